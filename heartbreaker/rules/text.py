@@ -1,0 +1,36 @@
+"""What people type, made safe to store: the same on every database and in every file."""
+
+import re
+import unicodedata
+
+from heartbreaker.rules.errors import Invalid
+
+MAX_NAME = 200
+MAX_LINE = 500
+MAX_PROSE = 20_000
+
+# Control characters other than white space, and halves of surrogate pairs.
+_UNSTORABLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff]")
+
+
+def one_line(text: str, field: str, *, most: int = MAX_NAME, required: bool = True) -> str:
+    """A name or a short remark, with its white space tidied."""
+    return _checked(" ".join(text.split()), field, most, required)
+
+
+def prose(text: str, field: str, *, most: int = MAX_PROSE, required: bool = False) -> str:
+    """Text of several lines, with its line endings made alike."""
+    return _checked(re.sub("\r\n?", "\n", text).strip(), field, most, required)
+
+
+def _checked(text: str, field: str, most: int, required: bool) -> str:
+    label = field.replace("_", " ")
+    if _UNSTORABLE.search(text):
+        raise Invalid("bad_text", f"The {label} holds a control character.", field=field)
+    text = unicodedata.normalize("NFC", text)
+    if required and not text:
+        raise Invalid("required", f"The {label} cannot be empty.", field=field)
+    if len(text) > most:
+        detail = f"The {label} has {len(text):,} characters; the limit is {most:,}."
+        raise Invalid("too_long", detail, field=field)
+    return text
