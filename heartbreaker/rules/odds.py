@@ -1,0 +1,40 @@
+"""Exact chances, as fractions. Outcomes are counted in whole numbers and divided once."""
+
+from fractions import Fraction
+from itertools import accumulate
+
+from heartbreaker.rules.dice import FACES, TARGET
+
+
+def chance_to_owe(at_least: int, *, stones: int, boxes: int, foe_target: int = TARGET) -> Fraction:
+    """The chance that `stones` cost this much Life or more, with up to `boxes` to draw on."""
+    if at_least <= 0:
+        return Fraction(1)
+    foe = _ways(stones, foe_target)
+    own_at_most = list(accumulate(_ways(boxes, TARGET)))
+    owing = sum(ways * own_at_most[min(lead, boxes)] for lead, ways in enumerate(foe[at_least:]))
+    return Fraction(owing, sum(foe) * own_at_most[boxes])
+
+
+def chance_to_get_level(short: int, *, boxes: int) -> Fraction:
+    """The chance that drawing on up to `boxes` brings the `short` successes that are missing."""
+    own = _ways(boxes, TARGET)
+    return Fraction(sum(own[max(short, 0) :]), sum(own))
+
+
+def percent(chance: Fraction) -> str:
+    """A chance for people to read. Only the certain is 100%, and only the impossible 0%."""
+    text = f"{float(chance):.1%}".replace(".0%", "%")
+    if chance.denominator == 1:
+        return text
+    return {"0%": "under 0.1%", "100%": "over 99.9%"}.get(text, text)
+
+
+def _ways(dice: int, target: int) -> list[int]:
+    """How many of all the ways the dice can fall give 0, 1, 2… successes."""
+    hits = sum(face >= target for face in FACES)
+    misses = len(FACES) - hits
+    ways = [misses**dice]
+    for successes in range(dice):
+        ways.append(ways[-1] * (dice - successes) * hits // ((successes + 1) * misses))
+    return ways
