@@ -1,0 +1,202 @@
+"""What each ruleset option means and may be set to.
+
+The options page, the API's schema and the log all read this table, so a new option is one field
+of `Ruleset` and one entry of `OPTIONS`.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from heartbreaker.rules.errors import Invalid
+from heartbreaker.rules.ruleset import SUGGESTED_BUDGET, Ruleset
+from heartbreaker.rules.sheet import Category
+
+MOST_BOXES = 999
+
+
+@dataclass(frozen=True)
+class Choice:
+    value: bool | int | str
+    label: str
+    effect: str
+
+
+@dataclass(frozen=True)
+class Option(ABC):
+    key: str
+    label: str
+    explanation: str
+    fixed_for: Literal["session", "story"]
+    """A change waits for the next of these: one that is under way keeps what it began with."""
+
+    @abstractmethod
+    def read(self, value: object, current: Ruleset) -> object:
+        """The value to store, or `Invalid`."""
+
+    @abstractmethod
+    def describe(self, ruleset: Ruleset) -> str:
+        """The option's value in a few words."""
+
+    def invalid(self, detail: str) -> Invalid:
+        return Invalid("bad_option", detail, rule="options", field=self.key)
+
+    def boxes(self, value: object, what: str, least: int) -> int:
+        # By type rather than by isinstance, since True would pass for 1.
+        if type(value) is not int or not least <= value <= MOST_BOXES:
+            raise self.invalid(f"{what} must be a whole number from {least} to {MOST_BOXES}.")
+        return value
+
+
+@dataclass(frozen=True)
+class OneOf(Option):
+    choices: tuple[Choice, ...]
+
+    def read(self, value: object, current: Ruleset) -> object:
+        if any(type(value) is type(c.value) and value == c.value for c in self.choices):
+            return value
+        allowed = ", ".join(str(choice.value).lower() for choice in self.choices)
+        raise self.invalid(f"The option {self.key} must be one of: {allowed}.")
+
+    def describe(self, ruleset: Ruleset) -> str:
+        return next(c.label for c in self.choices if c.value == getattr(ruleset, self.key))
+
+
+@dataclass(frozen=True)
+class Limit(Option):
+    """A number of boxes, or None for no limit."""
+
+    def read(self, value: object, current: Ruleset) -> int | None:
+        return None if value is None else self.boxes(value, self.label, least=0)
+
+    def describe(self, ruleset: Ruleset) -> str:
+        limit = getattr(ruleset, self.key)
+        return "No limit" if limit is None else f"At most {limit}"
+
+
+@dataclass(frozen=True)
+class Budget(Option):
+    """Boxes for each category. One that is left out keeps what it had."""
+
+    def read(self, value: object, current: Ruleset) -> dict[str, int]:
+        if not isinstance(value, Mapping):
+            raise self.invalid("The budget must give a number of boxes for each category.")
+        return current.budget | {key: self._category(key, boxes) for key, boxes in value.items()}
+
+    def describe(self, ruleset: Ruleset) -> str:
+        return ", ".join(f"{Category(key).label} {ruleset.budget[key]}" for key in SUGGESTED_BUDGET)
+
+    def _category(self, key: str, boxes: object) -> int:
+        if key not in SUGGESTED_BUDGET:
+            known = ", ".join(SUGGESTED_BUDGET)
+            raise self.invalid(f"The budget has no category {key!r}. It has: {known}.")
+        # No sheet could match a budget without Life.
+        least = 1 if key == Category.LIFE else 0
+        return self.boxes(boxes, f"The budget for {Category(key).label}", least)
+
+
+OPTIONS: tuple[Option, ...] = (
+    OneOf(
+        "dice",
+        "Dice",
+        "Who rolls the six-sided dice in a conflict.",
+        "session",
+        (
+            Choice("server", "Rolled for you", "One tap rolls, and everybody sees the result."),
+            Choice("typed", "Real dice", "Roll at the table and type in what came up."),
+        ),
+    ),
+    OneOf(
+        "foe_target",
+        "Opposition",
+        "Each stone that the GM spends is a die against a character. This is the face it needs.",
+        "story",
+        (
+            Choice(4, "Even", "A 4 or more succeeds, as it does for the players."),
+            Choice(3, "Grim", "A 3 or more succeeds: two dice in three."),
+            Choice(2, "Deadly", "A 2 or more succeeds: five dice in six."),
+        ),
+    ),
+    OneOf(
+        "ratings",
+        "Ratings",
+        "Ratings fill a player's hand each session with stones and dice to cast on rolls.",
+        "session",
+        (
+            Choice("all", "Good, Evil, Law and Chaos", "White and black stones, and special dice."),
+            Choice("good_evil", "Good and Evil", "White and black stones only."),
+            Choice("none", "No ratings", "Nobody meddles, and nobody takes Burden."),
+        ),
+    ),
+    OneOf(
+        "refresh",
+        "Refresh",
+        "When checked boxes become usable again. Life never refreshes: only Rewards heal it.",
+        "session",
+        (
+            Choice("story", "After each story", "A long story wears the characters down."),
+            Choice("session", "After each session too", "Gentler: every evening starts fresh."),
+        ),
+    ),
+    OneOf(
+        "treasure_in_plan",
+        "Treasure in the plan",
+        "Whether an item's traits add encounters and stones, as a character's own traits do.",
+        "story",
+        (
+            Choice(False, "Left out", "Items cost nothing in danger, so stories grow safer."),
+            Choice(True, "Counted", "The danger grows with the hoard."),
+        ),
+    ),
+    Limit(
+        "life_growth",
+        "Life growth",
+        "How many Life boxes a character may buy between stories. "
+        "Each Life box earns a Reward, so with no limit Life can double every story.",
+        "story",
+    ),
+    OneOf(
+        "strict_budget",
+        "Keeping to the budget",
+        "What happens to a new sheet that departs from the starting budget.",
+        "story",
+        (
+            Choice(False, "Advice", "It may play, and player and GM see how it differs."),
+            Choice(True, "Strict", "It must match before its first story."),
+        ),
+    ),
+    Budget(
+        "budget",
+        "Starting budget",
+        "How many boxes a new character has in each category. The game suggests 28 in all.",
+        "story",
+    ),
+)
+
+
+def change_options(current: Ruleset, changes: object) -> Ruleset:
+    """The ruleset with some options changed. `changes` is whatever somebody sent."""
+    if not isinstance(changes, Mapping):
+        detail = "The ruleset must name options and their values."
+        raise Invalid("bad_option", detail, rule="options", field="ruleset")
+    checked = {key: _option(key).read(value, current) for key, value in changes.items()}
+    return Ruleset.load(current.dump() | checked)
+
+
+def differences(before: Ruleset, after: Ruleset) -> list[str]:
+    """Each option that differs, with its new value: "Dice: Real dice"."""
+    return [
+        f"{option.label}: {option.describe(after)}"
+        for option in OPTIONS
+        if getattr(before, option.key) != getattr(after, option.key)
+    ]
+
+
+def _option(key: object) -> Option:
+    for option in OPTIONS:
+        if option.key == key:
+            return option
+    known = ", ".join(option.key for option in OPTIONS)
+    detail = f"There is no option {key!r}. The options are: {known}."
+    raise Invalid("unknown_option", detail, rule="options", field="ruleset")
