@@ -1,5 +1,6 @@
 """A character: a name and a list of boxed traits."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -39,6 +40,11 @@ class Trait:
     @property
     def unchecked(self) -> int:
         return self.boxes - self.checked
+
+    @property
+    def title(self) -> str:
+        """The name as a sheet shows it: "Patient (Strength)"."""
+        return f"{self.name} ({self.tag.title()})" if self.tag else self.name
 
 
 @dataclass(frozen=True)
@@ -80,3 +86,16 @@ class Sheet:
     def usable_boxes(self) -> int:
         """The unchecked boxes that can win a conflict, which Life never does."""
         return sum(trait.unchecked for trait in self.all_traits) - self.life.unchecked
+
+    def under(self, category: Category) -> tuple[Trait, ...]:
+        return tuple(trait for trait in self.traits if trait.category is category)
+
+
+def total_boxes(traits: Iterable[Trait]) -> int:
+    return sum(trait.boxes for trait in traits)
+
+
+def counted(number: int, noun: str) -> str:
+    """Such as "1 box", "2 boxes" or "3 stones"."""
+    ending = "es" if noun.endswith("x") else "s"
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}{ending}"

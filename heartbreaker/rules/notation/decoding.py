@@ -1,0 +1,40 @@
+"""From the bytes of a file to text, whichever editor saved it."""
+
+import codecs
+
+from heartbreaker.rules.errors import Invalid, TooLarge
+
+MAX_BYTES = 1_000_000
+
+# UTF-32 comes first, because its little-endian mark begins with that of UTF-16.
+_MARKED = {
+    (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE): "utf-32",
+    (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE): "utf-16",
+    (codecs.BOM_UTF8,): "utf-8-sig",
+}
+
+
+def decode(data: bytes) -> str:
+    refuse_too_large(len(data))
+    for encoding in _candidates(data):
+        try:
+            return data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    detail = "This is not text in UTF-8, UTF-16 or Windows-1252. Save it as plain text."
+    raise Invalid("not_text", detail, rule="notation")
+
+
+def refuse_too_large(size: int) -> None:
+    if size > MAX_BYTES:
+        raise TooLarge("too_large", "A file of sheets may be at most 1 MB.", rule="notation")
+
+
+def _candidates(data: bytes) -> tuple[str, ...]:
+    for marks, encoding in _MARKED.items():
+        if data.startswith(marks):
+            return (encoding,)
+    if 0 in data:
+        # UTF-16 without a mark: the zero is the high byte of each Latin letter.
+        return ("utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le",)
+    return ("utf-8", "cp1252")
