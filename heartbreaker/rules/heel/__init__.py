@@ -1,0 +1,1 @@
+"""Achilles' Heel: `table` is what all can see, `game` adds the secret, and `moves` change it."""
