@@ -5,8 +5,8 @@ import pytest
 from heartbreaker.rules.heel import moves, outlook, plain
 from heartbreaker.rules.heel.computer import COMPUTER
 from heartbreaker.rules.heel.game import Game, view
-from tests.bench.heel import hero_wins, play
 from tests.rules.heel_games import Stacked, after
+from tests.rules.heel_matches import hero_wins, play
 
 EASY, HARD = COMPUTER["easy"], COMPUTER["hard"]
 

@@ -1,6 +1,6 @@
 """The computer player. Each choice is a function of its seat's view, and of nothing else."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeVar
 from zlib import crc32
@@ -70,7 +70,7 @@ def _piles(view: View) -> dict[int, int]:
     return {episode.drawn[side]: tokens for side, tokens in enumerate(episode.stake)}
 
 
-def _best(view: View, worth: dict[Choice, tuple[float, float]]) -> Choice:
+def _best(view: View, worth: Mapping[Choice, tuple[float, float]]) -> Choice:
     most = max(worth.values())
     return _whim(view, [choice for choice in worth if worth[choice] == most])
 
