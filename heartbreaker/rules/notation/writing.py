@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import asdict
 
+from heartbreaker.rules.changes import spelled
 from heartbreaker.rules.notation.fields import TAGGED
 from heartbreaker.rules.notation.lines import parse_line
 from heartbreaker.rules.sheet import Category, Sheet, Trait
@@ -21,8 +21,7 @@ def write(sheet: Sheet) -> str:
             lines.append(f"{category.label}: {_traits(traits)}")
     lines += [f"Treasure ({_escaped(item.name)}): {_traits(item.traits)}" for item in sheet.items]
     if sheet.ratings:
-        points = (f"{name.title()} {value}" for name, value in asdict(sheet.ratings).items())
-        lines.append(f"Ratings: {', '.join(points)}")
+        lines.append(f"Ratings: {spelled(sheet.ratings)}")
     if sheet.rewards:
         lines.append(f"Rewards: {sheet.rewards}")
     return "\n".join(lines) + "\n"

@@ -1,0 +1,85 @@
+"""`heartbreaker plan`: a story's plan from files of sheets, with no database."""
+
+import json
+from collections.abc import Iterator
+from typing import Any, BinaryIO
+
+import click
+
+from heartbreaker.rules import notation, planner
+from heartbreaker.rules.budget import budget_warnings
+from heartbreaker.rules.errors import Problem
+from heartbreaker.rules.notation import Reading
+from heartbreaker.rules.ruleset import Ruleset
+from heartbreaker.rules.sheet import counted
+
+
+@click.command()
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.File("rb"))
+@click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a table.")
+@click.option("--treasure-in-plan", is_flag=True, help="Count the traits of Treasure too.")
+def plan(files: tuple[BinaryIO, ...], as_json: bool, treasure_in_plan: bool) -> None:
+    """Plan a story from character sheets. A FILE of - is standard input."""
+    party = [reading for file in files for reading in _read(file)]
+    ruleset = Ruleset(treasure_in_plan=treasure_in_plan)
+    if as_json:
+        click.echo(json.dumps(_data(party, ruleset), indent=2))
+    else:
+        click.echo("\n".join(_table(party, ruleset)))
+
+
+def _read(file: BinaryIO) -> list[Reading]:
+    name = getattr(file, "name", "<stdin>")
+    try:
+        return notation.read(notation.decode(file.read(notation.MAX_BYTES + 1)))
+    except (Problem, OSError) as problem:
+        raise click.ClickException(f"{click.format_filename(name)}: {problem}") from problem
+
+
+def _warnings(reading: Reading, ruleset: Ruleset) -> list[str]:
+    return [*reading.warnings, *budget_warnings(reading.sheet, ruleset)]
+
+
+def _data(party: list[Reading], ruleset: Ruleset) -> dict[str, Any]:
+    return {
+        "pool": sum(planner.stones(each.sheet, ruleset) for each in party),
+        "characters": [
+            {
+                "name": each.sheet.name,
+                "stones": planner.stones(each.sheet, ruleset),
+                "cap": planner.cap(each.sheet),
+                "warnings": _warnings(each, ruleset),
+            }
+            for each in party
+        ],
+        "encounters": [
+            {
+                "character": each.sheet.name,
+                "category": trait.category,
+                "trait": trait.name,
+                "boxes": trait.boxes,
+            }
+            for each in party
+            for trait in planner.required_encounters(each.sheet, ruleset)
+        ],
+    }
+
+
+def _table(party: list[Reading], ruleset: Ruleset) -> Iterator[str]:
+    pool: list[int] = []
+    for each in party:
+        traits = planner.required_encounters(each.sheet, ruleset)
+        boxes = [trait.boxes for trait in traits]
+        pool += boxes
+        yield click.style(each.sheet.name, bold=True)
+        for trait in traits:
+            yield f"  {counted(trait.boxes, 'box'):>9}  {trait.category.label:<17}  {trait.title}"
+        yield f"  {_summary(boxes)}, cap {planner.cap(each.sheet)}"
+        yield from (f"  Warning: {warning}" for warning in _warnings(each, ruleset))
+        yield ""
+    yield click.style(f"The story: {_summary(pool)}", bold=True)
+
+
+def _summary(boxes: list[int]) -> str:
+    stones = f"{counted(sum(boxes), 'stone')} ({planner.arithmetic(boxes)})"
+    return f"{counted(len(boxes), 'encounter')}, {stones}"

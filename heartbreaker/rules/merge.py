@@ -1,0 +1,79 @@
+"""Two people edit one sheet: changes to different parts are both kept, and a clash is named."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any, TypeVar
+
+from heartbreaker.rules.sheet import Item, Ratings, Sheet, Trait
+
+Value = TypeVar("Value")
+Part = TypeVar("Part", Trait, Item)
+
+
+@dataclass
+class Merge:
+    """`base` is what the editor started from, `mine` their edit, `theirs` what is saved now.
+
+    Where the two clash the result holds the editor's value, so that nothing they typed is lost.
+    """
+
+    clashes: list[str] = field(default_factory=list)
+
+    def sheet(self, base: Sheet, mine: Sheet, theirs: Sheet) -> Sheet:
+        return Sheet(
+            name=self.value("The name", base.name, mine.name, theirs.name),
+            traits=self._parts(base.traits, mine.traits, theirs.traits),
+            items=self._parts(base.items, mine.items, theirs.items),
+            ratings=self._ratings(base.ratings, mine.ratings, theirs.ratings),
+            rewards=self.value("Rewards", base.rewards, mine.rewards, theirs.rewards),
+        )
+
+    def value(self, label: str, base: Value, mine: Value, theirs: Value) -> Value:
+        if mine == base:
+            return theirs
+        if theirs not in (base, mine):
+            self.clashes.append(f"{label}: you wrote “{mine}”, but it is now “{theirs}”.")
+        return mine
+
+    def _ratings(
+        self, base: Ratings | None, mine: Ratings | None, theirs: Ratings | None
+    ) -> Ratings | None:
+        if base and mine and theirs:
+            return Ratings(**self._fields("Ratings", base, mine, theirs, asdict(base)))
+        return self.value("Ratings", base, mine, theirs)
+
+    def _parts(
+        self, base: tuple[Part, ...], mine: tuple[Part, ...], theirs: tuple[Part, ...]
+    ) -> tuple[Part, ...]:
+        """Parts are matched by id; one without an id is the editor's addition."""
+        was, kept, now = ({part.id: part for part in parts} for parts in (base, mine, theirs))
+        merged = [
+            self._part(was[part.id], kept.get(part.id), part) if part.id in was else part
+            for part in theirs
+        ]
+        for part in mine:
+            if part.id not in was:
+                merged.append(replace(part, id=None))
+            elif part.id not in now and part != was[part.id]:
+                self.clashes.append(f"{part.name}: you changed it, but it has been removed.")
+                merged.append(replace(part, id=None))
+        return tuple(part for part in merged if part)
+
+    def _part(self, base: Part, mine: Part | None, theirs: Part) -> Part | None:
+        if mine is None:
+            if theirs != base:
+                self.clashes.append(f"{base.name}: you removed it, but it has been changed.")
+            return None
+        if isinstance(base, Item):
+            name = self.value(f"{base.name}, name", base.name, mine.name, theirs.name)
+            return Item(name, self._parts(base.traits, mine.traits, theirs.traits), base.id)
+        names = ("category", "name", "boxes", "checked", "tag")
+        return replace(base, **self._fields(base.name, base, mine, theirs, names))
+
+    def _fields(
+        self, label: str, base: object, mine: object, theirs: object, names: Iterable[str]
+    ) -> dict[str, Any]:
+        return {
+            name: self.value(f"{label}, {name}", *(getattr(v, name) for v in (base, mine, theirs)))
+            for name in names
+        }
