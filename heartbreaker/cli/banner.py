@@ -1,0 +1,61 @@
+"""What a starting server prints: where it is, and the links that let the first people in."""
+
+import io
+from contextlib import suppress
+
+import click
+import segno
+
+from heartbreaker import data
+from heartbreaker.server.address import Addresses
+
+
+def show(addresses: Addresses, *, lan: bool, demo: bool) -> None:
+    from django.conf import settings
+
+    from heartbreaker.accounts.operator import owner_link
+
+    here = settings.PUBLIC_URL or addresses.local
+    click.echo(f"\nHeartbreaker is at {click.style(here, bold=True)}")
+    click.echo(f"Its data is in {data.folder()}. Ctrl-C stops it.")
+    if not settings.PUBLIC_URL:
+        show_lan(addresses, asked=lan)
+    if demo:
+        _show_demo(settings.PUBLIC_URL or settings.LAN_URL or here)
+    if path := owner_link():
+        click.echo("\nOpen this link to become the server's owner. It works once:")
+        click.secho(f"  {here}{path}", bold=True)
+    click.echo()
+
+
+def show_lan(addresses: Addresses, *, asked: bool) -> None:
+    if not addresses.lan:
+        click.echo(
+            "No local network was found, so only this machine can reach it."
+            if asked
+            else "Only this machine can reach it. Add --lan to let phones on your Wi-Fi in."
+        )
+        return
+    best, *others = addresses.lan
+    click.echo(f"\nOn this network it is at {click.style(best, bold=True)}\n")
+    _show_qr(best)
+    if others:
+        click.echo(f"If a phone cannot open that, try {' or '.join(others)}.")
+        click.echo("--host ADDRESS makes invitations carry the one that works.")
+
+
+def _show_qr(url: str) -> None:
+    drawing = io.StringIO()
+    segno.make_qr(url).terminal(drawing, compact=True, border=2)
+    # The blocks are the light squares, so the colours are fixed for light terminals' sake.
+    with suppress(UnicodeEncodeError):
+        for line in drawing.getvalue().splitlines():
+            click.echo("  " + click.style(line, fg="bright_white", bg="black"))
+
+
+def _show_demo(origin: str) -> None:
+    from campaigns import demo
+
+    click.echo("\nThe demo campaign:")
+    for label, path in demo.install().items():
+        click.echo(f"  {label}: {origin}{path}")

@@ -1,0 +1,40 @@
+import os
+from contextlib import closing
+
+import click
+
+from heartbreaker.cli import banner
+from heartbreaker.cli.setup import load_django
+from heartbreaker.server import address
+from heartbreaker.server.errors import ServerError
+
+
+@click.command()
+@click.option("--host", help="The address to listen on.  [default: 127.0.0.1]")
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
+@click.option("--lan", is_flag=True, help="Serve the local network, and print a QR code.")
+@click.option("--demo", is_flag=True, help="Add a demo campaign, and print links into it.")
+@click.option(
+    "--workers",
+    type=click.IntRange(1, 64),
+    default=1,
+    help="How many processes. More than one needs PostgreSQL.",
+)
+def serve(host: str | None, port: int, lan: bool, demo: bool, workers: int) -> None:
+    """Prepare the data folder, migrate and serve."""
+    host = host or (address.EVERY_INTERFACE if lan else "127.0.0.1")
+    with closing(address.listen(host, port)) as listener:
+        addresses = address.reachable_at(*listener.getsockname()[:2])
+        if addresses.lan:
+            os.environ["HEARTBREAKER_LAN_URL"] = addresses.lan[0]
+        load_django()
+        from heartbreaker.backup.upgrade import upgrade
+        from heartbreaker.server import jobs, locks, run
+
+        if workers > 1 and not locks.on_postgres():
+            raise ServerError("--workers needs PostgreSQL. Set DATABASE_URL, or leave it out.")
+        with locks.serving():
+            upgrade()
+            banner.show(addresses, lan=lan, demo=demo)
+            jobs.start()
+            run.run(listener, workers=workers)

@@ -1,0 +1,2 @@
+class ServerError(Exception):
+    """Something that whoever runs the server can mend. The message is one line that says how."""

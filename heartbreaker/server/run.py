@@ -1,0 +1,57 @@
+"""Runs the ASGI application under uvicorn, in this process or in several."""
+
+import socket
+import sys
+from contextlib import suppress
+from typing import Any
+
+import uvicorn
+from uvicorn.supervisors import Multiprocess
+
+from heartbreaker.server.protocol import LimitedProtocol
+
+OPEN_FILES = (65_536, 10_240)  # macOS allows only the second.
+
+
+def configure(application: Any, *, workers: int = 1) -> uvicorn.Config:
+    return uvicorn.Config(
+        application,
+        workers=workers,
+        http=LimitedProtocol,
+        lifespan="off",
+        # Deflate keeps a compressor for each socket, and clients only listen.
+        ws_per_message_deflate=False,
+        ws_max_size=16 * 1024,
+        # Longer than a proxy keeps an idle connection, so that it never reuses one we have closed.
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=1,
+        timeout_worker_healthcheck=30,
+        log_config=None,
+        access_log=False,
+        server_header=False,
+    )
+
+
+def run(listener: socket.socket, *, workers: int) -> None:
+    """Returns after Ctrl-C."""
+    raise_open_files_limit()
+    config = configure("heartbreaker.asgi:application", workers=workers)
+    with suppress(KeyboardInterrupt):
+        if workers == 1:
+            uvicorn.Server(config).run([listener])
+        else:
+            Multiprocess(config, [listener]).run()
+
+
+def raise_open_files_limit() -> None:
+    """Every listener is an open file, and the usual limit is 1,024 or even 256."""
+    if sys.platform == "win32":
+        return
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in OPEN_FILES:
+        allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, allowed), hard))
+            return
