@@ -1,0 +1,69 @@
+# Every target installs what it needs into .venv. Only Python 3.11+ and make are assumed.
+PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.11 python; do \
+	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
+	&& echo $$name && break; done)
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements.lock
+PYTEST := $(BIN)/python -m pytest -q -n auto --maxprocesses 4 --dist loadfile
+
+.PHONY: run test lint test-sqlite test-postgres test-install faults bench simulate \
+	mutants screenshots lock
+.NOTPARALLEL:
+
+run: $(VENV)/installed
+	@$(BIN)/heartbreaker $(ARGS)
+
+test: lint test-install test-postgres test-sqlite
+	@$(BIN)/python -m tests.programs
+
+lint: $(VENV)/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/heartbreaker --data $(VENV)/data manage makemigrations --check --dry-run
+
+test-sqlite: $(VENV)/installed-dev
+	$(PYTEST) -m "not install" $(ARGS)
+
+test-postgres: $(VENV)/installed-dev
+	$(BIN)/python -m tests.postgres $(PYTEST) tests/commands tests/api $(ARGS)
+
+test-install: $(VENV)/installed-dev
+	$(BIN)/python -m pytest -q -m install tests/ops/test_install.py
+
+faults: $(VENV)/installed-dev
+	FAULTS=full $(BIN)/python -m pytest -v -s tests/ops/faults $(ARGS)
+
+bench: $(VENV)/installed-dev
+	$(BIN)/python -m tests.bench $(ARGS)
+
+simulate: $(VENV)/installed-dev
+	$(BIN)/python -m tests.bench.heel $(ARGS)
+
+mutants: $(VENV)/installed-dev
+	$(INSTALL) -e '.[mutants]'
+	$(BIN)/python -m tests.mutants $(ARGS)
+
+screenshots: $(VENV)/installed-dev
+	$(BIN)/python -m tests.screenshots $(ARGS)
+
+# Needs uv. Keeps the versions already pinned; ARGS=--upgrade moves them on.
+lock:
+	uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-header \
+		--no-annotate pyproject.toml -o requirements.lock $(ARGS)
+
+$(BIN)/pip:
+	@test -n "$(PYTHON)" || { echo "Heartbreaker needs Python 3.11 or newer." >&2; exit 1; }
+	@$(PYTHON) -m venv $(VENV)
+
+$(VENV)/installed: pyproject.toml requirements.lock | $(BIN)/pip
+	@echo "Installing Heartbreaker into $(VENV). This takes a minute, once."
+	@$(INSTALL) -e .
+	@touch $@
+
+$(VENV)/installed-dev: pyproject.toml requirements.lock | $(BIN)/pip
+	@echo "Installing Heartbreaker and its test tools into $(VENV)."
+	@$(INSTALL) -e '.[dev]'
+	@touch $@ $(VENV)/installed
