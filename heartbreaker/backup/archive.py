@@ -11,11 +11,12 @@ from datetime import UTC, datetime
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
+from heartbreaker.data import DATABASE, SECRET_KEY
 from heartbreaker.server.errors import ServerError
 
 FORMAT = "heartbreaker-backup"
 VERSION = 1
-MANIFEST, SECRET_KEY, DATABASE = "manifest.json", "secret-key", "heartbreaker.sqlite3"
+MANIFEST = "manifest.json"
 PARTIAL = ".partial-"
 TEXT_BYTES = 64 * 1024
 

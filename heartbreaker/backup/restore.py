@@ -25,7 +25,7 @@ def restore(path: Path) -> Path | None:
         if os.environ.get("HEARTBREAKER_SECRET_KEY", secret_key) != secret_key:
             raise ServerError(
                 "HEARTBREAKER_SECRET_KEY differs from the backup's key. Unset it and restore; "
-                f"the backup's key is then in {data.folder() / archive.SECRET_KEY}."
+                f"the backup's key is then in {data.folder() / data.SECRET_KEY}."
             )
         _bring_up_to_date(database, str(path))
         kept = _keep_what_is_there() if has_data() else None
@@ -66,7 +66,7 @@ def _keep_what_is_there() -> Path:
     kept = shelf.new_path(shelf.Reason.BEFORE_RESTORE).with_suffix("")
     kept.mkdir()
     for path in data.folder().iterdir():
-        if path.name.startswith((archive.DATABASE, archive.SECRET_KEY)):
+        if path.name.startswith((data.DATABASE, data.SECRET_KEY)):
             shutil.copy2(path, kept)
     return kept
 

@@ -34,14 +34,14 @@ def has_data() -> bool:
 
 
 def sqlite_file() -> Path:
-    return data.folder() / archive.DATABASE
+    return data.folder() / data.DATABASE
 
 
 @contextmanager
 def scratch_file() -> Iterator[Path]:
     """In the data folder, which is private, and from where a rename can put it in place."""
     with TemporaryDirectory(dir=data.folder(), prefix=archive.PARTIAL) as folder:
-        yield Path(folder) / archive.DATABASE
+        yield Path(folder) / data.DATABASE
 
 
 def copy_sqlite(source: Path, target: Path) -> None:
@@ -64,7 +64,7 @@ def _copy_postgres(target: Path) -> None:
 def _check_target(path: Path) -> None:
     if not path.parent.is_dir():
         raise ServerError(f"There is no folder {path.parent} to save the backup in.")
-    ours = path.name.startswith((archive.DATABASE, archive.SECRET_KEY))
+    ours = path.name.startswith((data.DATABASE, data.SECRET_KEY))
     if ours and path.parent.samefile(data.folder()):
         raise ServerError(f"{path} is the server's own data. Give the backup another name.")
     if path.exists() and not path.is_file():

@@ -1,9 +1,11 @@
 """Where the server listens, and the address by which others on the network can reach it."""
 
 import errno
+import re
 import socket
 from ipaddress import IPv4Address, IPv4Network, ip_address
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 import ifaddr
 
@@ -14,6 +16,9 @@ EVERY_INTERFACE = "0.0.0.0"
 HOME_NETWORKS = [IPv4Network(net) for net in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
 # Containers, virtual machines and VPNs have addresses that a phone on the Wi-Fi cannot reach.
 VIRTUAL = ("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "zt")
+
+ORIGIN = re.compile(r"(https?)://([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d{1,5})?/?")
+USUAL_PORTS = {"http": ":80", "https": ":443"}
 
 
 class Addresses(NamedTuple):
@@ -52,6 +57,23 @@ def lan_addresses() -> list[str]:
         if not (address.is_loopback or address.is_link_local)
     ]
     return [address for _, _, address in sorted(ranked)]
+
+
+def origin(url: str) -> str:
+    """The public address as a browser would write it in an Origin header."""
+    if not url:
+        return ""
+    if not (match := ORIGIN.fullmatch(url.strip().lower())):
+        raise ServerError("HEARTBREAKER_URL should look like https://example.org, with no path.")
+    scheme, host, port = match.groups("")
+    return f"{scheme}://{host}{'' if port == USUAL_PORTS[scheme] else port}"
+
+
+def allowed_hosts(public_url: str) -> list[str]:
+    """A laptop goes by whatever names its network gives it."""
+    if not (host := urlsplit(public_url).hostname):
+        return ["*"]
+    return [f"[{host}]" if ":" in host else host, "localhost", "127.0.0.1", "[::1]"]
 
 
 def _url(host: str, port: int) -> str:

@@ -1,0 +1,33 @@
+"""Answers for when the application cannot give its own. None of them touches the database."""
+
+import sys
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+
+from heartbreaker.server.outages import is_outage
+
+UNAVAILABLE = (
+    "The server cannot reach its database, or its disk is full. "
+    "Everything it has confirmed is safe. Try again in a moment."
+)
+BROKEN = "Something went wrong on the server. Its log has the details."
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Django's handler500, which it calls while handling the exception."""
+    if not is_outage(sys.exception()):
+        return answer(request, 500, "server_error", BROKEN, page="500.html")
+    response = answer(request, 503, "unavailable", UNAVAILABLE, page="503.html")
+    response["Retry-After"] = "5"
+    return response
+
+
+def answer(
+    request: HttpRequest, status: int, code: str, detail: str, *, page: str = "refused.html"
+) -> HttpResponse:
+    problem = {"code": code, "detail": detail}
+    if request.path.startswith("/api/"):
+        return JsonResponse(problem, status=status)
+    template = "components/refusal.html" if "HX-Request" in request.headers else page
+    return HttpResponse(render_to_string(template, {"problem": problem}), status=status)
