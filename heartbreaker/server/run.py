@@ -1,13 +1,19 @@
 """Runs the ASGI application under uvicorn, in this process or in several."""
 
+import gc
+import multiprocessing
+import signal
 import socket
 import sys
+import threading
 from contextlib import suppress
+from multiprocessing.process import BaseProcess
 from typing import Any
 
 import uvicorn
 from uvicorn.supervisors import Multiprocess
 
+from heartbreaker.server.messages import Application
 from heartbreaker.server.protocol import LimitedProtocol
 
 OPEN_FILES = (65_536, 10_240)  # macOS allows only the second.
@@ -16,6 +22,7 @@ OPEN_FILES = (65_536, 10_240)  # macOS allows only the second.
 def configure(application: Any, *, workers: int = 1) -> uvicorn.Config:
     return uvicorn.Config(
         application,
+        factory=isinstance(application, str),
         workers=workers,
         http=LimitedProtocol,
         lifespan="off",
@@ -35,12 +42,29 @@ def configure(application: Any, *, workers: int = 1) -> uvicorn.Config:
 def run(listener: socket.socket, *, workers: int) -> None:
     """Returns after Ctrl-C."""
     raise_open_files_limit()
-    config = configure("heartbreaker.asgi:application", workers=workers)
+    config = configure("heartbreaker.server.run:load", workers=workers)
     with suppress(KeyboardInterrupt):
         if workers == 1:
             uvicorn.Server(config).run([listener])
         else:
             Multiprocess(config, [listener]).run()
+
+
+def load() -> Application:
+    """Runs in each worker."""
+    from heartbreaker.asgi import application
+
+    if parent := multiprocessing.parent_process():
+        threading.Thread(target=_end_with, args=[parent], daemon=True).start()
+    # What is loaded by now lives for good, and the collector need not look at it again.
+    gc.freeze()
+    return application
+
+
+def _end_with(parent: BaseProcess) -> None:
+    """A worker that outlived a killed parent would keep the port from its successor."""
+    parent.join()
+    signal.raise_signal(signal.SIGTERM)
 
 
 def raise_open_files_limit() -> None:
