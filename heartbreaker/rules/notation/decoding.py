@@ -12,6 +12,8 @@ _MARKED = {
     (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE): "utf-16",
     (codecs.BOM_UTF8,): "utf-8-sig",
 }
+# UTF-16 without a mark has a zero in every Latin letter. A few zeros are damage instead.
+_ZEROS_IN_UTF_16 = 0.05
 
 
 def decode(data: bytes) -> str:
@@ -34,7 +36,6 @@ def _candidates(data: bytes) -> tuple[str, ...]:
     for marks, encoding in _MARKED.items():
         if data.startswith(marks):
             return (encoding,)
-    if 0 in data:
-        # UTF-16 without a mark: the zero is the high byte of each Latin letter.
+    if data.count(0) > len(data) * _ZEROS_IN_UTF_16:
         return ("utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le",)
     return ("utf-8", "cp1252")
