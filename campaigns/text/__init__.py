@@ -1,0 +1,1 @@
+"""Text and pictures that people bring, made safe to keep and show. No Django, no database."""

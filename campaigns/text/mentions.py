@@ -1,0 +1,61 @@
+"""Finding `@Name` in a text.
+
+A text is stored as it was typed. What each name meant at the time is stored beside it, so a
+mention outlives a rename, and to a reader who may not see its target it is only text.
+"""
+
+import unicodedata
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+Target = TypeVar("Target")
+
+
+@dataclass(frozen=True)
+class Found(Generic[Target]):
+    start: int
+    end: int
+    label: str
+    target: Target
+
+
+class Names(Generic[Target]):
+    """What can be mentioned. Case is ignored, and the longest name that fits is the one meant."""
+
+    def __init__(self, targets: Mapping[str, Target]) -> None:
+        self._targets = {name.lower(): target for name, target in targets.items()}
+        self._lengths = sorted({len(name) for name in targets}, reverse=True)
+
+    def at(self, text: str, start: int) -> Found[Target] | None:
+        if text[start] != "@" or _inside_a_word(text[start - 1 : start]):
+            return None
+        for length in self._lengths:
+            end = start + 1 + length
+            label = text[start + 1 : end]
+            if end <= len(text) and label.lower() in self._targets and _ends_at(text, end):
+                return Found(start, end, label, self._targets[label.lower()])
+        return None
+
+    def find(self, text: str) -> Iterator[Found[Target]]:
+        start = text.find("@")
+        while start >= 0:
+            if found := self.at(text, start):
+                yield found
+            start = text.find("@", found.end if found else start + 1)
+
+    def replace(self, text: str, wording: Callable[[Target], str]) -> str:
+        parts, done = [], 0
+        for found in self.find(text):
+            parts += [text[done : found.start], wording(found.target)]
+            done = found.end
+        return "".join(parts) + text[done:]
+
+
+def _ends_at(text: str, end: int) -> bool:
+    return not (_inside_a_word(text[end - 1]) and _inside_a_word(text[end : end + 1]))
+
+
+def _inside_a_word(letter: str) -> bool:
+    """Wide scripts put no spaces between words, so there a name may end anywhere."""
+    return letter.isalnum() and unicodedata.east_asian_width(letter) != "W"

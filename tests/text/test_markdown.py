@@ -1,0 +1,63 @@
+import pytest
+
+from campaigns.text.markdown import Link, escape, plain, render
+from campaigns.text.mentions import Names
+
+AWKWARD = "D&D / Achilles’ <b>"
+NAMES = Names({name: name for name in ("Tam", "Tam, Warden of the Ford", "龍", "---", AWKWARD)})
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("@tam's boat", ["Tam"]),
+        ("@Tam, Warden of the Ford and @Tam, too", ["Tam, Warden of the Ford", "Tam"]),
+        ("@Tamsin, mail@Tam, @", []),
+        ("赤い@龍が来た", ["龍"]),
+        (f"(@{AWKWARD}) @---x", [AWKWARD, "---"]),
+    ],
+)
+def test_a_mention_is_the_longest_whole_name(text, meant):
+    assert [found.target for found in NAMES.find(text)] == meant
+
+
+def test_mentions_are_replaced_and_the_rest_is_left():
+    assert (
+        NAMES.replace("@tam met @Bob and @龍.", "[[{}]]".format) == "[[Tam]] met @Bob and [[龍]]."
+    )
+
+
+def test_a_mention_shows_the_name_of_today_as_text():
+    html = render("*@Old \\* name* `@Old`", Names({"Old": Link(AWKWARD, "/e/1/")}))
+    assert 'href="/e/1/" class="mention"' in html
+    assert ">D&amp;D / Achilles’ &lt;b&gt;</a>" in html
+    assert "<code>@Old</code>" in html
+
+
+def test_a_mention_inside_a_link_is_left_alone():
+    assert render("[see @Tam](/x)", Names({"Tam": Link("Tam", "/t")})).count("<a ") == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "absent"),
+    [
+        ("<script>alert(1)</script>", "<script"),
+        ("<img src=x onerror=alert(1)>", "<img"),
+        ("![a](/a.png)", "<img"),
+        ("[a](javascript:alert(1))", "href"),
+        ("[a](data:image/png;base64,AAAA)", "href"),
+        ("| a |\n|--:|\n| b |", "style"),
+    ],
+)
+def test_nothing_runs_loads_or_styles(text, absent):
+    assert absent not in render(text)
+
+
+def test_headings_carry_on_from_the_page():
+    html = render("### a\n###### b\n# c", top_heading=3)
+    assert html.split() == ["<h3>a</h3>", "<h4>b</h4>", "<h3>c</h3>"]
+
+
+@pytest.mark.parametrize("name", [AWKWARD, "---", "# *a* [b](c)", "1. x", "a &amp; \\b", "+ `c`"])
+def test_escaped_text_reads_back(name):
+    assert plain(escape(name)) == name
