@@ -1,0 +1,38 @@
+// Small behaviours that markup asks for by a data attribute.
+import { say } from "./toasts.js";
+
+const CLICKS = {
+  "[data-open]": ({ dataset }) => document.getElementById(dataset.open).showModal(),
+  "[data-close]": (button) => button.closest("dialog").close(),
+  "[data-print]": () => print(),
+  "[data-back]": () => history.back(),
+  "[data-copy]": copy,
+};
+
+// The clipboard API is missing over plain HTTP, where copying a selection still works.
+function copy(button) {
+  const source = document.getElementById(button.dataset.copy) ?? button.previousElementSibling;
+  if (source.select) source.select();
+  else getSelection().selectAllChildren(source);
+  if (document.execCommand("copy")) say("Copied.", "success");
+  else say("It is selected: copy it with your keyboard or menu.", "info");
+}
+
+document.addEventListener("click", ({ target }) => {
+  for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(target);
+  for (const [selector, handle] of Object.entries(CLICKS)) {
+    const control = target.closest(selector);
+    if (control) handle(control);
+  }
+});
+
+document.addEventListener("keydown", ({ key }) => {
+  const menu = key === "Escape" && document.querySelector(".menu[open]");
+  if (!menu) return;
+  menu.open = false;
+  menu.querySelector("summary").focus();
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (target.closest("[data-submit-on-change]")) target.form.requestSubmit();
+});

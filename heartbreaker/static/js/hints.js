@@ -1,0 +1,28 @@
+// Explains one of the game's words when it is pointed at or tapped.
+import { element } from "./toasts.js";
+
+const MARGIN = 8;
+const hint = element("div", { className: "hint" });
+hint.setAttribute("aria-hidden", "true"); // A screen reader hears the term's own description.
+
+function explain({ target }) {
+  if (target === hint) return;
+  const term = target.closest(".term");
+  if (!term) return hint.remove();
+  hint.textContent = term.getAttribute("aria-description");
+  (term.closest("dialog") ?? document.body).append(hint);
+  place(term.getBoundingClientRect());
+}
+
+function place({ left, top, bottom }) {
+  const rightmost = document.documentElement.clientWidth - hint.offsetWidth - MARGIN;
+  const fitsBelow = bottom + hint.offsetHeight + MARGIN < innerHeight;
+  hint.style.left = `${Math.max(MARGIN, Math.min(left, rightmost))}px`;
+  hint.style.top = `${fitsBelow ? bottom : top - hint.offsetHeight}px`;
+}
+
+document.addEventListener("click", explain);
+document.addEventListener("mouseover", explain);
+document.addEventListener("focusout", () => hint.remove());
+document.addEventListener("keydown", ({ key }) => key === "Escape" && hint.remove());
+addEventListener("scroll", () => hint.remove(), { passive: true });

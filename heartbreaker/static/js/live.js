@@ -1,0 +1,82 @@
+// Listens for other people's acts, and finds its own way back after sleep, outage or restart.
+import { refresh, seq } from "./refresh.js";
+import { announce } from "./toasts.js";
+
+const REMOVED = 4403;
+const SILENCE = 60000; // The server speaks at least every 25 seconds.
+const HANDSHAKE = 8000;
+const LONGEST_WAIT = 5000;
+const path = document.getElementById("page").dataset.live;
+
+let socket, timer;
+let failures = 0;
+let heard = seq();
+
+function setOnline(online) {
+  document.documentElement.dataset.connection = online ? "live" : "offline";
+  document.getElementById("offline").hidden = online;
+}
+
+function after(delay, next) {
+  clearTimeout(timer);
+  timer = setTimeout(next, delay);
+}
+
+function hangUp() {
+  clearTimeout(timer);
+  if (!socket) return;
+  socket.onmessage = socket.onclose = null;
+  socket.close();
+  socket = null;
+}
+
+function connect() {
+  hangUp();
+  const url = new URL(path, location.href.replace(/^http/, "ws"));
+  url.searchParams.set("after", heard);
+  socket = new WebSocket(url);
+  socket.onmessage = ({ data }) => receive(JSON.parse(data));
+  socket.onclose = ({ code }) => (code === REMOVED ? shutOut() : retry());
+  after(HANDSHAKE, retry);
+}
+
+async function receive(message) {
+  const from = socket;
+  after(SILENCE, retry);
+  for (const event of message.events) if (event.seq > heard && event.text) announce(event.text);
+  // A server restored from a backup is behind the page, which must then go back with it.
+  const upTo = message.seq < heard ? Infinity : message.seq;
+  heard = message.seq;
+  const current = await refresh({ upTo });
+  if (socket !== from) return;
+  if (!current) return retry();
+  failures = 0;
+  setOnline(true);
+}
+
+function retry() {
+  hangUp();
+  if (failures > 0) setOnline(false);
+  // A refused handshake looks like an outage. The page itself tells which it is.
+  if (failures % 4 === 3) refresh();
+  const wait = Math.min(250 * 2 ** failures++, LONGEST_WAIT);
+  after(wait * (0.5 + Math.random() / 2), connect);
+}
+
+function shutOut() {
+  failures = Math.max(failures, 4);
+  refresh().then(retry);
+}
+
+if (path) {
+  connect();
+  addEventListener("online", connect);
+  addEventListener("offline", () => {
+    setOnline(false);
+    retry();
+  });
+  addEventListener("pagehide", hangUp);
+  addEventListener("pageshow", ({ persisted }) => persisted && connect());
+  // A phone that slept may hold a socket that is dead and does not know it.
+  document.addEventListener("visibilitychange", () => document.hidden || connect());
+}

@@ -1,0 +1,105 @@
+// Turns part of the page into its newer self, keeping what belongs to the reader:
+// focus, half-typed text, open disclosures and dialogs, and a refusal not yet answered.
+import { isDirty, isTouched, rescue, touchedFields } from "./typing.js";
+
+let formsNamed = 0;
+
+export function morph(old, fresh) {
+  const focusPath = ancestors(document.activeElement);
+  const typed = touchedFields(old);
+  pairFormsInUse(old, fresh);
+  Idiomorph.morph(old, fresh, {
+    callbacks: {
+      beforeNodeMorphed: (node, next) => !(node instanceof Element && isReaders(node, next)),
+      beforeNodeRemoved: (node) => !isRefusal(node),
+      beforeAttributeUpdated: mayUpdate,
+      afterNodeAdded: (node) => animate(node, "arrived"),
+    },
+  });
+  htmx.process(old);
+  keepDialogsModal(old);
+  keepFocusNear(focusPath);
+  rescue(typed);
+}
+
+const isRefusal = (node) => node instanceof Element && node.matches("[data-shown]");
+
+function isReaders(node, next) {
+  if (node.hasAttribute("data-keep") && next.hasAttribute("data-keep")) return true;
+  if (isTouched(node)) return node.name === next.name && node.disabled === next.disabled;
+  return holdsWhatWasSeen(node) && node.name === next.name;
+}
+
+// A hidden field says which version the typing started from, until a clash has been shown.
+function holdsWhatWasSeen({ type, form, name }) {
+  if (type !== "hidden" || !form || name === "csrfmiddlewaretoken") return false;
+  return isDirty(form) && !form.querySelector("[data-shown]");
+}
+
+function mayUpdate(name, node) {
+  if (name === "class" && node.matches(".box, .stone, .die")) noteChange(node);
+  return name !== "open" && !(name === "tabindex" && node === document.activeElement);
+}
+
+function noteChange(piece) {
+  const looks = () => piece.getAttribute("class").replace(/ (changed|arrived)/g, "");
+  const before = looks();
+  queueMicrotask(() => {
+    if (looks() !== before) animate(piece, piece.matches(".die") ? "arrived" : "changed");
+  });
+}
+
+function animate(node, motion) {
+  if (!(node instanceof Element)) return;
+  node.classList.add(motion);
+  setTimeout(() => node.classList.remove(motion), 600);
+}
+
+// Morphing matches by id, then by position. Without an id, a form in use could be turned into
+// its neighbour, and what was typed for one thing be sent to another.
+function pairFormsInUse(old, fresh) {
+  const [before, after] = [old, fresh].map((root) => [...root.querySelectorAll("form")]);
+  for (const form of before.filter(isUnnamed)) {
+    form.removeAttribute("id");
+    if (!isInUse(form)) continue;
+    const id = `form-in-use-${++formsNamed}`;
+    for (const one of [form, twinOf(form, before, after)]) one?.setAttribute("id", id);
+  }
+}
+
+// Attributes, not properties: a field named "id" or "action" would shadow the property.
+const isUnnamed = (form) => /^(form-in-use-|$)/.test(form.getAttribute("id") ?? "");
+const action = (form) => form.getAttribute("action");
+const isInUse = (form) => isDirty(form) || form.matches(":focus-within") || form.querySelector("[data-shown]");
+
+function twinOf(form, before, after) {
+  const alike = (forms) => forms.filter((other) => action(other) === action(form));
+  const [was, now] = [alike(before), alike(after)];
+  if (was.length === 1 && now.length === 1) return now[0];
+  const same = (forms) => forms.filter((other) => subject(other) === subject(form));
+  return same(now)[same(was).indexOf(form)];
+}
+
+function subject(form) {
+  const hidden = form.querySelectorAll("[type=hidden]:not([name=csrfmiddlewaretoken])");
+  return JSON.stringify([...hidden].map(({ name, value }) => [name, value]));
+}
+
+// A browser that cannot move a node in place drops an open dialog out of the top layer.
+function keepDialogsModal(root) {
+  for (const dialog of root.querySelectorAll("dialog[open]:not(:modal)")) {
+    dialog.close();
+    dialog.showModal();
+  }
+}
+
+const ancestors = (node) => (node ? [node, ...ancestors(node.parentElement)] : []);
+
+function keepFocusNear(path) {
+  const focused = document.activeElement;
+  if (focused !== document.body && !focused.disabled) return;
+  const near = path.find((node) => node.isConnected && !node.disabled && node.getClientRects().length);
+  if (!near || near === document.body) return;
+  if (near.tabIndex < 0) near.tabIndex = -1;
+  near.focus({ preventScroll: true });
+}

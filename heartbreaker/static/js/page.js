@@ -1,0 +1,5 @@
+// What every page runs.
+import "./acts.js";
+import "./controls.js";
+import "./hints.js";
+import "./live.js";

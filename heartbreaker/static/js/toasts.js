@@ -1,0 +1,29 @@
+// Passing messages, and words for screen readers alone.
+const LINGER = 6000;
+const MOST_ANNOUNCED = 20;
+const toasts = document.getElementById("toasts");
+const announcer = document.getElementById("announcer");
+
+export const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+export function showToast(toast) {
+  const close = element("button", { className: "quiet", textContent: "×" });
+  close.setAttribute("aria-label", "Dismiss");
+  close.addEventListener("click", () => toast.remove());
+  toast.append(close);
+  toasts.append(toast);
+  if (!toast.matches(".error, .warning")) setTimeout(() => toast.remove(), LINGER);
+}
+
+export function say(text, level, ...more) {
+  const toast = element("div", { className: `toast ${level}` });
+  toast.append(element("p", { textContent: text }), ...more);
+  showToast(toast);
+}
+
+export function announce(text) {
+  announcer.append(element("p", { textContent: text }));
+  if (announcer.children.length > MOST_ANNOUNCED) announcer.firstElementChild.remove();
+}
+
+[...toasts.children].forEach(showToast);

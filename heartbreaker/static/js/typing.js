@@ -1,0 +1,28 @@
+// Remembers which fields someone has changed and not yet sent, so that no update wipes them.
+import { element, say } from "./toasts.js";
+
+const touched = new WeakSet();
+const FIELDS = "input, textarea, select";
+
+export const isTouched = (field) => touched.has(field);
+export const isDirty = (form) => [...form.querySelectorAll(FIELDS)].some(isTouched);
+export const touchedFields = (root) => [...root.querySelectorAll(FIELDS)].filter(isTouched);
+
+// When an update takes away the very form that someone was writing in, hand their words back.
+export function rescue(fields) {
+  for (const { isConnected, type, value } of fields) {
+    if (isConnected || !["text", "textarea"].includes(type) || !value.trim()) continue;
+    const words = element("textarea", { value, readOnly: true });
+    words.setAttribute("aria-label", "What you had typed");
+    say("The page moved on. You had typed:", "warning", words);
+  }
+}
+
+document.addEventListener("input", ({ target }) => {
+  const radios = target.type === "radio" ? document.getElementsByName(target.name) : [];
+  for (const field of [target, ...radios]) if (field.form === target.form) touched.add(field);
+});
+
+document.addEventListener("reset", ({ target }) => {
+  for (const field of target.querySelectorAll(FIELDS)) touched.delete(field);
+});
