@@ -1,0 +1,1 @@
+"""The JSON API. It holds no models and no rules."""

@@ -1,0 +1,109 @@
+"""The table of API routes. A function joins it by decorator, and its signature says the rest.
+
+It is given what it names: `viewer` and the row of the `on` model (found by the address's `pk`, for
+members only), `user`, `request`, other parts of the address, and `body` and `query`, which are
+dataclasses. It returns a dataclass, a list or a `Page` of them, None, or a file as a response.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, cached_property, partial
+from typing import Any, TypeVar, get_origin, get_type_hints
+
+from django.http import HttpResponse
+from rest_framework.request import Request
+
+from api.routing.paging import Page, Paging
+from api.routing.shapes import Shape, as_json
+from campaigns.models.base import InCampaign
+from campaigns.queries import access
+from heartbreaker.accounts.models import User
+from heartbreaker.accounts.receipts import Keeping, once
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    method: str
+    address: str
+    function: Callable[..., Any]
+    on: type[InCampaign] | None = None
+    status: int = 200
+    keep: Keeping = "answer"
+    takes: str = ""
+    """The media type of a body that is a file, which the function reads from `request.body`."""
+    gives: str = ""
+    """The media type of a reply that is a file."""
+
+    @cached_property
+    def types(self) -> dict[str, Any]:
+        return get_type_hints(self.function)
+
+    @property
+    def lists(self) -> bool:
+        return get_origin(self.types["return"]) is list
+
+    def answer(self, request: Request, user: User, parts: dict[str, Any]) -> HttpResponse:
+        given = {"request": request, "user": user, **parts}
+        if self.on:
+            given["viewer"], row = access.find(user, self.on, parts["pk"])
+            rows = (name for name, kind in self.types.items() if kind is self.on)
+            given |= {name: row for name in rows if name not in given}
+        run = partial(self._run, request, given)
+        return run() if self.method == "get" else once(request._request, user, run, self.keep)
+
+    def _run(self, request: Request, given: dict[str, Any]) -> HttpResponse:
+        if "query" in self.types:
+            given["query"] = _read(self.types["query"], request.query_params.dict())
+        if "body" in self.types:
+            given["body"] = _read(self.types["body"], request.data if request.stream else {})
+        reply = self.function(**{name: given[name] for name in self.types if name != "return"})
+        if self.lists:
+            reply = Page.cut(reply, _read(Paging, request.query_params.dict()))
+        if isinstance(reply, HttpResponse):
+            return reply
+        if reply is None:
+            return HttpResponse(status=204)
+        return as_json(reply.reply(request) if isinstance(reply, Page) else reply, self.status)
+
+
+ENDPOINTS: list[Endpoint] = []
+
+
+def _read(shape: type, data: object) -> Any:
+    return _reader(shape).run_validation({} if data is None else data)
+
+
+@cache
+def _reader(shape: type) -> Shape:
+    """Kept, since building its fields takes longer than the rest of a small act."""
+    return Shape(dataclass=shape)
+
+
+def _route(method: str, address: str, **options: Any) -> Callable[[Function], Function]:
+    def register(function: Function) -> Function:
+        ENDPOINTS.append(Endpoint(method, address, function, **options))
+        return function
+
+    return register
+
+
+def get(address: str, **options: Any) -> Callable[[Function], Function]:
+    return _route("get", address, **options)
+
+
+def post(address: str, **options: Any) -> Callable[[Function], Function]:
+    return _route("post", address, **options)
+
+
+def put(address: str, **options: Any) -> Callable[[Function], Function]:
+    return _route("put", address, **options)
+
+
+def patch(address: str, **options: Any) -> Callable[[Function], Function]:
+    return _route("patch", address, **options)
+
+
+def delete(address: str, **options: Any) -> Callable[[Function], Function]:
+    return _route("delete", address, **options)

@@ -1,0 +1,23 @@
+from django.http import HttpRequest, HttpResponse
+from django.urls import path, re_path
+from django.views.decorators.csrf import csrf_exempt
+from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
+
+from api.routing import errors, views
+from heartbreaker.discovery import import_all
+from heartbreaker.rules.errors import Missing
+
+import_all("api.views")
+
+
+@csrf_exempt
+def no_such_route(request: HttpRequest) -> HttpResponse:
+    return errors.explain(Missing("There is no such route. Every address ends with a slash."))
+
+
+urlpatterns = [
+    path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
+    path("", SpectacularSwaggerSplitView.as_view(), name="api_reference"),
+    *views.patterns(),
+    re_path("", no_such_route),
+]

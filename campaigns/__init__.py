@@ -1,0 +1,1 @@
+"""Campaigns and all that is played in them."""

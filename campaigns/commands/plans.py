@@ -1,0 +1,56 @@
+"""Keeps a story's encounters and pool in step with the sheets, until starting fixes them."""
+
+from campaigns.models.campaign import Campaign
+from campaigns.models.story import Encounter, Participant, Story
+from campaigns.models.tracking import untracked
+from characters.models import Character
+from characters.queries.values import sheets_of
+from heartbreaker.rules import planner
+from heartbreaker.rules.sheet import Trait, total_boxes
+
+
+def follow_sheets(campaign: Campaign) -> None:
+    """Call it after any change to a sheet's shape, to who is in a draft, or to the ruleset."""
+    with untracked():
+        for story in campaign.stories.filter(status=Story.Status.DRAFT):
+            parts = list(story.participants.select_related("character"))
+            plan(story, parts)
+            story.encounters.exclude(character__parts__story=story).update(lapsed=True)
+            story.pool = sum(part.contributed for part in parts)
+            story.save(update_fields=["pool"])
+
+
+def plan(story: Story, parts: list[Participant]) -> None:
+    """Gives each participant the encounters that their sheet asks for, keeping the GM's prep."""
+    sheets = sheets_of(part.character for part in parts)
+    existing = list(story.encounters.all())
+    for part in parts:
+        able = part.character.status == Character.Status.ALIVE and not part.character.deleted_at
+        traits = planner.required_encounters(sheets[part.character_id], story.rules) if able else ()
+        _match(part, traits, [row for row in existing if row.character_id == part.character_id])
+        if part.contributed != total_boxes(traits):
+            part.contributed = total_boxes(traits)
+            part.save(update_fields=["contributed"])
+
+
+def _match(part: Participant, traits: tuple[Trait, ...], rows: list[Encounter]) -> None:
+    for trait in traits:
+        row = _claim(rows, trait) or Encounter(story_id=part.story_id, character=part.character)
+        wanted = (trait.id, trait.category, trait.name, trait.boxes, False)
+        if (row.trait_id, row.category, row.name, row.boxes, row.lapsed) != wanted:
+            row.trait_id, row.category, row.name, row.boxes, row.lapsed = wanted
+            row.save()
+    for row in rows:
+        if not row.lapsed:
+            row.lapsed = True
+            row.save()
+
+
+def _claim(rows: list[Encounter], trait: Trait) -> Encounter | None:
+    """By id, or by name for a trait that was removed and has come back."""
+    same = [row for row in rows if row.trait_id == trait.id] or [
+        row
+        for row in rows
+        if row.trait_id is None and (row.category, row.name) == (trait.category, trait.name)
+    ]
+    return rows.pop(rows.index(same[0])) if same else None

@@ -1,0 +1,207 @@
+import django.db.models.deletion
+from django.conf import settings
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+
+    initial = True
+
+    dependencies = [
+        ('campaigns', '0001_initial'),
+        ('characters', '0001_initial'),
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
+    ]
+
+    operations = [
+        migrations.AddField(
+            model_name='contest',
+            name='character',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='contests', to='characters.character'),
+        ),
+        migrations.AddField(
+            model_name='contest',
+            name='conflict',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='contests', to='campaigns.conflict'),
+        ),
+        migrations.AddField(
+            model_name='encounter',
+            name='character',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='encounters', to='characters.character'),
+        ),
+        migrations.AddField(
+            model_name='encounter',
+            name='trait',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='characters.trait'),
+        ),
+        migrations.AddField(
+            model_name='event',
+            name='campaign',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='events', to='campaigns.campaign'),
+        ),
+        migrations.AddField(
+            model_name='event',
+            name='conflict',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='events', to='campaigns.conflict'),
+        ),
+        migrations.AddField(
+            model_name='invitation',
+            name='campaign',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='invitations', to='campaigns.campaign'),
+        ),
+        migrations.AddField(
+            model_name='involvement',
+            name='character',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='involvements', to='characters.character'),
+        ),
+        migrations.AddField(
+            model_name='involvement',
+            name='event',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='involved', to='campaigns.event'),
+        ),
+        migrations.AddField(
+            model_name='membership',
+            name='campaign',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='members', to='campaigns.campaign'),
+        ),
+        migrations.AddField(
+            model_name='membership',
+            name='user',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='memberships', to=settings.AUTH_USER_MODEL),
+        ),
+        migrations.AddField(
+            model_name='invitation',
+            name='member',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.membership'),
+        ),
+        migrations.AddField(
+            model_name='event',
+            name='actor',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='campaigns.membership'),
+        ),
+        migrations.AddField(
+            model_name='participant',
+            name='character',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='parts', to='characters.character'),
+        ),
+        migrations.AddField(
+            model_name='encounter',
+            name='scene',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='encounters', to='campaigns.scene'),
+        ),
+        migrations.AddField(
+            model_name='seat',
+            name='character',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='seats', to='characters.character'),
+        ),
+        migrations.AddField(
+            model_name='seat',
+            name='member',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='seats', to='campaigns.membership'),
+        ),
+        migrations.AddField(
+            model_name='holding',
+            name='seat',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='holdings', to='campaigns.seat'),
+        ),
+        migrations.AddField(
+            model_name='session',
+            name='campaign',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='sessions', to='campaigns.campaign'),
+        ),
+        migrations.AddField(
+            model_name='seat',
+            name='session',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='seats', to='campaigns.session'),
+        ),
+        migrations.AddField(
+            model_name='invitation',
+            name='session',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='invitations', to='campaigns.session'),
+        ),
+        migrations.AddField(
+            model_name='event',
+            name='session',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='events', to='campaigns.session'),
+        ),
+        migrations.AddField(
+            model_name='conflict',
+            name='session',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='conflicts', to='campaigns.session'),
+        ),
+        migrations.AddField(
+            model_name='story',
+            name='campaign',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='stories', to='campaigns.campaign'),
+        ),
+        migrations.AddField(
+            model_name='story',
+            name='framed_by',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='campaigns.membership'),
+        ),
+        migrations.AddField(
+            model_name='scene',
+            name='story',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='scenes', to='campaigns.story'),
+        ),
+        migrations.AddField(
+            model_name='participant',
+            name='story',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='participants', to='campaigns.story'),
+        ),
+        migrations.AddField(
+            model_name='event',
+            name='story',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='events', to='campaigns.story'),
+        ),
+        migrations.AddField(
+            model_name='encounter',
+            name='story',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='encounters', to='campaigns.story'),
+        ),
+        migrations.AddField(
+            model_name='conflict',
+            name='story',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='conflicts', to='campaigns.story'),
+        ),
+        migrations.AddConstraint(
+            model_name='contest',
+            constraint=models.UniqueConstraint(condition=models.Q(('resolved', False)), fields=('character',), name='one_conflict_at_a_time'),
+        ),
+        migrations.AddIndex(
+            model_name='involvement',
+            index=models.Index(fields=['character', 'seq'], name='history'),
+        ),
+        migrations.AddConstraint(
+            model_name='membership',
+            constraint=models.UniqueConstraint(fields=('campaign', 'user'), name='member_once'),
+        ),
+        migrations.AddConstraint(
+            model_name='holding',
+            constraint=models.UniqueConstraint(fields=('seat', 'kind'), name='one_pile_a_kind'),
+        ),
+        migrations.AddConstraint(
+            model_name='session',
+            constraint=models.UniqueConstraint(condition=models.Q(('ended_at', None), ('game', 'heartbreaker')), fields=('campaign',), name='one_evening'),
+        ),
+        migrations.AddConstraint(
+            model_name='seat',
+            constraint=models.UniqueConstraint(fields=('session', 'character'), name='seated_once'),
+        ),
+        migrations.AddConstraint(
+            model_name='seat',
+            constraint=models.UniqueConstraint(condition=models.Q(('role', ''), _negated=True), fields=('session', 'role'), name='one_seat_a_role'),
+        ),
+        migrations.AddConstraint(
+            model_name='story',
+            constraint=models.CheckConstraint(condition=models.Q(('spent__lte', models.F('pool'))), name='in_pool'),
+        ),
+        migrations.AddConstraint(
+            model_name='participant',
+            constraint=models.UniqueConstraint(fields=('story', 'character'), name='part_once'),
+        ),
+        migrations.AddConstraint(
+            model_name='event',
+            constraint=models.UniqueConstraint(fields=('campaign', 'seq'), name='seq_once'),
+        ),
+    ]

@@ -1,0 +1,20 @@
+from typing import TYPE_CHECKING, ClassVar
+
+from django.db import models
+
+if TYPE_CHECKING:
+    from campaigns.models.campaign import Membership
+
+
+class InCampaign(models.Model):
+    """Anything that a route or a command can be given: it is only ever shown to members."""
+
+    CAMPAIGN: ClassVar[str] = "campaign"
+    """The lookup that leads from this model to its campaign."""
+
+    class Meta:
+        abstract = True
+
+    def visible_to(self, viewer: "Membership") -> bool:
+        """False makes it a 404, exactly as if it did not exist."""
+        return True

@@ -1,0 +1,70 @@
+"""The log, which feeds the chronicle, undo, live updates and webhooks."""
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from campaigns.models.base import InCampaign
+from campaigns.models.campaign import Campaign, Membership
+
+
+class Audience(models.TextChoices):
+    TABLE = "table"
+    GM = "gm"
+    ACTOR = "actor"
+
+
+class Undo(models.TextChoices):
+    """Who may undo an act."""
+
+    NOBODY = "nobody"
+    GM = "gm"
+    OWNER = "owner"
+
+
+STANDING = ~Q(undo=Undo.NOBODY) & Q(undone=False)
+
+
+class Event(InCampaign):
+    """One sentence of the log. Read it in order of `seq`: on PostgreSQL, ids commit out of order.
+
+    One command is one act, and may say several things. `act` is the `seq` of the first of them,
+    and the one that can be undone carries all of the act's `changes`.
+    """
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="events", db_index=False)
+    seq = models.PositiveBigIntegerField()
+    act = models.PositiveBigIntegerField()
+    at = models.DateTimeField(default=timezone.now)
+    kind = models.CharField(max_length=48)
+    text = models.TextField()
+    data = models.JSONField(default=dict)
+    actor = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
+    audience = models.CharField(max_length=8, choices=Audience, default=Audience.TABLE)
+    session = models.ForeignKey("Session", models.SET_NULL, null=True, related_name="events")
+    story = models.ForeignKey("Story", models.SET_NULL, null=True, related_name="events")
+    conflict = models.ForeignKey("Conflict", models.SET_NULL, null=True, related_name="events")
+    undo = models.CharField(max_length=8, choices=Undo, default=Undo.NOBODY)
+    changes = models.JSONField(default=list)
+    undone = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "seq"], name="seq_once")]
+
+    def visible_to(self, viewer: Membership) -> bool:
+        if self.audience == Audience.ACTOR:
+            return self.actor_id == viewer.pk
+        return self.audience == Audience.TABLE or viewer.is_gm
+
+
+class Involvement(models.Model):
+    """That an event concerns a character. It repeats `seq`, so that one index gives a history."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="involved")
+    character = models.ForeignKey(
+        "characters.Character", models.CASCADE, related_name="involvements", db_index=False
+    )
+    seq = models.PositiveBigIntegerField()
+
+    class Meta:
+        indexes = [models.Index(fields=["character", "seq"], name="history")]

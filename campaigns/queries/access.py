@@ -1,0 +1,75 @@
+"""The door to a campaign. Whoever is not a member gets the same 404 for everything in it."""
+
+from typing import TypeVar
+
+from django.db.models import F, QuerySet
+
+from campaigns.models.base import InCampaign
+from campaigns.models.campaign import Campaign, Invitation, Membership, Role
+from heartbreaker.accounts.models import User
+from heartbreaker.rules.errors import Forbidden, Missing
+
+Row = TypeVar("Row", bound=InCampaign)
+
+
+def present_members() -> QuerySet[Membership]:
+    members = Membership.objects.select_related("campaign")
+    return members.filter(removed=False, campaign__deleted_at=None)
+
+
+def viewer_in(user: User, campaign: int) -> Membership:
+    try:
+        return present_members().get(user=user, campaign=campaign)
+    except Membership.DoesNotExist:
+        raise Missing from None
+
+
+def viewer_by_link(code: str) -> Membership:
+    """Whoever holds the link to the table view sees what a spectator would."""
+    links = Invitation.objects.filter(kind=Invitation.Kind.TABLE, campaign__deleted_at=None)
+    link = (
+        links.select_related("campaign").filter(code=code).first() if code.isprintable() else None
+    )
+    if not link:
+        raise Missing
+    return Membership.stand_in(link.campaign, Role.SPECTATOR)
+
+
+def find(user: User, model: type[Row], pk: int) -> tuple[Membership, Row]:
+    """A row by the id in an address, and who this user is in its campaign."""
+    if model is Campaign:
+        viewer = viewer_in(user, pk)
+        return viewer, seen_by(viewer, viewer.campaign)  # type: ignore[return-value]
+    try:
+        row = model._default_manager.annotate(home=F(model.CAMPAIGN)).get(pk=pk)
+    except model.DoesNotExist:
+        raise Missing from None
+    viewer = viewer_in(user, row.home)
+    return viewer, seen_by(viewer, row)
+
+
+def get(viewer: Membership, model: type[Row], pk: int) -> Row:
+    """A row by an id in a form or a body, which must be in the viewer's campaign."""
+    try:
+        row = model._default_manager.filter(**{model.CAMPAIGN: viewer.campaign_id}).get(pk=pk)
+    except model.DoesNotExist:
+        name = model._meta.verbose_name
+        raise Missing(f"There is no such {name} here, or it is not yours to see.") from None
+    return seen_by(viewer, row)
+
+
+def seen_by(viewer: Membership, row: Row) -> Row:
+    if not row.visible_to(viewer):
+        raise Missing
+    return row
+
+
+def require_gm(actor: Membership, to: str) -> None:
+    if not actor.is_gm:
+        raise Forbidden("gm_only", f"Only the GM can {to}.")
+
+
+def require_player(actor: Membership, to: str) -> None:
+    """A GM plays too."""
+    if not actor.plays:
+        raise Forbidden("players_only", f"A spectator cannot {to}.")

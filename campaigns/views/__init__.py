@@ -1,0 +1,1 @@
+"""Pages, and the actions that their forms post to."""

@@ -1,0 +1,1 @@
+"""What every page shares: routing, reading forms, and showing refusals."""

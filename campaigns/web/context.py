@@ -1,0 +1,62 @@
+"""What every page inside a campaign knows."""
+
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest
+from django.urls import NoReverseMatch, reverse
+
+from campaigns.models.campaign import Role
+from campaigns.web.viewing import viewer_of
+
+# A key, its label and its route.
+SECTIONS = [
+    ("campaign", "Party", "campaign"),
+    ("table", "Table", "table"),
+    ("stories", "Stories", "stories"),
+    ("chronicle", "Chronicle", "chronicle"),
+    ("journal", "Journal", "journal"),
+    ("search", "Search", "search"),
+    ("rules", "Rules", "campaign_rules"),
+    ("settings", "Settings", "campaign_settings"),
+]
+# Pages that are not under their section's own address.
+BELONGS = {"characters": "campaign", "scenes": "stories", "encounters": "stories"}
+
+
+class Link(NamedTuple):
+    label: str
+    url: str
+    key: str
+    current: bool
+
+
+def campaign(request: HttpRequest) -> dict[str, Any]:
+    viewer = viewer_of(request)
+    if not viewer:
+        return {}
+    return {
+        "viewer": viewer,
+        "campaign": viewer.campaign,
+        "viewing_as": viewer.is_stand_in and viewer.role == Role.PLAYER,
+        "live_url": f"/live/{viewer.campaign_id}/",
+        "nav": [] if viewer.campaign.standalone else _nav(viewer.campaign_id, _section(request)),
+    }
+
+
+def _section(request: HttpRequest) -> str:
+    """From the address: `/campaigns/1/journal/` and `/journal/7/` are both in the journal."""
+    first, *rest = request.path.strip("/").split("/")
+    word = (rest[1:] or ["campaign"])[0] if first == "campaigns" else first
+    return BELONGS.get(word, word)
+
+
+@lru_cache(maxsize=4096)
+def _nav(campaign: int, section: str) -> list[Link]:
+    links = []
+    for key, label, route in SECTIONS:
+        try:
+            links.append(Link(label, reverse(route, args=[campaign]), key, key == section))
+        except NoReverseMatch:
+            continue
+    return links

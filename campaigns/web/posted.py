@@ -1,0 +1,62 @@
+"""Reads a form's fields as the types that commands take. The commands judge the values."""
+
+import re
+from collections.abc import Iterable
+from typing import TypeVar
+
+from django.core.files.uploadedfile import UploadedFile
+from django.http import HttpRequest
+
+from heartbreaker.rules.errors import Invalid
+
+Choice = TypeVar("Choice", bound=str)
+_NUMBER = re.compile(r"-?[0-9]{1,9}")
+
+
+class Posted:
+    def __init__(self, request: HttpRequest) -> None:
+        self.request = request
+        self.fields = request.POST if request.method == "POST" else request.GET
+
+    def has(self, name: str) -> bool:
+        return name in self.fields
+
+    def text(self, name: str) -> str:
+        return self.fields.get(name, "")
+
+    def texts(self, name: str) -> list[str]:
+        return self.fields.getlist(name)
+
+    def flag(self, name: str) -> bool:
+        return self.text(name).lower() not in {"", "0", "false", "off", "no"}
+
+    def number(self, name: str, default: int | None = None) -> int:
+        typed = self.text(name).strip()
+        return default if not typed and default is not None else _number(name, typed)
+
+    def maybe_number(self, name: str) -> int | None:
+        return self.number(name) if self.text(name).strip() else None
+
+    def numbers(self, name: str) -> list[int]:
+        return [_number(name, typed.strip()) for typed in self.texts(name) if typed.strip()]
+
+    def choice(self, name: str, choices: Iterable[Choice]) -> Choice:
+        """`choices` may be an enum of strings."""
+        allowed = {str(choice): choice for choice in choices}
+        if self.text(name) not in allowed:
+            raise _invalid(name, f"must be one of: {', '.join(allowed)}")
+        return allowed[self.text(name)]
+
+    def file(self, name: str) -> UploadedFile | None:
+        return self.request.FILES.get(name)
+
+
+def _number(name: str, typed: str) -> int:
+    if not _NUMBER.fullmatch(typed):
+        raise _invalid(name, "must be a whole number")
+    return int(typed)
+
+
+def _invalid(name: str, must: str) -> Invalid:
+    label = re.sub(r"[\W\d_]+", " ", name).strip()
+    return Invalid("malformed", f"The {label} {must}.", field=name)

@@ -1,0 +1,57 @@
+"""How an action answers: briefly to the page's script, and with whole pages to a plain form."""
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django_htmx.http import HttpResponseClientRedirect
+
+from campaigns.web import viewing
+from heartbreaker.rules.errors import Missing, Problem
+
+
+def acted(request: HttpRequest, outcome: HttpResponse | str | None = None) -> HttpResponse:
+    """None stays on the page, which fetches itself again; an address goes there."""
+    if isinstance(outcome, HttpResponse):
+        return outcome
+    if not _scripted(request):
+        return HttpResponseRedirect(outcome or back(request), status=303)
+    if outcome:
+        return HttpResponseClientRedirect(outcome)
+    return HttpResponse(status=204, headers={"HX-Trigger": "acted"})
+
+
+def refused(request: HttpRequest, problem: Problem) -> HttpResponse:
+    if isinstance(problem, Missing) and request.method != "POST":
+        viewing.forget(request)
+        return render(request, "404.html", status=404)
+    template = "components/refusal.html" if _scripted(request) else "refused.html"
+    context = {"problem": problem, "rule_url": _rule_url(request, problem), "back": back(request)}
+    return render(request, template, context, status=problem.status)
+
+
+def sign_in_first(request: HttpRequest) -> HttpResponse:
+    posted = request.method == "POST"
+    redirect = redirect_to_login(back(request) if posted else request.get_full_path())
+    return acted(request, redirect.url) if posted else redirect
+
+
+def _scripted(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))
+
+
+def back(request: HttpRequest) -> str:
+    """Forms carry their page's address, since a proxy may have browsers withhold the referrer."""
+    page = request.POST.get("back", "")
+    local = page.startswith("/") and page.isprintable()
+    return page if local and url_has_allowed_host_and_scheme(page, None) else "/"
+
+
+def _rule_url(request: HttpRequest, problem: Problem) -> str:
+    if not problem.rule:
+        return ""
+    viewer = viewing.viewer_of(request)
+    if viewer and not viewer.campaign.standalone:
+        return f"{reverse('campaign_rules', args=[viewer.campaign_id])}#{problem.rule}"
+    return f"{reverse('rules')}#{problem.rule}"

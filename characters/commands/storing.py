@@ -1,0 +1,59 @@
+"""Steps that commands share for writing a sheet. They authorise nothing and log nothing."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+
+from campaigns.models.campaign import Membership
+from campaigns.models.story import Story
+from characters import models
+from heartbreaker.rules.sheet import Category, Sheet, Trait
+
+
+def add_character(owner: Membership, sheet: Sheet) -> models.Character:
+    character = models.Character(campaign_id=owner.campaign_id, owner=owner, name=sheet.name)
+    character.save()
+    store_sheet(character, sheet)
+    if sheet.rewards:
+        pay(character, sheet.rewards, "Arrived with the sheet")
+    return character
+
+
+def store_sheet(character: models.Character, sheet: Sheet) -> None:
+    """Makes the rows match, by id. Rewards change only through `pay`."""
+    character.name = sheet.name
+    character.ratings = asdict(sheet.ratings) if sheet.ratings else None
+    character.save()
+    items = {row.pk: row for row in character.items.all()}
+    traits = {row.pk: row for row in character.traits.all()}
+    wanted: list[tuple[Trait, models.Item | None]] = [(trait, None) for trait in sheet.traits]
+    for item in sheet.items:
+        row = items.pop(item.id or 0, None) or models.Item(character=character)
+        row.name = item.name
+        row.save()
+        wanted += [(trait, row) for trait in item.traits]
+    kept = {trait.id for trait, _ in wanted}
+    character.traits.filter(pk__in=set(traits) - kept).delete()
+    for position, (trait, of_item) in enumerate(wanted):
+        stored = traits.get(trait.id or 0) or models.Trait(character=character)
+        _store_trait(stored, trait, of_item, position)
+    character.items.filter(pk__in=list(items)).delete()
+
+
+def pay(character: models.Character, points: int, reason: str, story: Story | None = None) -> None:
+    """Points below 0 are spent."""
+    character.rewards += points
+    character.save()
+    models.LedgerLine.objects.create(character=character, points=points, reason=reason, story=story)
+
+
+def refresh_boxes(characters: Iterable[models.Character]) -> None:
+    """No refresh of any kind unchecks Life."""
+    checked = models.Trait.objects.filter(character__in=list(characters), checked__gt=0)
+    checked.exclude(category=Category.LIFE).update(checked=0)
+
+
+def _store_trait(row: models.Trait, trait: Trait, item: models.Item | None, position: int) -> None:
+    row.item, row.position = item, position
+    row.category, row.name, row.tag = trait.category, trait.name, trait.tag or ""
+    row.boxes, row.checked = trait.boxes, trait.checked
+    row.save()

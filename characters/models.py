@@ -1,0 +1,91 @@
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+
+from campaigns.models.campaign import Campaign, Membership
+from campaigns.models.tracking import Tracked
+
+
+class Character(Tracked):
+    class Status(models.TextChoices):
+        ALIVE = "alive"
+        AT_DEATHS_DOOR = "at_deaths_door", "At death’s door"
+        DEAD = "dead"
+        RETIRED = "retired"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
+    owner = models.ForeignKey(Membership, models.CASCADE, related_name="characters")
+    name = models.TextField()
+    notes = models.TextField(default="")
+    epitaph = models.TextField(default="")
+    status = models.CharField(max_length=16, choices=Status, default=Status.ALIVE)
+    rewards = models.PositiveIntegerField(default=0)
+    burden = models.PositiveIntegerField(default=0)
+    # Null takes the default of the ruleset.
+    ratings = models.JSONField(null=True)
+    # The notation of the sheet as its first story started. Until then, it is reshaped freely.
+    first_sheet = models.TextField(default="")
+    # Life boxes bought since the last story, for `life_growth`.
+    life_grown = models.PositiveIntegerField(default=0)
+    created_at = models.DateTimeField(default=timezone.now)
+    deleted_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def whose(self) -> int:
+        return self.pk
+
+    def visible_to(self, viewer: Membership) -> bool:
+        return self.deleted_at is None or viewer.is_gm or viewer.pk == self.owner_id
+
+
+class Item(Tracked):
+    CAMPAIGN = "character__campaign"
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="items")
+    name = models.TextField()
+
+    class Meta:
+        ordering = ["pk"]
+
+
+class Trait(Tracked):
+    """A trait of Treasure has an `item`."""
+
+    CAMPAIGN = "character__campaign"
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="traits")
+    item = models.ForeignKey(Item, models.CASCADE, null=True, related_name="traits")
+    category = models.CharField(max_length=24)
+    name = models.TextField()
+    tag = models.CharField(max_length=16, default="")
+    boxes = models.PositiveIntegerField()
+    checked = models.PositiveIntegerField(default=0)
+    position = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        ordering = ["position", "pk"]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(boxes__gte=1, checked__lte=F("boxes")), name="checked_within_boxes"
+            ),
+            models.UniqueConstraint(
+                fields=["character"], condition=Q(category="life"), name="one_life"
+            ),
+        ]
+
+
+class LedgerLine(Tracked):
+    """Reward points earned (above 0) or spent. A character's lines add up to their Rewards."""
+
+    CAMPAIGN = "character__campaign"
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="ledger")
+    points = models.IntegerField()
+    reason = models.TextField()
+    story = models.ForeignKey("campaigns.Story", models.SET_NULL, null=True, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]

@@ -1,0 +1,1 @@
+"""Pages for characters, and the actions that their forms post to."""

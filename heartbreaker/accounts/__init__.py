@@ -1,0 +1,1 @@
+"""People, and the ways that they prove who they are."""

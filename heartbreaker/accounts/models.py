@@ -1,0 +1,53 @@
+import hashlib
+import secrets
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+from django.utils import timezone
+
+
+def new_code() -> str:
+    """For links that are their own proof: short enough for a small QR code, too long to guess."""
+    return secrets.token_urlsafe(16)
+
+
+def digest(secret: str) -> str:
+    """Secrets that we generate are too long to guess, so a fast hash is enough."""
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+class User(AbstractBaseUser):
+    """A guest has a generated username and no password, until they choose their own."""
+
+    username = models.CharField(max_length=150, unique=True)
+    name = models.TextField()
+    is_owner = models.BooleanField(default=False)
+    is_guest = models.BooleanField(default=False)
+    joined_at = models.DateTimeField(default=timezone.now)
+
+    objects = BaseUserManager["User"]()
+
+    USERNAME_FIELD = "username"
+
+
+class ApiToken(models.Model):
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    name = models.TextField()
+    digest = models.CharField(max_length=64, unique=True)
+    read_only = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+
+class Receipt(models.Model):
+    """The answer to a request that carried an `Idempotency-Key`."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
+    key = models.CharField(max_length=64)
+    request = models.CharField(max_length=64)
+    status = models.PositiveSmallIntegerField(default=0)
+    headers = models.JSONField(default=dict)
+    body = models.BinaryField(default=b"")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "key"], name="one_receipt_a_key")]

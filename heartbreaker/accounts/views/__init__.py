@@ -1,0 +1,1 @@
+"""Pages for accounts and for the server's owner."""

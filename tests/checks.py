@@ -1,0 +1,49 @@
+"""Assertions that many tests share."""
+
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from threading import Barrier
+
+import pytest
+from django.apps import apps
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from campaigns.models.tracking import Tracked
+from heartbreaker.rules.errors import Problem
+
+
+@contextmanager
+def refused(code):
+    with pytest.raises(Problem) as caught:
+        yield caught
+    assert caught.value.code == code, caught.value.detail
+
+
+def queries_in(work):
+    with CaptureQueriesContext(connection) as captured:
+        work()
+    return len(captured)
+
+
+def state_of_play():
+    """Every row that an undo answers for."""
+    tracked = [model for model in apps.get_models() if issubclass(model, Tracked)]
+    return {model.__name__: list(model.objects.order_by("pk").values()) for model in tracked}
+
+
+def race(times, attempt):
+    """The results or problems of simultaneous attempts. It needs `transactional_db`."""
+    start = Barrier(times)
+
+    def run(number):
+        start.wait()
+        try:
+            return attempt(number)
+        except Problem as problem:
+            return problem
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(times) as threads:
+        return list(threads.map(run, range(times)))

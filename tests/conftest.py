@@ -1,0 +1,71 @@
+"""The cast that every test shares: one campaign, and one person in each role."""
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.factories import (
+    BJORN,
+    YSOLDE,
+    CampaignFactory,
+    CharacterFactory,
+    MemberFactory,
+    StoryFactory,
+)
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def campaign(db):
+    return CampaignFactory()
+
+
+@pytest.fixture
+def gm(campaign):
+    return MemberFactory(campaign=campaign, name="Gwen", role="gm")
+
+
+@pytest.fixture
+def owner(campaign):
+    """Storman's player."""
+    return MemberFactory(campaign=campaign, name="Olive")
+
+
+@pytest.fixture
+def other(campaign):
+    """Ysolde's and Bjørn's player."""
+    return MemberFactory(campaign=campaign, name="Piet")
+
+
+@pytest.fixture
+def spectator(campaign):
+    return MemberFactory(campaign=campaign, name="Sam", role="spectator")
+
+
+@pytest.fixture
+def outsider(db):
+    """The GM of another campaign."""
+    return MemberFactory(name="Xan", role="gm")
+
+
+@pytest.fixture
+def storman(owner):
+    return CharacterFactory(owner=owner)
+
+
+@pytest.fixture
+def ysolde(other):
+    return CharacterFactory(owner=other, sheet=YSOLDE)
+
+
+@pytest.fixture
+def bjorn(other):
+    return CharacterFactory(owner=other, sheet=BJORN)
+
+
+@pytest.fixture
+def draft(campaign, storman, ysolde):
+    return StoryFactory(campaign=campaign, characters=[storman, ysolde])
