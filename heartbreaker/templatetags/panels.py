@@ -9,7 +9,7 @@ from heartbreaker.templatetags.pieces import icon
 register = template.Library()
 
 
-@register.simple_block_tag  # type: ignore[attr-defined, untyped-decorator]
+@register.simple_block_tag  # type: ignore[attr-defined,untyped-decorator,unused-ignore]
 def dialog(content: str, name: str, title: str, key: object = "") -> SafeString:
     """Opened by `<button type="button" data-open="NAME">`, or "NAME-KEY" when given a key."""
     return format_html(

@@ -1,0 +1,48 @@
+"""What every screen must satisfy, and ways to use one as a person would."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+SMALL_TARGETS = """() => [...document.querySelectorAll(
+    "button:not(.term), .button, summary, select, textarea, nav a, input:not([type=hidden])")]
+  .filter((control) => control.checkVisibility())
+  .map((control) => control.matches("[type=checkbox], [type=radio]")
+    ? control.closest("label") ?? control : control)
+  .filter(({ offsetWidth, offsetHeight }) => Math.min(offsetWidth, offsetHeight) < 44)
+  .map((control) => control.outerHTML.slice(0, 120))"""
+
+
+def check_screen(page):
+    """Axe finds nothing in either theme; at 320 pixels all fits, and all can be tapped."""
+    for theme in ("dark", "light"):
+        page.emulate_media(color_scheme=theme)
+        expect(page.locator("html")).to_have_attribute("data-theme", theme)
+        results = Axe().run(page, options={"runOnly": RULES, "resultTypes": ["violations"]})
+        assert not results.violations_count, f"{theme}: {results.generate_report()}"
+    size = page.viewport_size
+    page.set_viewport_size({"width": 320, "height": 568})
+    width = page.evaluate("document.documentElement.scrollWidth")
+    assert width <= 320, f"It scrolls sideways: {width} pixels wide."
+    small = page.evaluate(SMALL_TARGETS)
+    assert not small, f"Smaller than 44 pixels: {small}"
+    page.set_viewport_size(size)
+
+
+def wait_until_live(page):
+    expect(page.locator("html")).to_have_attribute("data-connection", "live")
+
+
+def settle(page):
+    """Waits until the last tap has been answered and shown."""
+    expect(page.locator(".tapped")).to_have_count(0)
+
+
+def tab_to(control, most=300):
+    """Reaches a control by the Tab key alone."""
+    expect(control).to_be_visible()
+    for _ in range(most):
+        if control.evaluate("control => control === document.activeElement"):
+            return control.page.keyboard
+        control.page.keyboard.press("Tab")
+    raise AssertionError(f"The Tab key never reaches {control}.")

@@ -1,0 +1,33 @@
+import pytest
+from django.db import connections
+from playwright.sync_api import expect
+
+from tests.browser.stage import LiveServer, Visitors, chromium
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="module")
+def browser(django_db_setup):
+    """Playwright keeps an event loop in this thread, which must not outlast these tests."""
+    with pytest.MonkeyPatch.context() as patch, chromium() as browser:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        yield browser
+        connections.close_all()
+
+
+@pytest.fixture
+def server(browser, transactional_db):
+    server = LiveServer()
+    server.start()
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def visit(browser, server):
+    """`visit(gm, "table", campaign.pk, phone=True)`. A script or CSP error fails the test."""
+    visitors = Visitors(browser, server)
+    yield visitors
+    visitors.close()
+    assert visitors.errors == []
