@@ -10,6 +10,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.models.tracking import Tracked
+from heartbreaker.accounts import rates
 from heartbreaker.rules.errors import Problem
 
 
@@ -21,6 +22,7 @@ def refused(code):
 
 
 def queries_in(work):
+    rates._minute = rates.Minute(0)  # Or the request that fills a batch would count for more.
     with CaptureQueriesContext(connection) as captured:
         work()
     return len(captured)

@@ -3,6 +3,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from heartbreaker.accounts import rates
 from tests.factories import (
     BJORN,
     YSOLDE,
@@ -16,6 +17,12 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def fresh_minute(monkeypatch):
+    """No test inherits another's count of requests."""
+    monkeypatch.setattr(rates, "_minute", rates.Minute(0))
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from django.http import HttpResponse
 from rest_framework import exceptions
 
 from api.routing.shapes import as_json
-from heartbreaker.rules.errors import Problem
+from heartbreaker.rules.errors import Problem, TooFast
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,10 @@ def explain(error: Exception) -> HttpResponse:
     """Raises again what is no fault of the caller's."""
     if isinstance(error, Problem):
         fields = {error.field: [error.detail]} if error.field else {}
-        return as_json(Error(error.code, error.detail, fields, error.rule), error.status)
+        response = as_json(Error(error.code, error.detail, fields, error.rule), error.status)
+        if isinstance(error, TooFast):
+            response["Retry-After"] = "60"
+        return response
     if isinstance(error, RequestDataTooBig):
         return as_json(Error("too_large", "The request's body is too large."), 413)
     if isinstance(error, exceptions.ValidationError):

@@ -17,6 +17,7 @@ from api.routing.authentication import Bearer
 from api.routing.endpoint import ENDPOINTS, Endpoint
 from api.routing.schema import described
 from api.routing.shapes import Parser
+from heartbreaker.accounts import rates
 from heartbreaker.accounts.models import User
 
 
@@ -34,6 +35,9 @@ class Resource(APIView):
     renderer_classes = [JSONRenderer]
     content_negotiation_class = Plainly
     metadata_class = None
+
+    def check_throttles(self, request: Request) -> None:
+        rates.count(request._request, request.user)
 
     def handle_exception(self, exc: Exception) -> Any:
         if isinstance(exc, NotAuthenticated):

@@ -16,6 +16,7 @@ from campaigns.models.base import InCampaign
 from campaigns.queries import access
 from campaigns.web import replies, viewing
 from campaigns.web.posted import Posted
+from heartbreaker.accounts import rates
 from heartbreaker.accounts.models import User
 from heartbreaker.accounts.receipts import Keeping, once
 from heartbreaker.rules.errors import Problem
@@ -47,6 +48,7 @@ class Route:
 
     def _run(self, request: HttpRequest, parts: dict[str, Any]) -> HttpResponseBase:
         response: HttpResponseBase
+        rates.count(request, request.user)
         if self.kind == "public":
             response = self.view(request, **parts)
             return response

@@ -51,3 +51,14 @@ class Receipt(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "key"], name="one_receipt_a_key")]
+
+
+class Tally(models.Model):
+    """The requests that all workers have counted from one caller in one minute."""
+
+    minute = models.BigIntegerField()
+    who = models.CharField(max_length=64)
+    requests = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["minute", "who"], name="one_tally")]
