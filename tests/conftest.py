@@ -3,6 +3,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from campaigns.commands.stories import start_story
 from heartbreaker.accounts import rates
 from tests.factories import (
     BJORN,
@@ -76,3 +77,10 @@ def bjorn(other):
 @pytest.fixture
 def draft(campaign, storman, ysolde):
     return StoryFactory(campaign=campaign, characters=[storman, ysolde])
+
+
+@pytest.fixture
+def story(gm, draft):
+    """Storman and Ysolde's, running: 14 encounters and 37 stones."""
+    start_story(actor=gm, story=draft)
+    return draft

@@ -1,12 +1,14 @@
 """Keeps a story's encounters and pool in step with the sheets, until starting fixes them."""
 
+from collections import defaultdict
+
 from campaigns.models.campaign import Campaign
 from campaigns.models.story import Encounter, Participant, Story
 from campaigns.models.tracking import untracked
 from characters.models import Character
 from characters.queries.values import sheets_of
 from heartbreaker.rules import planner
-from heartbreaker.rules.sheet import Trait, total_boxes
+from heartbreaker.rules.sheet import Sheet, Trait, total_boxes
 
 
 def follow_sheets(campaign: Campaign) -> None:
@@ -23,27 +25,43 @@ def follow_sheets(campaign: Campaign) -> None:
 def plan(story: Story, parts: list[Participant]) -> None:
     """Gives each participant the encounters that their sheet asks for, keeping the GM's prep."""
     sheets = sheets_of(part.character for part in parts)
-    existing = list(story.encounters.all())
+    existing = defaultdict(list)
+    for row in story.encounters.order_by("pk"):
+        existing[row.character_id].append(row)
     for part in parts:
         able = part.character.status == Character.Status.ALIVE and not part.character.deleted_at
-        traits = planner.required_encounters(sheets[part.character_id], story.rules) if able else ()
-        _match(part, traits, [row for row in existing if row.character_id == part.character_id])
+        sheet = sheets[part.character_id]
+        traits = planner.required_encounters(sheet, story.rules) if able else ()
+        _match(part, sheet, traits, existing[part.character_id])
         if part.contributed != total_boxes(traits):
             part.contributed = total_boxes(traits)
             part.save(update_fields=["contributed"])
 
 
-def _match(part: Participant, traits: tuple[Trait, ...], rows: list[Encounter]) -> None:
+def _match(
+    part: Participant, sheet: Sheet, traits: tuple[Trait, ...], rows: list[Encounter]
+) -> None:
+    items = {trait.id: item.name for item in sheet.items for trait in item.traits}
     for trait in traits:
         row = _claim(rows, trait) or Encounter(story_id=part.story_id, character=part.character)
-        wanted = (trait.id, trait.category, trait.name, trait.boxes, False)
-        if (row.trait_id, row.category, row.name, row.boxes, row.lapsed) != wanted:
-            row.trait_id, row.category, row.name, row.boxes, row.lapsed = wanted
-            row.save()
+        named = {"name": trait.name, "tag": trait.tag or "", "item": items.get(trait.id, "")}
+        _set(
+            row,
+            trait_id=trait.id,
+            category=trait.category,
+            boxes=trait.boxes,
+            lapsed=False,
+            **named,
+        )
     for row in rows:
-        if not row.lapsed:
-            row.lapsed = True
-            row.save()
+        _set(row, lapsed=True)
+
+
+def _set(row: Encounter, **wanted: object) -> None:
+    if any(getattr(row, name) != value for name, value in wanted.items()):
+        for name, value in wanted.items():
+            setattr(row, name, value)
+        row.save()
 
 
 def _claim(rows: list[Encounter], trait: Trait) -> Encounter | None:

@@ -12,6 +12,13 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name='Allotment',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('stones', models.PositiveIntegerField()),
+            ],
+        ),
+        migrations.CreateModel(
             name='Campaign',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -51,17 +58,38 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='EarlierDraft',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('text', models.JSONField(null=True)),
+                ('stones', models.PositiveIntegerField(null=True)),
+                ('scene', models.JSONField(null=True)),
+                ('place', models.PositiveIntegerField(default=0)),
+            ],
+            options={
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
             name='Encounter',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('category', models.CharField(max_length=24)),
                 ('name', models.TextField()),
+                ('tag', models.CharField(default='', max_length=16)),
+                ('item', models.TextField(default='')),
                 ('boxes', models.PositiveIntegerField()),
                 ('lapsed', models.BooleanField(default=False)),
                 ('played', models.BooleanField(default=False)),
                 ('title', models.TextField(default='')),
                 ('notes', models.TextField(default='')),
                 ('stones', models.PositiveIntegerField(null=True)),
+                ('place', models.PositiveIntegerField(default=0)),
+                ('revealed', models.BooleanField(default=False)),
+                ('prompt', models.CharField(default='', max_length=80)),
+                ('passed', models.CharField(default='', max_length=80)),
+                ('drafted_text', models.BooleanField(default=False)),
+                ('drafted_stones', models.BooleanField(default=False)),
             ],
             options={
                 'abstract': False,
@@ -124,12 +152,30 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='OwnPrompt',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.CharField(default=heartbreaker.accounts.models.new_code, max_length=80)),
+                ('category', models.CharField(max_length=24)),
+                ('slant', models.CharField(default='any', max_length=16)),
+                ('title', models.TextField()),
+                ('text', models.TextField()),
+            ],
+            options={
+                'verbose_name': 'prompt',
+                'ordering': ['pk'],
+            },
+        ),
+        migrations.CreateModel(
             name='Participant',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('sitting_out', models.BooleanField(default=False)),
                 ('contributed', models.PositiveIntegerField(default=0)),
                 ('spent', models.PositiveIntegerField(default=0)),
+                ('sheet', models.TextField(default='')),
+                ('award', models.PositiveIntegerField(default=0)),
+                ('held', models.PositiveIntegerField(default=0)),
             ],
             options={
                 'ordering': ['pk'],
@@ -143,6 +189,9 @@ class Migration(migrations.Migration):
                 ('title', models.TextField(default='')),
                 ('notes', models.TextField(default='')),
                 ('revealed', models.BooleanField(default=False)),
+                ('beat', models.CharField(default='', max_length=16)),
+                ('prompt', models.CharField(default='', max_length=80)),
+                ('drafted', models.BooleanField(default=False)),
             ],
             options={
                 'ordering': ['position', 'pk'],

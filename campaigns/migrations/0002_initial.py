@@ -15,6 +15,11 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.AddField(
+            model_name='allotment',
+            name='character',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='characters.character'),
+        ),
+        migrations.AddField(
             model_name='contest',
             name='character',
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='contests', to='characters.character'),
@@ -33,6 +38,11 @@ class Migration(migrations.Migration):
             model_name='encounter',
             name='trait',
             field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='characters.trait'),
+        ),
+        migrations.AddField(
+            model_name='earlierdraft',
+            name='encounter',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.encounter'),
         ),
         migrations.AddField(
             model_name='event',
@@ -80,6 +90,11 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='campaigns.membership'),
         ),
         migrations.AddField(
+            model_name='ownprompt',
+            name='campaign',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='prompts', to='campaigns.campaign'),
+        ),
+        migrations.AddField(
             model_name='participant',
             name='character',
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='parts', to='characters.character'),
@@ -88,6 +103,11 @@ class Migration(migrations.Migration):
             model_name='encounter',
             name='scene',
             field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='encounters', to='campaigns.scene'),
+        ),
+        migrations.AddField(
+            model_name='allotment',
+            name='scene',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='allotments', to='campaigns.scene'),
         ),
         migrations.AddField(
             model_name='seat',
@@ -175,6 +195,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='membership',
             constraint=models.UniqueConstraint(fields=('campaign', 'user'), name='member_once'),
+        ),
+        migrations.AddConstraint(
+            model_name='allotment',
+            constraint=models.UniqueConstraint(fields=('scene', 'character'), name='allotted_once'),
         ),
         migrations.AddConstraint(
             model_name='holding',

@@ -34,14 +34,21 @@ class Story(Tracked):
         constraints = [models.CheckConstraint(condition=Q(spent__lte=F("pool")), name="in_pool")]
 
     @property
+    def is_draft(self) -> bool:
+        return self.status == self.Status.DRAFT
+
+    @property
+    def is_running(self) -> bool:
+        return self.status == self.Status.RUNNING
+
+    @property
     def left(self) -> int:
         return self.pool - self.spent
 
     @property
     def rules(self) -> Ruleset:
         """A draft follows the campaign's options; starting it fixes them."""
-        draft = self.status == self.Status.DRAFT
-        return self.campaign.rules if draft else Ruleset.load(self.ruleset)
+        return self.campaign.rules if self.is_draft else Ruleset.load(self.ruleset)
 
 
 class Participant(Tracked):
@@ -52,10 +59,25 @@ class Participant(Tracked):
     sitting_out = models.BooleanField(default=False)
     contributed = models.PositiveIntegerField(default=0)
     spent = models.PositiveIntegerField(default=0)
+    # The notation of the sheet as it entered the story.
+    sheet = models.TextField(default="")
+    award = models.PositiveIntegerField(default=0)
+    # An award that waits on what happens at death's door.
+    held = models.PositiveIntegerField(default=0)
 
     class Meta:
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["story", "character"], name="part_once")]
+
+    @property
+    def living(self) -> bool:
+        return self.character.status != self.character.Status.DEAD and not self.character.deleted_at
+
+    @property
+    def in_play(self) -> bool:
+        """Whoever is not makes their unplayed encounters optional."""
+        retired = self.character.status == self.character.Status.RETIRED
+        return self.living and not retired and not self.sitting_out
 
 
 class Scene(InCampaign):
@@ -68,6 +90,11 @@ class Scene(InCampaign):
     title = models.TextField(default="")
     notes = models.TextField(default="")
     revealed = models.BooleanField(default=False)
+    # Of a scene that was drafted: its place in the story's shape, and the key of its frame.
+    beat = models.CharField(max_length=16, default="")
+    prompt = models.CharField(max_length=80, default="")
+    # Until the GM makes it their own, another draft may replace it.
+    drafted = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["position", "pk"]
@@ -77,8 +104,9 @@ class Scene(InCampaign):
 
 
 class Encounter(Tracked):
-    """A trait's required encounter. `title`, `notes`, `stones` and `scene` are secret prep.
+    """A trait's required encounter, which is public, and the GM's prep on it, which is not.
 
+    `title`, `notes` and `stones` are secret until `revealed`, and `scene` until that is revealed.
     One that a draft's sheet no longer asks for is kept as `lapsed`, in case it comes back.
     """
 
@@ -89,6 +117,8 @@ class Encounter(Tracked):
     trait = models.ForeignKey("characters.Trait", models.SET_NULL, null=True, related_name="+")
     category = models.CharField(max_length=24)
     name = models.TextField()
+    tag = models.CharField(max_length=16, default="")
+    item = models.TextField(default="")
     boxes = models.PositiveIntegerField()
     lapsed = models.BooleanField(default=False)
     played = models.BooleanField(default=False)
@@ -96,6 +126,14 @@ class Encounter(Tracked):
     notes = models.TextField(default="")
     stones = models.PositiveIntegerField(null=True)
     scene = models.ForeignKey(Scene, models.SET_NULL, null=True, related_name="encounters")
+    place = models.PositiveIntegerField(default=0)
+    revealed = models.BooleanField(default=False)
+    # The keys of the prompt that was taken, and of the last one that was passed over.
+    prompt = models.CharField(max_length=80, default="")
+    passed = models.CharField(max_length=80, default="")
+    # What a draft wrote, and so another draft may replace.
+    drafted_text = models.BooleanField(default=False)
+    drafted_stones = models.BooleanField(default=False)
 
     def visible_to(self, viewer: Membership) -> bool:
         return not self.lapsed

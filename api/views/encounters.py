@@ -1,0 +1,53 @@
+from dataclasses import dataclass
+
+from api import routing
+from campaigns.commands import encounters
+from campaigns.models.campaign import Membership
+from campaigns.models.story import Encounter
+from campaigns.queries.plans import EncounterView, encounter_view
+
+
+@dataclass(frozen=True)
+class EncounterPrep:
+    title: str | None = None
+    notes: str | None = None
+    stones: int | None = None
+    clear_stones: bool = False
+
+
+@dataclass(frozen=True)
+class Revealing:
+    revealed: bool = True
+
+
+@dataclass(frozen=True)
+class Marking:
+    played: bool = True
+
+
+@routing.get("encounters/<int:pk>/", on=Encounter)
+def get_encounter(viewer: Membership, encounter: Encounter) -> EncounterView:
+    return encounter_view(viewer, encounter)
+
+
+@routing.patch("encounters/<int:pk>/", on=Encounter)
+def prepare_encounter(
+    viewer: Membership, encounter: Encounter, body: EncounterPrep
+) -> EncounterView:
+    """The GM's secret prep."""
+    encounters.prepare_encounter(actor=viewer, encounter=encounter, **vars(body))
+    return encounter_view(viewer, encounter)
+
+
+@routing.post("encounters/<int:pk>/reveal/", on=Encounter)
+def reveal_encounter(viewer: Membership, encounter: Encounter, body: Revealing) -> EncounterView:
+    """Shows the table its title, notes and planned stones, or hides them again."""
+    encounters.reveal_encounter(actor=viewer, encounter=encounter, revealed=body.revealed)
+    return encounter_view(viewer, encounter)
+
+
+@routing.post("encounters/<int:pk>/mark/", on=Encounter)
+def mark_encounter(viewer: Membership, encounter: Encounter, body: Marking) -> EncounterView:
+    """Marks it played without a conflict, or unplayed again."""
+    encounters.mark_encounter(actor=viewer, encounter=encounter, played=body.played)
+    return encounter_view(viewer, encounter)

@@ -1,0 +1,112 @@
+from dataclasses import dataclass, field
+
+from api import routing
+from api.routing.paging import Page, Paging
+from campaigns.commands import stories, story_cast, story_endings
+from campaigns.models.campaign import Campaign, Membership
+from campaigns.models.story import Story
+from campaigns.queries import access, plans
+from campaigns.queries.endings import Ending, ending
+from campaigns.queries.plans import StoryPlan, plan_of
+from characters.models import Character
+
+
+@dataclass(frozen=True)
+class StoryFrame:
+    title: str
+    setting: str = ""
+    premise: str = ""
+    characters: list[int] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class StoryChanges:
+    title: str | None = None
+    setting: str | None = None
+    premise: str | None = None
+    characters: list[int] | None = None
+
+
+@dataclass(frozen=True)
+class CastChange:
+    character: int
+
+
+@dataclass(frozen=True)
+class EndStory:
+    confirm_unplayed: bool = False
+    leave_out: list[int] = field(default_factory=list)
+
+
+@routing.get("campaigns/<int:pk>/stories/", on=Campaign)
+def list_stories(viewer: Membership, query: Paging) -> Page[StoryPlan]:
+    page = Page.cut(list(plans.stories(viewer)), query)
+    return Page(plans.plans_of(viewer, page.results), page.further)
+
+
+@routing.post("campaigns/<int:pk>/stories/", on=Campaign, status=201)
+def frame_story(viewer: Membership, body: StoryFrame) -> StoryPlan:
+    """A player or the GM frames a draft, whose plan follows the sheets until it starts."""
+    return plan_of(viewer, stories.frame_story(actor=viewer, **vars(body)))
+
+
+@routing.get("stories/<int:pk>/", on=Story)
+def get_story(viewer: Membership, story: Story) -> StoryPlan:
+    return plan_of(viewer, story)
+
+
+@routing.patch("stories/<int:pk>/", on=Story)
+def reframe_story(viewer: Membership, story: Story, body: StoryChanges) -> StoryPlan:
+    """`characters` replaces the cast of a draft."""
+    stories.reframe_story(actor=viewer, story=story, **vars(body))
+    return plan_of(viewer, story)
+
+
+@routing.post("stories/<int:pk>/start/", on=Story)
+def start_story(viewer: Membership, story: Story) -> StoryPlan:
+    """Fixes the encounters, the pool and the options."""
+    stories.start_story(actor=viewer, story=story)
+    return plan_of(viewer, story)
+
+
+@routing.post("stories/<int:pk>/join/", on=Story)
+def join_story(viewer: Membership, story: Story, body: CastChange) -> StoryPlan:
+    """Adds a character to a draft, or a latecomer to a running story."""
+    character = access.get(viewer, Character, body.character)
+    story_cast.join_story(actor=viewer, story=story, character=character)
+    return plan_of(viewer, story)
+
+
+@routing.post("stories/<int:pk>/sit-out/", on=Story)
+def sit_out_of_story(viewer: Membership, story: Story, body: CastChange) -> StoryPlan:
+    """Their unplayed encounters become optional. The pool stays."""
+    character = access.get(viewer, Character, body.character)
+    story_cast.sit_out(actor=viewer, story=story, character=character)
+    return plan_of(viewer, story)
+
+
+@routing.post("stories/<int:pk>/return/", on=Story)
+def return_to_story(viewer: Membership, story: Story, body: CastChange) -> StoryPlan:
+    character = access.get(viewer, Character, body.character)
+    story_cast.return_to_story(actor=viewer, story=story, character=character)
+    return plan_of(viewer, story)
+
+
+@routing.get("stories/<int:pk>/end/", on=Story)
+def preview_ending(viewer: Membership, story: Story) -> Ending:
+    """For the GM: who would be paid what, and which required encounters are unplayed."""
+    return ending(viewer, story)
+
+
+@routing.post("stories/<int:pk>/end/", on=Story)
+def end_story(viewer: Membership, story: Story, body: EndStory) -> StoryPlan:
+    """Refreshes the living, and pays all of them but those in `leave_out`."""
+    story_endings.end_story(actor=viewer, story=story, **vars(body))
+    return plan_of(viewer, story)
+
+
+@routing.post("stories/<int:pk>/abandon/", on=Story)
+def abandon_story(viewer: Membership, story: Story) -> StoryPlan:
+    """Voids its open conflicts and refreshes the living. Nobody is paid."""
+    story_endings.abandon_story(actor=viewer, story=story)
+    return plan_of(viewer, story)
