@@ -25,7 +25,7 @@ lint: $(VENV)/installed-dev
 	$(BIN)/heartbreaker --data $(VENV)/data manage makemigrations --check --dry-run
 
 test-sqlite: $(VENV)/installed-dev
-	$(PYTEST) -m "not install" $(ARGS)
+	$(PYTEST) $(ARGS)
 
 test-postgres: $(VENV)/installed-dev
 	$(BIN)/python -m tests.postgres $(PYTEST) tests/commands tests/api $(ARGS)

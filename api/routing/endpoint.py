@@ -8,9 +8,9 @@ dataclasses. It returns a dataclass, a list or a `Page` of them, None, or a file
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
-from typing import Any, TypeVar, get_origin, get_type_hints
+from typing import Any, TypeVar, cast, get_origin, get_type_hints
 
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBase
 from rest_framework.request import Request
 
 from api.routing.paging import Page, Paging
@@ -61,8 +61,8 @@ class Endpoint:
         reply = self.function(**{name: given[name] for name in self.types if name != "return"})
         if self.lists:
             reply = Page.cut(reply, _read(Paging, request.query_params.dict()))
-        if isinstance(reply, HttpResponse):
-            return reply
+        if isinstance(reply, HttpResponseBase):
+            return cast(HttpResponse, reply)  # A file that streams answers only a GET.
         if reply is None:
             return HttpResponse(status=204)
         return as_json(reply.reply(request) if isinstance(reply, Page) else reply, self.status)

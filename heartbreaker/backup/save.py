@@ -34,7 +34,9 @@ def has_data() -> bool:
 
 
 def sqlite_file() -> Path:
-    return data.folder() / data.DATABASE
+    return (
+        data.folder() / data.DATABASE if on_postgres() else Path(connection.settings_dict["NAME"])
+    )
 
 
 @contextmanager

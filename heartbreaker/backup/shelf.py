@@ -21,6 +21,10 @@ class Reason(StrEnum):
     BEFORE_UPGRADE = "before-upgrade"
     BEFORE_RESTORE = "before-restore"
 
+    @property
+    def label(self) -> str:
+        return self.value.replace("-", " ").capitalize()
+
 
 # What a restore replaced may be the only copy, so only a person removes that.
 KEPT = {Reason.DAILY: 14, Reason.REQUESTED: 5, Reason.BEFORE_UPGRADE: 5}

@@ -1,6 +1,7 @@
 """`GET /healthz`: 200 while the server can play, and otherwise 503 with the cause."""
 
 import shutil
+from pathlib import Path
 
 from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -36,7 +37,7 @@ def trouble() -> str | None:
 
 def _disk_trouble() -> str | None:
     # An open connection goes on reading a file that has been deleted.
-    if not (data.location() / data.DATABASE).exists():
+    if not Path(connection.settings_dict["NAME"]).exists():
         return "the database file is gone"
     return (
         "the disk is full" if shutil.disk_usage(data.location()).free < LEAST_FREE_BYTES else None

@@ -3,7 +3,7 @@
 import errno
 import sqlite3
 
-from django.db import DatabaseError, InterfaceError, OperationalError
+from django.db import InterfaceError, OperationalError
 
 DISK = {errno.ENOSPC, errno.EFBIG, errno.EIO, errno.EROFS, errno.EDQUOT}
 
@@ -12,7 +12,7 @@ def is_outage(error: BaseException | None) -> bool:
     if isinstance(error, OSError):
         return error.errno in DISK
     # SQLite reports a damaged file as a DatabaseError of no narrower kind.
-    damaged = type(error) is DatabaseError and isinstance(error.__cause__, sqlite3.DatabaseError)
+    damaged = error is not None and sqlite3.DatabaseError in (type(error), type(error.__cause__))
     return damaged or isinstance(
         error, OperationalError | InterfaceError | sqlite3.OperationalError
     )

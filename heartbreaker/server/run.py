@@ -11,10 +11,12 @@ from multiprocessing.process import BaseProcess
 from typing import Any
 
 import uvicorn
+from django.db import connections
 from uvicorn.supervisors import Multiprocess
 
 from heartbreaker.server.messages import Application
 from heartbreaker.server.protocol import LimitedProtocol
+from heartbreaker.server.sqlite import base as sqlite
 
 OPEN_FILES = (65_536, 10_240)  # macOS allows only the second.
 
@@ -40,7 +42,8 @@ def configure(application: Any, *, workers: int = 1) -> uvicorn.Config:
 
 
 def run(listener: socket.socket, *, workers: int) -> None:
-    """Returns after Ctrl-C."""
+    """Returns after Ctrl-C or SIGTERM."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     raise_open_files_limit()
     config = configure("heartbreaker.server.run:load", workers=workers)
     with suppress(KeyboardInterrupt):
@@ -48,6 +51,8 @@ def run(listener: socket.socket, *, workers: int) -> None:
             uvicorn.Server(config).run([listener])
         else:
             Multiprocess(config, [listener]).run()
+    if isinstance(database := connections["default"], sqlite.DatabaseWrapper):
+        database.gather()
 
 
 def load() -> Application:

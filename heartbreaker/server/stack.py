@@ -6,6 +6,7 @@ from pathlib import Path
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
+from django.urls import reverse
 
 from heartbreaker.server import failures
 from heartbreaker.server.bodies import BodyRefused, WholeBodies
@@ -15,6 +16,8 @@ from heartbreaker.server.static import StaticFiles
 
 
 def http() -> Application:
+    # Imports every view now, so that the first visitor does not wait for it.
+    reverse("home")
     return StaticFiles(WholeBodies(Pool(WSGIHandler()), _limit_for, _refuse), _static_files())
 
 

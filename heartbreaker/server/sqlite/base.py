@@ -68,6 +68,12 @@ class DatabaseWrapper(base.DatabaseWrapper):
                     raise OperationalError("database is locked") from None
             yield
 
+    def gather(self) -> None:
+        """Empties the write-ahead log into the database, which people expect to be one file."""
+        with self.cursor() as cursor, self.take_turn():
+            cursor.execute("PRAGMA busy_timeout=500")
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
     def _start_transaction_under_autocommit(self) -> None:
         with ExitStack() as turn:
             turn.enter_context(self.take_turn())
