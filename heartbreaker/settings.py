@@ -1,5 +1,7 @@
 """The application's settings. Those that depend on how it is run are in `server.settings`."""
 
+from datetime import timedelta
+
 import django_stubs_ext
 
 from heartbreaker import resources
@@ -14,6 +16,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "axes",
     "django_htmx",
     "template_partials",
     "rest_framework",
@@ -43,6 +46,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
                 "campaigns.templatetags.acts",
+                "campaigns.templatetags.sharing",
                 "heartbreaker.templatetags.charts",
                 "heartbreaker.templatetags.panels",
                 "heartbreaker.templatetags.pieces",
@@ -61,9 +65,29 @@ TEMPLATES = [
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 LOGIN_URL = "/sign-in/"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+
+# By name and address together, so that a stranger's guesses cannot lock anybody out.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_CLIENT_IP_CALLABLE = "heartbreaker.accounts.passwords.client_address"
+AXES_SENSITIVE_PARAMETERS = ["password", "new_password", "csrfmiddlewaretoken", "back", "next"]
+# A lockout is shown like any other refusal, so axes needs no middleware.
+SILENCED_SYSTEM_CHECKS = ["axes.W002"]
 
 USE_I18N = False
 TIME_ZONE = "UTC"

@@ -4,10 +4,16 @@ import inspect
 from collections.abc import Callable
 from dataclasses import make_dataclass
 from functools import cache
+from types import UnionType
 from typing import Any, get_args, get_origin
 
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
+from drf_spectacular.utils import (
+    OpenApiParameter,
+    OpenApiResponse,
+    PolymorphicProxySerializer,
+    extend_schema,
+)
 
 from api.routing.endpoint import Endpoint
 from api.routing.errors import Error
@@ -62,6 +68,10 @@ def _success(endpoint: Endpoint) -> dict[Any, Any]:
         return {(endpoint.status, endpoint.gives): _file(endpoint.gives)}
     if reply is type(None):
         return {204: None}
+    if isinstance(reply, UnionType):
+        shapes: list[Any] = [Shape(dataclass=shape) for shape in get_args(reply)]
+        name = "Or".join(shape.__name__ for shape in get_args(reply))
+        return {endpoint.status: PolymorphicProxySerializer(name, shapes, None)}
     if get_origin(reply) in (list, Page):
         reply = _page_of(get_args(reply)[0])
     return {endpoint.status: Shape(dataclass=reply)}

@@ -1,9 +1,13 @@
+from datetime import timedelta
 from typing import TYPE_CHECKING, ClassVar
 
 from django.db import models
 
 if TYPE_CHECKING:
     from campaigns.models.campaign import Membership
+
+KEPT_FOR = timedelta(days=30)
+"""How long a deleted campaign, character or entry can be restored."""
 
 
 class InCampaign(models.Model):

@@ -31,6 +31,13 @@ def refused(request: HttpRequest, problem: Problem) -> HttpResponse:
     return render(request, template, context, status=problem.status)
 
 
+def dead_link(request: HttpRequest, problem: Missing) -> HttpResponse:
+    """For a link that was its own proof, whose opener should be told what to do instead."""
+    if request.method == "POST":
+        return refused(request, problem)
+    return render(request, "dead_link.html", {"problem": problem}, status=404)
+
+
 def sign_in_first(request: HttpRequest) -> HttpResponse:
     posted = request.method == "POST"
     redirect = redirect_to_login(back(request) if posted else request.get_full_path())
@@ -43,7 +50,15 @@ def _scripted(request: HttpRequest) -> bool:
 
 def back(request: HttpRequest) -> str:
     """Forms carry their page's address, since a proxy may have browsers withhold the referrer."""
-    page = request.POST.get("back", "")
+    return _local(request.POST.get("back", ""))
+
+
+def onward(request: HttpRequest) -> str:
+    """Where somebody was going when they were asked to sign in."""
+    return _local(request.POST.get("next") or request.GET.get("next", ""))
+
+
+def _local(page: str) -> str:
     local = page.startswith("/") and page.isprintable()
     return page if local and url_has_allowed_host_and_scheme(page, None) else "/"
 

@@ -23,11 +23,26 @@ class User(AbstractBaseUser):
     name = models.TextField()
     is_owner = models.BooleanField(default=False)
     is_guest = models.BooleanField(default=False)
+    # Came in through the demo, which opens nothing else.
+    is_demo = models.BooleanField(default=False)
     joined_at = models.DateTimeField(default=timezone.now)
 
     objects = BaseUserManager["User"]()
 
     USERNAME_FIELD = "username"
+
+
+class Server(models.Model):
+    """What the owner has chosen. There is one row at most."""
+
+    open_registration = models.BooleanField(default=False)
+    private_webhooks = models.BooleanField(default=False)
+    # The link that makes its opener the owner, until it has been used.
+    owner_code = models.CharField(max_length=64, default="")
+
+    @classmethod
+    def current(cls) -> "Server":
+        return cls.objects.first() or cls(pk=1)
 
 
 class ApiToken(models.Model):

@@ -22,11 +22,21 @@ class Migration(migrations.Migration):
                 ('name', models.TextField()),
                 ('is_owner', models.BooleanField(default=False)),
                 ('is_guest', models.BooleanField(default=False)),
+                ('is_demo', models.BooleanField(default=False)),
                 ('joined_at', models.DateTimeField(default=django.utils.timezone.now)),
             ],
             options={
                 'abstract': False,
             },
+        ),
+        migrations.CreateModel(
+            name='Server',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('open_registration', models.BooleanField(default=False)),
+                ('private_webhooks', models.BooleanField(default=False)),
+                ('owner_code', models.CharField(default='', max_length=64)),
+            ],
         ),
         migrations.CreateModel(
             name='ApiToken',

@@ -1,0 +1,19 @@
+"""Somebody's own campaigns, each as their membership of it."""
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from campaigns.models.base import KEPT_FOR
+from campaigns.models.campaign import Membership, Role
+from campaigns.queries.access import present_members
+from heartbreaker.accounts.models import User
+
+
+def my_campaigns(user: User) -> QuerySet[Membership]:
+    return present_members().filter(user=user, campaign__standalone=False)
+
+
+def deleted_campaigns(user: User) -> QuerySet[Membership]:
+    """Those that this person could still restore."""
+    run = user.memberships.select_related("campaign").filter(role=Role.GM, removed=False)
+    return run.filter(campaign__deleted_at__gt=timezone.now() - KEPT_FOR)

@@ -1,0 +1,75 @@
+"""Making accounts and changing them."""
+
+import secrets
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import IntegrityError, transaction
+
+from heartbreaker.accounts import passwords
+from heartbreaker.accounts.models import Server, User
+from heartbreaker.rules.errors import Forbidden, Refusal
+from heartbreaker.rules.text import one_line
+
+MAX_USERNAME = 150
+
+
+def tidy_username(typed: str) -> str:
+    """A phone capitalises what is typed, so case makes no difference."""
+    return one_line(unicodedata.normalize("NFKC", typed).casefold(), "username", most=MAX_USERNAME)
+
+
+def require_not_demo(user: User, to: str) -> None:
+    if user.is_demo:
+        raise Forbidden("demo_only", f"The demo opens nothing else, so it cannot {to}.")
+
+
+def new_guest(name: str, *, demo: bool = False) -> User:
+    username = f"guest-{secrets.token_hex(8)}"
+    guest = User(username=username, name=one_line(name, "name"), is_guest=True, is_demo=demo)
+    guest.set_unusable_password()
+    guest.save()
+    return guest
+
+
+def unsaved_account(username: str, password: str, name: str) -> User:
+    """Hashing is slow, so it is done before any transaction opens."""
+    user = User(username=tidy_username(username), name=one_line(name.strip() or username, "name"))
+    passwords.choose(user, password)
+    return user
+
+
+def register(username: str, password: str, name: str) -> User:
+    if not Server.current().open_registration:
+        raise Forbidden("by_invitation", "People join this server by invitation.")
+    user = unsaved_account(username, password, name)
+    with claiming_username():
+        user.save()
+    return user
+
+
+def keep_account(guest: User, username: str, password: str) -> None:
+    """A guest chooses a username and a password, with which to sign in anywhere."""
+    require_not_demo(guest, "add a password")
+    if not guest.is_guest:
+        raise Refusal("not_a_guest", "This account already has a username.")
+    chosen = unsaved_account(username, password, guest.name)
+    guest.username, guest.password, guest.is_guest = chosen.username, chosen.password, False
+    with claiming_username():
+        guest.save(update_fields=["username", "password", "is_guest"])
+
+
+def rename_account(user: User, name: str) -> None:
+    require_not_demo(user, "change its account")
+    user.name = one_line(name, "name")
+    user.save(update_fields=["name"])
+
+
+@contextmanager
+def claiming_username() -> Iterator[None]:
+    try:
+        with transaction.atomic():
+            yield
+    except IntegrityError:
+        raise Refusal("username_taken", "That username is taken.", field="username") from None

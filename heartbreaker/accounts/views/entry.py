@@ -1,0 +1,80 @@
+"""The ways into an account, and the way out."""
+
+from django.contrib import auth, messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from campaigns.web import replies, routes
+from campaigns.web.posted import Posted
+from heartbreaker.accounts import ownership, passwords, people
+from heartbreaker.accounts.models import Server
+from heartbreaker.accounts.signing_in import own_account, sign_in_as, signed_in
+from heartbreaker.rules.errors import Missing
+
+
+@routes.public("sign-in/")
+def sign_in(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        context = {"next": replies.onward(request), "server": Server.current()}
+        return render(request, "accounts/sign_in.html", context)
+    posted = Posted(request)
+    username = people.tidy_username(posted.text("username"))
+    sign_in_as(request, passwords.prove(request, username, posted.text("password")))
+    return replies.acted(request, replies.onward(request))
+
+
+@routes.public("sign-out/")
+def sign_out(request: HttpRequest) -> HttpResponse:
+    """A guest has no way back in, so is asked first."""
+    if not (user := signed_in(request)):
+        return replies.acted(request, "/")
+    stranded = user.is_guest and not user.is_demo and not Posted(request).flag("sure")
+    if request.method != "POST" or stranded:
+        return render(request, "accounts/sign_out.html")
+    auth.logout(request)
+    return replies.acted(request, "/")
+
+
+@routes.public("register/")
+def register(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        sign_in_as(request, people.register(*_new_account(request)))
+        return replies.acted(request, replies.onward(request))
+    if not Server.current().open_registration:
+        return redirect("sign_in")
+    return render(request, "accounts/register.html", {"next": replies.onward(request)})
+
+
+@routes.public("owner/<code>/")
+def become_owner(request: HttpRequest, code: str) -> HttpResponse:
+    user = own_account(request)
+    try:
+        ownership.check_owner_code(code)
+    except Missing as problem:
+        return replies.dead_link(request, problem)
+    if request.method != "POST":
+        return render(request, "accounts/become_owner.html", {"code": code, "account": user})
+    user = user or people.unsaved_account(*_new_account(request))
+    ownership.become_owner(user, code)
+    sign_in_as(request, user)
+    messages.success(request, "This server is yours.")
+    return replies.acted(request, "/")
+
+
+@routes.public("reset/<int:account>/<code>/")
+def reset_password(request: HttpRequest, account: int, code: str) -> HttpResponse:
+    try:
+        user = passwords.awaiting_reset(account, code)
+    except Missing as problem:
+        return replies.dead_link(request, problem)
+    if request.method != "POST":
+        return render(request, "accounts/reset_password.html", {"code": code, "account": user})
+    passwords.reset(user, Posted(request).text("password"))
+    sign_in_as(request, user)
+    messages.success(request, "Your new password is set.")
+    return replies.acted(request, "/")
+
+
+def _new_account(request: HttpRequest) -> tuple[str, str, str]:
+    posted = Posted(request)
+    return posted.text("username"), posted.text("password"), posted.text("name")
