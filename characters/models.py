@@ -1,9 +1,13 @@
+from datetime import timedelta
+
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
 
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.tracking import Tracked
+
+RESTORABLE_FOR = timedelta(days=30)
 
 
 class Character(Tracked):
@@ -28,6 +32,7 @@ class Character(Tracked):
     # Life boxes bought since the last story, for `life_growth`.
     life_grown = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)
+    # A deleted character leaves every list, but its row stays for the stories and links to it.
     deleted_at = models.DateTimeField(null=True)
 
     class Meta:
@@ -36,8 +41,17 @@ class Character(Tracked):
     def whose(self) -> int:
         return self.pk
 
-    def visible_to(self, viewer: Membership) -> bool:
-        return self.deleted_at is None or viewer.is_gm or viewer.pk == self.owner_id
+    @property
+    def in_play(self) -> bool:
+        return self.status == self.Status.ALIVE and not self.deleted_at
+
+    @property
+    def departed(self) -> bool:
+        return self.status in (self.Status.DEAD, self.Status.RETIRED)
+
+    @property
+    def restorable(self) -> bool:
+        return self.deleted_at is not None and timezone.now() - self.deleted_at < RESTORABLE_FOR
 
 
 class Item(Tracked):

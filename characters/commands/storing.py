@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import asdict
 
+from django.db.models import SET_NULL, ManyToOneRel
+
 from campaigns.models.campaign import Membership
 from campaigns.models.story import Story
 from characters import models
@@ -32,7 +34,7 @@ def store_sheet(character: models.Character, sheet: Sheet) -> None:
         row.save()
         wanted += [(trait, row) for trait in item.traits]
     kept = {trait.id for trait, _ in wanted}
-    character.traits.filter(pk__in=set(traits) - kept).delete()
+    _remove_traits(set(traits) - kept)
     for position, (trait, of_item) in enumerate(wanted):
         stored = traits.get(trait.id or 0) or models.Trait(character=character)
         _store_trait(stored, trait, of_item, position)
@@ -50,6 +52,17 @@ def refresh_boxes(characters: Iterable[models.Character]) -> None:
     """No refresh of any kind unchecks Life."""
     checked = models.Trait.objects.filter(character__in=list(characters), checked__gt=0)
     checked.exclude(category=Category.LIFE).update(checked=0)
+
+
+def _remove_traits(ids: set[int]) -> None:
+    """What points at them lets go first, by an update that an undo can put back."""
+    if not ids:
+        return
+    for link in models.Trait._meta.get_fields(include_hidden=True):
+        if isinstance(link, ManyToOneRel) and link.on_delete is SET_NULL:
+            pointing = link.field.model._default_manager.filter(**{f"{link.field.name}__in": ids})
+            pointing.update(**{link.field.name: None})
+    models.Trait.objects.filter(pk__in=ids).delete()
 
 
 def _store_trait(row: models.Trait, trait: Trait, item: models.Item | None, position: int) -> None:

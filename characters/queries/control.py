@@ -4,7 +4,7 @@ from campaigns.models.campaign import Membership
 from campaigns.models.conflict import Contest
 from campaigns.models.story import Story
 from characters.models import Character
-from heartbreaker.rules.errors import Forbidden
+from heartbreaker.rules.errors import Forbidden, Refusal
 
 
 def owns(viewer: Membership, character: Character) -> bool:
@@ -18,6 +18,36 @@ def controls(viewer: Membership, character: Character) -> bool:
 def require_control(actor: Membership, character: Character, to: str) -> None:
     if not controls(actor, character):
         raise Forbidden("not_yours", f"Only {character.name}’s player or the GM can {to}.")
+
+
+def require_kept(character: Character) -> None:
+    if character.deleted_at:
+        raise Refusal("deleted", f"{character.name} has been deleted.")
+
+
+def out_of_play(character: Character) -> Refusal | None:
+    """Why the character can do nothing for now, or ever again."""
+    if character.in_play:
+        return None
+    state = "deleted" if character.deleted_at else Character.Status(character.status).label.lower()
+    code = "deleted" if character.deleted_at else character.status
+    return Refusal(code, f"{character.name} is {state}.", rule="characters")
+
+
+def require_in_play(character: Character) -> None:
+    if refusal := out_of_play(character):
+        raise refusal
+
+
+def require_no_contest(character: Character, to: str) -> None:
+    if open_contest(character):
+        detail = f"{character.name} is in a conflict, and cannot {to} until it is resolved."
+        raise Refusal("in_conflict", detail, rule="conflicts")
+
+
+def on_behalf(actor: Membership, character: Character) -> str:
+    """What the log adds to a sentence when the GM acts for a player."""
+    return "" if owns(actor, character) else f" ({actor.name} acted for them.)"
 
 
 def running_story(character: Character) -> Story | None:

@@ -4,7 +4,7 @@ from dataclasses import astuple
 
 from heartbreaker.rules.errors import Refusal
 from heartbreaker.rules.ruleset import Ruleset
-from heartbreaker.rules.sheet import Category, Ratings, Sheet, Tag, counted, total_boxes
+from heartbreaker.rules.sheet import Category, Sheet, Tag, counted, total_boxes
 
 RATING_POINTS = 4
 BUDGETED = tuple(category for category in Category if category is not Category.TREASURE)
@@ -12,11 +12,6 @@ BUDGETED = tuple(category for category in Category if category is not Category.T
 
 def allowance(category: Category, ruleset: Ruleset) -> int:
     return ruleset.budget.get(category, 0)
-
-
-def default_ratings(ruleset: Ruleset) -> Ratings:
-    """The four points, shared evenly among the ratings in play."""
-    return Ratings(good=2, evil=2, law=0, chaos=0) if ruleset.ratings == "good_evil" else Ratings()
 
 
 def budget_warnings(sheet: Sheet, ruleset: Ruleset) -> list[str]:

@@ -14,9 +14,10 @@ Part = TypeVar("Part", Trait, Item)
 class Merge:
     """`base` is what the editor started from, `mine` their edit, `theirs` what is saved now.
 
-    Where the two clash the result holds the editor's value, so that nothing they typed is lost.
+    Where the two clash the result holds the editor's value, unless they `give_way`.
     """
 
+    give_way: bool = False
     clashes: list[str] = field(default_factory=list)
 
     def sheet(self, base: Sheet, mine: Sheet, theirs: Sheet) -> Sheet:
@@ -31,9 +32,14 @@ class Merge:
     def value(self, label: str, base: Value, mine: Value, theirs: Value) -> Value:
         if mine == base:
             return theirs
-        if theirs not in (base, mine):
-            self.clashes.append(f"{label}: you wrote “{mine}”, but it is now “{theirs}”.")
-        return mine
+        if theirs in (base, mine):
+            return mine
+        clash = f"{label}: you wrote “{mine}”, but it is now “{theirs}”."
+        return self._settle(clash, mine, theirs)
+
+    def _settle(self, clash: str, mine: Value, theirs: Value) -> Value:
+        self.clashes.append(clash)
+        return theirs if self.give_way else mine
 
     def _ratings(
         self, base: Ratings | None, mine: Ratings | None, theirs: Ratings | None
@@ -55,15 +61,14 @@ class Merge:
             if part.id not in was:
                 merged.append(replace(part, id=None))
             elif part.id not in now and part != was[part.id]:
-                self.clashes.append(f"{part.name}: you changed it, but it has been removed.")
-                merged.append(replace(part, id=None))
+                clash = f"{part.name}: you changed it, but it has been removed."
+                merged.append(self._settle(clash, replace(part, id=None), None))
         return tuple(part for part in merged if part)
 
     def _part(self, base: Part, mine: Part | None, theirs: Part) -> Part | None:
         if mine is None:
-            if theirs != base:
-                self.clashes.append(f"{base.name}: you removed it, but it has been changed.")
-            return None
+            clash = f"{base.name}: you removed it, but it has been changed."
+            return None if theirs == base else self._settle(clash, None, theirs)
         if isinstance(base, Item):
             name = self.value(f"{base.name}, name", base.name, mine.name, theirs.name)
             return Item(name, self._parts(base.traits, mine.traits, theirs.traits), base.id)

@@ -59,6 +59,11 @@ def buy(sheet: Sheet, order: Order, ruleset: Ruleset, *, life_grown: int = 0) ->
         raise _refusal(problem.code, problem.detail) from problem
 
 
+def foresee(sheet: Sheet, order: Order, ruleset: Ruleset) -> str:
+    """The `effect` of an order, whether or not there is a point to pay for it."""
+    return effect(sheet, PURCHASES[order.kind].make(sheet, order).sheet, ruleset)
+
+
 def unavailable(sheet: Sheet, kind: str) -> Refusal | None:
     """Why no order of this kind could be bought."""
     if not sheet.rewards:

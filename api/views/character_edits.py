@@ -1,0 +1,95 @@
+from dataclasses import dataclass, replace
+from typing import Any
+
+from api import routing
+from campaigns.models.campaign import Membership
+from characters.commands import editing
+from characters.commands.merging import Edit
+from characters.models import Character
+from characters.queries.details import CharacterDetails, character_details
+from characters.queries.versions import Version, version_of
+from heartbreaker.rules.sheet import Category, Item, Ratings, Tag, Trait
+
+
+@dataclass(frozen=True)
+class EditedTrait:
+    """One without an `id` is new. An item's traits need no `category`."""
+
+    name: str
+    boxes: int
+    category: Category = Category.TREASURE
+    checked: int = 0
+    tag: Tag | None = None
+    id: int | None = None
+
+
+@dataclass(frozen=True)
+class EditedItem:
+    name: str
+    traits: list[EditedTrait]
+    id: int | None = None
+
+
+@dataclass(frozen=True)
+class SheetParts:
+    """What is left out stays as it is. `traits` and `items` are whole lists."""
+
+    name: str | None = None
+    notes: str | None = None
+    traits: list[EditedTrait] | None = None
+    items: list[EditedItem] | None = None
+    ratings: Ratings | None = None
+    rewards: int | None = None
+    burden: int | None = None
+
+
+@dataclass(frozen=True)
+class SheetEdit(SheetParts):
+    """Send the character as you read it in `base`, and what others changed since is kept."""
+
+    base: SheetParts | None = None
+
+
+@dataclass(frozen=True)
+class Correction(SheetEdit):
+    reason: str = ""
+
+
+@routing.patch("characters/<int:pk>/", on=Character)
+def edit_character(viewer: Membership, character: Character, body: SheetEdit) -> CharacterDetails:
+    """Anything until the first story starts, then names and notes. A true clash is a 409."""
+    editing.edit_character(actor=viewer, character=character, edit=_edit(viewer, character, body))
+    return character_details(viewer, character)
+
+
+@routing.post("characters/<int:pk>/correct/", on=Character)
+def correct_character(
+    viewer: Membership, character: Character, body: Correction
+) -> CharacterDetails:
+    """The GM mends a mistake, and the log shows it to all."""
+    edit = _edit(viewer, character, body)
+    editing.correct_character(actor=viewer, character=character, edit=edit, reason=body.reason)
+    return character_details(viewer, character)
+
+
+def _edit(viewer: Membership, character: Character, body: SheetEdit) -> Edit:
+    base = _with(version_of(character, viewer.campaign.rules), body.base or SheetParts())
+    return Edit(base, _with(base, body))
+
+
+def _with(version: Version, parts: SheetParts) -> Version:
+    sheet = replace(version.sheet, **_given(parts, "name", "ratings", "rewards"))
+    if parts.traits is not None:
+        sheet = replace(sheet, traits=tuple(Trait(**vars(trait)) for trait in parts.traits))
+    if parts.items is not None:
+        sheet = replace(sheet, items=tuple(_item(item) for item in parts.items))
+    return replace(version, sheet=sheet, **_given(parts, "notes", "burden"))
+
+
+def _item(item: EditedItem) -> Item:
+    traits = (Trait(**vars(trait) | {"category": Category.TREASURE}) for trait in item.traits)
+    return Item(item.name, tuple(traits), item.id)
+
+
+def _given(parts: SheetParts, *names: str) -> dict[str, Any]:
+    return {name: value for name in names if (value := getattr(parts, name)) is not None}

@@ -1,0 +1,94 @@
+from dataclasses import dataclass
+
+from api import routing
+from campaigns.models.campaign import Campaign, Membership
+from characters.commands import boxes, farewells, keeping
+from characters.models import Character
+from characters.queries import party
+from characters.queries.details import CharacterDetails, character_details, details_of_all
+from characters.queries.values import sheet_of
+from heartbreaker.rules import notation
+
+
+@routing.get("campaigns/<int:pk>/characters/", on=Campaign)
+def list_characters(viewer: Membership) -> list[CharacterDetails]:
+    """The living, the dead and the retired."""
+    return details_of_all(viewer, list(party.characters_in(viewer)))
+
+
+@routing.get("campaigns/<int:pk>/characters/deleted/", on=Campaign)
+def list_deleted_characters(viewer: Membership) -> list[CharacterDetails]:
+    """Those that the caller can still restore."""
+    return details_of_all(viewer, party.restorable_by(viewer))
+
+
+@routing.get("characters/<int:pk>/", on=Character)
+def get_character(viewer: Membership, character: Character) -> CharacterDetails:
+    return character_details(viewer, character)
+
+
+@dataclass(frozen=True)
+class SheetNotation:
+    sheet: str
+
+
+@routing.get("characters/<int:pk>/notation/", on=Character)
+def get_notation(character: Character) -> SheetNotation:
+    """The sheet as text that reads back equal."""
+    return SheetNotation(notation.write(sheet_of(character)))
+
+
+@dataclass(frozen=True)
+class CheckBox:
+    trait: int
+    why: str = ""
+
+
+@routing.post("characters/<int:pk>/check/", on=Character)
+def check_box(viewer: Membership, character: Character, body: CheckBox) -> CharacterDetails:
+    """Checks one box outside a conflict, never of Life."""
+    boxes.check_box(actor=viewer, character=character, trait=body.trait, why=body.why)
+    return character_details(viewer, character)
+
+
+@routing.post("characters/<int:pk>/retire/", on=Character)
+def retire_character(viewer: Membership, character: Character) -> CharacterDetails:
+    farewells.retire_character(actor=viewer, character=character)
+    return character_details(viewer, character)
+
+
+@dataclass(frozen=True)
+class Epitaph:
+    epitaph: str
+
+
+@routing.post("characters/<int:pk>/epitaph/", on=Character)
+def write_epitaph(viewer: Membership, character: Character, body: Epitaph) -> CharacterDetails:
+    """For the dead or the retired."""
+    farewells.write_epitaph(actor=viewer, character=character, epitaph=body.epitaph)
+    return character_details(viewer, character)
+
+
+@dataclass(frozen=True)
+class NewPlayer:
+    member: int
+
+
+@routing.post("characters/<int:pk>/hand-over/", on=Character)
+def hand_over(viewer: Membership, character: Character, body: NewPlayer) -> CharacterDetails:
+    """The GM gives the character to another member."""
+    keeping.hand_over(actor=viewer, character=character, to=body.member)
+    return character_details(viewer, character)
+
+
+@routing.delete("characters/<int:pk>/", on=Character)
+def delete_character(viewer: Membership, character: Character) -> CharacterDetails:
+    """It leaves every list, and can be restored for 30 days."""
+    keeping.delete_character(actor=viewer, character=character)
+    return character_details(viewer, character)
+
+
+@routing.post("characters/<int:pk>/restore/", on=Character)
+def restore_character(viewer: Membership, character: Character) -> CharacterDetails:
+    keeping.restore_character(actor=viewer, character=character)
+    return character_details(viewer, character)

@@ -1,0 +1,44 @@
+"""Checking a box outside a conflict, for tables that settle things their own way."""
+
+from campaigns.commands.act import command, record
+from campaigns.models.campaign import Membership
+from campaigns.models.event import Undo
+from characters.models import Character, Trait
+from characters.queries import control
+from heartbreaker.rules.errors import Invalid, Refusal
+from heartbreaker.rules.sheet import Category
+from heartbreaker.rules.text import MAX_LINE, one_line
+
+
+@command
+def check_box(*, actor: Membership, character: Character, trait: int, why: str = "") -> None:
+    control.require_control(actor, character, "check their boxes")
+    why = one_line(why, "why", most=MAX_LINE, required=False)
+    control.require_in_play(character)
+    row = _with_box_left(character, trait)
+    control.require_no_contest(character, "check a box outside it")
+    row.checked += 1
+    row.save()
+    said = f"{character.name} checked a box of {row.name}{f': “{why}”' if why else '.'}"
+    record(
+        "box.checked",
+        said + control.on_behalf(actor, character),
+        data={"character": character.pk, "trait": row.pk, "why": why},
+        characters=[character],
+        story=control.running_story(character),
+        undo=Undo.OWNER,
+    )
+
+
+def _with_box_left(character: Character, trait: int) -> Trait:
+    try:
+        row = character.traits.get(pk=trait)
+    except Trait.DoesNotExist:
+        detail = f"Choose one of {character.name}’s traits."
+        raise Invalid("unknown_trait", detail, field="trait") from None
+    if row.category == Category.LIFE:
+        raise Refusal("life", "Life is checked only by losing a conflict.", rule="characters")
+    if row.checked == row.boxes:
+        detail = f"Every box of {row.name} is checked until it is refreshed."
+        raise Refusal("no_box_left", detail, rule="characters")
+    return row

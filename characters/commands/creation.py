@@ -1,0 +1,54 @@
+"""A character's arrival in a campaign."""
+
+from campaigns.commands.act import command, record
+from campaigns.models.campaign import Membership
+from campaigns.queries import access
+from characters.commands.storing import add_character
+from characters.models import Character
+from heartbreaker.rules.errors import Refusal
+from heartbreaker.rules.sheet import Sheet
+from heartbreaker.rules.text import prose
+from heartbreaker.rules.validation import valid_sheet
+
+MAX_CHARACTERS = 500
+
+
+@command
+def create_character(
+    *, actor: Membership, sheet: Sheet, notes: str = "", owner: int | None = None
+) -> Character:
+    """`owner` is the member whom a GM makes it for."""
+    access.require_player(actor, "make a character")
+    player = actor if owner in (None, actor.pk) else _another_player(actor, owner)
+    require_room(actor)
+    character = add_character(player, valid_sheet(sheet))
+    character.notes = prose(notes, "notes")
+    character.save()
+    said = f"{character.name} joined the campaign, played by {player.name}."
+    record("character.created", said, characters=[character], data={"character": character.pk})
+    return character
+
+
+@command
+def create_characters(*, actor: Membership, sheets: list[Sheet]) -> list[Character]:
+    """All of them or none."""
+    access.require_player(actor, "make a character")
+    return [create_character(actor=actor, sheet=sheet) for sheet in sheets]
+
+
+def require_room(actor: Membership) -> None:
+    if actor.campaign.characters.filter(deleted_at=None).count() >= MAX_CHARACTERS:
+        detail = f"A campaign holds at most {MAX_CHARACTERS} characters. Delete one first."
+        raise Refusal("too_many_characters", detail)
+
+
+def player_by_id(actor: Membership, pk: int) -> Membership:
+    member = access.get(actor, Membership, pk)
+    if member.removed or not member.plays:
+        raise Refusal("not_a_player", f"{member.name} is not a player in this campaign.")
+    return member
+
+
+def _another_player(actor: Membership, pk: int | None) -> Membership:
+    access.require_gm(actor, "make a character for someone else")
+    return player_by_id(actor, pk or 0)

@@ -1,0 +1,32 @@
+"""A campaign's characters, and how each departs from the budget."""
+
+from functools import lru_cache
+
+from django.db.models import QuerySet
+
+from campaigns.models.campaign import Membership
+from characters.models import Character
+from characters.queries.control import controls
+from heartbreaker.rules import notation
+from heartbreaker.rules.budget import budget_warnings
+from heartbreaker.rules.sheet import Sheet
+
+
+def characters_in(viewer: Membership) -> QuerySet[Character]:
+    return Character.objects.filter(campaign=viewer.campaign_id, deleted_at=None)
+
+
+def restorable_by(viewer: Membership) -> list[Character]:
+    deleted = Character.objects.filter(campaign=viewer.campaign_id).exclude(deleted_at=None)
+    return [each for each in deleted if each.restorable and controls(viewer, each)]
+
+
+def warnings_for(viewer: Membership, character: Character, sheet: Sheet) -> list[str]:
+    """The budget judges a sheet as its first story found it, not its later growth."""
+    judged = _first(character.first_sheet) if character.first_sheet else sheet
+    return budget_warnings(judged, viewer.campaign.rules)
+
+
+@lru_cache(maxsize=512)
+def _first(text: str) -> Sheet:
+    return notation.read(text)[0].sheet

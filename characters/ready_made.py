@@ -1,0 +1,13 @@
+"""Characters to start playing with at once. In each file, the title is a line about them."""
+
+from functools import cache
+
+from heartbreaker.resources import SEEDS
+from heartbreaker.rules import notation
+from heartbreaker.rules.notation import Reading
+
+
+@cache
+def ready_made() -> dict[str, Reading]:
+    files = sorted((SEEDS / "characters").glob("*.txt"))
+    return {file.stem: notation.read(file.read_text(encoding="utf-8"))[0] for file in files}
