@@ -26,7 +26,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 def answer(
     request: HttpRequest, status: int, code: str, detail: str, *, page: str = "refused.html"
 ) -> HttpResponse:
-    problem = {"code": code, "detail": detail, "fields": {}, "rule": None}
+    problem: dict[str, object] = {"code": code, "detail": detail, "fields": {}, "rule": None}
     if request.path.startswith("/api/"):
         return JsonResponse(problem, status=status)
     template = "components/refusal.html" if "HX-Request" in request.headers else page

@@ -49,7 +49,7 @@ class Pool:
         if response.streaming:
             return start, response
         with closing(response):
-            return start, response.getvalue()  # type: ignore[attr-defined]
+            return start, response.getvalue()
 
     async def stream(self, start: Message, response: StreamingHttpResponse, send: Send) -> None:
         chunks = iter(response)

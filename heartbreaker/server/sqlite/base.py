@@ -24,7 +24,7 @@ class Cursor(base.SQLiteCursorWrapper):
     take_turn: Callable[[], AbstractContextManager[None]]
     returned: list[Any] | None = None
 
-    def execute(self, query: str, params: Any = None) -> Any:  # type: ignore[override]
+    def execute(self, query: str, params: Any = None) -> Any:
         self.returned = None
         if self.connection.in_transaction or not query.startswith(("INSERT", "UPDATE", "DELETE")):
             return super().execute(query, params)
