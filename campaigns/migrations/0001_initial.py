@@ -35,6 +35,16 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Cast',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('kind', models.CharField(choices=[('white', 'white'), ('black', 'black'), ('law', 'law'), ('chaos', 'chaos')], max_length=8)),
+            ],
+            options={
+                'ordering': ['pk'],
+            },
+        ),
+        migrations.CreateModel(
             name='Conflict',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -44,14 +54,20 @@ class Migration(migrations.Migration):
                 ('opened_at', models.DateTimeField(default=django.utils.timezone.now)),
             ],
             options={
-                'abstract': False,
+                'ordering': ['pk'],
             },
         ),
         migrations.CreateModel(
             name='Contest',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('stones', models.PositiveIntegerField(default=0)),
+                ('burdened', models.BooleanField(default=False)),
+                ('standing', models.BooleanField(default=False)),
                 ('resolved', models.BooleanField(default=False)),
+                ('result', models.CharField(choices=[('open', 'open'), ('won', 'won'), ('lost', 'lost'), ('at_deaths_door', 'at_deaths_door'), ('died', 'died'), ('spared', 'spared'), ('void', 'void')], default='open', max_length=16)),
+                ('spared', models.PositiveIntegerField(default=0)),
+                ('life_lost', models.PositiveIntegerField(default=0)),
             ],
             options={
                 'ordering': ['pk'],
@@ -93,6 +109,15 @@ class Migration(migrations.Migration):
             ],
             options={
                 'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='EncounterLink',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+            ],
+            options={
+                'ordering': ['pk'],
             },
         ),
         migrations.CreateModel(
@@ -182,6 +207,21 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='RolledDie',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('roll', models.CharField(choices=[('own', 'own'), ('opposition', 'opposition')], max_length=16)),
+                ('face', models.PositiveSmallIntegerField()),
+                ('kind', models.CharField(choices=[('plain', 'plain'), ('law', 'law'), ('chaos', 'chaos')], default='plain', max_length=8)),
+                ('trait', models.TextField(default='')),
+                ('why', models.TextField(default='')),
+            ],
+            options={
+                'verbose_name': 'die',
+                'ordering': ['pk'],
+            },
+        ),
+        migrations.CreateModel(
             name='Scene',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -203,6 +243,8 @@ class Migration(migrations.Migration):
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('role', models.CharField(default='', max_length=16)),
                 ('persona', models.TextField(default='')),
+                ('burden', models.PositiveIntegerField(default=0)),
+                ('waived', models.PositiveIntegerField(default=0)),
             ],
             options={
                 'ordering': ['pk'],

@@ -20,6 +20,11 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='characters.character'),
         ),
         migrations.AddField(
+            model_name='cast',
+            name='character',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='casts', to='characters.character'),
+        ),
+        migrations.AddField(
             model_name='contest',
             name='character',
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='contests', to='characters.character'),
@@ -28,6 +33,11 @@ class Migration(migrations.Migration):
             model_name='contest',
             name='conflict',
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='contests', to='campaigns.conflict'),
+        ),
+        migrations.AddField(
+            model_name='cast',
+            name='contest',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='casts', to='campaigns.contest'),
         ),
         migrations.AddField(
             model_name='encounter',
@@ -43,6 +53,16 @@ class Migration(migrations.Migration):
             model_name='earlierdraft',
             name='encounter',
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.encounter'),
+        ),
+        migrations.AddField(
+            model_name='encounterlink',
+            name='conflict',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='links', to='campaigns.conflict'),
+        ),
+        migrations.AddField(
+            model_name='encounterlink',
+            name='encounter',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='links', to='campaigns.encounter'),
         ),
         migrations.AddField(
             model_name='event',
@@ -100,9 +120,24 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='parts', to='characters.character'),
         ),
         migrations.AddField(
+            model_name='rolleddie',
+            name='contest',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='dice', to='campaigns.contest'),
+        ),
+        migrations.AddField(
+            model_name='cast',
+            name='die',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.rolleddie'),
+        ),
+        migrations.AddField(
             model_name='encounter',
             name='scene',
             field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='encounters', to='campaigns.scene'),
+        ),
+        migrations.AddField(
+            model_name='conflict',
+            name='scene',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='conflicts', to='campaigns.scene'),
         ),
         migrations.AddField(
             model_name='allotment',
@@ -195,6 +230,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='membership',
             constraint=models.UniqueConstraint(fields=('campaign', 'user'), name='member_once'),
+        ),
+        migrations.AddConstraint(
+            model_name='rolleddie',
+            constraint=models.CheckConstraint(condition=models.Q(('face__range', (1, 6))), name='six_sided'),
         ),
         migrations.AddConstraint(
             model_name='allotment',

@@ -48,6 +48,9 @@ class Seat(Tracked):
     )
     role = models.CharField(max_length=16, default="")
     persona = models.TextField(default="")
+    # What the reckoning came to, once the session has ended.
+    burden = models.PositiveIntegerField(default=0)
+    waived = models.PositiveIntegerField(default=0)
 
     class Meta:
         ordering = ["pk"]

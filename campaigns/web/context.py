@@ -21,7 +21,12 @@ SECTIONS = [
     ("settings", "Settings", "campaign_settings"),
 ]
 # Pages that are not under their section's own address.
-BELONGS = {"characters": "campaign", "scenes": "stories", "encounters": "stories"}
+BELONGS = {
+    "characters": "campaign",
+    "sessions": "table",
+    "scenes": "stories",
+    "encounters": "stories",
+}
 
 
 class Link(NamedTuple):

@@ -40,6 +40,13 @@ class Posted:
     def numbers(self, name: str) -> list[int]:
         return [_number(name, typed.strip()) for typed in self.texts(name) if typed.strip()]
 
+    def faces(self, name: str) -> list[int]:
+        """Typed dice: "4 1 6", "4, 1, 6" and "416" read alike, as do several fields."""
+        digits = re.sub(r"[\s,;.]", "", "".join(self.texts(name)))
+        if not re.fullmatch("[0-9]*", digits):
+            raise _invalid(name, "must be the faces rolled, such as 4 1 6")
+        return [int(digit) for digit in digits]
+
     def choice(self, name: str, choices: Iterable[Choice]) -> Choice:
         """`choices` may be an enum of strings."""
         allowed = {str(choice): choice for choice in choices}

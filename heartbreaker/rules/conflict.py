@@ -18,12 +18,30 @@ class Roll(StrEnum):
     OPPOSITION = "opposition"
 
 
+class Result(StrEnum):
+    """Where a side has got to. Death's door leads on to `died` or `spared`."""
+
+    OPEN = "open"
+    WON = "won"
+    LOST = "lost"
+    AT_DEATHS_DOOR = "at_deaths_door"
+    DIED = "died"
+    SPARED = "spared"
+    VOID = "void"
+
+
 @dataclass(frozen=True)
 class Outcome:
     short: int
     spared: int
     life_lost: int
     at_deaths_door: bool
+
+    @property
+    def result(self) -> Result:
+        if self.at_deaths_door:
+            return Result.AT_DEATHS_DOOR
+        return Result.LOST if self.short else Result.WON
 
 
 @dataclass(frozen=True)

@@ -25,6 +25,11 @@ class Token(StrEnum):
     def label(self) -> str:
         return f"{self} stone" if self.is_stone else f"{self.title()} die"
 
+    def counted(self, number: int) -> str:
+        """Such as "1 white stone" or "2 Law dice"."""
+        several = f"{self.label}s" if self.is_stone else f"{self.title()} dice"
+        return f"{number} {self.label if number == 1 else several}"
+
 
 Hand = Mapping[Token, int]
 

@@ -1,0 +1,69 @@
+"""A player draws on traits, one box at a time, and then stands."""
+
+from campaigns.commands.act import command, record
+from campaigns.commands.table import steps
+from campaigns.models.campaign import Membership
+from campaigns.models.conflict import Conflict, Contest, RolledDie
+from campaigns.models.event import Undo
+from campaigns.queries import access
+from characters.models import Character, Trait
+from characters.queries.control import require_control
+from characters.queries.values import trait_of
+from heartbreaker.rules.conflict import Roll
+from heartbreaker.rules.errors import Missing
+from heartbreaker.rules.text import MAX_LINE, one_line
+
+
+@command
+def draw(
+    *,
+    actor: Membership,
+    conflict: Conflict,
+    character: int,
+    trait: int,
+    die: int | None = None,
+    why: str = "",
+) -> None:
+    contest = _own_contest(actor, conflict, character, "draw on their traits")
+    why = one_line(why, "why", most=MAX_LINE, required=False)
+    row, side = _trait(contest.character, trait), steps.side_in(conflict, contest)
+    side.check_draw(trait_of(row))
+    (rolled,) = steps.roll(conflict.session, 1, [] if die is None else [die], "die")
+    row.checked += 1
+    row.save()
+    drawn = RolledDie(
+        contest=contest, roll=Roll.OWN.value, face=rolled.face, trait=row.name, why=why
+    )
+    drawn.save()
+    steps.keep(contest, side := side.draw(rolled))
+    text = f"{steps.subject(actor, contest.character)} drew on {row.name} and rolled {rolled.face}"
+    text += f", making it {steps.score(side)}." + (f" “{why}”" if why else "")
+    data = {"character": character, "trait": row.pk, "die": rolled.face, "why": why}
+    about = [contest.character]
+    record("conflict.drew", text, data=data, conflict=conflict, characters=about, undo=Undo.GM)
+
+
+@command
+def stand(
+    *, actor: Membership, conflict: Conflict, character: int, cost: int | None = None
+) -> None:
+    """`cost` is the Life that the player saw: standing is refused if it has risen since."""
+    contest = _own_contest(actor, conflict, character, "stand for them")
+    side = steps.side_in(conflict, contest).stand(cost)
+    steps.keep(contest, side)
+    text = f"{steps.subject(actor, contest.character)} stood at {steps.score(side)}"
+    text += f", owing {side.short} Life." if side.short else "."
+    data, about = {"character": character, "cost": side.short}, [contest.character]
+    record("conflict.stood", text, data=data, conflict=conflict, characters=about, undo=Undo.GM)
+
+
+def _own_contest(actor: Membership, conflict: Conflict, character: int, to: str) -> Contest:
+    require_control(actor, access.get(actor, Character, character), to)
+    steps.require_unpaused(actor)
+    return steps.contest_in(conflict, actor, character)
+
+
+def _trait(character: Character, pk: int) -> Trait:
+    if trait := character.traits.filter(pk=pk).first():
+        return trait
+    raise Missing(f"{character.name} has no such trait.")

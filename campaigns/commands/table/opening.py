@@ -1,0 +1,156 @@
+"""The GM opens a conflict, and spends stones in it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from campaigns.commands.act import command, record
+from campaigns.commands.table import steps
+from campaigns.commands.table.sessions import evening, seat
+from campaigns.models.campaign import Membership
+from campaigns.models.conflict import Conflict, Contest, EncounterLink, RolledDie
+from campaigns.models.event import Undo
+from campaigns.models.story import Encounter, Scene, Story
+from campaigns.queries import access
+from characters.models import Character
+from characters.queries.control import open_contest
+from heartbreaker.rules.conflict import Roll, Side
+from heartbreaker.rules.dice import Die
+from heartbreaker.rules.errors import Invalid, Missing, Refusal
+from heartbreaker.rules.sheet import counted, listed
+from heartbreaker.rules.text import MAX_LINE, one_line
+
+
+@dataclass(frozen=True)
+class Opposition:
+    """Stones to spend against one character. `dice` are their faces, when typed in."""
+
+    character: int
+    stones: int = 0
+    dice: list[int] = field(default_factory=list)
+
+
+@command
+def open_conflict(
+    *,
+    actor: Membership,
+    story: Story,
+    against: Sequence[Opposition],
+    encounters: Sequence[int] = (),
+    scene: int | None = None,
+    title: str = "",
+    stakes: str = "",
+) -> Conflict:
+    access.require_gm(actor, "open a conflict")
+    conflict = Conflict(story=story, title=one_line(title, "title", required=False))
+    conflict.stakes = one_line(stakes, "stakes", most=MAX_LINE, required=False)
+    characters, linked = _named(actor, story, against), _encounters(story, encounters)
+    steps.require_unpaused(actor)
+    conflict.scene, conflict.session = _scene(story, scene, linked), evening(actor)
+    conflict.save()
+    EncounterLink.objects.bulk_create(EncounterLink(conflict=conflict, encounter=e) for e in linked)
+    for character in characters:
+        seat(conflict.session, character)
+    _announce(conflict, characters, linked)
+    for character, opposition in zip(characters, against, strict=True):
+        _spend(conflict, Contest.objects.create(conflict=conflict, character=character), opposition)
+    return conflict
+
+
+@command
+def spend_stones(*, actor: Membership, conflict: Conflict, against: Opposition) -> None:
+    access.require_gm(actor, "spend stones")
+    if against.stones < 1:
+        raise Invalid("bad_stones", "Spend at least 1 stone.", field="stones")
+    steps.require_unpaused(actor)
+    _spend(conflict, steps.contest_in(conflict, actor, against.character), against)
+
+
+def _named(actor: Membership, story: Story, against: Sequence[Opposition]) -> list[Character]:
+    if not against:
+        raise Invalid("nobody_named", "Name at least one character.", field="against")
+    if len({each.character for each in against}) < len(against):
+        raise Invalid("named_twice", "Name each character only once.", field="against")
+    if story.status != Story.Status.RUNNING:
+        raise _refusal("story_not_running", "A conflict needs a story that is running.")
+    return [_free(story, access.get(actor, Character, each.character)) for each in against]
+
+
+def _free(story: Story, character: Character) -> Character:
+    part = story.participants.filter(character=character).first()
+    if not part:
+        raise _refusal("not_in_story", f"{character.name} is not in this story.")
+    steps.require_alive(character)
+    if part.sitting_out:
+        raise _refusal("sitting_out", f"{character.name} is sitting out.")
+    if open_contest(character):
+        raise _refusal("in_conflict", f"{character.name} is already in an open conflict.")
+    return character
+
+
+def _encounters(story: Story, wanted: Sequence[int]) -> list[Encounter]:
+    planned = {row.pk: row for row in story.encounters.filter(lapsed=False)} if wanted else {}
+    if set(wanted) - set(planned):
+        raise Missing("There is no such encounter in this story.")
+    return [planned[pk] for pk in dict.fromkeys(wanted)]
+
+
+def _scene(story: Story, pk: int | None, linked: list[Encounter]) -> Scene | None:
+    """Unless one is named, the stones count toward the scene that the encounters are woven into."""
+    if pk is None:
+        return next((encounter.scene for encounter in linked if encounter.scene_id), None)
+    if scene := story.scenes.filter(pk=pk).first():
+        return scene
+    raise Missing("There is no such scene in this story.")
+
+
+def _announce(conflict: Conflict, characters: list[Character], linked: list[Encounter]) -> None:
+    text = f"A conflict began for {listed(character.name for character in characters)}"
+    text += f": “{conflict.title}”" if conflict.title else ""
+    text += f", touching on {listed(encounter.name for encounter in linked)}." if linked else "."
+    text += f" At stake: {conflict.stakes}" if conflict.stakes else ""
+    data = {"conflict": conflict.pk, "title": conflict.title, "stakes": conflict.stakes}
+    record(
+        "conflict.opened", text, data=data, conflict=conflict, characters=characters, undo=Undo.GM
+    )
+
+
+def _spend(conflict: Conflict, contest: Contest, against: Opposition) -> None:
+    before = steps.side_in(conflict, contest)
+    before.check_spend(against.stones, pool=conflict.story.left)
+    rolled = steps.roll(conflict.session, against.stones, against.dice, "dice")
+    if not rolled:
+        return
+    side = before.oppose(rolled, burden=contest.character.burden)
+    RolledDie.objects.bulk_create(
+        RolledDie(contest=contest, roll=Roll.OPPOSITION.value, face=die.face) for die in rolled
+    )
+    steps.keep(contest, side)
+    burden = side.burdened - before.burdened
+    _use_up(conflict.story, contest.character, len(rolled), burden)
+    _tell_of_spending(conflict, contest.character, side, rolled, burden)
+
+
+def _use_up(story: Story, character: Character, stones: int, burden: int) -> None:
+    part = story.participants.get(character=character)
+    story.spent += stones
+    part.spent += stones
+    character.burden -= burden
+    for row in (story, part, character):
+        row.save()
+
+
+def _tell_of_spending(
+    conflict: Conflict, character: Character, side: Side, rolled: tuple[Die, ...], burden: int
+) -> None:
+    text = f"The GM spent {counted(len(rolled), 'stone')} against {character.name}"
+    text += f" and rolled {steps.faces(rolled)}."
+    text += " A Burden added one sure success." if burden else ""
+    text += f" The opposition has {counted(side.opposition_total, 'success')}."
+    data = {"character": character.pk, "dice": [die.face for die in rolled], "burden": burden}
+    record(
+        "conflict.spent", text, data=data, conflict=conflict, characters=[character], undo=Undo.GM
+    )
+
+
+def _refusal(code: str, detail: str) -> Refusal:
+    return Refusal(code, detail, rule="conflicts")

@@ -1,0 +1,77 @@
+"""What the table's commands share: its dice, its checks, and how it speaks."""
+
+import secrets
+from collections.abc import Iterable, Sequence
+
+from campaigns.models.campaign import Membership
+from campaigns.models.conflict import Conflict, Contest
+from campaigns.models.session import Session
+from campaigns.queries import access
+from campaigns.queries.table.sides import contests_with_dice, side_of
+from characters.models import Character
+from characters.queries.control import owns
+from characters.queries.values import sheet_of
+from heartbreaker.rules import dice
+from heartbreaker.rules.conflict import Side
+from heartbreaker.rules.errors import Refusal
+from heartbreaker.rules.sheet import listed
+
+
+def d6() -> int:
+    return secrets.choice(dice.FACES)
+
+
+def roll(session: Session, count: int, typed: Sequence[int], field: str) -> tuple[dice.Die, ...]:
+    return dice.roll(count, typed, d6=d6 if session.rules.dice == "server" else None, field=field)
+
+
+def require_unpaused(actor: Membership) -> None:
+    if actor.campaign.paused:
+        raise Refusal("paused", "The table is paused. Play goes on when the GM lifts the pause.")
+
+
+def require_alive(character: Character) -> None:
+    if character.deleted_at:
+        raise Refusal("deleted", f"{character.name} has been deleted.")
+    if character.status != Character.Status.ALIVE:
+        detail = f"{character.name} is {character.get_status_display().lower()}."
+        raise Refusal(character.status, detail, rule="conflicts")
+
+
+def require_open(conflict: Conflict) -> None:
+    if conflict.status != Conflict.Status.OPEN:
+        raise Refusal("conflict_over", "This conflict is over.", rule="conflicts")
+
+
+def contest_in(conflict: Conflict, actor: Membership, character: int) -> Contest:
+    require_open(conflict)
+    if contest := contests_with_dice().filter(conflict=conflict, character=character).first():
+        return contest
+    name = access.get(actor, Character, character).name
+    raise Refusal("not_in_conflict", f"{name} is not in this conflict.", rule="conflicts")
+
+
+def side_in(conflict: Conflict, contest: Contest) -> Side:
+    return side_of(contest, sheet_of(contest.character), conflict.story.rules.foe_target)
+
+
+def keep(contest: Contest, side: Side) -> None:
+    """Its dice and stones are rows of their own."""
+    contest.stones = len(side.opposition)
+    contest.burdened, contest.standing = side.burdened, side.standing
+    contest.save()
+
+
+def subject(actor: Membership, character: Character) -> str:
+    """Who a sentence of the log is about, saying so when the GM acts for a player."""
+    return (
+        character.name if owns(actor, character) else f"{character.name} (played by {actor.name})"
+    )
+
+
+def faces(rolled: Iterable[dice.Die]) -> str:
+    return listed(die.face for die in rolled)
+
+
+def score(side: Side) -> str:
+    return f"{side.own_total} to {side.opposition_total}"

@@ -1,0 +1,1 @@
+"""The table as a viewer may see it: sessions, conflicts, stones and dice."""

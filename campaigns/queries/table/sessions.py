@@ -1,0 +1,91 @@
+"""Evenings of Fantasy Heartbreaker: who sat at each, and what they hold."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Prefetch, QuerySet
+
+from campaigns.models.campaign import Membership
+from campaigns.models.session import Game, Seat, Session
+from heartbreaker.rules.errors import Missing
+from heartbreaker.rules.ratings import Hand, Token
+
+
+@dataclass(frozen=True)
+class ShownHand:
+    white: int
+    black: int
+    law: int
+    chaos: int
+
+    @property
+    def held(self) -> list[tuple[Token, int]]:
+        return [(token, count) for token in Token if (count := getattr(self, token))]
+
+
+@dataclass(frozen=True)
+class ShownSeat:
+    """`burden` is what the reckoning gave, after what was `waived`."""
+
+    character: int
+    name: str
+    hand: ShownHand
+    burden: int
+    waived: int
+
+
+@dataclass(frozen=True)
+class ShownSession:
+    """`dice`, `ratings` and `refresh` are the options as they stood when it opened."""
+
+    id: int
+    number: int
+    opened_at: datetime
+    ended_at: datetime | None
+    dice: str
+    ratings: str
+    refresh: str
+    seats: list[ShownSeat]
+
+
+def evenings(viewer: Membership) -> QuerySet[Session]:
+    """Latest first."""
+    here = Session.objects.filter(campaign=viewer.campaign_id, game=Game.HEARTBREAKER)
+    return here.order_by("-number")
+
+
+def require_evening(row: Session) -> None:
+    """A game of Achilles' Heel is a session too, with its own pages and its own secrets."""
+    if row.game != Game.HEARTBREAKER:
+        raise Missing
+
+
+def session(viewer: Membership, row: Session) -> ShownSession:
+    require_evening(row)
+    return sessions(evenings(viewer).filter(pk=row.pk))[0]
+
+
+def sessions(which: QuerySet[Session]) -> list[ShownSession]:
+    rows = which.prefetch_related(Prefetch("seats", seats_with_hands()))
+    return [_session(row) for row in rows]
+
+
+def seats_with_hands() -> QuerySet[Seat]:
+    taken = Seat.objects.filter(character__isnull=False)
+    return taken.select_related("character").prefetch_related("holdings")
+
+
+def hand_of(seat: Seat) -> Hand:
+    return {Token(holding.kind): holding.count for holding in seat.holdings.all()}
+
+
+def _session(row: Session) -> ShownSession:
+    options = row.rules.dice, row.rules.ratings, row.rules.refresh
+    seats = [_seat(seat) for seat in row.seats.all()]
+    return ShownSession(row.pk, row.number, row.opened_at, row.ended_at, *options, seats)
+
+
+def _seat(seat: Seat) -> ShownSeat:
+    assert seat.character
+    hand = ShownHand(*(hand_of(seat).get(token, 0) for token in Token))
+    return ShownSeat(seat.character.pk, seat.character.name, hand, seat.burden, seat.waived)

@@ -1,0 +1,81 @@
+"""What the table's forms post to during a conflict."""
+
+from django.urls import reverse
+
+from campaigns.commands.table import casting, drawing, opening, resolving
+from campaigns.commands.table.opening import Opposition
+from campaigns.models.campaign import Membership
+from campaigns.models.conflict import Conflict
+from campaigns.models.story import Story
+from campaigns.web import routes
+from campaigns.web.posted import Posted
+from heartbreaker.rules.ratings import Token
+
+
+@routes.action("stories/<int:pk>/conflicts/", on=Story)
+def open_conflict(posted: Posted, viewer: Membership, story: Story) -> str | None:
+    """Each `character` has its own `stones-ID`, and `dice-ID` when they are typed in."""
+    opening.open_conflict(
+        actor=viewer,
+        story=story,
+        against=[_against(posted, pk, f"-{pk}") for pk in posted.numbers("character")],
+        encounters=posted.numbers("encounter"),
+        scene=posted.maybe_number("scene"),
+        title=posted.text("title"),
+        stakes=posted.text("stakes"),
+    )
+    return reverse("table", args=[story.campaign_id]) if posted.flag("to_table") else None
+
+
+@routes.action("conflicts/<int:pk>/spend/", on=Conflict)
+def spend_stones(posted: Posted, viewer: Membership, conflict: Conflict) -> None:
+    against = _against(posted, posted.number("character"))
+    opening.spend_stones(actor=viewer, conflict=conflict, against=against)
+
+
+@routes.action("conflicts/<int:pk>/draw/", on=Conflict)
+def draw_on_trait(posted: Posted, viewer: Membership, conflict: Conflict) -> None:
+    drawing.draw(
+        actor=viewer,
+        conflict=conflict,
+        character=posted.number("character"),
+        trait=posted.number("trait"),
+        die=posted.maybe_number("die"),
+        why=posted.text("why"),
+    )
+
+
+@routes.action("conflicts/<int:pk>/cast/", on=Conflict)
+def cast_from_hand(posted: Posted, viewer: Membership, conflict: Conflict) -> None:
+    casting.cast(
+        actor=viewer,
+        conflict=conflict,
+        character=posted.number("character"),
+        target=posted.number("target"),
+        kind=posted.choice("kind", Token),
+        replace=posted.maybe_number("replace"),
+        die=posted.maybe_number("die"),
+    )
+
+
+@routes.action("conflicts/<int:pk>/stand/", on=Conflict)
+def take_stand(posted: Posted, viewer: Membership, conflict: Conflict) -> None:
+    character, cost = posted.number("character"), posted.maybe_number("cost")
+    drawing.stand(actor=viewer, conflict=conflict, character=character, cost=cost)
+
+
+@routes.action("conflicts/<int:pk>/resolve/", on=Conflict)
+def resolve_conflict(posted: Posted, viewer: Membership, conflict: Conflict) -> None:
+    character, spare = posted.maybe_number("character"), posted.number("spare", 0)
+    resolving.resolve(actor=viewer, conflict=conflict, character=character, spare=spare)
+
+
+@routes.action("conflicts/<int:pk>/void/", on=Conflict)
+def void_conflict(posted: Posted, viewer: Membership, conflict: Conflict) -> None:
+    resolving.void_conflict(actor=viewer, conflict=conflict)
+
+
+def _against(posted: Posted, character: int, suffix: str = "") -> Opposition:
+    """Typed faces say by themselves how many stones they are."""
+    faces = posted.faces(f"dice{suffix}")
+    return Opposition(character, posted.number(f"stones{suffix}", len(faces)), faces)
