@@ -35,6 +35,15 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Caption',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('part', models.CharField(max_length=16)),
+                ('number', models.PositiveSmallIntegerField(default=0)),
+                ('text', models.TextField()),
+            ],
+        ),
+        migrations.CreateModel(
             name='Cast',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -121,6 +130,21 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Episode',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('number', models.PositiveSmallIntegerField()),
+                ('first', models.PositiveSmallIntegerField()),
+                ('second', models.PositiveSmallIntegerField()),
+                ('staked', models.PositiveSmallIntegerField(null=True)),
+                ('picked', models.PositiveSmallIntegerField(null=True)),
+                ('weakness', models.BooleanField(null=True)),
+            ],
+            options={
+                'ordering': ['number'],
+            },
+        ),
+        migrations.CreateModel(
             name='Event',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -135,6 +159,22 @@ class Migration(migrations.Migration):
                 ('changes', models.JSONField(default=list)),
                 ('undone', models.BooleanField(default=False)),
             ],
+        ),
+        migrations.CreateModel(
+            name='Heel',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('mode', models.CharField(choices=[('two_devices', 'Two Devices'), ('one_device', 'One Device'), ('computer', 'Computer')], default='two_devices', max_length=16)),
+                ('easy', models.BooleanField(default=False)),
+                ('slips_return', models.BooleanField(default=False)),
+                ('dealt', models.BooleanField(default=False)),
+                ('strikes', models.PositiveSmallIntegerField(default=0)),
+                ('conceded', models.CharField(default='', max_length=16)),
+                ('abandoned', models.BooleanField(default=False)),
+            ],
+            options={
+                'verbose_name': 'game',
+            },
         ),
         migrations.CreateModel(
             name='Holding',
@@ -174,6 +214,16 @@ class Migration(migrations.Migration):
             ],
             options={
                 'ordering': ['pk'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Note',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('slip', models.PositiveSmallIntegerField()),
+            ],
+            options={
+                'ordering': ['slip'],
             },
         ),
         migrations.CreateModel(
@@ -260,6 +310,17 @@ class Migration(migrations.Migration):
                 ('opened_at', models.DateTimeField(default=django.utils.timezone.now)),
                 ('ended_at', models.DateTimeField(null=True)),
             ],
+        ),
+        migrations.CreateModel(
+            name='Slip',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('number', models.PositiveSmallIntegerField()),
+                ('text', models.TextField(default='')),
+            ],
+            options={
+                'ordering': ['number'],
+            },
         ),
         migrations.CreateModel(
             name='Story',

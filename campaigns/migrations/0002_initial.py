@@ -75,6 +75,21 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='events', to='campaigns.conflict'),
         ),
         migrations.AddField(
+            model_name='heel',
+            name='previous',
+            field=models.OneToOneField(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='rematch', to='campaigns.heel'),
+        ),
+        migrations.AddField(
+            model_name='episode',
+            name='game',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='episodes', to='campaigns.heel'),
+        ),
+        migrations.AddField(
+            model_name='caption',
+            name='game',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='captions', to='campaigns.heel'),
+        ),
+        migrations.AddField(
             model_name='invitation',
             name='campaign',
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='invitations', to='campaigns.campaign'),
@@ -155,6 +170,11 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='seats', to='campaigns.membership'),
         ),
         migrations.AddField(
+            model_name='note',
+            name='seat',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='notes', to='campaigns.seat'),
+        ),
+        migrations.AddField(
             model_name='holding',
             name='seat',
             field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='holdings', to='campaigns.seat'),
@@ -175,6 +195,11 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='invitations', to='campaigns.session'),
         ),
         migrations.AddField(
+            model_name='heel',
+            name='session',
+            field=models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='heel', to='campaigns.session'),
+        ),
+        migrations.AddField(
             model_name='event',
             name='session',
             field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='events', to='campaigns.session'),
@@ -183,6 +208,11 @@ class Migration(migrations.Migration):
             model_name='conflict',
             name='session',
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='conflicts', to='campaigns.session'),
+        ),
+        migrations.AddField(
+            model_name='slip',
+            name='game',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='slips', to='campaigns.heel'),
         ),
         migrations.AddField(
             model_name='story',
@@ -223,6 +253,22 @@ class Migration(migrations.Migration):
             model_name='contest',
             constraint=models.UniqueConstraint(condition=models.Q(('resolved', False)), fields=('character',), name='one_conflict_at_a_time'),
         ),
+        migrations.AddConstraint(
+            model_name='episode',
+            constraint=models.UniqueConstraint(fields=('game', 'number'), name='episode_once'),
+        ),
+        migrations.AddConstraint(
+            model_name='episode',
+            constraint=models.CheckConstraint(condition=models.Q(('staked__lte', models.F('number'))), name='stake_in_episode'),
+        ),
+        migrations.AddConstraint(
+            model_name='episode',
+            constraint=models.CheckConstraint(condition=models.Q(('picked', models.F('first')), ('picked', models.F('second')), _connector='OR'), name='picked_was_drawn'),
+        ),
+        migrations.AddConstraint(
+            model_name='caption',
+            constraint=models.UniqueConstraint(fields=('game', 'part', 'number'), name='caption_once'),
+        ),
         migrations.AddIndex(
             model_name='involvement',
             index=models.Index(fields=['character', 'seq'], name='history'),
@@ -240,6 +286,10 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=('scene', 'character'), name='allotted_once'),
         ),
         migrations.AddConstraint(
+            model_name='note',
+            constraint=models.UniqueConstraint(fields=('seat', 'slip'), name='noted_once'),
+        ),
+        migrations.AddConstraint(
             model_name='holding',
             constraint=models.UniqueConstraint(fields=('seat', 'kind'), name='one_pile_a_kind'),
         ),
@@ -254,6 +304,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='seat',
             constraint=models.UniqueConstraint(condition=models.Q(('role', ''), _negated=True), fields=('session', 'role'), name='one_seat_a_role'),
+        ),
+        migrations.AddConstraint(
+            model_name='slip',
+            constraint=models.UniqueConstraint(fields=('game', 'number'), name='slip_once'),
         ),
         migrations.AddConstraint(
             model_name='story',

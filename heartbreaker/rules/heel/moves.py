@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from heartbreaker.rules.errors import Forbidden, Invalid, Refusal
-from heartbreaker.rules.heel.game import Game, Notes
+from heartbreaker.rules.heel.game import Game, Notes, view
 from heartbreaker.rules.heel.table import NOTES, SLIPS, Episode, Pair, Phase, Role, Table, Tokens
 
 _AS_THINGS_STAND: dict[Phase, str] = {
@@ -19,9 +19,15 @@ _AS_THINGS_STAND: dict[Phase, str] = {
 def deal(game: Game, chance: Random) -> Game:
     """Each player secretly notes four slips, and no slip is noted twice."""
     require_undealt(game.table)
-    slips = chance.sample(SLIPS, 2 * NOTES)
-    notes = Notes(hero=tuple(sorted(slips[:NOTES])), villain=tuple(sorted(slips[NOTES:])))
-    return Game(replace(game.table, dealt=True), notes)
+    return Game(replace(game.table, dealt=True), _noted(chance.sample(SLIPS, 2 * NOTES)))
+
+
+def deal_to_fit(table: Table, chance: Random) -> Game:
+    """Fresh notes that agree with every pick so far, for a game that was copied without its own."""
+    seen = view(Game(table), None)
+    weak = seen.known_weak | set(chance.sample(sorted(seen.suspects), seen.at_large))
+    safe = [slip for slip in SLIPS if slip not in weak]
+    return Game(table, _noted(chance.sample(safe, 2 * NOTES)))
 
 
 def draw(game: Game, role: Role, chance: Random) -> Game:
@@ -98,6 +104,10 @@ def require_undealt(table: Table) -> None:
     require_unended(table)
     if table.dealt:
         raise Refusal("already_dealt", "The slips have been dealt, which locks them.", rule="heel")
+
+
+def _noted(slips: list[int]) -> Notes:
+    return Notes(hero=tuple(sorted(slips[:NOTES])), villain=tuple(sorted(slips[NOTES:])))
 
 
 def _require_phase(table: Table, phase: Phase) -> None:

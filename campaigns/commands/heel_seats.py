@@ -1,0 +1,43 @@
+"""Who plays the hero and the villain, and under what names."""
+
+from campaigns.commands.act import command
+from campaigns.commands.heel_storing import say
+from campaigns.models.campaign import Membership
+from campaigns.models.heel import Heel
+from campaigns.queries.access import require_player
+from campaigns.queries.heel_board import board_of
+from campaigns.queries.heel_games import require_free_seat
+from heartbreaker.rules.errors import Forbidden
+from heartbreaker.rules.heel.moves import require_undealt
+from heartbreaker.rules.heel.table import Role
+from heartbreaker.rules.text import one_line
+
+
+@command
+def take_seat(*, actor: Membership, game: Heel, persona: str) -> None:
+    """Whoever has a seat already keeps it, so that their own link brings them back."""
+    board = board_of(game)
+    if board.roles_of(actor):
+        return
+    require_player(actor, "take a seat")
+    role = require_free_seat(game)
+    seat = board.seats[role]
+    seat.member, seat.persona = actor, clean_persona(persona.strip() or seat.persona)
+    seat.save()
+    say(board, role, "seated", f"{seat.persona} entered, as the {role}.")
+
+
+@command
+def rename_persona(*, actor: Membership, game: Heel, role: Role, persona: str) -> None:
+    board = board_of(game)
+    if role not in (*board.require_seat(actor), board.computer):
+        raise Forbidden("not_your_role", f"The {role} chooses their own persona.", rule="heel")
+    require_undealt(board.table)
+    seat = board.seats[role]
+    seat.persona = clean_persona(persona)
+    seat.save()
+    say(board, role, "renamed", f"The {role} is now called {seat.persona}.")
+
+
+def clean_persona(typed: str, field: str = "persona") -> str:
+    return one_line(typed, field)

@@ -1,0 +1,32 @@
+"""What a character's sheet suggests, when they are the hero of an interlude."""
+
+import re
+
+from campaigns.models.campaign import Membership
+from characters.models import Character, Trait
+from heartbreaker.rules.sheet import Category
+
+_FOE = re.compile(r"\b(enemy|foe|rival|nemesis)\b", re.IGNORECASE)
+_ASIDE = re.compile(r"\s*\([^()]*\)$")
+
+
+def possible_heroes(viewer: Membership) -> list[Character]:
+    """An interlude changes no sheet, so even the dead may have one."""
+    characters = Character.objects.filter(campaign=viewer.campaign_id, deleted_at=None)
+    return list(characters if viewer.is_gm else characters.filter(owner=viewer.pk))
+
+
+def traits_as_slips(character: int | None) -> list[str]:
+    traits = Trait.objects.filter(character=character).exclude(category=Category.LIFE)
+    return [_bare(name) for name in traits.values_list("name", flat=True)]
+
+
+def traits_as_villains(character: int | None) -> list[str]:
+    """The hero's Connections, with their enemies first."""
+    traits = Trait.objects.filter(character=character, category=Category.CONNECTIONS)
+    names = sorted(traits.values_list("name", flat=True), key=lambda name: not _FOE.search(name))
+    return [_bare(name) for name in names]
+
+
+def _bare(name: str) -> str:
+    return _ASIDE.sub("", name) or name
