@@ -1,9 +1,38 @@
 from dataclasses import dataclass
+from typing import Literal
+
+from django.http import HttpRequest
+from django.urls import reverse
+from rest_framework.request import Request
 
 from api import routing
 from api.views.campaigns import CampaignReply
-from campaigns.commands import joining
+from campaigns.commands import invitations, joining
+from campaigns.models.campaign import Campaign, Invitation, Membership, Role
+from campaigns.queries import invitations as links
+from campaigns.templatetags.sharing import shareable
 from heartbreaker.accounts.models import User
+
+
+@dataclass(frozen=True)
+class InvitationReply:
+    """`join` admits players, `watch` spectators, and `reentry` takes the place of `member`."""
+
+    id: int
+    kind: Invitation.Kind
+    code: str
+    url: str
+    member: int | None
+
+    @classmethod
+    def of(cls, request: HttpRequest, link: Invitation) -> "InvitationReply":
+        url = shareable(request, reverse("join", args=[link.code]))
+        return cls(link.pk, Invitation.Kind(link.kind), link.code, url, link.member_id)
+
+
+@dataclass(frozen=True)
+class NewInvitation:
+    role: Literal["player", "spectator"] = "player"
 
 
 @dataclass(frozen=True)
@@ -19,3 +48,33 @@ def accept_invitation(user: User, code: str, body: Acceptance) -> CampaignReply:
     """Answers with the campaign or the game that was joined."""
     member = joining.accept_invitation(user=user, code=code, name=body.name, persona=body.persona)
     return CampaignReply.of(member)
+
+
+@routing.get("campaigns/<int:pk>/invitations/", on=Campaign)
+def list_invitations(request: Request, viewer: Membership) -> list[InvitationReply]:
+    """Empty for anyone but a GM."""
+    return [InvitationReply.of(request, link) for link in links.invitations(viewer)]
+
+
+@routing.post("campaigns/<int:pk>/invitations/", on=Campaign, status=201)
+def replace_invitation(
+    request: Request, viewer: Membership, body: NewInvitation
+) -> InvitationReply:
+    """The old link for that role stops working."""
+    return InvitationReply.of(request, invitations.invite(actor=viewer, role=Role(body.role)))
+
+
+@routing.post("members/<int:pk>/reentry/", on=Membership, status=201)
+def issue_reentry(request: Request, viewer: Membership, member: Membership) -> InvitationReply:
+    """For a guest, or for someone with no account after an import. It works once, for 7 days."""
+    return InvitationReply.of(request, invitations.issue_reentry(actor=viewer, member=member))
+
+
+@routing.get("invitations/<int:pk>/", on=Invitation)
+def get_invitation(request: Request, viewer: Membership, link: Invitation) -> InvitationReply:
+    return InvitationReply.of(request, links.campaigns_own(viewer, link))
+
+
+@routing.delete("invitations/<int:pk>/", on=Invitation)
+def withdraw_invitation(viewer: Membership, link: Invitation) -> None:
+    invitations.withdraw_invitation(actor=viewer, invitation=link)

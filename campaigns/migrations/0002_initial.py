@@ -249,6 +249,16 @@ class Migration(migrations.Migration):
             name='story',
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='conflicts', to='campaigns.story'),
         ),
+        migrations.AddField(
+            model_name='webhook',
+            name='campaign',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='webhooks', to='campaigns.campaign'),
+        ),
+        migrations.AddField(
+            model_name='delivery',
+            name='webhook',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='deliveries', to='campaigns.webhook'),
+        ),
         migrations.AddConstraint(
             model_name='contest',
             constraint=models.UniqueConstraint(condition=models.Q(('resolved', False)), fields=('character',), name='one_conflict_at_a_time'),

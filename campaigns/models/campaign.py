@@ -1,5 +1,7 @@
 """A campaign, the people in it, and the links that let them in."""
 
+from typing import Literal
+
 from django.db import models
 from django.utils import timezone
 
@@ -57,9 +59,16 @@ class Membership(InCampaign):
         """Nobody in particular, who owns nothing and cannot act: a TV, or "view as player"."""
         return cls(pk=0, campaign=campaign, role=role, name=role.label)
 
+    def visible_to(self, viewer: "Membership") -> bool:
+        return not self.removed and not viewer.campaign.standalone
+
     @property
     def is_stand_in(self) -> bool:
         return self.pk == 0
+
+    @property
+    def account(self) -> Literal["full", "guest", "none"]:
+        return "none" if not self.user else "guest" if self.user.is_guest else "full"
 
     @property
     def is_gm(self) -> bool:

@@ -35,6 +35,13 @@ def invitations(viewer: Membership) -> list[Invitation]:
     return [link for link in links.order_by("pk") if _still_good(link)]
 
 
+def campaigns_own(viewer: Membership, link: Invitation) -> Invitation:
+    """Not the demo's, the table view's or a game's, which have their own pages."""
+    if link not in invitations(viewer):
+        raise Missing
+    return link
+
+
 def invite_codes(viewers: Iterable[Membership]) -> dict[int, str]:
     """By campaign, for those that these viewers run."""
     run = [viewer.campaign_id for viewer in viewers if viewer.is_gm]
@@ -49,7 +56,9 @@ def member_invited(user: User | None, link: Invitation) -> Membership | None:
 
 def may_reenter(member: Membership) -> bool:
     """Whoever has a password needs no link, and a GM must not be able to take their place."""
-    return not member.removed and (member.user is None or member.user.is_guest)
+    if not (user := member.user):
+        return not member.removed
+    return not member.removed and user.is_guest and not user.is_demo
 
 
 def is_demo(campaign: Campaign) -> bool:

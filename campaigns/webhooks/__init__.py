@@ -1,1 +1,1 @@
-"""Sending a table's public events elsewhere: the formats and the wire, with no database."""
+"""Sending a table's public events elsewhere: the formats, the wire and the outbox."""

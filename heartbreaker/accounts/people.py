@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import IntegrityError, transaction
+from django.http import HttpRequest
 
 from heartbreaker.accounts import passwords
 from heartbreaker.accounts.models import Server, User
-from heartbreaker.rules.errors import Forbidden, Refusal
+from heartbreaker.rules.errors import Forbidden, Invalid, Refusal
 from heartbreaker.rules.text import one_line
 
 MAX_USERNAME = 150
@@ -64,6 +65,14 @@ def rename_account(user: User, name: str) -> None:
     require_not_demo(user, "change its account")
     user.name = one_line(name, "name")
     user.save(update_fields=["name"])
+
+
+def confirm_deletion(request: HttpRequest, user: User, username: str, password: str) -> None:
+    require_not_demo(user, "delete its account")
+    if tidy_username(username) != user.username:
+        raise Invalid("not_confirmed", "That is not this account’s username.", field="username")
+    if user.has_usable_password():
+        passwords.prove(request, user.username, password)
 
 
 @contextmanager

@@ -1,0 +1,66 @@
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from api import routing
+from api.views.campaigns import CampaignReply
+from campaigns.commands import members
+from campaigns.models.campaign import Campaign, Membership, Role
+from campaigns.queries import access
+from campaigns.queries import members as roster
+
+
+@dataclass(frozen=True)
+class MemberReply:
+    """`account` is `none` for someone who has not come back since an import."""
+
+    id: int
+    name: str
+    role: Role
+    account: Literal["full", "guest", "none"]
+    joined_at: datetime
+
+    @classmethod
+    def of(cls, member: Membership) -> "MemberReply":
+        return cls(member.pk, member.name, Role(member.role), member.account, member.joined_at)
+
+
+@dataclass(frozen=True)
+class MemberChanges:
+    name: str | None = None
+    role: Role | None = None
+
+
+@dataclass(frozen=True)
+class Heir:
+    member: int
+
+
+@routing.get("campaigns/<int:pk>/members/", on=Campaign)
+def list_members(viewer: Membership) -> list[MemberReply]:
+    return [MemberReply.of(member) for member in roster.members(viewer)]
+
+
+@routing.get("members/<int:pk>/", on=Membership)
+def get_member(member: Membership) -> MemberReply:
+    return MemberReply.of(member)
+
+
+@routing.patch("members/<int:pk>/", on=Membership)
+def change_member(viewer: Membership, member: Membership, body: MemberChanges) -> MemberReply:
+    """Anyone may change their own name. The rest is the GM's."""
+    members.change_member(actor=viewer, member=member, name=body.name, role=body.role)
+    return MemberReply.of(member)
+
+
+@routing.delete("members/<int:pk>/", on=Membership)
+def remove_member(viewer: Membership, member: Membership) -> None:
+    """To remove oneself is to leave. Removing another also replaces the invitations."""
+    members.remove_member(actor=viewer, member=member)
+
+
+@routing.post("campaigns/<int:pk>/hand-on/", on=Campaign)
+def hand_on_campaign(viewer: Membership, body: Heir) -> CampaignReply:
+    """That member becomes a GM, and the caller a player."""
+    members.hand_on_campaign(actor=viewer, member=access.get(viewer, Membership, body.member))
+    return CampaignReply.of(viewer)

@@ -1,0 +1,46 @@
+"""Making and withdrawing the links that let people in."""
+
+from campaigns.commands.act import command, record
+from campaigns.models.campaign import Campaign, Invitation, Membership, Role
+from campaigns.models.event import Audience
+from campaigns.queries.access import require_gm
+from campaigns.queries.invitations import campaigns_own, may_reenter
+from heartbreaker.accounts.models import new_code
+from heartbreaker.rules.errors import Refusal
+
+Kind = Invitation.Kind
+KIND_FOR = {Role.PLAYER: Kind.JOIN, Role.SPECTATOR: Kind.WATCH}
+
+
+@command
+def invite(*, actor: Membership, role: Role = Role.PLAYER) -> Invitation:
+    """A new link, in place of any that there was for this role."""
+    require_gm(actor, "invite people")
+    actor.campaign.invitations.filter(kind=KIND_FOR[role], session=None).delete()
+    text = f"{actor.name} made a new invitation for {role}s."
+    record("link.made", text, audience=Audience.GM)
+    return actor.campaign.invitations.create(kind=KIND_FOR[role])
+
+
+@command
+def issue_reentry(*, actor: Membership, member: Membership) -> Invitation:
+    """Logged for the whole table, since whoever holds the link can take that person's place."""
+    require_gm(actor, "issue a re-entry link")
+    if not may_reenter(member):
+        raise Refusal("not_a_guest", f"{member.name} has another way in, and needs no link.")
+    actor.campaign.invitations.filter(kind=Kind.REENTRY, member=member).delete()
+    text = f"{actor.name} issued a re-entry link for {member.name}."
+    record("link.reentry", text, data={"member": member.pk})
+    return actor.campaign.invitations.create(kind=Kind.REENTRY, member=member)
+
+
+@command
+def withdraw_invitation(*, actor: Membership, invitation: Invitation) -> None:
+    campaigns_own(actor, invitation).delete()
+    record("link.withdrawn", f"{actor.name} withdrew an invitation.", audience=Audience.GM)
+
+
+def renew_links(campaign: Campaign) -> None:
+    for link in campaign.invitations.filter(kind__in=KIND_FOR.values(), session=None):
+        link.code = new_code()
+        link.save(update_fields=["code"])

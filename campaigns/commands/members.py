@@ -1,0 +1,88 @@
+"""Roles, names, and the ways out of a campaign."""
+
+from campaigns.commands.act import command, record
+from campaigns.commands.invitations import renew_links
+from campaigns.models.campaign import Invitation, Membership, Role
+from campaigns.queries.access import require_gm
+from campaigns.queries.members import is_last_gm
+from heartbreaker.rules.errors import Refusal
+from heartbreaker.rules.text import one_line
+
+AS = {Role.GM: "a GM", Role.PLAYER: "a player", Role.SPECTATOR: "a spectator"}
+
+
+@command
+def change_member(
+    *, actor: Membership, member: Membership, name: str | None = None, role: Role | None = None
+) -> None:
+    """Anyone may change their own name."""
+    if member != actor:
+        require_gm(actor, "change another member")
+    if name is not None:
+        _rename(actor, member, one_line(name, "name"))
+    if role is not None and role != member.role:
+        require_gm(actor, "change a role")
+        _require_free_to_go(member)
+        set_role(member, role)
+        _say("role", f"{actor.name} made {member.name} {AS[role]}.", member)
+
+
+@command
+def hand_on_campaign(*, actor: Membership, member: Membership) -> None:
+    """The GM stays, as a player."""
+    require_gm(actor, "hand on the campaign")
+    if member == actor or member.user_id is None:
+        raise Refusal("no_heir", "Hand the campaign to somebody else who has joined it.")
+    _require_not_the_demos(member)
+    set_role(member, Role.GM)
+    _require_free_to_go(actor)
+    set_role(actor, Role.PLAYER)
+    _say("role", f"{actor.name} handed the campaign on to {member.name}.", member)
+
+
+@command
+def remove_member(*, actor: Membership, member: Membership) -> None:
+    """Their characters stay. To remove oneself is to leave."""
+    if member != actor:
+        require_gm(actor, "remove a member")
+    _require_free_to_go(member)
+    take_out(member)
+    if member == actor:
+        _say("left", f"{member.name} left the campaign.", member)
+    else:
+        renew_links(actor.campaign)  # They hold the old ones, and could walk back in.
+        _say("removed", f"{actor.name} removed {member.name} from the campaign.", member)
+
+
+def set_role(member: Membership, role: Role) -> None:
+    member.role = role
+    member.save(update_fields=["role"])
+
+
+def take_out(member: Membership) -> None:
+    member.removed = True
+    member.save(update_fields=["removed"])
+    Invitation.objects.filter(member=member).delete()
+
+
+def _rename(actor: Membership, member: Membership, name: str) -> None:
+    if name != member.name:
+        whom = "is now called" if member == actor else f"was renamed by {actor.name}, to"
+        _say("renamed", f"{member.name} {whom} {name}.", member)
+        member.name = name
+        member.save(update_fields=["name"])
+
+
+def _require_free_to_go(member: Membership) -> None:
+    _require_not_the_demos(member)
+    if is_last_gm(member):
+        raise Refusal("last_gm", "A campaign needs a GM. Hand it on first, or delete it.")
+
+
+def _require_not_the_demos(member: Membership) -> None:
+    if Invitation.objects.filter(kind=Invitation.Kind.DEMO, member=member).exists():
+        raise Refusal("demo_only", f"A demo link leads to {member.name}, who stays as they are.")
+
+
+def _say(what: str, text: str, member: Membership) -> None:
+    record(f"member.{what}", text, data={"member": member.pk})
