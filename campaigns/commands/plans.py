@@ -5,7 +5,6 @@ from collections import defaultdict
 from campaigns.models.campaign import Campaign
 from campaigns.models.story import Encounter, Participant, Story
 from campaigns.models.tracking import untracked
-from characters.models import Character
 from characters.queries.values import sheets_of
 from heartbreaker.rules import planner
 from heartbreaker.rules.sheet import Sheet, Trait, total_boxes
@@ -29,7 +28,7 @@ def plan(story: Story, parts: list[Participant]) -> None:
     for row in story.encounters.order_by("pk"):
         existing[row.character_id].append(row)
     for part in parts:
-        able = part.character.status == Character.Status.ALIVE and not part.character.deleted_at
+        able = part.character.in_play
         sheet = sheets[part.character_id]
         traits = planner.required_encounters(sheet, story.rules) if able else ()
         _match(part, sheet, traits, existing[part.character_id])

@@ -13,8 +13,8 @@ from campaigns.models.story import Story
 from campaigns.queries.access import require_gm, require_player
 from campaigns.queries.story_state import may_frame, require_draft
 from heartbreaker.rules.errors import Forbidden, Refusal
-from heartbreaker.rules.sheet import counted
-from heartbreaker.rules.text import listed, one_line, prose
+from heartbreaker.rules.sheet import counted, listed
+from heartbreaker.rules.text import one_line, prose
 
 
 @command

@@ -11,19 +11,23 @@ from campaigns.queries import access
 from campaigns.queries.story_state import (
     arrives_with,
     may_frame,
-    require_able,
     require_running,
     require_unfinished,
 )
 from characters.models import Character
-from characters.queries.control import open_contest, owns, require_control, running_story
+from characters.queries.control import (
+    on_behalf,
+    require_control,
+    require_in_play,
+    require_no_contest,
+    running_story,
+)
 from characters.queries.values import sheets_of
 from heartbreaker.rules import notation
 from heartbreaker.rules.budget import require_budget
 from heartbreaker.rules.errors import Refusal, TooLarge
 from heartbreaker.rules.ruleset import Ruleset
-from heartbreaker.rules.sheet import counted
-from heartbreaker.rules.text import listed
+from heartbreaker.rules.sheet import counted, listed
 
 MAX_CAST = 100
 
@@ -53,9 +57,7 @@ def sit_out(*, actor: Membership, story: Story, character: Character) -> None:
     part = _part(actor, story, character, "sit them out")
     if not part.in_play:
         raise Refusal("not_in_play", f"{character.name} is already out of play.", rule="stories")
-    if open_contest(character):
-        detail = f"{character.name} cannot sit out while unresolved in a conflict."
-        raise Refusal("in_conflict", detail, rule="stories")
+    require_no_contest(character, "sit out")
     _set_sitting_out(actor, part, True, "story.sat_out", "sat out of")
 
 
@@ -64,7 +66,7 @@ def return_to_story(*, actor: Membership, story: Story, character: Character) ->
     part = _part(actor, story, character, "bring them back")
     if not part.sitting_out:
         raise Refusal("not_sitting_out", f"{character.name} is not sitting out.", rule="stories")
-    require_able(character)
+    require_in_play(character)
     _set_sitting_out(actor, part, False, "story.returned", "returned to")
 
 
@@ -75,7 +77,7 @@ def recast(actor: Membership, story: Story, characters: Sequence[int]) -> None:
     story.participants.exclude(character__in=wanted).delete()
     staying = set(story.participants.values_list("character", flat=True))
     for character in (access.get(actor, Character, pk) for pk in wanted if pk not in staying):
-        require_able(character)
+        require_in_play(character)
         Participant.objects.create(story=story, character=character)
     follow_sheets(actor.campaign)
     story.refresh_from_db()
@@ -87,7 +89,7 @@ def enter(parts: list[Participant], ruleset: Ruleset) -> list[Character]:
     newcomers = [part.character for part in parts if not part.character.first_sheet]
     for part in parts:
         character, sheet = part.character, sheets[part.character_id]
-        require_able(character)
+        require_in_play(character)
         _require_free(character, part.story_id)
         if not character.first_sheet:
             require_budget(sheet, ruleset)
@@ -138,6 +140,5 @@ def _part(actor: Membership, story: Story, character: Character, to: str) -> Par
 def _set_sitting_out(actor: Membership, part: Participant, out: bool, kind: str, did: str) -> None:
     part.sitting_out = out
     part.save()
-    by = "" if owns(actor, part.character) else f", on {actor.name}’s word"
-    text = f"{part.character.name} {did} “{part.story.title}”{by}."
+    text = f"{part.character.name} {did} “{part.story.title}”.{on_behalf(actor, part.character)}"
     record(kind, text, undo=Undo.GM, characters=[part.character], story=part.story)

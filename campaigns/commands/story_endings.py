@@ -5,6 +5,7 @@ from collections.abc import Collection
 from django.utils import timezone
 
 from campaigns.commands.act import command, record
+from campaigns.commands.table.resolving import void_open_conflicts
 from campaigns.models.campaign import Membership
 from campaigns.models.event import Undo
 from campaigns.models.story import Participant, Story
@@ -41,6 +42,7 @@ def abandon_story(*, actor: Membership, story: Story) -> None:
     """A draft can be given up too, which touches no sheet."""
     require_gm(actor, "abandon a story")
     require_unfinished(story)
+    void_open_conflicts(story)
     cast = _close(story, Story.Status.ABANDONED)
     text = f"{actor.name} abandoned “{story.title}”. It paid no Rewards."
     record("story.abandoned", text, undo=Undo.GM, characters=cast, story=story)

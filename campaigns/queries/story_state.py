@@ -2,7 +2,6 @@
 
 from campaigns.models.campaign import Membership
 from campaigns.models.story import Story
-from characters.models import Character
 from heartbreaker.rules.errors import Refusal
 from heartbreaker.rules.sheet import Sheet, counted
 
@@ -32,15 +31,6 @@ def require_unfinished(story: Story) -> None:
 def may_frame(viewer: Membership, story: Story) -> bool:
     """The GM, and until it starts whoever framed it."""
     return viewer.is_gm or (story.is_draft and viewer.plays and viewer.pk == story.framed_by_id)
-
-
-def require_able(character: Character) -> None:
-    if character.deleted_at:
-        raise Refusal("character_deleted", f"{character.name} has been deleted.")
-    if character.status != Character.Status.ALIVE:
-        state = character.get_status_display().lower()
-        detail = f"{character.name} is {state}, and joins no story."
-        raise Refusal(character.status, detail, rule="stories")
 
 
 def arrives_with(sheet: Sheet) -> list[str]:

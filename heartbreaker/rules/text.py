@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
 
 from heartbreaker.rules.errors import Invalid
 
@@ -22,12 +21,6 @@ def one_line(text: str, field: str, *, most: int = MAX_NAME, required: bool = Tr
 def prose(text: str, field: str, *, most: int = MAX_PROSE, required: bool = False) -> str:
     """Text of several lines, with its line endings made alike."""
     return _checked(re.sub("\r\n?", "\n", text).strip(), field, most, required)
-
-
-def listed(names: Iterable[str]) -> str:
-    """Such as "Storman, Ysolde and Bjørn"."""
-    *others, last = list(names) or [""]
-    return f"{', '.join(others)} and {last}" if others else last
 
 
 def _checked(text: str, field: str, most: int, required: bool) -> str:

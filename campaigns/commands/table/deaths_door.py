@@ -2,18 +2,17 @@
 
 from campaigns.commands.act import command, record
 from campaigns.commands.plans import follow_sheets
+from campaigns.commands.story_endings import settle_held_rewards
 from campaigns.commands.table.resolving import check_life
 from campaigns.commands.table.steps import require_unpaused
 from campaigns.models.campaign import Membership
 from campaigns.models.conflict import Contest
 from campaigns.models.event import Undo
 from campaigns.queries.access import require_gm
-from characters.commands.storing import pay
 from characters.models import Character
 from characters.queries.control import owns
 from heartbreaker.rules.conflict import Result
 from heartbreaker.rules.errors import Forbidden, Invalid, Refusal
-from heartbreaker.rules.sheet import counted
 
 
 @command
@@ -27,7 +26,6 @@ def die(*, actor: Membership, character: Character, confirm: bool) -> None:
     contest = _leave_door(character, Character.Status.DEAD, Result.DIED)
     require_unpaused(actor)
     check_life(character, 1)
-    character.parts.filter(held__gt=0).update(held=0)
     text = f"{actor.name} checked the last Life box, and {character.name} died."
     _say(actor, character, contest, "character.died", text)
 
@@ -37,8 +35,6 @@ def spare(*, actor: Membership, character: Character) -> None:
     require_gm(actor, "spare a character")
     contest = _leave_door(character, Character.Status.ALIVE, Result.SPARED)
     text = f"The GM spared {character.name}, who turned back from death’s door."
-    if points := _pay_what_waited(character):
-        text += f" They received {counted(points, 'Reward')} from the story that had ended."
     _say(actor, character, contest, "character.spared", text)
 
 
@@ -57,18 +53,10 @@ def _leave_door(character: Character, status: Character.Status, result: Result) 
     return contest
 
 
-def _pay_what_waited(character: Character) -> int:
-    waiting = character.parts.filter(held__gt=0)
-    parts = list(waiting.select_related("story"))
-    for part in parts:
-        pay(character, part.held, f"Earned in “{part.story.title}”", part.story)
-    waiting.update(held=0)
-    return sum(part.held for part in parts)
-
-
 def _say(actor: Membership, who: Character, contest: Contest | None, kind: str, text: str) -> None:
     follow_sheets(actor.campaign)
     conflict = contest.conflict if contest else None
     record(
         kind, text, data={"character": who.pk}, conflict=conflict, characters=[who], undo=Undo.GM
     )
+    settle_held_rewards(who)
