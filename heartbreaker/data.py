@@ -27,6 +27,10 @@ def folder() -> Path:
     return path
 
 
+def has_secret_key() -> bool:
+    return "HEARTBREAKER_SECRET_KEY" in os.environ or os.path.exists(location() / SECRET_KEY)
+
+
 def secret_key() -> str:
     if chosen := os.environ.get("HEARTBREAKER_SECRET_KEY"):
         return chosen

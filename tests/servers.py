@@ -3,11 +3,12 @@
 import os
 import re
 import signal
+import sqlite3
 import subprocess
 import sys
 import threading
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 import urllib3
@@ -66,6 +67,10 @@ class Site:
 
     def python(self, code):
         return self.run("manage", "shell", "--verbosity=0", "--command", code)
+
+    def sql(self, statement):
+        with closing(sqlite3.connect(self.folder / "heartbreaker.sqlite3")) as database, database:
+            return database.execute(statement).fetchall()
 
     def serve(self, *arguments, port=0):
         return Server(self, arguments, port)

@@ -3,14 +3,15 @@
 from django.http import FileResponse
 
 from heartbreaker.accounts.models import User
+from heartbreaker.accounts.ownership import require_owner
 from heartbreaker.backup import shelf
 from heartbreaker.backup.shelf import Backup
-from heartbreaker.rules.errors import Forbidden, Missing, Refusal
+from heartbreaker.rules.errors import Missing, Refusal
 from heartbreaker.server.errors import ServerError
 
 
 def backups(user: User) -> list[Backup]:
-    _require_owner(user)
+    require_owner(user)
     return shelf.backups()
 
 
@@ -27,13 +28,8 @@ def download(user: User, name: str) -> FileResponse:
 
 
 def back_up_now(user: User) -> Backup:
-    _require_owner(user)
+    require_owner(user)
     try:
         return shelf.add(shelf.Reason.REQUESTED)
     except ServerError as error:
         raise Refusal("no_backup", str(error)) from error
-
-
-def _require_owner(user: User) -> None:
-    if not user.is_owner:
-        raise Forbidden("owner_only", "Only the server's owner can see its backups.")

@@ -28,6 +28,17 @@ def show(addresses: Addresses, *, lan: bool, demo: bool) -> None:
     click.echo()
 
 
+def warn_of_new_key() -> None:
+    from heartbreaker.accounts.models import User
+
+    if User.objects.exists():
+        click.echo(
+            "Warning: this database has accounts, but the secret key is new, which signs everyone "
+            f"out. Put their key in {data.folder() / data.SECRET_KEY} or HEARTBREAKER_SECRET_KEY.",
+            err=True,
+        )
+
+
 def show_lan(addresses: Addresses, *, asked: bool) -> None:
     if not addresses.lan:
         click.echo(

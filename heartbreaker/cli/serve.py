@@ -3,6 +3,7 @@ from contextlib import closing
 
 import click
 
+from heartbreaker import data
 from heartbreaker.cli import banner
 from heartbreaker.cli.setup import load_django
 from heartbreaker.server import address
@@ -27,6 +28,7 @@ def serve(host: str | None, port: int, lan: bool, demo: bool, workers: int) -> N
         addresses = address.reachable_at(*listener.getsockname()[:2])
         if addresses.lan:
             os.environ["HEARTBREAKER_LAN_URL"] = addresses.lan[0]
+        had_key = data.has_secret_key()
         load_django()
         from heartbreaker.backup.upgrade import upgrade
         from heartbreaker.server import jobs, locks, run
@@ -35,6 +37,8 @@ def serve(host: str | None, port: int, lan: bool, demo: bool, workers: int) -> N
             raise ServerError("--workers needs PostgreSQL. Set DATABASE_URL, or leave it out.")
         with locks.serving():
             upgrade()
+            if not had_key:
+                banner.warn_of_new_key()
             banner.show(addresses, lan=lan, demo=demo)
             jobs.start()
             run.run(listener, workers=workers)
