@@ -1,13 +1,10 @@
-from datetime import timedelta
-
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
 
+from campaigns.models.base import KEPT_FOR
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.tracking import Tracked
-
-RESTORABLE_FOR = timedelta(days=30)
 
 
 class Character(Tracked):
@@ -51,7 +48,7 @@ class Character(Tracked):
 
     @property
     def restorable(self) -> bool:
-        return self.deleted_at is not None and timezone.now() - self.deleted_at < RESTORABLE_FOR
+        return self.deleted_at is not None and timezone.now() - self.deleted_at < KEPT_FOR
 
 
 class Item(Tracked):

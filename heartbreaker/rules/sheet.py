@@ -90,6 +90,13 @@ class Sheet:
     def under(self, category: Category) -> tuple[Trait, ...]:
         return tuple(trait for trait in self.traits if trait.category is category)
 
+    @property
+    def groups(self) -> list[tuple[str, tuple[Trait, ...]]]:
+        """The traits that can win a conflict, under their category's or their item's name."""
+        own = [(c.label, self.under(c)) for c in Category if c is not Category.LIFE]
+        held = [(f"Treasure: {item.name}", item.traits) for item in self.items]
+        return [(heading, traits) for heading, traits in own + held if traits]
+
 
 def total_boxes(traits: Iterable[Trait]) -> int:
     return sum(trait.boxes for trait in traits)

@@ -1,0 +1,73 @@
+from collections.abc import Callable
+from functools import partial
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from campaigns.models.campaign import Membership
+from campaigns.queries.access import require_gm
+from campaigns.web import routes
+from campaigns.web.posted import Posted
+from characters.commands import editing
+from characters.commands.merging import Clash, Edit
+from characters.models import Character
+from characters.queries.control import require_control
+from characters.queries.versions import version_of
+from characters.views.frame import character_page
+from characters.views.layout import form_layout
+from characters.views.sheet_form import filled_in, sealed, unsealed
+
+
+@routes.page("characters/<int:pk>/edit/", on=Character)
+def edit_sheet(request: HttpRequest, viewer: Membership, character: Character) -> HttpResponse:
+    require_control(viewer, character, "edit this sheet")
+    return _form(request, viewer, character, correcting=False)
+
+
+@routes.page("characters/<int:pk>/correct/", on=Character)
+def correct_sheet(request: HttpRequest, viewer: Membership, character: Character) -> HttpResponse:
+    require_gm(viewer, "correct a sheet")
+    return _form(request, viewer, character, correcting=True)
+
+
+@routes.action("characters/<int:pk>/edit/save/", on=Character)
+def save_edit(posted: Posted, viewer: Membership, character: Character) -> str | HttpResponse:
+    require_control(viewer, character, "edit this sheet")
+    return _save(posted, character, partial(editing.edit_character, actor=viewer))
+
+
+@routes.action("characters/<int:pk>/correct/save/", on=Character)
+def save_correction(posted: Posted, viewer: Membership, character: Character) -> str | HttpResponse:
+    require_gm(viewer, "correct a sheet")
+    correct = partial(editing.correct_character, actor=viewer, reason=posted.text("reason"))
+    return _save(posted, character, correct)
+
+
+def _form(
+    request: HttpRequest, viewer: Membership, character: Character, *, correcting: bool
+) -> HttpResponse:
+    version = version_of(character, viewer.campaign.rules)
+    return character_page(
+        request,
+        viewer,
+        character,
+        "edit",
+        base=sealed(version),
+        correcting=correcting,
+        reshaping=correcting or not character.first_sheet,
+        budgeted=not character.first_sheet,
+        **form_layout(version, viewer.campaign.rules),
+    )
+
+
+def _save(posted: Posted, character: Character, save: Callable[..., None]) -> str | HttpResponse:
+    base = unsealed(posted)
+    edit = Edit(base, filled_in(posted, base), posted.flag("give_way"), posted.text("overrule"))
+    try:
+        save(character=character, edit=edit)
+    except Clash as clash:
+        if not getattr(posted.request, "htmx", False):
+            raise
+        return render(posted.request, "characters/form/clash.html", {"clash": clash}, status=409)
+    return reverse("sheet", args=[character.pk])

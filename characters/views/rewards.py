@@ -1,0 +1,60 @@
+from collections import Counter
+from itertools import cycle, islice
+
+from django.http import HttpRequest, HttpResponse
+
+from campaigns.models.campaign import Membership
+from campaigns.queries.events import undoable_for
+from campaigns.web import routes
+from campaigns.web.posted import Posted
+from characters.commands import spending
+from characters.models import Character
+from characters.queries.rewards import ledger, offers
+from characters.queries.values import sheet_of
+from characters.views.frame import character_page
+from heartbreaker.rules.budget import BUDGETED
+from heartbreaker.rules.errors import Invalid
+from heartbreaker.rules.rewards import IMPROVED_ITEM_BOXES, NEW_ITEM_BOXES, Order
+from heartbreaker.rules.sheet import Category, Tag
+
+NEW_TRAIT_CATEGORIES = [category for category in BUDGETED if category is not Category.LIFE]
+BOXES_TO_SHARE = {"new_item": NEW_ITEM_BOXES, "improve_item": IMPROVED_ITEM_BOXES}
+
+
+@routes.page("characters/<int:pk>/rewards/", on=Character)
+def rewards(request: HttpRequest, viewer: Membership, character: Character) -> HttpResponse:
+    sheet = sheet_of(character)
+    return character_page(
+        request,
+        viewer,
+        character,
+        "rewards",
+        sheet=sheet,
+        offers=offers(viewer, character, sheet),
+        ledger=ledger(viewer, character),
+        undoable=undoable_for(viewer, character),
+        categories=NEW_TRAIT_CATEGORIES,
+    )
+
+
+@routes.action("characters/<int:pk>/spend/", on=Character)
+def spend_reward(posted: Posted, viewer: Membership, character: Character) -> None:
+    kind = posted.text("kind")
+    order = Order(
+        kind,
+        name=posted.text("name"),
+        category=posted.choice("category", Category) if posted.text("category") else None,
+        tag=posted.choice("tag", Tag) if posted.text("tag") else None,
+        trait=posted.maybe_number("trait"),
+        item=posted.maybe_number("item"),
+        traits=_dealt(posted.texts("share"), BOXES_TO_SHARE.get(kind, 0)),
+    )
+    spending.spend_reward(actor=viewer, character=character, order=order)
+
+
+def _dealt(typed: list[str], boxes: int) -> tuple[tuple[str, int], ...]:
+    """An item's boxes go round the traits that are named, which allows every way to split them."""
+    names = [name.strip() for name in typed if name.strip()]
+    if len(names) > boxes:
+        raise Invalid("too_many_traits", f"Name at most {boxes} traits.", field="share")
+    return tuple(Counter(islice(cycle(names), boxes)).items())
