@@ -1,9 +1,12 @@
 """The cast that every test shares: one campaign, and one person in each role."""
 
+from random import Random
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 from campaigns.commands.stories import start_story
+from campaigns.commands.table import steps
 from heartbreaker.accounts import rates
 from tests.factories import (
     BJORN,
@@ -13,6 +16,7 @@ from tests.factories import (
     MemberFactory,
     StoryFactory,
 )
+from tests.table import Play
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]
@@ -84,3 +88,22 @@ def story(gm, draft):
     """Storman and Ysolde's, running: 14 encounters and 37 stones."""
     start_story(actor=gm, story=draft)
     return draft
+
+
+@pytest.fixture
+def dice(monkeypatch):
+    """The faces that the server will roll next. Add to it; once it is empty, they are seeded."""
+    faces, chance = [], Random(1)
+    monkeypatch.setattr(steps, "d6", lambda: faces.pop(0) if faces else chance.randint(1, 6))
+    return faces
+
+
+@pytest.fixture
+def play(gm, story, dice):
+    return Play(gm, story, dice)
+
+
+@pytest.fixture
+def conflict(play, storman, ysolde):
+    """Open: Storman faces 5, 2 and 6, and Ysolde faces a 4."""
+    return play.open({storman: [5, 2, 6], ysolde: [4]}, title="The bell tower")

@@ -1,12 +1,13 @@
 from dataclasses import dataclass, field
 
 from api import routing
-from campaigns.commands.table import nature, pausing, tv
+from campaigns.commands.table import deaths_door, nature, pausing, tv
 from campaigns.commands.table.nature import NatureTested
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.queries.access import require_gm
 from campaigns.queries.table.overview import Table, table, tv_code
 from characters.models import Character
+from characters.queries.details import CharacterDetails, character_details
 from heartbreaker.rules.ratings import Deed
 
 
@@ -28,6 +29,25 @@ def lift_pause(viewer: Membership) -> Table:
     """For the GM."""
     pausing.lift_pause(actor=viewer)
     return table(viewer)
+
+
+@dataclass(frozen=True)
+class ConfirmDeath:
+    confirm: bool = False
+
+
+@routing.post("characters/<int:pk>/die/", on=Character)
+def die(viewer: Membership, character: Character, body: ConfirmDeath) -> CharacterDetails:
+    """For the owner alone, at death's door: checks the last Life box. `confirm` must be true."""
+    deaths_door.die(actor=viewer, character=character, confirm=body.confirm)
+    return character_details(viewer, character)
+
+
+@routing.post("characters/<int:pk>/spare/", on=Character)
+def spare_character(viewer: Membership, character: Character) -> CharacterDetails:
+    """For the GM: lets a character at death's door off their last Life box."""
+    deaths_door.spare(actor=viewer, character=character)
+    return character_details(viewer, character)
 
 
 @dataclass(frozen=True)

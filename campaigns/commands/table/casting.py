@@ -1,18 +1,17 @@
 """Meddling: a stone or a die from one character's hand, cast on anyone's roll."""
 
-from campaigns.commands.act import command, record
+from campaigns.commands.act import command
 from campaigns.commands.table import steps
 from campaigns.models.campaign import Membership
 from campaigns.models.conflict import Cast, Conflict, Contest, RolledDie
-from campaigns.models.event import Undo
 from campaigns.queries import access
 from campaigns.queries.table.sessions import hand_of, seats_with_hands
 from campaigns.queries.table.sides import dice_in
 from characters.models import Character
-from characters.queries.control import require_control, running_story
+from characters.queries.control import on_behalf, require_control, require_in_play, running_story
 from heartbreaker.rules.conflict import Roll, Side
 from heartbreaker.rules.dice import LAW_FACE, Die, DieKind
-from heartbreaker.rules.errors import Invalid, Refusal
+from heartbreaker.rules.errors import Invalid
 from heartbreaker.rules.ratings import Token, check_holds
 
 
@@ -42,21 +41,23 @@ def cast(
         side, did = _replace(contest, side, replace, _new_die(conflict, kind, die))
     Cast.objects.create(contest=contest, character=caster, kind=kind.value, die_id=replace)
     steps.keep(contest, side)
-    text = (
-        f"{steps.subject(actor, caster)} cast a {kind.label} {did}, making it {steps.score(side)}."
-    )
-    data = {"character": caster.pk, "kind": kind.value, "target": {"character": target}}
-    about = [caster, contest.character]
-    record("conflict.cast", text, data=data, conflict=conflict, characters=about, undo=Undo.GM)
+    text = f"{caster.name} cast a {kind.label} {did}, making it {steps.score(side)}."
+    data = {"character": caster.pk, "token": kind.value, "target": {"character": target}}
+    text += on_behalf(actor, caster)
+    steps.say(conflict, "conflict.cast", text, [caster, contest.character], **data)
 
 
 def _take_from_hand(conflict: Conflict, caster: Character, kind: Token) -> None:
-    steps.require_alive(caster)
+    require_in_play(caster)
     if not running_story(caster):
-        raise _refusal("not_in_story", f"{caster.name} is in no running story, so cannot meddle.")
+        raise steps.refusal(
+            "not_in_story", f"{caster.name} is in no running story, so cannot meddle."
+        )
     seat = seats_with_hands().filter(session=conflict.session_id, character=caster).first()
     if not seat:
-        raise _refusal("not_seated", f"{caster.name} must take a seat first, to fill their hand.")
+        raise steps.refusal(
+            "not_seated", f"{caster.name} must take a seat first, to fill their hand."
+        )
     check_holds(hand_of(seat), kind)
     holding = next(each for each in seat.holdings.all() if each.kind == kind)
     holding.count -= 1
@@ -94,12 +95,8 @@ def _replace(contest: Contest, side: Side, pk: int, new: Die) -> tuple[Side, str
 def _die_in(contest: Contest, pk: int) -> RolledDie:
     if row := next((each for each in contest.dice.all() if each.pk == pk), None):
         return row
-    raise _refusal("no_such_die", f"That die is not on {contest.character.name}’s side.")
+    raise steps.refusal("no_such_die", f"That die is not on {contest.character.name}’s side.")
 
 
 def _whose(caster: Character, contest: Contest) -> str:
     return "their own" if caster == contest.character else f"{contest.character.name}’s"
-
-
-def _refusal(code: str, detail: str) -> Refusal:
-    return Refusal(code, detail, rule="conflicts")

@@ -27,7 +27,7 @@ def die(*, actor: Membership, character: Character, confirm: bool) -> None:
     require_unpaused(actor)
     check_life(character, 1)
     text = f"{actor.name} checked the last Life box, and {character.name} died."
-    _say(actor, character, contest, "character.died", text)
+    _conclude(actor, character, contest, "character.died", text)
 
 
 @command
@@ -35,7 +35,7 @@ def spare(*, actor: Membership, character: Character) -> None:
     require_gm(actor, "spare a character")
     contest = _leave_door(character, Character.Status.ALIVE, Result.SPARED)
     text = f"The GM spared {character.name}, who turned back from death’s door."
-    _say(actor, character, contest, "character.spared", text)
+    _conclude(actor, character, contest, "character.spared", text)
 
 
 def _leave_door(character: Character, status: Character.Status, result: Result) -> Contest | None:
@@ -53,10 +53,11 @@ def _leave_door(character: Character, status: Character.Status, result: Result) 
     return contest
 
 
-def _say(actor: Membership, who: Character, contest: Contest | None, kind: str, text: str) -> None:
+def _conclude(
+    actor: Membership, who: Character, contest: Contest | None, kind: str, text: str
+) -> None:
     follow_sheets(actor.campaign)
     conflict = contest.conflict if contest else None
-    record(
-        kind, text, data={"character": who.pk}, conflict=conflict, characters=[who], undo=Undo.GM
-    )
+    data = {"character": who.pk}
+    record(kind, text, data=data, conflict=conflict, characters=[who], undo=Undo.GM)
     settle_held_rewards(who)

@@ -1,13 +1,12 @@
 """A player draws on traits, one box at a time, and then stands."""
 
-from campaigns.commands.act import command, record
+from campaigns.commands.act import command
 from campaigns.commands.table import steps
 from campaigns.models.campaign import Membership
-from campaigns.models.conflict import Conflict, Contest, RolledDie
-from campaigns.models.event import Undo
+from campaigns.models.conflict import Conflict, Contest
 from campaigns.queries import access
 from characters.models import Character, Trait
-from characters.queries.control import require_control
+from characters.queries.control import on_behalf, require_control
 from characters.queries.values import trait_of
 from heartbreaker.rules.conflict import Roll
 from heartbreaker.rules.errors import Missing
@@ -31,16 +30,13 @@ def draw(
     (rolled,) = steps.roll(conflict.session, 1, [] if die is None else [die], "die")
     row.checked += 1
     row.save()
-    drawn = RolledDie(
-        contest=contest, roll=Roll.OWN.value, face=rolled.face, trait=row.name, why=why
-    )
-    drawn.save()
+    contest.dice.create(roll=Roll.OWN.value, face=rolled.face, trait=row.name, why=why)
     steps.keep(contest, side := side.draw(rolled))
-    text = f"{steps.subject(actor, contest.character)} drew on {row.name} and rolled {rolled.face}"
-    text += f", making it {steps.score(side)}." + (f" “{why}”" if why else "")
-    data = {"character": character, "trait": row.pk, "die": rolled.face, "why": why}
-    about = [contest.character]
-    record("conflict.drew", text, data=data, conflict=conflict, characters=about, undo=Undo.GM)
+    text = (
+        f"{side.name} drew on {row.name} and rolled {rolled.face}, making it {steps.score(side)}."
+    )
+    text += f" “{why}”" if why else ""
+    _say(actor, conflict, contest, "conflict.drew", text, trait=row.pk, die=rolled.face, why=why)
 
 
 @command
@@ -51,10 +47,9 @@ def stand(
     contest = _own_contest(actor, conflict, character, "stand for them")
     side = steps.side_in(conflict, contest).stand(cost)
     steps.keep(contest, side)
-    text = f"{steps.subject(actor, contest.character)} stood at {steps.score(side)}"
+    text = f"{side.name} stood at {steps.score(side)}"
     text += f", owing {side.short} Life." if side.short else "."
-    data, about = {"character": character, "cost": side.short}, [contest.character]
-    record("conflict.stood", text, data=data, conflict=conflict, characters=about, undo=Undo.GM)
+    _say(actor, conflict, contest, "conflict.stood", text, cost=side.short)
 
 
 def _own_contest(actor: Membership, conflict: Conflict, character: int, to: str) -> Contest:
@@ -67,3 +62,10 @@ def _trait(character: Character, pk: int) -> Trait:
     if trait := character.traits.filter(pk=pk).first():
         return trait
     raise Missing(f"{character.name} has no such trait.")
+
+
+def _say(
+    actor: Membership, conflict: Conflict, contest: Contest, kind: str, text: str, **data: object
+) -> None:
+    who = contest.character
+    steps.say(conflict, kind, text + on_behalf(actor, who), [who], character=who.pk, **data)

@@ -14,7 +14,7 @@ from characters.queries.control import running_story
 from characters.queries.values import sheet_of
 from heartbreaker.rules.errors import Refusal
 from heartbreaker.rules.ratings import Deed, after_deed, goes_through, nature_dice, ratings_in_play
-from heartbreaker.rules.sheet import Ratings, listed
+from heartbreaker.rules.sheet import Ratings
 from heartbreaker.rules.text import MAX_LINE, one_line
 
 
@@ -81,8 +81,8 @@ def _say(character: Character, tested: NatureTested) -> None:
     acting, opposing = ("Evil", "Good") if tested.deed is Deed.CRUEL else ("Good", "Evil")
     text = f"{character.name} attempted something {tested.deed}"
     text += f" ({tested.what})." if tested.what else "."
-    text += f" {acting} rolled {listed(tested.attempt) or 'no dice'};"
-    text += f" {opposing} rolled {listed(tested.against)}."
+    text += f" {acting} rolled {steps.faces(tested.attempt)};"
+    text += f" {opposing} rolled {steps.faces(tested.against)}."
     if tested.goes_through:
         text += f" They went through with it, and are now Good {tested.good}, Evil {tested.evil}."
     else:

@@ -3,19 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from campaigns.commands.act import command, record
+from campaigns.commands.act import command
 from campaigns.commands.table import steps
 from campaigns.commands.table.sessions import evening, seat
 from campaigns.models.campaign import Membership
 from campaigns.models.conflict import Conflict, Contest, EncounterLink, RolledDie
-from campaigns.models.event import Undo
 from campaigns.models.story import Encounter, Scene, Story
 from campaigns.queries import access
 from characters.models import Character
-from characters.queries.control import open_contest
+from characters.queries.control import open_contest, require_in_play
 from heartbreaker.rules.conflict import Roll, Side
-from heartbreaker.rules.dice import Die
-from heartbreaker.rules.errors import Invalid, Missing, Refusal
+from heartbreaker.rules.errors import Invalid, Missing
 from heartbreaker.rules.sheet import counted, listed
 from heartbreaker.rules.text import MAX_LINE, one_line
 
@@ -71,19 +69,19 @@ def _named(actor: Membership, story: Story, against: Sequence[Opposition]) -> li
     if len({each.character for each in against}) < len(against):
         raise Invalid("named_twice", "Name each character only once.", field="against")
     if story.status != Story.Status.RUNNING:
-        raise _refusal("story_not_running", "A conflict needs a story that is running.")
+        raise steps.refusal("story_not_running", "A conflict needs a story that is running.")
     return [_free(story, access.get(actor, Character, each.character)) for each in against]
 
 
 def _free(story: Story, character: Character) -> Character:
     part = story.participants.filter(character=character).first()
     if not part:
-        raise _refusal("not_in_story", f"{character.name} is not in this story.")
-    steps.require_alive(character)
+        raise steps.refusal("not_in_story", f"{character.name} is not in this story.")
+    require_in_play(character)
     if part.sitting_out:
-        raise _refusal("sitting_out", f"{character.name} is sitting out.")
+        raise steps.refusal("sitting_out", f"{character.name} is sitting out.")
     if open_contest(character):
-        raise _refusal("in_conflict", f"{character.name} is already in an open conflict.")
+        raise steps.refusal("in_conflict", f"{character.name} is already in an open conflict.")
     return character
 
 
@@ -108,10 +106,8 @@ def _announce(conflict: Conflict, characters: list[Character], linked: list[Enco
     text += f": “{conflict.title}”" if conflict.title else ""
     text += f", touching on {listed(encounter.name for encounter in linked)}." if linked else "."
     text += f" At stake: {conflict.stakes}" if conflict.stakes else ""
-    data = {"conflict": conflict.pk, "title": conflict.title, "stakes": conflict.stakes}
-    record(
-        "conflict.opened", text, data=data, conflict=conflict, characters=characters, undo=Undo.GM
-    )
+    data = {"title": conflict.title, "stakes": conflict.stakes}
+    steps.say(conflict, "conflict.opened", text, characters, **data)
 
 
 def _spend(conflict: Conflict, contest: Contest, against: Opposition) -> None:
@@ -127,7 +123,7 @@ def _spend(conflict: Conflict, contest: Contest, against: Opposition) -> None:
     steps.keep(contest, side)
     burden = side.burdened - before.burdened
     _use_up(conflict.story, contest.character, len(rolled), burden)
-    _tell_of_spending(conflict, contest.character, side, rolled, burden)
+    _tell_of_spending(conflict, contest.character, side, [die.face for die in rolled], burden)
 
 
 def _use_up(story: Story, character: Character, stones: int, burden: int) -> None:
@@ -140,17 +136,11 @@ def _use_up(story: Story, character: Character, stones: int, burden: int) -> Non
 
 
 def _tell_of_spending(
-    conflict: Conflict, character: Character, side: Side, rolled: tuple[Die, ...], burden: int
+    conflict: Conflict, character: Character, side: Side, faces: list[int], burden: int
 ) -> None:
-    text = f"The GM spent {counted(len(rolled), 'stone')} against {character.name}"
-    text += f" and rolled {steps.faces(rolled)}."
+    text = f"The GM spent {counted(len(faces), 'stone')} against {character.name}"
+    text += f" and rolled {steps.faces(faces)}."
     text += " A Burden added one sure success." if burden else ""
     text += f" The opposition has {counted(side.opposition_total, 'success')}."
-    data = {"character": character.pk, "dice": [die.face for die in rolled], "burden": burden}
-    record(
-        "conflict.spent", text, data=data, conflict=conflict, characters=[character], undo=Undo.GM
-    )
-
-
-def _refusal(code: str, detail: str) -> Refusal:
-    return Refusal(code, detail, rule="conflicts")
+    data = {"character": character.pk, "dice": faces, "burden": burden}
+    steps.say(conflict, "conflict.spent", text, [character], **data)

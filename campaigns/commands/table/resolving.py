@@ -2,18 +2,17 @@
 
 from dataclasses import asdict
 
-from campaigns.commands.act import command, record
+from campaigns.commands.act import command
 from campaigns.commands.plans import follow_sheets
 from campaigns.commands.table import steps
 from campaigns.models.campaign import Membership
 from campaigns.models.conflict import Conflict, Contest
-from campaigns.models.event import Undo
 from campaigns.models.story import Encounter, Story
 from campaigns.queries.access import require_gm
 from campaigns.queries.table.sides import contests_with_dice
 from characters.models import Character
 from heartbreaker.rules.conflict import Outcome, Result, Side
-from heartbreaker.rules.errors import Invalid, Refusal
+from heartbreaker.rules.errors import Invalid
 from heartbreaker.rules.sheet import Category, listed
 
 
@@ -58,7 +57,7 @@ def _standing(conflict: Conflict) -> list[Contest]:
     steps.require_open(conflict)
     if ready := list(contests_with_dice().filter(conflict=conflict, standing=True, resolved=False)):
         return ready
-    raise Refusal("not_standing", "Nobody stands yet.", rule="conflicts")
+    raise steps.refusal("not_standing", "Nobody stands yet.")
 
 
 def _resolve(conflict: Conflict, contest: Contest, spare: int) -> None:
@@ -73,15 +72,7 @@ def _resolve(conflict: Conflict, contest: Contest, spare: int) -> None:
         character.save()
     Encounter.objects.filter(links__conflict=conflict, character=character).update(played=True)
     data = {"character": character.pk, "outcome": contest.result, **asdict(outcome)}
-    text = _verdict(side, outcome)
-    record(
-        "conflict.resolved",
-        text,
-        data=data,
-        conflict=conflict,
-        characters=[character],
-        undo=Undo.GM,
-    )
+    steps.say(conflict, "conflict.resolved", _verdict(side, outcome), [character], **data)
 
 
 def _verdict(side: Side, outcome: Outcome) -> str:
@@ -101,7 +92,4 @@ def _void(conflict: Conflict) -> None:
     conflict.save()
     names = listed(character.name for character in characters)
     text = f"The GM voided the conflict. It costs {names} no Life; what was spent stays spent."
-    data = {"conflict": conflict.pk}
-    record(
-        "conflict.voided", text, data=data, conflict=conflict, characters=characters, undo=Undo.GM
-    )
+    steps.say(conflict, "conflict.voided", text, characters)

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from django.utils import timezone
 
 from campaigns.commands.act import command, record
-from campaigns.commands.table.steps import require_alive, subject
 from campaigns.models.campaign import Membership
 from campaigns.models.conflict import Conflict
 from campaigns.models.event import Undo
@@ -15,7 +14,7 @@ from campaigns.queries.table.reckoning import reckon, require_open
 from campaigns.queries.table.sessions import evenings, require_evening
 from characters.commands.storing import refresh_boxes
 from characters.models import Character
-from characters.queries.control import require_control
+from characters.queries.control import on_behalf, require_control, require_in_play
 from heartbreaker.rules.errors import Invalid, Refusal
 from heartbreaker.rules.ratings import Hand, Reckoning, Token, fill_hand, ratings_in_play
 from heartbreaker.rules.sheet import Ratings, listed
@@ -41,7 +40,7 @@ def take_seat(*, actor: Membership, session: Session, character: int) -> None:
     if session.seats.filter(character=who).exists():
         detail = f"{who.name} already has a seat. A hand is filled once a session."
         raise Refusal("already_seated", detail, rule="ratings")
-    seat(session, who, subject(actor, who))
+    seat(session, who, on_behalf(actor, who))
 
 
 @command
@@ -59,8 +58,7 @@ def end_session(
     _say(session, "session.ended", f"Session {session.number} ended.{refreshed}")
     _settle(session, dict(waive or {}))
     if refreshed:
-        seated = Character.objects.filter(seats__session=session)
-        refresh_boxes(seated.exclude(status__in=[Character.Status.DEAD, Character.Status.RETIRED]))
+        refresh_boxes(c for c in Character.objects.filter(seats__session=session) if not c.departed)
     session.ended_at = timezone.now()
     session.save()
 
@@ -76,16 +74,16 @@ def evening(actor: Membership) -> Session:
     return session
 
 
-def seat(session: Session, character: Character, called: str = "") -> None:
+def seat(session: Session, character: Character, aside: str = "") -> None:
     """Gives them a seat and fills their hand, unless they have one."""
-    require_alive(character)
+    require_in_play(character)
     if session.seats.filter(character=character).exists():
         return
     place = Seat.objects.create(session=session, character=character, member_id=character.owner_id)
     own = Ratings(**character.ratings) if character.ratings else None
     hand = {t: n for t, n in fill_hand(ratings_in_play(own, session.rules.ratings)).items() if n}
     Holding.objects.bulk_create(Holding(seat=place, kind=t.value, count=n) for t, n in hand.items())
-    text = f"{called or character.name} took a seat{_holding(hand)}."
+    text = f"{character.name} took a seat{_holding(hand)}.{aside}"
     _say(session, "session.seated", text, character)
 
 

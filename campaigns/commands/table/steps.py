@@ -3,13 +3,14 @@
 import secrets
 from collections.abc import Iterable, Sequence
 
+from campaigns.commands.act import record
 from campaigns.models.campaign import Membership
 from campaigns.models.conflict import Conflict, Contest
+from campaigns.models.event import Undo
 from campaigns.models.session import Session
 from campaigns.queries import access
 from campaigns.queries.table.sides import contests_with_dice, side_of
 from characters.models import Character
-from characters.queries.control import owns
 from characters.queries.values import sheet_of
 from heartbreaker.rules import dice
 from heartbreaker.rules.conflict import Side
@@ -30,17 +31,9 @@ def require_unpaused(actor: Membership) -> None:
         raise Refusal("paused", "The table is paused. Play goes on when the GM lifts the pause.")
 
 
-def require_alive(character: Character) -> None:
-    if character.deleted_at:
-        raise Refusal("deleted", f"{character.name} has been deleted.")
-    if character.status != Character.Status.ALIVE:
-        detail = f"{character.name} is {character.get_status_display().lower()}."
-        raise Refusal(character.status, detail, rule="conflicts")
-
-
 def require_open(conflict: Conflict) -> None:
     if conflict.status != Conflict.Status.OPEN:
-        raise Refusal("conflict_over", "This conflict is over.", rule="conflicts")
+        raise refusal("conflict_over", "This conflict is over.")
 
 
 def contest_in(conflict: Conflict, actor: Membership, character: int) -> Contest:
@@ -48,7 +41,7 @@ def contest_in(conflict: Conflict, actor: Membership, character: int) -> Contest
     if contest := contests_with_dice().filter(conflict=conflict, character=character).first():
         return contest
     name = access.get(actor, Character, character).name
-    raise Refusal("not_in_conflict", f"{name} is not in this conflict.", rule="conflicts")
+    raise refusal("not_in_conflict", f"{name} is not in this conflict.")
 
 
 def side_in(conflict: Conflict, contest: Contest) -> Side:
@@ -62,15 +55,16 @@ def keep(contest: Contest, side: Side) -> None:
     contest.save()
 
 
-def subject(actor: Membership, character: Character) -> str:
-    """Who a sentence of the log is about, saying so when the GM acts for a player."""
-    return (
-        character.name if owns(actor, character) else f"{character.name} (played by {actor.name})"
-    )
+def say(conflict: Conflict, kind: str, text: str, about: list[Character], **data: object) -> None:
+    record(kind, text, data=data, conflict=conflict, characters=about, undo=Undo.GM)
 
 
-def faces(rolled: Iterable[dice.Die]) -> str:
-    return listed(die.face for die in rolled)
+def refusal(code: str, detail: str) -> Refusal:
+    return Refusal(code, detail, rule="conflicts")
+
+
+def faces(rolled: Iterable[int]) -> str:
+    return listed(rolled) or "no dice"
 
 
 def score(side: Side) -> str:

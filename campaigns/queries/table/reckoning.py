@@ -51,7 +51,7 @@ def reckon(session: Session) -> list[tuple[Seat, Character, Reckoning]]:
         return Reckoning(
             in_hand=sum(hand_of(seat).values()),
             cast_on_self=on_self[character.pk],
-            living=character.status == Character.Status.ALIVE,
+            living=character.in_play,
             was_in_story=character.pk in in_story,
             others_faced_dice=bool(opposed - {character.pk}),
         )

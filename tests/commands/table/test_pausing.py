@@ -1,0 +1,41 @@
+import pytest
+from django.apps import apps
+from django.db import transaction
+
+from campaigns.commands.table.pausing import lift_pause, pause
+from campaigns.queries.events import events
+from tests.checks import refused
+from tests.clients import Api
+
+
+def test_a_pause_stops_play_until_the_gm_lifts_it(gm, owner, spectator, conflict, play, storman):
+    pause(actor=spectator)
+    pause(actor=owner)
+    with refused("paused"):
+        play.stand(storman)
+    with refused("gm_only"):
+        lift_pause(actor=owner)
+    lift_pause(actor=gm)
+    play.stand(storman)
+    assert events(gm).filter(kind="table.paused").count() == 1
+
+
+def test_a_conflict_can_be_voided_during_a_pause(owner, conflict, play):
+    pause(actor=owner)
+    play.void()
+    assert conflict.status == "void"
+
+
+@pytest.mark.django_db
+def test_the_database_is_the_same_whoever_paused(gm, owner, spectator):
+    def everything_after(api):
+        with transaction.atomic():
+            assert api.send("POST", f"campaigns/{gm.campaign_id}/pause/", key="k").json()["paused"]
+            rows = {model: list(model._base_manager.values()) for model in apps.get_models()}
+            transaction.set_rollback(True)
+        for event in rows[apps.get_model("campaigns.Event")]:
+            del event["id"], event["at"]
+        return rows
+
+    first, *others = map(everything_after, [Api(who) for who in (gm, owner, spectator)])
+    assert others == [first, first]
