@@ -19,6 +19,8 @@ class Character(Tracked):
     name = models.TextField()
     notes = models.TextField(default="")
     epitaph = models.TextField(default="")
+    # The digest of its `Portrait`, so that a page can show the picture without reading it.
+    portrait = models.CharField(max_length=16, default="")
     status = models.CharField(max_length=16, choices=Status, default=Status.ALIVE)
     rewards = models.PositiveIntegerField(default=0)
     burden = models.PositiveIntegerField(default=0)

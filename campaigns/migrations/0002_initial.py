@@ -65,6 +65,16 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='links', to='campaigns.encounter'),
         ),
         migrations.AddField(
+            model_name='entry',
+            name='campaign',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='entries', to='campaigns.campaign'),
+        ),
+        migrations.AddField(
+            model_name='entry',
+            name='shelter_for',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='shelters', to='campaigns.entry'),
+        ),
+        migrations.AddField(
             model_name='event',
             name='campaign',
             field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='events', to='campaigns.campaign'),
@@ -125,6 +135,21 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='campaigns.membership'),
         ),
         migrations.AddField(
+            model_name='entry',
+            name='author',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.membership'),
+        ),
+        migrations.AddField(
+            model_name='mention',
+            name='character',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='mentions', to='characters.character'),
+        ),
+        migrations.AddField(
+            model_name='mention',
+            name='entry',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='mentions', to='campaigns.entry'),
+        ),
+        migrations.AddField(
             model_name='ownprompt',
             name='campaign',
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='prompts', to='campaigns.campaign'),
@@ -133,6 +158,46 @@ class Migration(migrations.Migration):
             model_name='participant',
             name='character',
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='parts', to='characters.character'),
+        ),
+        migrations.AddField(
+            model_name='passage',
+            name='author',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.membership'),
+        ),
+        migrations.AddField(
+            model_name='passage',
+            name='entry',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='passages', to='campaigns.entry'),
+        ),
+        migrations.AddField(
+            model_name='mention',
+            name='passage',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='mentions', to='campaigns.passage'),
+        ),
+        migrations.AddField(
+            model_name='portrait',
+            name='campaign',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='portraits', to='campaigns.campaign'),
+        ),
+        migrations.AddField(
+            model_name='portrait',
+            name='character',
+            field=models.OneToOneField(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='characters.character'),
+        ),
+        migrations.AddField(
+            model_name='portrait',
+            name='entry',
+            field=models.OneToOneField(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.entry'),
+        ),
+        migrations.AddField(
+            model_name='recollection',
+            name='author',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.membership'),
+        ),
+        migrations.AddField(
+            model_name='recollection',
+            name='campaign',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='recollections', to='campaigns.campaign'),
         ),
         migrations.AddField(
             model_name='rolleddie',
@@ -190,6 +255,11 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='seats', to='campaigns.session'),
         ),
         migrations.AddField(
+            model_name='recollection',
+            name='session',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='campaigns.session'),
+        ),
+        migrations.AddField(
             model_name='invitation',
             name='session',
             field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='invitations', to='campaigns.session'),
@@ -202,7 +272,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name='event',
             name='session',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='events', to='campaigns.session'),
+            field=models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='events', to='campaigns.session'),
         ),
         migrations.AddField(
             model_name='conflict',
@@ -230,6 +300,11 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='scenes', to='campaigns.story'),
         ),
         migrations.AddField(
+            model_name='recollection',
+            name='story',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='campaigns.story'),
+        ),
+        migrations.AddField(
             model_name='participant',
             name='story',
             field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='participants', to='campaigns.story'),
@@ -237,7 +312,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name='event',
             name='story',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='events', to='campaigns.story'),
+            field=models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='events', to='campaigns.story'),
         ),
         migrations.AddField(
             model_name='encounter',
@@ -248,6 +323,16 @@ class Migration(migrations.Migration):
             model_name='conflict',
             name='story',
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='conflicts', to='campaigns.story'),
+        ),
+        migrations.AddField(
+            model_name='traitlink',
+            name='entry',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='links', to='campaigns.entry'),
+        ),
+        migrations.AddField(
+            model_name='traitlink',
+            name='trait',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='links', to='characters.trait'),
         ),
         migrations.AddField(
             model_name='webhook',
@@ -288,6 +373,14 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=('campaign', 'user'), name='member_once'),
         ),
         migrations.AddConstraint(
+            model_name='mention',
+            constraint=models.CheckConstraint(condition=models.Q(models.Q(('character__isnull', False), ('entry', None)), models.Q(('character', None), ('entry__isnull', False)), _connector='OR'), name='mentions_one'),
+        ),
+        migrations.AddConstraint(
+            model_name='portrait',
+            constraint=models.CheckConstraint(condition=models.Q(models.Q(('character__isnull', False), ('entry', None)), models.Q(('character', None), ('entry__isnull', False)), _connector='OR'), name='portrays_one'),
+        ),
+        migrations.AddConstraint(
             model_name='rolleddie',
             constraint=models.CheckConstraint(condition=models.Q(('face__range', (1, 6))), name='six_sided'),
         ),
@@ -323,12 +416,28 @@ class Migration(migrations.Migration):
             model_name='story',
             constraint=models.CheckConstraint(condition=models.Q(('spent__lte', models.F('pool'))), name='in_pool'),
         ),
+        migrations.AddIndex(
+            model_name='recollection',
+            index=models.Index(fields=['campaign', 'seq'], name='recollections_in_order'),
+        ),
         migrations.AddConstraint(
             model_name='participant',
             constraint=models.UniqueConstraint(fields=('story', 'character'), name='part_once'),
         ),
+        migrations.AddIndex(
+            model_name='event',
+            index=models.Index(fields=['story', 'campaign', 'seq'], name='story_in_order'),
+        ),
+        migrations.AddIndex(
+            model_name='event',
+            index=models.Index(fields=['session', 'campaign', 'seq'], name='session_in_order'),
+        ),
         migrations.AddConstraint(
             model_name='event',
             constraint=models.UniqueConstraint(fields=('campaign', 'seq'), name='seq_once'),
+        ),
+        migrations.AddConstraint(
+            model_name='traitlink',
+            constraint=models.UniqueConstraint(fields=('trait', 'entry'), name='linked_once'),
         ),
     ]

@@ -41,8 +41,12 @@ class Event(InCampaign):
     data = models.JSONField(default=dict)
     actor = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
     audience = models.CharField(max_length=8, choices=Audience, default=Audience.TABLE)
-    session = models.ForeignKey("Session", models.SET_NULL, null=True, related_name="events")
-    story = models.ForeignKey("Story", models.SET_NULL, null=True, related_name="events")
+    session = models.ForeignKey(
+        "Session", models.SET_NULL, null=True, related_name="events", db_index=False
+    )
+    story = models.ForeignKey(
+        "Story", models.SET_NULL, null=True, related_name="events", db_index=False
+    )
     conflict = models.ForeignKey("Conflict", models.SET_NULL, null=True, related_name="events")
     undo = models.CharField(max_length=8, choices=Undo, default=Undo.NOBODY)
     changes = models.JSONField(default=list)
@@ -50,6 +54,10 @@ class Event(InCampaign):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "seq"], name="seq_once")]
+        indexes = [
+            models.Index(fields=["story", "campaign", "seq"], name="story_in_order"),
+            models.Index(fields=["session", "campaign", "seq"], name="session_in_order"),
+        ]
 
     def visible_to(self, viewer: Membership) -> bool:
         if self.audience == Audience.ACTOR:

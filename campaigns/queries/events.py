@@ -14,9 +14,13 @@ def events(viewer: Membership) -> QuerySet[Event]:
     return _log(viewer).filter(shown).order_by("seq")
 
 
-def events_about(viewer: Membership, character: Character) -> QuerySet[Event]:
+def events_about(
+    viewer: Membership, character: Character, before: int | None = None
+) -> QuerySet[Event]:
     """Latest first."""
-    return events(viewer).filter(involved__character=character).order_by("-involved__seq")
+    earlier = Q() if before is None else Q(involved__seq__lt=before)
+    about = events(viewer).filter(earlier, involved__character=character)
+    return about.order_by("-involved__seq")
 
 
 def latest_act(viewer: Membership) -> Event | None:

@@ -11,7 +11,7 @@ from heartbreaker.rules.ruleset import Ruleset
 
 
 @dataclass(frozen=True)
-class Setting:
+class RuleSetting:
     key: str
     label: str
     value: str
@@ -19,40 +19,40 @@ class Setting:
 
 
 @dataclass(frozen=True)
-class Paragraph:
+class RuleText:
     source: Literal["game", "ruling"]
     text: str
-    setting: Setting | None
+    setting: RuleSetting | None
 
 
 @dataclass(frozen=True)
-class Section:
+class RuleSection:
     key: str
     title: str
     summary: str
-    paragraphs: list[Paragraph]
+    paragraphs: list[RuleText]
 
 
-def rulebook(ruleset: Ruleset) -> list[Section]:
+def rulebook(ruleset: Ruleset) -> list[RuleSection]:
     return [
-        Section(key, part["title"], part["summary"], _paragraphs(part["rules"], ruleset))
+        RuleSection(key, part["title"], part["summary"], _paragraphs(part["rules"], ruleset))
         for key, part in _seed().items()
     ]
 
 
-def settings_of(ruleset: Ruleset) -> dict[str, Setting]:
+def settings_of(ruleset: Ruleset) -> dict[str, RuleSetting]:
     return {option.key: _setting(option, ruleset) for option in OPTIONS}
 
 
-def _setting(option: Option, ruleset: Ruleset) -> Setting:
+def _setting(option: Option, ruleset: Ruleset) -> RuleSetting:
     value = option.describe(ruleset)
-    return Setting(option.key, option.label, value, value == option.describe(Ruleset()))
+    return RuleSetting(option.key, option.label, value, value == option.describe(Ruleset()))
 
 
-def _paragraphs(rules: list[dict[str, str]], ruleset: Ruleset) -> list[Paragraph]:
+def _paragraphs(rules: list[dict[str, str]], ruleset: Ruleset) -> list[RuleText]:
     settings = settings_of(ruleset)
     return [
-        Paragraph(
+        RuleText(
             source="game" if "game" in rule else "ruling",
             text=(rule.get("game") or rule["ruling"]).format(**ruleset.dump()),
             setting=settings.get(rule.get("option", "")),

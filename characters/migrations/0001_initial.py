@@ -19,6 +19,7 @@ class Migration(migrations.Migration):
                 ('name', models.TextField()),
                 ('notes', models.TextField(default='')),
                 ('epitaph', models.TextField(default='')),
+                ('portrait', models.CharField(default='', max_length=16)),
                 ('status', models.CharField(choices=[('alive', 'Alive'), ('at_deaths_door', 'At death’s door'), ('dead', 'Dead'), ('retired', 'Retired')], default='alive', max_length=16)),
                 ('rewards', models.PositiveIntegerField(default=0)),
                 ('burden', models.PositiveIntegerField(default=0)),

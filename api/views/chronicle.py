@@ -1,0 +1,86 @@
+from dataclasses import dataclass, field
+
+from api import routing
+from api.routing.paging import LARGEST_PAGE, PAGE, Page, between
+from api.views.log import After, LogEntry, page_of
+from campaigns.commands import chronicle
+from campaigns.models.campaign import Campaign, Membership
+from campaigns.models.chronicle import Recollection
+from campaigns.queries.chronicle.previously import Recap, previously
+from campaigns.queries.chronicle.reading import ChronicleLine, Place, read_chronicle, recalled
+from campaigns.queries.events import events_about
+from campaigns.queries.growth import Milestone, growth
+from characters.models import Character
+from heartbreaker.rules.errors import Missing
+
+
+@dataclass(frozen=True)
+class WhichLines:
+    story: int | None = None
+    session: int | None = None
+    after: int = field(default=0, metadata=between(0))
+    limit: int = field(default=PAGE, metadata=between(1, LARGEST_PAGE))
+
+
+@routing.get("campaigns/<int:pk>/chronicle/", on=Campaign)
+def list_chronicle(viewer: Membership, query: WhichLines) -> Page[ChronicleLine]:
+    """Oldest first. A page can be short or empty and still have a `next`."""
+    stretch = read_chronicle(viewer, Place(query.story, query.session, query.after), query.limit)
+    return Page(stretch.lines, None if stretch.later is None else {"after": stretch.later})
+
+
+@routing.get("campaigns/<int:pk>/previously/", on=Campaign)
+def get_previously(viewer: Membership) -> Recap:
+    if recap := previously(viewer):
+        return recap
+    raise Missing("No session has ended yet.")
+
+
+@dataclass(frozen=True)
+class NewRecollection:
+    text: str
+    after: int | None = None
+
+
+@routing.post("campaigns/<int:pk>/chronicle/", on=Campaign, status=201)
+def add_recollection(viewer: Membership, body: NewRecollection) -> ChronicleLine:
+    """Adds Markdown to the chronicle: after the line whose `seq` is `after`, or at the end."""
+    return recalled(chronicle.add_recollection(actor=viewer, **vars(body)))
+
+
+@routing.get("recollections/<int:pk>/", on=Recollection)
+def get_recollection(recollection: Recollection) -> ChronicleLine:
+    return recalled(recollection)
+
+
+@dataclass(frozen=True)
+class RecollectionChanges:
+    text: str
+    base: str | None = None
+
+
+@routing.patch("recollections/<int:pk>/", on=Recollection)
+def edit_recollection(
+    viewer: Membership, recollection: Recollection, body: RecollectionChanges
+) -> ChronicleLine:
+    chronicle.edit_recollection(actor=viewer, recollection=recollection, **vars(body))
+    return recalled(recollection)
+
+
+@routing.delete("recollections/<int:pk>/", on=Recollection)
+def remove_recollection(viewer: Membership, recollection: Recollection) -> None:
+    chronicle.remove_recollection(actor=viewer, recollection=recollection)
+
+
+@routing.get("characters/<int:pk>/history/", on=Character)
+def list_character_history(
+    viewer: Membership, character: Character, query: After
+) -> Page[LogEntry]:
+    """The events that concern a character, oldest first."""
+    return page_of(events_about(viewer, character).reverse(), query)
+
+
+@routing.get("characters/<int:pk>/growth/", on=Character)
+def list_growth(viewer: Membership, character: Character) -> list[Milestone]:
+    """The sheet's size as it entered each story, and now."""
+    return growth(viewer, character)

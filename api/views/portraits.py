@@ -1,0 +1,51 @@
+"""A portrait is sent as the body of a PUT: a JPEG, PNG, WebP, GIF or BMP file of up to 15 MB."""
+
+from django.http import HttpResponse
+from rest_framework.request import Request
+
+from api import routing
+from campaigns.commands.portraits import require_painter, set_portrait
+from campaigns.models.campaign import Membership
+from campaigns.models.journal import Entry
+from campaigns.queries.portraits import portrait_of
+from campaigns.text.portraits import CONTENT_TYPE, make_portrait
+from characters.models import Character
+
+OF_CHARACTER, OF_ENTRY = "characters/<int:pk>/portrait/", "entries/<int:pk>/portrait/"
+
+
+@routing.get(OF_CHARACTER, on=Character, gives=CONTENT_TYPE)
+def get_character_portrait(viewer: Membership, character: Character) -> HttpResponse:
+    return HttpResponse(portrait_of(viewer, character), content_type=CONTENT_TYPE)
+
+
+@routing.put(OF_CHARACTER, on=Character, takes="image/*", keep="nothing")
+def set_character_portrait(viewer: Membership, character: Character, request: Request) -> None:
+    """The body is the picture. It is turned upright, shrunk and stripped of metadata."""
+    _put_up(viewer, character, request)
+
+
+@routing.delete(OF_CHARACTER, on=Character)
+def remove_character_portrait(viewer: Membership, character: Character) -> None:
+    set_portrait(actor=viewer, sitter=character, image=None)
+
+
+@routing.get(OF_ENTRY, on=Entry, gives=CONTENT_TYPE)
+def get_entry_portrait(viewer: Membership, entry: Entry) -> HttpResponse:
+    return HttpResponse(portrait_of(viewer, entry), content_type=CONTENT_TYPE)
+
+
+@routing.put(OF_ENTRY, on=Entry, takes="image/*", keep="nothing")
+def set_entry_portrait(viewer: Membership, entry: Entry, request: Request) -> None:
+    """The body is the picture. It is turned upright, shrunk and stripped of metadata."""
+    _put_up(viewer, entry, request)
+
+
+@routing.delete(OF_ENTRY, on=Entry)
+def remove_entry_portrait(viewer: Membership, entry: Entry) -> None:
+    set_portrait(actor=viewer, sitter=entry, image=None)
+
+
+def _put_up(viewer: Membership, sitter: Character | Entry, request: Request) -> None:
+    require_painter(viewer, sitter)
+    set_portrait(actor=viewer, sitter=sitter, image=make_portrait(request.body))

@@ -1,0 +1,1 @@
+"""Writing in the journal. None of it is an act of play, so undo passes over it."""

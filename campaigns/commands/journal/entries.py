@@ -1,0 +1,107 @@
+from django.utils import timezone
+
+from campaigns.commands.act import command
+from campaigns.commands.journal import steps
+from campaigns.commands.journal.passages import store_passage
+from campaigns.commands.journal.shelters import bring_secrets_back, shelter_secrets
+from campaigns.commands.journal.traits import link_trait
+from campaigns.models.campaign import Membership
+from campaigns.models.event import Audience, Event
+from campaigns.models.journal import Entry, EntryKind, Secrecy
+from campaigns.queries.access import require_player
+from campaigns.queries.journal import visible
+from heartbreaker.rules.errors import Refusal, TooLarge
+from heartbreaker.rules.merge import Merge
+from heartbreaker.rules.text import one_line
+
+MOST_ENTRIES = 3000
+
+
+@command
+def write_entry(
+    *,
+    actor: Membership,
+    name: str,
+    kind: EntryKind = EntryKind.NOTE,
+    secrecy: Secrecy = Secrecy.PUBLIC,
+    text: str = "",
+    trait: int | None = None,
+) -> Entry:
+    """`text` is its first passage, and `trait` a Connection to link it to."""
+    require_player(actor, "write in the journal")
+    if visible.entries(actor).count() >= MOST_ENTRIES:
+        raise TooLarge("too_many", f"A journal holds at most {MOST_ENTRIES:,} entries.")
+    name, secrecy = one_line(name, "name"), steps.allowed_secrecy(actor, secrecy)
+    entry = actor.campaign.entries.create(author=actor, name=name, kind=kind, secrecy=secrecy)
+    if text.strip():
+        store_passage(actor, entry, text, Secrecy.PUBLIC)
+    steps.note("written", f"{actor.name} wrote “{name}” in the journal.", entry)
+    if trait is not None:
+        link_trait(actor=actor, entry=entry, trait=trait)
+    return entry
+
+
+@command
+def edit_entry(
+    *,
+    actor: Membership,
+    entry: Entry,
+    name: str | None = None,
+    base_name: str | None = None,
+    kind: EntryKind | None = None,
+    secrecy: Secrecy | None = None,
+) -> None:
+    steps.require_writable(actor, entry)
+    if secrecy is not None and secrecy != entry.secrecy:
+        _change_readers(actor, entry, steps.allowed_secrecy(actor, secrecy, entry))
+    if name is not None:
+        entry.name = _renamed(entry.name, one_line(name, "name"), base_name)
+    entry.kind = kind or entry.kind
+    entry.save()
+    steps.note("edited", f"{actor.name} edited “{entry.name}” in the journal.", entry)
+
+
+@command
+def delete_entry(*, actor: Membership, entry: Entry) -> None:
+    steps.require_writable(actor, entry)
+    steps.require_keeper(actor, entry, "delete an entry")
+    shelter_secrets(actor, entry)
+    entry.deleted_at = timezone.now()
+    entry.save()
+    steps.note("deleted", f"{actor.name} deleted “{entry.name}” from the journal.", entry)
+
+
+@command
+def restore_entry(*, actor: Membership, entry: Entry) -> None:
+    require_player(actor, "write in the journal")
+    if not entry.deleted_at:
+        raise Refusal("not_deleted", f"“{entry.name}” has not been deleted.")
+    entry.deleted_at = None
+    entry.save()
+    bring_secrets_back(entry)
+    steps.note("restored", f"{actor.name} restored “{entry.name}” to the journal.", entry)
+
+
+def _renamed(current: str, name: str, base: str | None) -> str:
+    merge = Merge()
+    name = merge.value("The name", current if base is None else base, name, current)
+    if merge.clashes:
+        raise Refusal("edit_clash", f"{merge.clashes[0]} Save again to replace it.", field="name")
+    return name
+
+
+def _change_readers(actor: Membership, entry: Entry, secrecy: Secrecy) -> None:
+    if secrecy == Secrecy.OWN and visible.passages(actor).filter(entry=entry).exclude(author=actor):
+        detail = "Others have written in this entry, so it cannot become yours alone."
+        raise Refusal("shared_entry", detail, field="secrecy")
+    if secrecy != Secrecy.PUBLIC:
+        shelter_secrets(actor, entry)
+        _hide_in_log(entry, steps.audience_of(secrecy))
+    entry.secrecy = secrecy
+    bring_secrets_back(entry)
+
+
+def _hide_in_log(entry: Entry, audience: Audience) -> None:
+    """An entry made public by mistake must not live on in the lines that named it."""
+    lines = Event.objects.filter(campaign=entry.campaign_id, kind__startswith="journal.")
+    lines.filter(data__entry=entry.pk).exclude(audience=Audience.ACTOR).update(audience=audience)

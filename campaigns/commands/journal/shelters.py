@@ -1,0 +1,27 @@
+"""Deleting or hiding an entry must not take away secret passages that its keeper cannot see, and
+refusing would give them away. So they move to an entry of their own until it is back.
+"""
+
+from campaigns.models.campaign import Membership
+from campaigns.models.journal import Entry, Passage, Secrecy
+
+
+def shelter_secrets(actor: Membership, entry: Entry) -> None:
+    for passage in entry.passages.all():
+        if not passage.visible_to(actor):
+            passage.entry = _shelter(entry, passage)
+            passage.save()
+
+
+def bring_secrets_back(entry: Entry) -> None:
+    for shelter in entry.shelters.filter(deleted_at=None):
+        if entry.visible_to(shelter.author):
+            shelter.passages.exclude(secrecy=Secrecy.PUBLIC).update(entry=entry)
+            entry.shelters.filter(pk=shelter.pk, passages=None).delete()
+
+
+def _shelter(entry: Entry, passage: Passage) -> Entry:
+    whose = {"author_id": passage.author_id, "secrecy": passage.secrecy}
+    return entry.shelters.filter(deleted_at=None, **whose).first() or entry.shelters.create(
+        campaign_id=entry.campaign_id, kind=entry.kind, name=entry.name, **whose
+    )

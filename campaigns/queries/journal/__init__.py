@@ -1,0 +1,1 @@
+"""The journal as one reader sees it."""

@@ -1,0 +1,64 @@
+"""Who is tied to whom, from the Connections on the sheets and the mentions in the journal."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from campaigns.models.campaign import Membership
+from campaigns.queries.journal import visible
+from campaigns.queries.journal.subjects import UNWRITTEN, Subject, mentionable, target_of
+from campaigns.text.folding import fold
+from characters.models import Trait
+from characters.queries.party import characters_in
+from heartbreaker.rules.sheet import Category
+
+_NAME_AND_RELATION = re.compile(r"(.*\S)\s*\(([^()]+)\)")
+
+
+@dataclass(frozen=True)
+class Tie:
+    """From a character's Connection `trait`, or else from an entry that mentions `target`."""
+
+    source: Subject
+    target: Subject
+    relation: str = ""
+    trait: int | None = None
+
+
+def ties(viewer: Membership) -> list[Tie]:
+    return [*_on_sheets(viewer), *dict.fromkeys(_in_journal(viewer))]
+
+
+def _on_sheets(viewer: Membership) -> Iterator[Tie]:
+    """A Connection that nobody has linked means whoever has its name, so sheets can share one."""
+    named = {fold(row.name): Subject.of(row) for row in mentionable(viewer)}
+    linked = _linked(viewer)
+    traits = Trait.objects.filter(
+        category=Category.CONNECTIONS, character__in=characters_in(viewer)
+    )
+    for trait in traits.select_related("character").order_by("character", "position"):
+        name, relation = _split(trait.name)
+        namesake = named.setdefault(fold(name), Subject(UNWRITTEN, trait.pk, name))
+        for target in linked[trait.pk] or [namesake]:
+            yield Tie(Subject.of(trait.character), target, relation, trait.pk)
+
+
+def _linked(viewer: Membership) -> dict[int, list[Subject]]:
+    linked = defaultdict(list)
+    for link in visible.links(viewer).select_related("entry"):
+        linked[link.trait_id].append(Subject.of(link.entry))
+    return linked
+
+
+def _in_journal(viewer: Membership) -> Iterator[Tie]:
+    mentions = visible.mentions(viewer).select_related("passage__entry", "entry", "character")
+    for mention in mentions.defer("passage__text"):
+        if mention.entry != mention.passage.entry:
+            yield Tie(Subject.of(mention.passage.entry), Subject.of(target_of(mention)))
+
+
+def _split(trait: str) -> tuple[str, str]:
+    """Hobble (Apprentice) is Hobble, who is an Apprentice."""
+    found = _NAME_AND_RELATION.fullmatch(trait)
+    return (found[1], found[2]) if found else (trait, "")

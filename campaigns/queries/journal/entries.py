@@ -1,0 +1,114 @@
+"""The journal's index, and one entry with all that leads to it."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import OuterRef, Q, Subquery
+from django.db.models.functions import Left
+
+from campaigns.models.campaign import Membership
+from campaigns.models.journal import Entry, EntryKind, Secrecy
+from campaigns.queries.journal import visible
+from campaigns.queries.journal.passages import PassageText, read_passages
+from campaigns.queries.journal.subjects import Subject
+from campaigns.text import markdown
+from campaigns.text.folding import fold
+from characters.models import Character, Trait
+from characters.queries.party import characters_in
+from heartbreaker.rules.sheet import Category
+
+OPENING = 240
+
+
+@dataclass(frozen=True)
+class EntrySummary:
+    """`opening` is the start of its first passage. `portrait` changes when the picture does."""
+
+    id: int
+    kind: EntryKind
+    name: str
+    secrecy: Secrecy
+    portrait: str
+    opening: str
+    deleted_at: datetime | None
+    can_delete: bool
+
+    @property
+    def blurb(self) -> str:
+        return markdown.plain(self.opening)
+
+
+@dataclass(frozen=True)
+class ConnectionTrait:
+    trait: int
+    name: str
+    character: Subject
+
+
+@dataclass(frozen=True)
+class WholeEntry:
+    id: int
+    kind: EntryKind
+    name: str
+    secrecy: Secrecy
+    portrait: str
+    author: str
+    deleted_at: datetime | None
+    passages: list[PassageText]
+    backlinks: list[Subject]
+    connections: list[ConnectionTrait]
+    secrecies: list[Secrecy]
+    can_delete: bool
+
+
+def index(viewer: Membership, *, deleted: bool = False) -> list[EntrySummary]:
+    first = (
+        visible.passages(viewer).filter(entry=OuterRef("pk")).values(start=Left("text", OPENING))
+    )
+    rows = visible.entries(viewer, deleted=deleted).annotate(opening=Subquery(first[:1]))
+    summaries = (_summary(viewer, row, row.opening or "") for row in rows)
+    return sorted(summaries, key=lambda entry: fold(entry.name))
+
+
+def read_entry(viewer: Membership, entry: Entry) -> WholeEntry:
+    linked = Trait.objects.filter(links__in=visible.links(viewer).filter(entry=entry))
+    return WholeEntry(
+        id=entry.pk,
+        kind=EntryKind(entry.kind),
+        name=entry.name,
+        secrecy=Secrecy(entry.secrecy),
+        portrait=entry.portrait,
+        author=entry.author.name,
+        deleted_at=entry.deleted_at,
+        passages=read_passages(viewer, entry.passages.all()),
+        backlinks=backlinks(viewer, entry),
+        connections=[_connection(trait) for trait in linked.select_related("character")],
+        secrecies=visible.secrecies(viewer, entry),
+        can_delete=visible.keeps(viewer, entry),
+    )
+
+
+def backlinks(viewer: Membership, target: Entry | Character) -> list[Subject]:
+    to_it = Q(entry=target) if isinstance(target, Entry) else Q(character=target)
+    sources = visible.mentions(viewer).filter(to_it).values("passage__entry")
+    return [Subject.of(row) for row in visible.entries(viewer).filter(pk__in=sources)]
+
+
+def linkable(viewer: Membership) -> list[ConnectionTrait]:
+    """The Connection traits of the characters that the viewer may act for."""
+    cast = characters_in(viewer)
+    traits = Trait.objects.filter(
+        category=Category.CONNECTIONS,
+        character__in=cast if viewer.is_gm else cast.filter(owner=viewer.pk),
+    )
+    in_order = traits.select_related("character").order_by("character", "position")
+    return [_connection(trait) for trait in in_order] if viewer.plays else []
+
+
+def _summary(viewer: Membership, row: Entry, opening: str) -> EntrySummary:
+    what = (row.pk, EntryKind(row.kind), row.name, Secrecy(row.secrecy), row.portrait)
+    return EntrySummary(*what, opening, row.deleted_at, visible.keeps(viewer, row))
+
+
+def _connection(trait: Trait) -> ConnectionTrait:
+    return ConnectionTrait(trait.pk, trait.name, Subject.of(trait.character))

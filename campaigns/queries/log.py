@@ -1,0 +1,45 @@
+"""The log a page at a time, latest first, with what its reader may undo."""
+
+from dataclasses import dataclass
+
+from django.db.models import OuterRef, Subquery
+
+from campaigns.models.campaign import Membership
+from campaigns.models.event import STANDING, Event, Undo
+from campaigns.queries.events import events, events_about, latest_act
+from characters.models import Character
+from characters.queries.party import characters_in
+
+PAGE = 50
+
+
+@dataclass(frozen=True)
+class LogPage:
+    """`older` is the `before` of the next page, and `undoable` holds `seq`s."""
+
+    events: list[Event]
+    older: int | None
+    undoable: set[int]
+
+
+def read_log(
+    viewer: Membership, before: int | None = None, about: Character | None = None
+) -> LogPage:
+    before = viewer.campaign.seq + 1 if before is None else before
+    log = events_about(viewer, about, before) if about else events(viewer).reverse()
+    found = list(log.filter(seq__lt=before)[: PAGE + 1])
+    shown = found[:PAGE]
+    return LogPage(shown, shown[-1].seq if len(found) > PAGE else None, _undoable(viewer, shown))
+
+
+def _undoable(viewer: Membership, shown: list[Event]) -> set[int]:
+    own = _latest_changes(viewer) if viewer.plays else set()
+    next_for_gm = latest_act(viewer)
+    return {e.seq for e in shown if e == next_for_gm or (e.undo == Undo.OWNER and e.seq in own)}
+
+
+def _latest_changes(viewer: Membership) -> set[int]:
+    cast = characters_in(viewer) if viewer.is_gm else characters_in(viewer).filter(owner=viewer.pk)
+    changes = Event.objects.filter(STANDING, involved__character=OuterRef("pk"))
+    latest = Subquery(changes.order_by("-involved__seq").values("seq")[:1])
+    return set(cast.annotate(latest=latest).values_list("latest", flat=True))

@@ -1,0 +1,94 @@
+"""What can be found, the log aside. Secrets are left out here, before any matching is done."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.db.models import Q, TextChoices
+
+from campaigns.models.campaign import Membership
+from campaigns.models.journal import Secrecy
+from campaigns.models.story import Encounter, Scene
+from campaigns.queries.journal import visible
+from characters.queries.party import characters_in
+from characters.queries.values import sheets_of
+
+
+class Source(TextChoices):
+    CHARACTER = "character", "Sheet"
+    ENTRY = "entry", "Journal"
+    STORY = "story"
+    SCENE = "scene"
+    ENCOUNTER = "encounter", "Prep"
+    RECOLLECTION = "recollection", "Chronicle"
+    HEEL = "heel", "Achilles’ Heel"
+    EVENT = "event", "Log"
+
+
+@dataclass(frozen=True)
+class Document:
+    """`within` is the id of a scene's or an encounter's story, or the `seq` of a recollection."""
+
+    kind: Source
+    id: int
+    title: str
+    text: str
+    secret: bool = False
+    within: int | None = None
+
+
+def documents(viewer: Membership) -> Iterator[Document]:
+    for source in (_characters, _entries, _stories, _scenes, _prep, _recollections):
+        yield from source(viewer)
+
+
+def _characters(viewer: Membership) -> Iterator[Document]:
+    sheets = sheets_of(cast := list(characters_in(viewer)))
+    for each in cast:
+        sheet = sheets[each.pk]
+        names = [*(trait.title for trait in sheet.all_traits), *(item.name for item in sheet.items)]
+        text = _joined(*names, each.notes, each.epitaph)
+        yield Document(Source.CHARACTER, each.pk, each.name, text)
+
+
+def _entries(viewer: Membership) -> Iterator[Document]:
+    texts, with_secrets = defaultdict(list), set()
+    for entry, text, secrecy in visible.passages(viewer).values_list("entry", "text", "secrecy"):
+        texts[entry].append(text)
+        if secrecy != Secrecy.PUBLIC:
+            with_secrets.add(entry)
+    for row in visible.entries(viewer):
+        secret = row.secrecy != Secrecy.PUBLIC or row.pk in with_secrets
+        yield Document(Source.ENTRY, row.pk, row.name, "\n\n".join(texts[row.pk]), secret)
+
+
+def _stories(viewer: Membership) -> Iterator[Document]:
+    for story in viewer.campaign.stories.order_by("pk"):
+        yield Document(Source.STORY, story.pk, story.title, _joined(story.setting, story.premise))
+
+
+def _scenes(viewer: Membership) -> Iterator[Document]:
+    for row in Scene.objects.filter(_prep_open_to(viewer)):
+        title = row.title or "A scene"
+        yield Document(Source.SCENE, row.pk, title, row.notes, not row.revealed, row.story_id)
+
+
+def _prep(viewer: Membership) -> Iterator[Document]:
+    prepared = Encounter.objects.filter(_prep_open_to(viewer), lapsed=False)
+    for row in prepared.exclude(title="", notes="").order_by("pk"):
+        title = row.title or row.name
+        yield Document(Source.ENCOUNTER, row.pk, title, row.notes, not row.revealed, row.story_id)
+
+
+def _recollections(viewer: Membership) -> Iterator[Document]:
+    for row in viewer.campaign.recollections.select_related("author"):
+        title = f"Added by {row.author.name}"
+        yield Document(Source.RECOLLECTION, row.pk, title, row.text, within=row.seq)
+
+
+def _prep_open_to(viewer: Membership) -> Q:
+    return Q(story__campaign=viewer.campaign_id) & (Q() if viewer.is_gm else Q(revealed=True))
+
+
+def _joined(*parts: str) -> str:
+    return " · ".join(filter(None, parts))

@@ -1,0 +1,21 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaigns.models.campaign import Campaign, Membership
+from campaigns.queries.journal import connections, entries
+from campaigns.web import routes
+from campaigns.web.map_layout import draw
+
+
+@routes.page("campaigns/<int:pk>/journal/map/", on=Campaign)
+def connections_map(request: HttpRequest, viewer: Membership, campaign: Campaign) -> HttpResponse:
+    ties = connections.ties(viewer)
+    by_source: dict[object, list[connections.Tie]] = {}
+    for tie in ties:
+        by_source.setdefault(tie.source, []).append(tie)
+    context = {
+        "drawing": draw(ties),
+        "by_source": list(by_source.items()),
+        "own_traits": {each.trait for each in entries.linkable(viewer)},
+    }
+    return render(request, "journal/map.html", context)

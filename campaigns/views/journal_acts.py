@@ -1,0 +1,82 @@
+from collections.abc import Iterable
+
+from django.urls import reverse
+
+from campaigns.commands.journal import entries, passages, traits
+from campaigns.models.campaign import Campaign, Membership
+from campaigns.models.journal import Entry, EntryKind, Passage, Secrecy
+from campaigns.web import routes
+from campaigns.web.posted import Choice, Posted
+
+
+@routes.action("campaigns/<int:pk>/journal/write/", on=Campaign)
+def write_entry(posted: Posted, viewer: Membership, campaign: Campaign) -> str:
+    entry = entries.write_entry(
+        actor=viewer,
+        name=posted.text("name"),
+        kind=_changed(posted, "kind", EntryKind) or EntryKind.NOTE,
+        secrecy=_changed(posted, "secrecy", Secrecy) or Secrecy.PUBLIC,
+        text=posted.text("text"),
+        trait=posted.maybe_number("trait"),
+    )
+    return reverse("entry", args=[entry.pk])
+
+
+@routes.action("journal/<int:pk>/edit/", on=Entry)
+def edit_entry(posted: Posted, viewer: Membership, entry: Entry) -> None:
+    entries.edit_entry(
+        actor=viewer,
+        entry=entry,
+        name=posted.text("name"),
+        base_name=posted.text("base_name") or None,
+        kind=_changed(posted, "kind", EntryKind),
+        secrecy=_changed(posted, "secrecy", Secrecy),
+    )
+
+
+@routes.action("journal/<int:pk>/delete/", on=Entry)
+def delete_entry(posted: Posted, viewer: Membership, entry: Entry) -> None:
+    entries.delete_entry(actor=viewer, entry=entry)
+
+
+@routes.action("journal/<int:pk>/restore/", on=Entry)
+def restore_entry(posted: Posted, viewer: Membership, entry: Entry) -> None:
+    entries.restore_entry(actor=viewer, entry=entry)
+
+
+@routes.action("journal/<int:pk>/link/", on=Entry)
+def link_trait(posted: Posted, viewer: Membership, entry: Entry) -> None:
+    traits.link_trait(actor=viewer, entry=entry, trait=posted.number("trait"))
+
+
+@routes.action("journal/<int:pk>/unlink/", on=Entry)
+def unlink_trait(posted: Posted, viewer: Membership, entry: Entry) -> None:
+    traits.unlink_trait(actor=viewer, entry=entry, trait=posted.number("trait"))
+
+
+@routes.action("journal/<int:pk>/passages/", on=Entry)
+def add_passage(posted: Posted, viewer: Membership, entry: Entry) -> None:
+    secrecy = _changed(posted, "secrecy", Secrecy) or Secrecy.PUBLIC
+    passages.add_passage(actor=viewer, entry=entry, text=posted.text("text"), secrecy=secrecy)
+
+
+@routes.action("passages/<int:pk>/edit/", on=Passage)
+def edit_passage(posted: Posted, viewer: Membership, passage: Passage) -> None:
+    passages.edit_passage(
+        actor=viewer,
+        passage=passage,
+        text=posted.text("text"),
+        base=posted.text("base") or None,
+        secrecy=_changed(posted, "secrecy", Secrecy),
+    )
+
+
+@routes.action("passages/<int:pk>/remove/", on=Passage)
+def remove_passage(posted: Posted, viewer: Membership, passage: Passage) -> None:
+    passages.remove_passage(actor=viewer, passage=passage)
+
+
+def _changed(posted: Posted, name: str, choices: Iterable[Choice]) -> Choice | None:
+    """A choice left as the form showed it is no choice: an old tab must not reveal a secret."""
+    left_alone = posted.text(name) == posted.text(f"base_{name}")
+    return posted.choice(name, choices) if posted.has(name) and not left_alone else None

@@ -1,0 +1,105 @@
+"""Where the map draws things: characters down the middle, and the rest in a column to either
+side, near those they are tied to. Each has a row to itself, so no two names ever overlap.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from statistics import fmean
+
+from campaigns.models.journal import Secrecy
+from campaigns.queries.journal.connections import Tie
+from campaigns.queries.journal.subjects import CHARACTER, Subject
+
+MOST_DRAWN = 80
+ROW, MARGIN = 52, 20
+WIDTH, LEFT, MIDDLE, RIGHT = 1000, 250, 500, 750
+
+
+@dataclass(frozen=True)
+class Spot:
+    subject: Subject
+    x: int
+    y: int
+    caption: str
+
+    @property
+    def column(self) -> str:
+        return {LEFT: "left", MIDDLE: "middle", RIGHT: "right"}[self.x]
+
+
+@dataclass(frozen=True)
+class Stroke:
+    tie: Tie
+    path: str
+
+
+@dataclass(frozen=True)
+class Drawing:
+    spots: list[Spot]
+    strokes: list[Stroke]
+    left_out: int
+    height: int
+    width: int = WIDTH
+
+
+def draw(ties: list[Tie]) -> Drawing:
+    near = _neighbours(ties)
+    cast = [subject for subject in near if subject.kind == CHARACTER]
+    others = sorted((s for s in near if s.kind != CHARACTER), key=lambda s: -len(near[s]))
+    left, right = _sides(_in_order(others[:MOST_DRAWN], cast, near), near)
+    height = max(len(left) * ROW, len(right) * ROW, len(cast) * ROW * 2) + 2 * MARGIN
+    spots = {
+        subject: Spot(subject, x, _row(row, len(column), height), _caption(subject, ties))
+        for x, column in ((MIDDLE, cast), (LEFT, left), (RIGHT, right))
+        for row, subject in enumerate(column)
+    }
+    drawn = [tie for tie in ties if tie.source in spots and tie.target in spots]
+    strokes = [Stroke(tie, _path(spots[tie.source], spots[tie.target])) for tie in drawn]
+    return Drawing(list(spots.values()), strokes, len(near) - len(spots), height)
+
+
+Neighbours = dict[Subject, list[Subject]]
+
+
+def _neighbours(ties: list[Tie]) -> Neighbours:
+    near = defaultdict(list)
+    for tie in ties:
+        near[tie.source].append(tie.target)
+        near[tie.target].append(tie.source)
+    return near
+
+
+def _in_order(others: list[Subject], cast: list[Subject], near: Neighbours) -> list[Subject]:
+    """Level with the characters that each is tied to or, failing that, with its other ties."""
+    level: dict[Subject, float] = {subject: row for row, subject in enumerate(cast)}
+    for _ in ("tied to a character", "tied to one of those"):
+        known = {s: [level[n] for n in near[s] if n in level] for s in others if s not in level}
+        level |= {subject: fmean(rows) for subject, rows in known.items() if rows}
+    return sorted(others, key=lambda subject: level.get(subject, len(cast)))
+
+
+def _sides(others: list[Subject], near: Neighbours) -> tuple[list[Subject], list[Subject]]:
+    """Each joins the side where its ties are, unless that side is running too far ahead."""
+    sides: tuple[list[Subject], list[Subject]] = ([], [])
+    for subject in others:
+        ties = set(near[subject])
+        min(sides, key=lambda side: len(side) - 2 * bool(ties.intersection(side))).append(subject)
+    return sides
+
+
+def _row(row: int, rows: int, height: int) -> int:
+    return round(MARGIN + (height - 2 * MARGIN) * (row + 0.5) / rows)
+
+
+def _caption(subject: Subject, ties: list[Tie]) -> str:
+    relations = dict.fromkeys(
+        tie.relation for tie in ties if tie.relation and tie.target == subject
+    )
+    secret = ["secret"] * (subject.secrecy != Secrecy.PUBLIC)
+    return ", ".join([*(relations or [subject.kind]), *secret])
+
+
+def _path(a: Spot, b: Spot) -> str:
+    bow = min(40 + abs(a.y - b.y) // 4, 160) * (1 if a.x < RIGHT else -1)
+    via = a.x + bow if a.x == b.x else (a.x + b.x) // 2
+    return f"M{a.x} {a.y}C{via} {a.y} {via} {b.y} {b.x} {b.y}"

@@ -1,0 +1,69 @@
+// Offers names after an @ in a journal text. Typing the whole name works without it.
+const TYPING_A_NAME = /(?:^|[^A-Za-z0-9])@([^@\n]{0,40})$/;
+
+const listOf = (field) => document.getElementById(field.getAttribute("aria-controls"));
+const typedName = (field) => TYPING_A_NAME.exec(field.value.slice(0, field.selectionStart))?.[1];
+
+function on(name, handle) {
+  document.addEventListener(name, (event) => event.target.matches?.("[data-mentions]") && handle(event.target, event));
+}
+
+on("input", async (field, { isTrusted }) => {
+  const typed = typedName(field);
+  if (typed === undefined || !isTrusted) return close(field);
+  const reply = await fetch(`${field.dataset.mentions}?q=${encodeURIComponent(typed)}`).catch(() => null);
+  const options = reply?.ok && !reply.redirected ? await reply.text() : "";
+  if (typed === typedName(field) && field === document.activeElement) offer(field, options);
+});
+
+on("keydown", (field, event) => {
+  const list = listOf(field);
+  if (list.hidden || event.isComposing) return;
+  const chosen = list.querySelector("[aria-selected=true]");
+  const act = {
+    ArrowDown: () => highlight(field, chosen.nextElementSibling ?? list.firstElementChild),
+    ArrowUp: () => highlight(field, chosen.previousElementSibling ?? list.lastElementChild),
+    Enter: () => insert(field, chosen),
+    Escape: () => close(field),
+  }[event.key];
+  if (act) event.preventDefault();
+  act?.();
+});
+
+on("focusout", close);
+
+// On the press, which would otherwise take the focus, and the list with it, before the click.
+document.addEventListener("mousedown", (event) => {
+  const option = event.target.closest(".suggestions [role=option]");
+  if (!option) return;
+  event.preventDefault();
+  insert(option.closest(".mentioning").querySelector("textarea"), option);
+});
+
+function offer(field, options) {
+  const list = listOf(field);
+  list.innerHTML = options;
+  if (!list.firstElementChild) return close(field);
+  list.hidden = false;
+  highlight(field, list.firstElementChild);
+}
+
+function highlight(field, chosen) {
+  for (const [index, option] of [...listOf(field).children].entries()) {
+    option.id = `${field.id}-option-${index}`;
+    option.setAttribute("aria-selected", option === chosen);
+  }
+  field.setAttribute("aria-activedescendant", chosen.id);
+  chosen.scrollIntoView({ block: "nearest" });
+}
+
+function insert(field, option) {
+  const [end, typed] = [field.selectionStart, typedName(field)];
+  if (typed !== undefined) field.setRangeText(option.dataset.name, end - typed.length, end, "end");
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+function close(field) {
+  listOf(field)?.toggleAttribute("hidden", true);
+  field.removeAttribute("aria-activedescendant");
+}
