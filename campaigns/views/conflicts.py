@@ -47,14 +47,16 @@ def draw_on_trait(posted: Posted, viewer: Membership, conflict: Conflict) -> Non
 
 @routes.action("conflicts/<int:pk>/cast/", on=Conflict)
 def cast_from_hand(posted: Posted, viewer: Membership, conflict: Conflict) -> None:
+    """The button tapped is named for what is cast. A die's carries the die that it replaces."""
+    kind = next(filter(posted.has, Token), None) or posted.choice("kind", Token)
     casting.cast(
         actor=viewer,
         conflict=conflict,
         character=posted.number("character"),
         target=posted.number("target"),
-        kind=posted.choice("kind", Token),
-        replace=posted.maybe_number("replace"),
-        die=posted.maybe_number("die"),
+        kind=kind,
+        replace=posted.maybe_number(kind),
+        die=posted.maybe_number("die") if kind is Token.CHAOS else None,
     )
 
 

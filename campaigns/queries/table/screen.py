@@ -1,0 +1,108 @@
+"""The table, arranged for one person's screen."""
+
+from dataclasses import dataclass
+
+from campaigns.models.campaign import Membership
+from campaigns.models.event import Audience, Event
+from campaigns.queries.events import events
+from campaigns.queries.table.conflicts import ShownConflict, ShownSide
+from campaigns.queries.table.overview import Table, table
+from campaigns.queries.table.party import AtTable
+from campaigns.queries.table.running import RunningStory, ToPlay
+
+LATELY = 7
+
+
+@dataclass(frozen=True)
+class Place:
+    """A character in a conflict. `pool` is what its story has left to spend."""
+
+    conflict: ShownConflict
+    side: ShownSide
+    character: AtTable | None
+    pool: int
+
+    @property
+    def key(self) -> str:
+        return f"{self.conflict.id}-{self.side.character}"
+
+    @property
+    def open_to_casting(self) -> bool:
+        return bool(self.side.opposition) and not self.side.resolved
+
+
+@dataclass(frozen=True)
+class Target:
+    """Someone whom the GM could oppose with up to `most` stones, and what they have yet to meet."""
+
+    character: AtTable
+    free: bool
+    most: int
+    encounters: list[ToPlay]
+
+    @property
+    def stone_choices(self) -> range:
+        return range(self.most + 1)
+
+
+@dataclass(frozen=True)
+class Screen:
+    table: Table
+    conflicts: list[tuple[ShownConflict, list[Place]]]
+    last: list[Place]
+    stories: list[tuple[RunningStory, list[Target]]]
+    lately: list[Event]
+
+    @property
+    def unresolved(self) -> list[Place]:
+        return [place for _, places in self.conflicts for place in places if not place.side.resolved]
+
+    @property
+    def turns(self) -> list[Place]:
+        """Where the viewer's own characters are rolling."""
+        return [place for place in self.unresolved if place.side.mine]
+
+    @property
+    def casters(self) -> list[AtTable]:
+        """The viewer's own first."""
+        return sorted(self.table.casters, key=lambda caster: not caster.mine)
+
+    @property
+    def castable(self) -> set[str]:
+        return {token for each in self.casters if each.hand for token, _ in each.hand.held}
+
+    @property
+    def bereft(self) -> bool:
+        """The viewer has nobody left to play."""
+        return all(c.status in ("dead", "retired") for c in self.table.characters if c.mine)
+
+
+def screen(viewer: Membership) -> Screen:
+    shown = table(viewer)
+    return Screen(
+        table=shown,
+        conflicts=[(conflict, _places(shown, conflict)) for conflict in shown.conflicts],
+        last=_places(shown, shown.last) if shown.last else [],
+        stories=[(story, _targets(shown, story)) for story in shown.stories],
+        lately=list(events(viewer).filter(audience=Audience.TABLE).order_by("-seq")[:LATELY]),
+    )
+
+
+def _places(shown: Table, conflict: ShownConflict) -> list[Place]:
+    characters = {each.id: each for each in shown.characters}
+    pool = next((story.left for story in shown.stories if story.id == conflict.story), 0)
+    return [Place(conflict, s, characters.get(s.character), pool) for s in conflict.against]
+
+
+def _targets(shown: Table, story: RunningStory) -> list[Target]:
+    free = {each.id for each in shown.free}
+    return [
+        Target(
+            character=each,
+            free=each.id in free,
+            most=min(each.cap, story.left),
+            encounters=[one for one in story.to_play if one.character == each.id],
+        )
+        for each in shown.characters
+        if each.story == story.id
+    ]
