@@ -6,9 +6,9 @@ from campaigns.models.campaign import Membership
 from campaigns.models.event import Audience, Event
 from campaigns.queries.events import events
 from campaigns.queries.table.conflicts import ShownConflict, ShownSide
+from campaigns.queries.table.cues import Cues, cues
 from campaigns.queries.table.overview import Table, table
 from campaigns.queries.table.party import AtTable
-from campaigns.queries.table.running import RunningStory, ToPlay
 
 LATELY = 7
 
@@ -32,30 +32,18 @@ class Place:
 
 
 @dataclass(frozen=True)
-class Target:
-    """Someone whom the GM could oppose with up to `most` stones, and what they have yet to meet."""
-
-    character: AtTable
-    free: bool
-    most: int
-    encounters: list[ToPlay]
-
-    @property
-    def stone_choices(self) -> range:
-        return range(self.most + 1)
-
-
-@dataclass(frozen=True)
 class Screen:
     table: Table
     conflicts: list[tuple[ShownConflict, list[Place]]]
     last: list[Place]
-    stories: list[tuple[RunningStory, list[Target]]]
+    stories: list[Cues]
     lately: list[Event]
 
     @property
     def unresolved(self) -> list[Place]:
-        return [place for _, places in self.conflicts for place in places if not place.side.resolved]
+        return [
+            place for _, places in self.conflicts for place in places if not place.side.resolved
+        ]
 
     @property
     def turns(self) -> list[Place]:
@@ -83,7 +71,7 @@ def screen(viewer: Membership) -> Screen:
         table=shown,
         conflicts=[(conflict, _places(shown, conflict)) for conflict in shown.conflicts],
         last=_places(shown, shown.last) if shown.last else [],
-        stories=[(story, _targets(shown, story)) for story in shown.stories],
+        stories=cues(viewer, shown),
         lately=list(events(viewer).filter(audience=Audience.TABLE).order_by("-seq")[:LATELY]),
     )
 
@@ -92,17 +80,3 @@ def _places(shown: Table, conflict: ShownConflict) -> list[Place]:
     characters = {each.id: each for each in shown.characters}
     pool = next((story.left for story in shown.stories if story.id == conflict.story), 0)
     return [Place(conflict, s, characters.get(s.character), pool) for s in conflict.against]
-
-
-def _targets(shown: Table, story: RunningStory) -> list[Target]:
-    free = {each.id for each in shown.free}
-    return [
-        Target(
-            character=each,
-            free=each.id in free,
-            most=min(each.cap, story.left),
-            encounters=[one for one in story.to_play if one.character == each.id],
-        )
-        for each in shown.characters
-        if each.story == story.id
-    ]
