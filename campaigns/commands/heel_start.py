@@ -7,10 +7,12 @@ from django.db import transaction
 
 from campaigns import stock_heel
 from campaigns.commands.act import command
+from campaigns.commands.campaigns import found_campaign
 from campaigns.commands.heel_seats import clean_persona
 from campaigns.commands.heel_slips import clean_slips
 from campaigns.commands.heel_storing import say
 from campaigns.models.campaign import Campaign, Invitation, Membership
+from campaigns.models.campaign import Role as MemberRole
 from campaigns.models.heel import TOKEN, Heel, HeelMode, Slip
 from campaigns.models.session import Game, Holding, Seat, Session
 from campaigns.queries import access
@@ -42,8 +44,7 @@ class NewHeel:
 @transaction.atomic
 def start_alone(*, user: User, new: NewHeel) -> tuple[Membership, Heel]:
     """A stand-alone game has a hidden campaign, with no GM, for its members and its log."""
-    campaign = Campaign.objects.create(name="Achilles’ Heel", standalone=True)
-    member = Membership.objects.create(campaign=campaign, user=user, name=user.name)
+    member = found_campaign(user, "Achilles’ Heel", standalone=True, role=MemberRole.PLAYER)
     return member, start_game(actor=member, new=new)
 
 

@@ -21,6 +21,8 @@ GLOSSARY = {
     "checks it or the GM spares them.",
     "encounter": "Something in the story that must touch one trait. Every trait of two or more "
     "boxes asks for one.",
+    "episode": "One of the five rounds of Achilles’ Heel. The first is played for one token, the "
+    "second for two, and so on.",
     "gm": "The game master, who plans each story and plays its opposition.",
     "hand": "The stones and dice that a character may cast on anyone's roll this session: one "
     "for each point of Good, Evil, Law and Chaos.",
@@ -37,12 +39,15 @@ GLOSSARY = {
     "an item or healing.",
     "scene": "A stretch of the story, which may weave several encounters together.",
     "session": "One sitting of play. Hands are filled as it opens and reckoned when it ends.",
+    "slip": "One of ten numbered scraps of paper in Achilles’ Heel, each naming anything at all.",
     "stand": "To say that you have rolled all you mean to, and accept the cost shown.",
     "stone": "What the GM spends in a conflict. Each is one die rolled against a character.",
     "test of nature": "A roll of Evil against Good, or Good against Evil, to see whether a "
     "character can go through with a deed.",
+    "token": "One blow in the final battle of Achilles’ Heel. There are fifteen, so eight win.",
     "trait": "Anything true of a character that could help them, with a box for each use.",
     "treasure": "An item with traits of its own, used and refreshed like any other.",
+    "weakness": "One of the two slips that neither player noted. Nothing else can harm the hero.",
     "x-card": "Pauses the table for any reason, with no need to explain. Nobody is told who.",
 }
 

@@ -1,0 +1,53 @@
+"""The page of one game of Achilles' Heel, from its set-up to its finished issue."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaigns import stock_heel
+from campaigns.models.campaign import Membership
+from campaigns.models.heel import Heel, HeelMode
+from campaigns.queries.heel import game_for
+from campaigns.queries.heel_ideas import traits_as_villains
+from campaigns.queries.heel_shapes import HeelGame
+from campaigns.web import routes
+from heartbreaker.rules.heel.plain import all_stakes
+from heartbreaker.rules.heel.table import WEAKNESSES
+
+
+@routes.page("heel/<int:pk>/", on=Heel)
+def heel_game(request: HttpRequest, viewer: Membership, row: Heel) -> HttpResponse:
+    game = game_for(viewer, row)
+    if game.ended:
+        return render(request, "heel/issue.html", {"game": game})
+    if game.phase == "setup":
+        villains = traits_as_villains(game.hero.character)[:4]
+        return render(request, "heel/setup.html", {"game": game, "villains": villains})
+    cover = _cover(game)
+    if cover and cover == request.GET.get("turn"):
+        game = game_for(viewer, row, game.turn)
+        if _cover(game) != cover:  # Another tab has moved between the two reads.
+            game = game_for(viewer, row)
+    return render(request, "heel/play.html", _in_play(game))
+
+
+def _cover(game: HeelGame) -> str:
+    """On one device, the address that lifts the cover names this turn, and lifts no later one."""
+    secret = game.mode == HeelMode.ONE_DEVICE and game.my_turn and game.phase != "battle"
+    return f"{game.turn}-{game.episode}" if secret else ""
+
+
+def _in_play(game: HeelGame) -> dict[str, Any]:
+    played = [episode for episode in game.episodes if episode.picked]
+    return {
+        "game": game,
+        "cover": "" if game.role else _cover(game),
+        # It stays until both have moved again, so that whoever tells it is not cut short.
+        "revealed": played[-1] if played and len(game.strikes) < 2 else None,
+        "current": game.episodes[-1] if game.drawn else None,
+        "suspects": sum(slip.known == "unknown" for slip in game.slips),
+        "at_large": WEAKNESSES - sum(slip.known == "weakness" for slip in game.slips),
+        "stakes": all_stakes(game.episode)[::-1],
+        "setting_idea": stock_heel.line("setting", game.id, 0),
+    }

@@ -1,0 +1,82 @@
+"""The list of someone's games of Achilles' Heel, and starting another."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from campaigns.commands import heel_start
+from campaigns.commands.heel_start import NewHeel
+from campaigns.models.campaign import Campaign, Membership
+from campaigns.models.heel import Heel, HeelMode
+from campaigns.queries.heel_games import interludes, my_games
+from campaigns.queries.heel_ideas import possible_heroes
+from campaigns.queries.heel_shapes import HeelGame
+from campaigns.stock_heel import any_persona
+from campaigns.web import routes
+from campaigns.web.posted import Posted
+from heartbreaker.accounts.models import User
+from heartbreaker.rules.heel.table import ROLES
+
+PAGE = 20
+
+
+@routes.page("heel/")
+def heel_games(request: HttpRequest, user: User) -> HttpResponse:
+    page = _page(request, lambda limit, offset: my_games(user, limit, offset))
+    return render(request, "heel/games.html", page)
+
+
+@routes.page("heel/new/")
+def new_heel(request: HttpRequest, user: User) -> HttpResponse:
+    return render(request, "heel/new.html")
+
+
+@routes.page("campaigns/<int:pk>/heel/", on=Campaign)
+def new_interlude(request: HttpRequest, viewer: Membership, campaign: Campaign) -> HttpResponse:
+    page = _page(request, lambda limit, offset: interludes(viewer, limit, offset))
+    return render(request, "heel/new.html", {**page, "heroes": possible_heroes(viewer)})
+
+
+@routes.action("heel/start/")
+def start_heel(posted: Posted, user: User) -> str:
+    _, game = heel_start.start_alone(user=user, new=_asked_for(posted, named_hero=False))
+    return _address(game)
+
+
+@routes.action("campaigns/<int:pk>/heel/start/", on=Campaign)
+def start_interlude(posted: Posted, viewer: Membership, campaign: Campaign) -> str:
+    character = posted.maybe_number("character")
+    new = _asked_for(posted, named_hero=character is not None)
+    return _address(heel_start.start_game(actor=viewer, new=new, character=character))
+
+
+@routes.action("heel/<int:pk>/rematch/", on=Heel)
+def heel_rematch(posted: Posted, viewer: Membership, game: Heel) -> str:
+    return _address(heel_start.rematch(actor=viewer, game=game))
+
+
+def _asked_for(posted: Posted, *, named_hero: bool) -> NewHeel:
+    """A persona left blank comes out of a hat, unless it is a character's."""
+    role, mode = posted.choice("role", ROLES), posted.choice("mode", HeelMode)
+    otherwise = "" if named_hero and role == "hero" else any_persona(role)
+    return NewHeel(
+        role=role,
+        persona=posted.text("persona").strip() or otherwise,
+        mode=mode,
+        opponent="" if mode == HeelMode.TWO_DEVICES else posted.text("opponent"),
+        level="easy" if posted.text("level") == "easy" else "hard",
+        slips_return=posted.flag("slips_return"),
+    )
+
+
+def _address(game: Heel) -> str:
+    return reverse("heel_game", args=[game.pk])
+
+
+def _page(request: HttpRequest, games: Callable[[int, int], list[HeelGame]]) -> dict[str, Any]:
+    page = max(Posted(request).number("page", 1), 1)
+    found = games(PAGE + 1, (page - 1) * PAGE)
+    return {"games": found[:PAGE], "newer": page - 1, "older": found[PAGE:] and page + 1}
