@@ -10,6 +10,8 @@ from api.views.campaigns import CampaignReply
 from campaigns.commands import invitations, joining
 from campaigns.models.campaign import Campaign, Invitation, Membership, Role
 from campaigns.queries import invitations as links
+from campaigns.queries.heel import game_for
+from campaigns.queries.heel_shapes import HeelGame
 from campaigns.templatetags.sharing import shareable
 from heartbreaker.accounts.models import User
 
@@ -44,10 +46,11 @@ class Acceptance:
 
 
 @routing.post("invites/<str:code>/accept/")
-def accept_invitation(user: User, code: str, body: Acceptance) -> CampaignReply:
+def accept_invitation(user: User, code: str, body: Acceptance) -> CampaignReply | HeelGame:
     """Answers with the campaign or the game that was joined."""
+    session = links.invitation_by(code).session
     member = joining.accept_invitation(user=user, code=code, name=body.name, persona=body.persona)
-    return CampaignReply.of(member)
+    return game_for(member, session.heel) if session else CampaignReply.of(member)
 
 
 @routing.get("campaigns/<int:pk>/invitations/", on=Campaign)

@@ -3,6 +3,7 @@
 from django.db import transaction
 
 from campaigns.commands.act import Act, acting_in, record
+from campaigns.commands.heel_seats import take_seat
 from campaigns.models.campaign import Campaign, Invitation, Membership, Role
 from campaigns.queries.invitations import GONE, invitation_by, is_demo, member_invited
 from heartbreaker.accounts.models import User
@@ -36,6 +37,8 @@ def accept_invitation(*, user: User, code: str, name: str = "", persona: str = "
         if link.kind == Kind.REENTRY:
             return _reenter(act, user, link)
         act.actor = _admit(act, user, link, one_line(name, "name", required=False))
+        if link.kind == Kind.SEAT and link.session:
+            take_seat(actor=act.actor, game=link.session.heel, persona=persona)
         return act.actor
 
 

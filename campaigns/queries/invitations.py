@@ -49,6 +49,11 @@ def invite_codes(viewers: Iterable[Membership]) -> dict[int, str]:
     return dict(links.values_list("campaign", "code"))
 
 
+def account_for(user: User | None, link: Invitation) -> User | None:
+    """A visitor to the demo follows any other link as a stranger would."""
+    return None if user and user.is_demo and not is_demo(link.campaign) else user
+
+
 def member_invited(user: User | None, link: Invitation) -> Membership | None:
     """Who this person already is in the campaign that the link leads to."""
     return present_members().filter(user=user, campaign=link.campaign_id).first() if user else None

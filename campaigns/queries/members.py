@@ -1,12 +1,36 @@
 """Who is at the table."""
 
+from collections import defaultdict
+from dataclasses import dataclass
+
 from django.db.models import QuerySet
 
-from campaigns.models.campaign import Membership, Role
+from campaigns.models.campaign import Invitation, Membership, Role
+from campaigns.queries.invitations import invitations, may_reenter
+from characters.queries.party import characters_in
+
+
+@dataclass(frozen=True)
+class Place:
+    member: Membership
+    characters: list[str]
+    may_reenter: bool
+    reentry: Invitation | None
 
 
 def members(viewer: Membership) -> QuerySet[Membership]:
     return viewer.campaign.members.filter(removed=False).select_related("user")
+
+
+def roster(viewer: Membership) -> list[Place]:
+    links = {link.member_id: link for link in invitations(viewer)}
+    played = defaultdict(list)
+    for owner, name in characters_in(viewer).values_list("owner", "name"):
+        played[owner].append(name)
+    return [
+        Place(member, played[member.pk], may_reenter(member), links.get(member.pk))
+        for member in members(viewer)
+    ]
 
 
 def others(member: Membership) -> QuerySet[Membership]:

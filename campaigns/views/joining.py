@@ -1,0 +1,65 @@
+"""The page that every invitation opens. It changes nothing until its button is pressed."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from campaigns.commands import joining
+from campaigns.models.campaign import Invitation, Membership, Role
+from campaigns.queries.heel import game_for
+from campaigns.queries.invitations import account_for, invitation_by, member_invited
+from campaigns.web import replies, routes
+from campaigns.web.posted import Posted
+from heartbreaker.accounts.models import User
+from heartbreaker.accounts.signing_in import sign_in_as, signed_in
+from heartbreaker.rules.errors import Missing
+
+Kind = Invitation.Kind
+
+
+@routes.public("join/<code>/")
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    try:
+        link = invitation_by(code)
+    except Missing as problem:
+        return replies.dead_link(request, problem)
+    user = account_for(signed_in(request), link)
+    if request.method == "POST":
+        _follow(request, user, link)
+        return replies.acted(request, _destination(link))
+    return _offer(request, user, link)
+
+
+def _follow(request: HttpRequest, user: User | None, link: Invitation) -> None:
+    posted = Posted(request)
+    name, persona = posted.text("name"), posted.text("persona")
+    if link.kind == Kind.DEMO:
+        entered = link.member
+    elif user:
+        joining.accept_invitation(user=user, code=link.code, name=name, persona=persona)
+        return
+    else:
+        entered = joining.accept_as_guest(code=link.code, name=name, persona=persona)
+    assert entered and entered.user
+    sign_in_as(request, entered.user)
+
+
+def _offer(request: HttpRequest, user: User | None, link: Invitation) -> HttpResponse:
+    member = member_invited(user, link)
+    onlooker = member or Membership.stand_in(link.campaign, Role.SPECTATOR)
+    game = game_for(onlooker, link.session.heel) if link.session else None
+    seatless = game and link.kind == Kind.SEAT and not game.roles
+    if member and not seatless and link.member in (None, member):
+        return redirect(_destination(link))
+    context = {"link": link, "account": user, "member": member, "game": game}
+    return render(request, f"joining/{_template(link)}.html", context)
+
+
+def _template(link: Invitation) -> str:
+    return "game" if link.session else "campaign" if link.member is None else link.kind
+
+
+def _destination(link: Invitation) -> str:
+    if link.session:
+        return reverse("heel_game", args=[link.session.heel.pk])
+    return reverse("campaign", args=[link.campaign_id])

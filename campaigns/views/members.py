@@ -1,0 +1,60 @@
+"""The people of a campaign, and the links that let them in."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaigns.commands import invitations, members
+from campaigns.models.campaign import Campaign, Invitation, Membership, Role
+from campaigns.queries import access
+from campaigns.queries.invitations import invitations as links_of
+from campaigns.queries.members import roster
+from campaigns.web import replies, routes
+from campaigns.web.posted import Posted
+
+
+@routes.page("campaigns/<int:pk>/settings/", on=Campaign)
+def campaign_settings(request: HttpRequest, viewer: Membership, campaign: Campaign) -> HttpResponse:
+    links = {link.kind: link for link in links_of(viewer)}
+    context = {"roster": roster(viewer), "links": links, "roles": Role.choices}
+    return render(request, "campaigns/people.html", context)
+
+
+@routes.action("members/<int:pk>/", on=Membership)
+def change_member(posted: Posted, viewer: Membership, member: Membership) -> None:
+    name = posted.text("name") if posted.has("name") else None
+    role = posted.choice("role", Role) if posted.has("role") else None
+    members.change_member(actor=viewer, member=member, name=name, role=role)
+
+
+@routes.action("members/<int:pk>/remove/", on=Membership)
+def remove_member(posted: Posted, viewer: Membership, member: Membership) -> str | None:
+    members.remove_member(actor=viewer, member=member)
+    if member == viewer:
+        messages.info(posted.request, f"You have left {viewer.campaign.name}.")
+        return "/"
+    messages.info(posted.request, f"{member.name} is removed, and the old invitations are void.")
+    return None
+
+
+@routes.action("campaigns/<int:pk>/hand-on/", on=Campaign)
+def hand_on_campaign(posted: Posted, viewer: Membership, campaign: Campaign) -> str:
+    heir = access.get(viewer, Membership, posted.number("member"))
+    members.hand_on_campaign(actor=viewer, member=heir)
+    messages.success(posted.request, f"{heir.name} is the GM now, and you are a player.")
+    return replies.back(posted.request)
+
+
+@routes.action("campaigns/<int:pk>/invite/", on=Campaign)
+def invite(posted: Posted, viewer: Membership, campaign: Campaign) -> None:
+    invitations.invite(actor=viewer, role=posted.choice("role", invitations.KIND_FOR))
+
+
+@routes.action("members/<int:pk>/reentry/", on=Membership)
+def issue_reentry(posted: Posted, viewer: Membership, member: Membership) -> None:
+    invitations.issue_reentry(actor=viewer, member=member)
+
+
+@routes.action("invitations/<int:pk>/withdraw/", on=Invitation)
+def withdraw_invitation(posted: Posted, viewer: Membership, invitation: Invitation) -> None:
+    invitations.withdraw_invitation(actor=viewer, invitation=invitation)

@@ -1,0 +1,64 @@
+"""A person's own account, and the owner's choices for the server."""
+
+from django.contrib import auth, messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaigns.commands import departure
+from campaigns.queries.campaigns import bequests
+from campaigns.web import replies, routes
+from campaigns.web.posted import Posted
+from heartbreaker.accounts import ownership, passwords, people
+from heartbreaker.accounts.models import User
+
+
+@routes.page("account/")
+def account(request: HttpRequest, user: User) -> HttpResponse:
+    return render(request, "accounts/account.html")
+
+
+@routes.action("account/name/")
+def rename_account(posted: Posted, user: User) -> None:
+    people.rename_account(user, posted.text("name"))
+    messages.success(posted.request, "Your name is saved.")
+
+
+@routes.action("account/credentials/", keep="nothing")
+def keep_account(posted: Posted, user: User) -> str:
+    people.keep_account(user, posted.text("username"), posted.text("password"))
+    auth.update_session_auth_hash(posted.request, user)
+    messages.success(posted.request, f"You can now sign in anywhere as {user.username}.")
+    return replies.back(posted.request)
+
+
+@routes.action("account/password/", keep="nothing")
+def change_password(posted: Posted, user: User) -> None:
+    passwords.change(posted.request, user, posted.text("password"), posted.text("new_password"))
+    auth.update_session_auth_hash(posted.request, user)
+    messages.success(posted.request, "Your password is changed. Other devices are signed out.")
+
+
+@routes.page("account/leaving/")
+def account_deletion(request: HttpRequest, user: User) -> HttpResponse:
+    return render(request, "accounts/deletion.html", {"bequests": bequests(user)})
+
+
+@routes.action("account/delete/", keep="nothing")
+def delete_account(posted: Posted, user: User) -> str:
+    people.confirm_deletion(posted.request, user, posted.text("username"), posted.text("password"))
+    departure.delete_account(user=user)
+    auth.logout(posted.request)
+    messages.info(posted.request, "Your account is deleted.")
+    return "/"
+
+
+@routes.page("server/")
+def server(request: HttpRequest, user: User) -> HttpResponse:
+    return render(request, "accounts/server.html", {"server": ownership.server_for(user)})
+
+
+@routes.action("server/choices/")
+def configure_server(posted: Posted, user: User) -> None:
+    choices = {name: posted.flag(name) for name in ("open_registration", "private_webhooks")}
+    ownership.configure_server(user, **choices)
+    messages.success(posted.request, "Saved.")
