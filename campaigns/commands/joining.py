@@ -16,13 +16,14 @@ MOST_MEMBERS = 1000
 
 
 @transaction.atomic
-def accept_as_guest(*, code: str, name: str = "", persona: str = "") -> Membership:
+def accept_as_guest(*, code: str, name: str = "", persona: str = "") -> User:
     """Makes an account too. One made by way of the demo opens nothing else."""
     link = invitation_by(code)
     if link.kind == Kind.SEAT:
         name = name or one_line(persona, "persona")
     guest = new_guest(link.member.name if link.member else name, demo=is_demo(link.campaign))
-    return accept_invitation(user=guest, code=code, name=name, persona=persona)
+    accept_invitation(user=guest, code=code, name=name, persona=persona)
+    return guest
 
 
 def accept_invitation(*, user: User, code: str, name: str = "", persona: str = "") -> Membership:

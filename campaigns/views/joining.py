@@ -33,15 +33,12 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 def _follow(request: HttpRequest, user: User | None, link: Invitation) -> None:
     posted = Posted(request)
     name, persona = posted.text("name"), posted.text("persona")
-    if link.kind == Kind.DEMO:
-        entered = link.member
+    if link.kind == Kind.DEMO and link.member and link.member.user:
+        sign_in_as(request, link.member.user)
     elif user:
         joining.accept_invitation(user=user, code=link.code, name=name, persona=persona)
-        return
     else:
-        entered = joining.accept_as_guest(code=link.code, name=name, persona=persona)
-    assert entered and entered.user
-    sign_in_as(request, entered.user)
+        sign_in_as(request, joining.accept_as_guest(code=link.code, name=name, persona=persona))
 
 
 def _offer(request: HttpRequest, user: User | None, link: Invitation) -> HttpResponse:

@@ -12,6 +12,8 @@ from heartbreaker.rules.options import MOST_BOXES, OPTIONS, Budget, OneOf, Optio
 from heartbreaker.rules.ruleset import SUGGESTED_BUDGET, Ruleset
 from heartbreaker.rules.sheet import Category
 
+BY_KEY = {option.key: option for option in OPTIONS}
+
 
 @routes.page("campaigns/<int:pk>/settings/options/", on=Campaign)
 def campaign_options(request: HttpRequest, viewer: Membership, campaign: Campaign) -> HttpResponse:
@@ -27,12 +29,10 @@ def campaign_options(request: HttpRequest, viewer: Membership, campaign: Campaig
 @routes.action("campaigns/<int:pk>/options/", on=Campaign)
 def set_options(posted: Posted, viewer: Membership, campaign: Campaign) -> None:
     """Each option has a form of its own, so two GMs never overwrite each other's."""
-    sent = [option for option in OPTIONS if option.key in posted.texts("option")]
-    change_campaign(actor=viewer, ruleset={option.key: _read(posted, option) for option in sent})
-    for option in sent:
-        messages.success(
-            posted.request, f"Saved. {option.label}: {option.describe(viewer.campaign.rules)}."
-        )
+    option = BY_KEY[posted.choice("option", BY_KEY)]
+    change_campaign(actor=viewer, ruleset={option.key: _read(posted, option)})
+    now = option.describe(viewer.campaign.rules)
+    messages.success(posted.request, f"Saved. {option.label}: {now}.")
 
 
 def _row(option: Option, rules: Ruleset) -> dict[str, object]:

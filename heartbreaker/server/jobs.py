@@ -11,6 +11,8 @@ from typing import NamedTuple
 
 from django.db import connection
 
+from campaigns.commands.tidying import tidy
+from campaigns.webhooks.outbox import send_waiting
 from heartbreaker.backup import shelf
 from heartbreaker.server import locks
 
@@ -30,6 +32,8 @@ def back_up_daily() -> None:
 
 JOBS = [
     Job("The daily backup", back_up_daily, 600),
+    Job("Sending webhooks", send_waiting, 1),
+    Job("Erasing what is past keeping", tidy, 3600),
     Job("Marking the database as in use", locks.still_serving, 2),
 ]
 # So that starting up has the machine to itself, while an evening's play still gets its backup.
