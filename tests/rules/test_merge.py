@@ -87,3 +87,9 @@ def test_ratings_merge_where_a_sheet_gave_none():
     result, (clash,) = merged(YSOLDE, replace(YSOLDE, ratings=Ratings()), base=bare)
     assert result == YSOLDE
     assert clash.startswith("Ratings: you wrote")
+
+
+def test_an_editor_who_gives_way_loses_only_what_clashed():
+    mine = edited(edited(replace(YSOLDE, name="Mine", rewards=9), "Wry"), "Rivers", boxes=1)
+    theirs = edited(edited(replace(YSOLDE, name="Theirs"), "Wry", boxes=2), "Rivers")
+    assert Merge(give_way=True).sheet(YSOLDE, mine, theirs) == replace(theirs, rewards=9)

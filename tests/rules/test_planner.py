@@ -3,7 +3,7 @@ import pytest
 from heartbreaker.rules import planner
 from heartbreaker.rules.ruleset import Ruleset
 from heartbreaker.rules.sheet import Category, counted
-from tests.rules.sheets import BJORN, STORMAN, YSOLDE
+from tests.rules.sheets import BJORN, STORMAN, YSOLDE, sheet
 
 
 @pytest.mark.parametrize(
@@ -49,4 +49,12 @@ def test_the_words_of_a_sheet():
         "1 box",
         "0 boxes",
         "2 stones",
+    ]
+
+
+def test_groups_leave_out_life_and_empty_categories():
+    found = sheet("Ann\nKnowledge: Ores [ ]\nLife [ ]\nTreasure (Axe): Sharp [ ]")
+    assert found.groups == [
+        ("Knowledge", found.traits[:1]),
+        ("Treasure: Axe", found.items[0].traits),
     ]

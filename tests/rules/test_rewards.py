@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from heartbreaker.rules.rewards import PURCHASES, Order, award, buy, effect, unavailable
+from heartbreaker.rules.rewards import PURCHASES, Order, award, buy, effect, foresee, unavailable
 from heartbreaker.rules.ruleset import Ruleset
 from heartbreaker.rules.sheet import Category, Tag, Trait
 from tests.rules.refusals import problem
@@ -178,3 +178,8 @@ def test_an_unknown_purchase_lists_the_five():
 def test_the_effect_on_the_next_story(order, treasure, words):
     ruleset = Ruleset(treasure_in_plan=treasure)
     assert effect(YSOLDE, buy(YSOLDE, order, ruleset).sheet, ruleset) == words
+
+
+def test_an_effect_can_be_foreseen_with_no_point_to_spend():
+    words = foresee(STORMAN, box_of("Intimidate", STORMAN), RULES)
+    assert words == "Intimidate becomes an encounter: +2 stones for the GM."
