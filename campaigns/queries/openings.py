@@ -25,10 +25,10 @@ class Opening:
 def openings(viewer: Membership, story: Story) -> list[Opening]:
     require_gm(viewer, "see the story’s prep")
     order = running_order(viewer, story)
-    return [_opening(order, scene) for scene in order.scenes if not scene.played]
+    return [opening_of(order, scene) for scene in order.scenes if not scene.played]
 
 
-def _opening(order: RunningOrder, scene: SceneView) -> Opening:
+def opening_of(order: RunningOrder, scene: SceneView) -> Opening:
     """An encounter with no planned stones is taken at its boxes."""
     owed = [encounter for encounter in scene.encounters if encounter.owed]
     wanted = Counter(order.allotted[scene.id])

@@ -1,8 +1,37 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
 from campaigns.commands.table import sessions as commands
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.session import Session
+from campaigns.queries.events import latest_act
+from campaigns.queries.table import sessions
+from campaigns.queries.table.conflicts import conflicts
+from campaigns.queries.table.reckoning import reckoning
 from campaigns.web import routes
 from campaigns.web.posted import Posted
+
+
+@routes.page("campaigns/<int:pk>/table/sessions/", on=Campaign, name="sessions")
+def list_sessions(request: HttpRequest, viewer: Membership, campaign: Campaign) -> HttpResponse:
+    context = {"sessions": sessions.sessions(sessions.evenings(viewer))}
+    return render(request, "sessions/list.html", context)
+
+
+@routes.page("sessions/<int:pk>/", on=Session, name="session")
+def show_session(request: HttpRequest, viewer: Membership, session: Session) -> HttpResponse:
+    shown = sessions.session(viewer, session)
+    played = conflicts(viewer, session.conflicts.all())
+    lines = reckoning(viewer, session) if viewer.is_gm and not shown.ended_at else None
+    context = {
+        "session": shown,
+        "conflicts": played,
+        "conflict_open": any(conflict.status == "open" for conflict in played),
+        "reckoning": lines,
+        "any_due": any(line.due for line in lines or ()),
+        "latest_act": latest_act(viewer),
+    }
+    return render(request, "sessions/session.html", context)
 
 
 @routes.action("campaigns/<int:pk>/table/open/", on=Campaign)
@@ -13,3 +42,13 @@ def open_session(posted: Posted, viewer: Membership, campaign: Campaign) -> None
 @routes.action("sessions/<int:pk>/seat/", on=Session)
 def seat_character(posted: Posted, viewer: Membership, session: Session) -> None:
     commands.take_seat(actor=viewer, session=session, character=posted.number("character"))
+
+
+@routes.action("sessions/<int:pk>/end/", on=Session)
+def end_session(posted: Posted, viewer: Membership, session: Session) -> None:
+    """Each `character` has its own `waive-ID`. With `waive_all`, nobody takes any Burden."""
+    if posted.flag("waive_all"):
+        waive = {line.character: line.due for line in reckoning(viewer, session)}
+    else:
+        waive = {pk: posted.number(f"waive-{pk}", 0) for pk in posted.numbers("character")}
+    commands.end_session(actor=viewer, session=session, waive=waive)

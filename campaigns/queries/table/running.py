@@ -1,4 +1,4 @@
-"""The running stories: each one's pool, and the encounters still to play."""
+"""The running stories: each one's pool, and the scenes and encounters still to play."""
 
 from dataclasses import dataclass
 
@@ -6,12 +6,14 @@ from django.db.models import Prefetch
 
 from campaigns.models.campaign import Membership
 from campaigns.models.story import Encounter, Story
+from campaigns.queries.openings import opening_of
+from campaigns.queries.scenes import RunningOrder, SceneView, running_order
 from campaigns.queries.table.party import AtTable
 
 
 @dataclass(frozen=True)
 class ToPlay:
-    """`title`, `notes` and `stones` are the GM's prep, and empty for anyone else.
+    """`title`, `notes` and `stones` are the GM's prep: empty for others, until it is revealed.
 
     It is `optional` while its character is dead, retired or sitting out.
     """
@@ -28,6 +30,27 @@ class ToPlay:
 
 
 @dataclass(frozen=True)
+class PlannedStones:
+    character: int
+    name: str
+    stones: int
+
+
+@dataclass(frozen=True)
+class SceneToPlay:
+    """Others than the GM see only those that are revealed, and no `against`."""
+
+    id: int
+    number: int
+    title: str
+    notes: str
+    revealed: bool
+    encounters: list[int]
+    traits: list[str]
+    against: list[PlannedStones]
+
+
+@dataclass(frozen=True)
 class RunningStory:
     id: int
     title: str
@@ -37,12 +60,13 @@ class RunningStory:
     left: int
     played: int
     to_play: list[ToPlay]
+    scenes: list[SceneToPlay]
 
 
 def running_stories(viewer: Membership, party: list[AtTable]) -> list[RunningStory]:
     planned = Encounter.objects.filter(lapsed=False).order_by("character", "pk")
     stories = Story.objects.filter(campaign=viewer.campaign_id, status=Story.Status.RUNNING)
-    rows = stories.order_by("pk").prefetch_related(Prefetch("encounters", planned))
+    rows = stories.order_by("pk").prefetch_related(Prefetch("encounters", planned), "scenes")
     by_id = {each.id: each for each in party}
     return [_story(viewer, row, by_id) for row in rows]
 
@@ -56,10 +80,31 @@ def _story(viewer: Membership, row: Story, party: dict[int, AtTable]) -> Running
     ]
     played = sum(encounter.played for encounter in encounters)
     pool = row.pool, row.spent, row.left
-    return RunningStory(row.pk, row.title, row.rules.foe_target, *pool, played, to_play)
+    scenes = _scenes(viewer, row)
+    return RunningStory(row.pk, row.title, row.rules.foe_target, *pool, played, to_play, scenes)
+
+
+def _scenes(viewer: Membership, story: Story) -> list[SceneToPlay]:
+    if not any(scene.visible_to(viewer) for scene in story.scenes.all()):
+        return []
+    order = running_order(viewer, story)
+    return [_scene(viewer, order, scene) for scene in order.scenes if not scene.played]
+
+
+def _scene(viewer: Membership, order: RunningOrder, scene: SceneView) -> SceneToPlay:
+    start = opening_of(order, scene)
+    names = {member.character: member.name for member in order.plan.cast}
+    against = [PlannedStones(pk, names[pk], stones) for pk, stones in start.stones.items()]
+    return SceneToPlay(
+        *(scene.id, scene.number, scene.title, scene.notes, scene.revealed),
+        encounters=start.encounters,
+        traits=[encounter.trait for encounter in scene.encounters if encounter.owed],
+        against=against if viewer.is_gm else [],
+    )
 
 
 def _to_play(viewer: Membership, row: Encounter, who: AtTable) -> ToPlay:
     optional = who.sitting_out or who.status in ("dead", "retired")
     public = row.pk, who.id, who.name, row.name, row.boxes, optional
-    return ToPlay(*public, row.title, row.notes, row.stones) if viewer.is_gm else ToPlay(*public)
+    shown = viewer.is_gm or row.revealed
+    return ToPlay(*public, row.title, row.notes, row.stones) if shown else ToPlay(*public)

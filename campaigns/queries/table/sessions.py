@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Count, Prefetch, QuerySet
 
 from campaigns.models.campaign import Membership
 from campaigns.models.session import Game, Seat, Session
@@ -46,6 +46,7 @@ class ShownSession:
     ratings: str
     refresh: str
     seats: list[ShownSeat]
+    conflicts: int
 
 
 def evenings(viewer: Membership) -> QuerySet[Session]:
@@ -66,8 +67,10 @@ def session(viewer: Membership, row: Session) -> ShownSession:
 
 
 def sessions(which: QuerySet[Session]) -> list[ShownSession]:
-    rows = which.prefetch_related(Prefetch("seats", seats_with_hands()))
-    return [_session(row) for row in rows]
+    rows = which.annotate(fought=Count("conflicts")).prefetch_related(
+        Prefetch("seats", seats_with_hands())
+    )
+    return [_session(row, row.fought) for row in rows]
 
 
 def seats_with_hands() -> QuerySet[Seat]:
@@ -79,10 +82,10 @@ def hand_of(seat: Seat) -> Hand:
     return {Token(holding.kind): holding.count for holding in seat.holdings.all()}
 
 
-def _session(row: Session) -> ShownSession:
+def _session(row: Session, conflicts: int) -> ShownSession:
     options = row.rules.dice, row.rules.ratings, row.rules.refresh
     seats = [_seat(seat) for seat in row.seats.all()]
-    return ShownSession(row.pk, row.number, row.opened_at, row.ended_at, *options, seats)
+    return ShownSession(row.pk, row.number, row.opened_at, row.ended_at, *options, seats, conflicts)
 
 
 def _seat(seat: Seat) -> ShownSeat:
