@@ -11,8 +11,8 @@ from campaigns.models.campaign import Membership
 from campaigns.models.event import Undo
 from campaigns.models.story import Story
 from campaigns.queries.access import require_gm, require_player
-from campaigns.queries.story_state import may_frame, require_draft
-from heartbreaker.rules.errors import Forbidden, Refusal
+from campaigns.queries.story_state import require_draft, require_framer
+from heartbreaker.rules.errors import Refusal
 from heartbreaker.rules.sheet import counted, listed
 from heartbreaker.rules.text import one_line, prose
 
@@ -45,9 +45,7 @@ def reframe_story(
     characters: Sequence[int] | None = None,
 ) -> None:
     """What is None stays as it is. Only a draft's cast is chosen this way."""
-    if not may_frame(actor, story):
-        detail = "Only the GM, or until it starts whoever framed it, can change a story’s frame."
-        raise Forbidden("not_yours", detail)
+    require_framer(actor, story)
     _write(story, title, setting, premise)
     if characters is not None:
         require_draft(story)

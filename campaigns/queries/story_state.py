@@ -2,7 +2,7 @@
 
 from campaigns.models.campaign import Membership
 from campaigns.models.story import Story
-from heartbreaker.rules.errors import Refusal
+from heartbreaker.rules.errors import Forbidden, Refusal
 from heartbreaker.rules.sheet import Sheet, counted
 
 STATES = {
@@ -31,6 +31,12 @@ def require_unfinished(story: Story) -> None:
 def may_frame(viewer: Membership, story: Story) -> bool:
     """The GM, and until it starts whoever framed it."""
     return viewer.is_gm or (story.is_draft and viewer.plays and viewer.pk == story.framed_by_id)
+
+
+def require_framer(actor: Membership, story: Story) -> None:
+    if not may_frame(actor, story):
+        detail = "Only the GM, or until it starts whoever framed it, can change a story’s frame."
+        raise Forbidden("not_yours", detail)
 
 
 def arrives_with(sheet: Sheet) -> list[str]:

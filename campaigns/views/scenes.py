@@ -1,0 +1,54 @@
+"""What the forms of a scene post to."""
+
+from campaigns.commands import scenes
+from campaigns.models.campaign import Membership
+from campaigns.models.story import Scene, Story
+from campaigns.queries import access
+from campaigns.web import routes
+from campaigns.web.posted import Posted
+
+
+@routes.action("stories/<int:pk>/scenes/add/", on=Story)
+def add_scene(posted: Posted, viewer: Membership, story: Story) -> None:
+    scenes.add_scene(
+        actor=viewer, story=story, title=posted.text("title"), notes=posted.text("notes")
+    )
+
+
+@routes.action("stories/<int:pk>/weave/", on=Story)
+def weave_scene(posted: Posted, viewer: Membership, story: Story) -> None:
+    """Into the `scene` that is named, or else a new one."""
+    encounters = posted.numbers("encounters")
+    if (pk := posted.maybe_number("scene")) is None:
+        scenes.add_scene(actor=viewer, story=story, encounters=encounters)
+    else:
+        scenes.weave(actor=viewer, scene=access.get(viewer, Scene, pk), encounters=encounters)
+
+
+@routes.action("scenes/<int:pk>/edit/", on=Scene)
+def edit_scene(posted: Posted, viewer: Membership, scene: Scene) -> None:
+    scenes.edit_scene(
+        actor=viewer, scene=scene, title=posted.text("title"), notes=posted.text("notes")
+    )
+
+
+@routes.action("scenes/<int:pk>/move/", on=Scene)
+def move_scene(posted: Posted, viewer: Membership, scene: Scene) -> None:
+    scenes.move_scene(actor=viewer, scene=scene, number=posted.number("number"))
+
+
+@routes.action("scenes/<int:pk>/stones/", on=Scene)
+def plan_stones(posted: Posted, viewer: Membership, scene: Scene) -> None:
+    """Each `character` has its own `stones-ID`."""
+    stones = {pk: posted.maybe_number(f"stones-{pk}") for pk in posted.numbers("character")}
+    scenes.plan_stones(actor=viewer, scene=scene, stones=stones)
+
+
+@routes.action("scenes/<int:pk>/reveal/", on=Scene)
+def reveal_scene(posted: Posted, viewer: Membership, scene: Scene) -> None:
+    scenes.reveal_scene(actor=viewer, scene=scene, revealed=posted.flag("revealed"))
+
+
+@routes.action("scenes/<int:pk>/remove/", on=Scene)
+def remove_scene(posted: Posted, viewer: Membership, scene: Scene) -> None:
+    scenes.remove_scene(actor=viewer, scene=scene)

@@ -1,0 +1,72 @@
+"""The GM's pages of a story: its scenes and their draft, the stones, the forecast, and paper."""
+
+from decimal import Decimal
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from campaigns.commands import drafts
+from campaigns.models.campaign import Membership
+from campaigns.models.story import Story
+from campaigns.queries.access import require_gm
+from campaigns.queries.drafts import material
+from campaigns.queries.forecasts import story_forecast
+from campaigns.queries.ideas import ideas
+from campaigns.queries.planner import planner_of
+from campaigns.queries.scenes import running_order
+from campaigns.queries.stone_budget import budget_of, stone_budget
+from campaigns.web import routes
+from campaigns.web.posted import Posted
+from campaigns.web.story_pages import story_page
+from heartbreaker.rules.prep.forecast import USUAL_SHARE
+
+
+@routes.page("stories/<int:pk>/scenes/", on=Story)
+def story_scenes(request: HttpRequest, viewer: Membership, story: Story) -> HttpResponse:
+    order = running_order(viewer, story)
+    context: dict[str, object] = {"order": order}
+    if viewer.is_gm:
+        context["ideas"], context["budget"] = ideas(viewer, story), budget_of(order)
+        context["material"] = material(viewer, story, order)
+    return story_page(request, viewer, story, "scenes", context)
+
+
+@routes.action("stories/<int:pk>/draft/", on=Story)
+def draft_story(posted: Posted, viewer: Membership, story: Story) -> str | None:
+    drafts.draft_story(actor=viewer, story=story, scenes=posted.maybe_number("scenes"))
+    return reverse("story_scenes", args=[story.pk]) if posted.flag("to_scenes") else None
+
+
+@routes.action("stories/<int:pk>/draft/undo/", on=Story)
+def undo_draft(posted: Posted, viewer: Membership, story: Story) -> None:
+    drafts.undo_draft(actor=viewer, story=story)
+
+
+@routes.page("stories/<int:pk>/stones/", on=Story)
+def story_stones(request: HttpRequest, viewer: Membership, story: Story) -> HttpResponse:
+    if viewer.is_stand_in:
+        return redirect("story", story.pk)
+    return story_page(request, viewer, story, "stones", {"budget": stone_budget(viewer, story)})
+
+
+@routes.page("stories/<int:pk>/forecast/", on=Story, name="story_forecast")
+def show_forecast(request: HttpRequest, viewer: Membership, story: Story) -> HttpResponse:
+    if viewer.is_stand_in:
+        return redirect("story", story.pk)
+    percent = Posted(request).number("percent", int(USUAL_SHARE * 100))
+    context = {
+        "forecast": story_forecast(viewer, story, Decimal(percent) / 100),
+        "percent": percent,
+    }
+    return story_page(request, viewer, story, "forecast", context)
+
+
+@routes.page("stories/<int:pk>/print/", on=Story)
+def print_story(request: HttpRequest, viewer: Membership, story: Story) -> HttpResponse:
+    require_gm(viewer, "print the story’s plan")
+    order = running_order(viewer, story)
+    planner, budget = planner_of(viewer, story, order.plan), budget_of(order)
+    loose = [encounter for encounter in order.plan.encounters if encounter.scene is None]
+    context = {"story": story, "order": order, "planner": planner, "budget": budget, "loose": loose}
+    return render(request, "stories/print.html", context)
