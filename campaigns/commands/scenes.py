@@ -4,7 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from campaigns.commands.act import command, record
 from campaigns.commands.encounters import record_prep, valid_stones
+from campaigns.commands.hiding import hide_lines
 from campaigns.models.campaign import Membership
+from campaigns.models.event import Audience
 from campaigns.models.story import Encounter, Scene, Story
 from campaigns.queries.access import require_gm
 from campaigns.queries.scenes import scene_view
@@ -99,6 +101,7 @@ def reveal_scene(*, actor: Membership, scene: Scene, revealed: bool = True) -> N
         text = f"{actor.name} revealed the scene “{scene.title}”."
         record("scene.revealed", text, data={"scene": scene.pk}, story=scene.story)
     else:
+        hide_lines(actor, "scene", scene.pk, Audience.GM)
         record("scene.hidden", f"{actor.name} hid a scene again.", story=scene.story)
 
 

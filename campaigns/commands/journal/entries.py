@@ -1,12 +1,12 @@
 from django.utils import timezone
 
 from campaigns.commands.act import command
+from campaigns.commands.hiding import hide_lines
 from campaigns.commands.journal import steps
 from campaigns.commands.journal.passages import store_passage
 from campaigns.commands.journal.shelters import bring_secrets_back, shelter_secrets
 from campaigns.commands.journal.traits import link_trait
 from campaigns.models.campaign import Membership
-from campaigns.models.event import Audience, Event
 from campaigns.models.journal import Entry, EntryKind, Secrecy
 from campaigns.queries.access import require_player
 from campaigns.queries.journal import visible
@@ -96,12 +96,6 @@ def _change_readers(actor: Membership, entry: Entry, secrecy: Secrecy) -> None:
         raise Refusal("shared_entry", detail, field="secrecy")
     if secrecy != Secrecy.PUBLIC:
         shelter_secrets(actor, entry)
-        _hide_in_log(entry, steps.audience_of(secrecy))
+        hide_lines(actor, "entry", entry.pk, steps.audience_of(secrecy))
     entry.secrecy = secrecy
     bring_secrets_back(entry)
-
-
-def _hide_in_log(entry: Entry, audience: Audience) -> None:
-    """An entry made public by mistake must not live on in the lines that named it."""
-    lines = Event.objects.filter(campaign=entry.campaign_id, kind__startswith="journal.")
-    lines.filter(data__entry=entry.pk).exclude(audience=Audience.ACTOR).update(audience=audience)

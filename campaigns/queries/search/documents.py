@@ -9,6 +9,7 @@ from django.db.models import Q, TextChoices
 from campaigns.models.campaign import Membership
 from campaigns.models.journal import Secrecy
 from campaigns.models.story import Encounter, Scene
+from campaigns.queries.chronicle.interludes import all_interludes, narration
 from campaigns.queries.journal import visible
 from characters.queries.party import characters_in
 from characters.queries.values import sheets_of
@@ -38,7 +39,7 @@ class Document:
 
 
 def documents(viewer: Membership) -> Iterator[Document]:
-    for source in (_characters, _entries, _stories, _scenes, _prep, _recollections):
+    for source in (_characters, _entries, _stories, _scenes, _prep, _recollections, _interludes):
         yield from source(viewer)
 
 
@@ -84,6 +85,12 @@ def _recollections(viewer: Membership) -> Iterator[Document]:
     for row in viewer.campaign.recollections.select_related("author"):
         title = f"Added by {row.author.name}"
         yield Document(Source.RECOLLECTION, row.pk, title, row.text, within=row.seq)
+
+
+def _interludes(viewer: Membership) -> Iterator[Document]:
+    for game in all_interludes(viewer):
+        slips = (slip.text for slip in game.slips)
+        yield Document(Source.HEEL, game.id, game.title, _joined(*slips, *narration(game)))
 
 
 def _prep_open_to(viewer: Membership) -> Q:

@@ -1,0 +1,10 @@
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+
+from campaigns.text.filenames import safe_name
+
+
+def download(content: bytes, content_type: str, name: str, suffix: str) -> HttpResponse:
+    disposition = content_disposition_header(True, safe_name(name) + suffix) or ""
+    headers = {"Content-Disposition": disposition}
+    return HttpResponse(content, content_type=content_type, headers=headers)
