@@ -86,7 +86,7 @@ def told(event: Event, known: Contents) -> ChronicleLine:
         story=known.story_of(event),
         session=event.session_id if event.session_id in known.sessions else None,
         conflict=event.conflict_id,
-        game=event.session_id if event.kind == INTERLUDE else None,
+        game=event.data.get("game") if event.kind == INTERLUDE else None,
     )
 
 
