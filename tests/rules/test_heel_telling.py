@@ -1,0 +1,49 @@
+from random import Random
+
+import pytest
+
+from heartbreaker.rules.heel import moves
+from heartbreaker.rules.heel.telling import teller, tellers
+from tests.checks import refused
+from tests.rules.heel_games import after, battle, fought
+
+BOTH = ("hero", "villain")
+
+
+def test_the_villain_sets_each_scene_and_whoever_won_it_tells_the_outcome():
+    game = after(((1, 6), (1, 0), 1), ((9, 2), (1, 1), 9), ((3, 7),))
+    assert tellers(game.table) == {
+        ("opening", 0): BOTH,
+        ("scenario", 1): ("villain",),
+        ("choice", 1): ("hero",),
+        ("outcome", 1): ("hero",),
+        ("scenario", 2): ("villain",),
+        ("choice", 2): ("hero",),
+        ("outcome", 2): ("villain",),
+        ("scenario", 3): ("villain",),
+    }
+
+
+def test_both_agree_the_setting_each_tells_their_strikes_and_the_victor_the_ending():
+    spots = tellers(fought(battle(1)).table)
+    assert spots["setting", 0] == BOTH
+    assert [spots.get(("strike", n)) for n in range(4)] == [None, ("hero",), ("villain",), None]
+    assert spots["ending", 0] == ("villain",)
+
+
+def test_a_part_is_told_only_by_its_teller_and_only_once_reached():
+    table = after(((1, 6),)).table
+    assert teller(table, ("scenario", 1), BOTH) == "villain"
+    with refused("not_your_role"):
+        teller(table, ("scenario", 1), ("hero",))
+    with refused("not_reached"):
+        teller(table, ("outcome", 1), BOTH)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_notes_dealt_to_fit_agree_with_every_pick(seed):
+    table = after(((1, 6), (1, 0), 1), ((9, 2), (1, 1), 9), ((3, 7), (2, 1), 7)).table
+    notes = moves.deal_to_fit(table, Random(seed)).notes
+    assert (len(notes.hero), len(notes.villain), len(notes.weaknesses)) == (4, 4, 2)
+    assert 9 in notes.weaknesses
+    assert not {1, 7} & set(notes.weaknesses)
