@@ -1,0 +1,69 @@
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F
+from django.urls import reverse
+
+from campaigns.commands import heel_play
+from campaigns.commands.campaigns import change_campaign
+from campaigns.commands.drafts import draft_story
+from campaigns.commands.heel_start import NewHeel, start_game
+from campaigns.commands.journal.entries import write_entry
+from campaigns.commands.journal.passages import add_passage
+from campaigns.demo import past
+from campaigns.demo.party import Party, gather, script
+from campaigns.models.campaign import Campaign, Invitation, Membership
+from campaigns.models.heel import HeelMode
+from campaigns.models.journal import EntryKind, Secrecy
+from campaigns.queries.heel_board import board_of
+from heartbreaker.rules.heel.computer import COMPUTER
+from heartbreaker.rules.heel.game import view
+
+
+@transaction.atomic
+def install() -> dict[str, str]:
+    """Adds the demo unless it is there, and gives the path that enters it as each member."""
+    links = Invitation.objects.filter(kind=Invitation.Kind.DEMO, campaign__deleted_at=None)
+    if not links.exists():
+        _build(script("campaign"))
+    present = links.filter(member__removed=False).order_by("pk").values_list("member__name", "code")
+    return {name: reverse("join", args=[code]) for name, code in present}
+
+
+def _build(told: dict[str, Any]) -> None:
+    gm, party = gather(told["name"], told["members"])
+    past.play(gm, party, script("past"))
+    _set_back(gm.campaign, timedelta(weeks=1))
+    change_campaign(actor=gm, ruleset={"dice": "server"})
+    _play_heel(party["Storman"].owner, told["heel"])
+    for entry in told["journal"]:
+        _write(gm, party, entry)
+    story = past.frame(gm, party, told["next"])
+    draft_story(actor=gm, story=story, scenes=told["next"]["scenes"], seed=told["next"]["seed"])
+    for member in gm.campaign.members.all():
+        gm.campaign.invitations.create(kind=Invitation.Kind.DEMO, member=member)
+
+
+def _set_back(campaign: Campaign, ago: timedelta) -> None:
+    campaign.events.update(at=F("at") - ago)
+    campaign.sessions.update(opened_at=F("opened_at") - ago, ended_at=F("ended_at") - ago)
+    campaign.stories.update(started_at=F("started_at") - ago, ended_at=F("ended_at") - ago)
+
+
+def _play_heel(hero: Membership, told: dict[str, Any]) -> None:
+    game = start_game(actor=hero, new=NewHeel("hero", mode=HeelMode.COMPUTER, **told))
+    heel_play.deal(actor=hero, game=game)
+    while not (seen := view(board_of(game).state, "hero")).table.ended:
+        if seen.table.phase == "pick":
+            heel_play.pick(actor=hero, game=game, slip=COMPUTER["hard"].pick(seen))
+        else:
+            heel_play.strike(actor=hero, game=game)
+
+
+def _write(gm: Membership, party: Party, told: dict[str, Any]) -> None:
+    trait = party[told["of"]].traits.get(name=told["trait"]).pk if "of" in told else None
+    kind = EntryKind(told["kind"])
+    entry = write_entry(actor=gm, name=told["name"], kind=kind, text=told["text"], trait=trait)
+    if "secret" in told:
+        add_passage(actor=gm, entry=entry, text=told["secret"], secrecy=Secrecy.GM)
