@@ -1,8 +1,10 @@
 """The cast that every test shares: one campaign, and one person in each role."""
 
+from copy import deepcopy
 from random import Random
 
 import pytest
+from django.db import transaction
 from hypothesis import HealthCheck, settings
 
 from campaigns.commands.stories import start_story
@@ -17,6 +19,7 @@ from tests.factories import (
     StoryFactory,
 )
 from tests.table import Play
+from tests.world import build_world
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]
@@ -107,3 +110,16 @@ def play(gm, story, dice):
 def conflict(play, storman, ysolde):
     """Open: Storman faces 5, 2 and 6, and Ysolde faces a 4."""
     return play.open({storman: [5, 2, 6], ysolde: [4]}, title="The bell tower")
+
+
+@pytest.fixture(scope="module")
+def _world(django_db_setup, django_db_blocker):
+    with django_db_blocker.unblock(), transaction.atomic():
+        yield build_world()
+        transaction.set_rollback(True)
+
+
+@pytest.fixture
+def world(_world, db):
+    """Built once for a module, whose tests must then all be able to roll back."""
+    return deepcopy(_world)

@@ -1,13 +1,12 @@
 """`image` comes from `make_portrait`, which is slow and so runs before the campaign is locked."""
 
-from hashlib import sha256
-
 from campaigns.commands.act import command, record
 from campaigns.commands.journal import steps
 from campaigns.models.campaign import Membership
 from campaigns.models.journal import Entry
 from campaigns.models.portrait import Portrait
 from campaigns.queries.portraits import sitter_field
+from campaigns.text.portraits import digest_of
 from characters.models import Character
 from characters.queries.control import require_control
 
@@ -19,7 +18,7 @@ def set_portrait(*, actor: Membership, sitter: Character | Entry, image: bytes |
     Portrait.objects.filter(**sitter_field(sitter)).delete()
     if image:
         Portrait.objects.create(campaign=actor.campaign, image=image, **sitter_field(sitter))
-    sitter.portrait = sha256(image).hexdigest()[:16] if image else ""
+    sitter.portrait = digest_of(image) if image else ""
     sitter.save()
     said = f"{actor.name} {'changed' if image else 'removed'} the portrait of {sitter.name}."
     if isinstance(sitter, Entry):

@@ -65,8 +65,10 @@ class Event(InCampaign):
         return self.audience == Audience.TABLE or viewer.is_gm
 
 
-class Involvement(models.Model):
+class Involvement(InCampaign):
     """That an event concerns a character. It repeats `seq`, so that one index gives a history."""
+
+    CAMPAIGN = "character__campaign"
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="involved")
     character = models.ForeignKey(

@@ -1,5 +1,6 @@
 """From an uploaded picture to a portrait: checked, upright, small, and nothing but pixels."""
 
+from hashlib import sha256
 from io import BytesIO
 
 from PIL import Image, ImageOps
@@ -24,6 +25,20 @@ def make_portrait(upload: bytes) -> bytes:
     except (OSError, ValueError, SyntaxError, EOFError, TypeError):
         # Pillow's decoders each have their own way of saying that a file is damaged.
         raise Invalid("not_a_picture", _UNREADABLE, field="image") from None
+
+
+def is_portrait(image: bytes) -> bool:
+    """Whether `make_portrait` could have made it. An import keeps those as they are."""
+    try:
+        picture = Image.open(BytesIO(image), formats=["WEBP"])
+        plain = not {"exif", "xmp", "icc_profile"} & picture.info.keys()
+        return plain and max(picture.size) <= SIDE and bool(picture.load())
+    except (OSError, ValueError, EOFError, Image.DecompressionBombError):
+        return False
+
+
+def digest_of(image: bytes) -> str:
+    return sha256(image).hexdigest()[:16]
 
 
 def _open(upload: bytes) -> Image.Image:

@@ -57,6 +57,11 @@ class Posted:
     def file(self, name: str) -> UploadedFile | None:
         return self.request.FILES.get(name)
 
+    def contents(self, name: str) -> bytes:
+        if (upload := self.file(name)) is None:
+            raise Invalid("required", "Choose a file first.", field=name)
+        return b"".join(upload.chunks())
+
 
 def _number(name: str, typed: str) -> int:
     if not _NUMBER.fullmatch(typed):

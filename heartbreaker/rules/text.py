@@ -23,9 +23,13 @@ def prose(text: str, field: str, *, most: int = MAX_PROSE, required: bool = Fals
     return _checked(re.sub("\r\n?", "\n", text).strip(), field, most, required)
 
 
+def is_storable(text: str) -> bool:
+    return not _UNSTORABLE.search(text)
+
+
 def _checked(text: str, field: str, most: int, required: bool) -> str:
     label = field.replace("_", " ")
-    if _UNSTORABLE.search(text):
+    if not is_storable(text):
         raise Invalid("bad_text", f"The {label} holds a control character.", field=field)
     text = unicodedata.normalize("NFC", text)
     if required and not text:

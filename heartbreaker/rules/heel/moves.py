@@ -33,10 +33,13 @@ def deal_to_fit(table: Table, chance: Random) -> Game:
 def draw(game: Game, role: Role, chance: Random) -> Game:
     """The villain opens an episode with two slips drawn at random."""
     _require_role(role, "villain", "draws the slips")
-    table = game.table
-    _require_phase(table, "draw")
-    first, second = chance.sample(table.pile, 2)
-    return _with_episode(game, Episode(table.episode_number, (first, second)))
+    _require_phase(game.table, "draw")
+    first, second = chance.sample(game.table.pile, 2)
+    return lay(game, (first, second))
+
+
+def lay(game: Game, drawn: Pair) -> Game:
+    return _with_episode(game, Episode(game.table.episode_number, drawn))
 
 
 def stake(game: Game, role: Role, tokens: Pair) -> Game:

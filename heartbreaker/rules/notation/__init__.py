@@ -4,8 +4,8 @@
 line is, `outline` groups lines into characters, `reading` makes sheets, and `writing` goes back.
 """
 
-from heartbreaker.rules.notation.decoding import MAX_BYTES, decode
+from heartbreaker.rules.notation.decoding import MAX_BYTES, as_text, decode
 from heartbreaker.rules.notation.reading import Reading, read
 from heartbreaker.rules.notation.writing import write
 
-__all__ = ["MAX_BYTES", "Reading", "decode", "read", "write"]
+__all__ = ["MAX_BYTES", "Reading", "as_text", "decode", "read", "write"]

@@ -18,6 +18,10 @@ _ZEROS_IN_UTF_16 = 0.05
 
 def decode(data: bytes) -> str:
     refuse_too_large(len(data))
+    return as_text(data)
+
+
+def as_text(data: bytes) -> str:
     for encoding in _candidates(data):
         try:
             return data.decode(encoding)

@@ -1,0 +1,51 @@
+from django.http import HttpResponse
+from rest_framework.request import Request
+
+from api import routing
+from api.routing.shapes import as_json
+from api.views.campaigns import CampaignReply
+from campaigns.commands import importing
+from campaigns.models.campaign import Campaign, Membership
+from campaigns.queries import export
+from campaigns.transfer.formats import CAMPAIGN, CHARACTER
+from campaigns.transfer.schema import schema_of
+from campaigns.web.downloads import json_download
+from characters.models import Character
+from characters.queries.details import CharacterDetails, character_details
+from heartbreaker.accounts.models import User
+
+JSON = "application/json"
+
+
+@routing.get("campaigns/<int:pk>/export/", on=Campaign, gives=JSON)
+def export_campaign(viewer: Membership) -> HttpResponse:
+    """All that the caller may see, as `export-schemas/campaign/` describes it."""
+    return json_download(export.export_campaign(viewer), viewer.campaign.name)
+
+
+@routing.post("campaigns/import/", status=201, takes=JSON)
+def import_campaign(user: User, request: Request) -> CampaignReply:
+    """The body is what `export/` gave. The caller takes the exporter's place, as GM."""
+    return CampaignReply.of(importing.import_campaign(user=user, upload=request.body))
+
+
+@routing.get("characters/<int:pk>/export/", on=Character, gives=JSON)
+def export_character(viewer: Membership, character: Character) -> HttpResponse:
+    """The sheet with its notes, ledger and portrait, by `export-schemas/character/`."""
+    return json_download(export.export_character(viewer, character), character.name)
+
+
+@routing.post("campaigns/<int:pk>/characters/import/", on=Campaign, status=201, takes=JSON)
+def import_character(viewer: Membership, request: Request) -> CharacterDetails:
+    """The body is what a character's `export/` gave."""
+    return character_details(viewer, importing.import_character(actor=viewer, upload=request.body))
+
+
+@routing.get("export-schemas/campaign/", gives=JSON)
+def get_campaign_schema() -> HttpResponse:
+    return as_json(schema_of(CAMPAIGN))
+
+
+@routing.get("export-schemas/character/", gives=JSON)
+def get_character_schema() -> HttpResponse:
+    return as_json(schema_of(CHARACTER))

@@ -1,0 +1,139 @@
+"""From the bytes of a file to checked rows. Nothing here touches the database."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from campaigns.transfer.columns import ID, Column, Unfit
+from campaigns.transfer.formats import CAMPAIGN, CHARACTER, UPGRADES, VERSION, Document, Format
+from heartbreaker.rules import notation
+from heartbreaker.rules.errors import Invalid, TooLarge
+
+MAX_BYTES = 64 * 2**20
+# Parsed, a value takes far more memory than its few bytes in the file.
+MAX_VALUES = 5_000_000
+HEAD = {"format", "version", "exported_at", "exported_by"}
+
+Row = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Contents:
+    """Each table's rows by id, in order. Every reference leads to a row."""
+
+    root: Row
+    tables: dict[str, dict[int, Row]]
+    exported_by: int | None
+
+
+def read(upload: bytes, format: Format) -> Contents:
+    document = _parse(upload)
+    _check_head(document, format)
+    for version in range(document["version"], VERSION):
+        UPGRADES[version](document)
+    _check_keys(set(document) - HEAD, set(format.columns), "The file")
+    root = _row(document[format.root.key], format.columns[format.root.key], format.root.key)
+    tables = {table.key: _table(document, table.key, format) for table in format.tables}
+    _check_references(tables, format)
+    return Contents(root, tables, _exporter(document, tables))
+
+
+def inconsistent(detail: str) -> Invalid:
+    return Invalid("inconsistent_file", f"Nothing was imported. {detail}", field="file")
+
+
+def _unreadable(code: str, detail: str) -> Invalid:
+    return Invalid(code, detail, field="file")
+
+
+def _parse(upload: bytes) -> Any:
+    if len(upload) > MAX_BYTES or sum(map(upload.count, b",[{")) > MAX_VALUES:
+        limits = f"{MAX_BYTES // 2**20} MB and {MAX_VALUES:,} values"
+        raise TooLarge("too_large", f"An export may hold at most {limits}.", field="file")
+    text = notation.as_text(upload).strip()
+    if not text:
+        raise _unreadable("empty_file", "The file is empty. Choose an export, which ends in .json.")
+    try:
+        return json.loads(text)
+    except RecursionError:
+        raise _unreadable("too_deep", "The file is nested too deeply to be an export.") from None
+    except json.JSONDecodeError as error:
+        raise _not_json(text, error) from None
+    except ValueError:
+        raise _unreadable("not_json", "The file holds a number that is far too long.") from None
+
+
+def _not_json(text: str, error: json.JSONDecodeError) -> Invalid:
+    if not text.startswith("{"):
+        return _unreadable("foreign_file", "This is not a Heartbreaker export: it is not JSON.")
+    if not text.endswith("}") or error.pos >= len(text) - 1 or "Unterminated" in error.msg:
+        return _unreadable("truncated_file", "The file is cut short. Download or copy it again.")
+    where = f"line {error.lineno}, column {error.colno}"
+    return _unreadable("not_json", f"The file is damaged at {where}: {error.msg.lower()}.")
+
+
+def _check_head(document: Any, format: Format) -> None:
+    name = document.get("format") if isinstance(document, dict) else None
+    if name not in (CAMPAIGN.name, CHARACTER.name):
+        raise _unreadable("foreign_file", "This is JSON, but it is not a Heartbreaker export.")
+    if name != format.name:
+        found, wanted = name.removeprefix("heartbreaker-"), format.root.key
+        raise _unreadable("wrong_export", f"This is the export of a {found}, not of a {wanted}.")
+    version = _value(ID.read, document.get("version"), "version")
+    if version > VERSION:
+        raise _unreadable(
+            "newer_version",
+            f"A newer Heartbreaker wrote this file, in version {version} of the format. "
+            f"This one reads up to version {VERSION}: upgrade it first.",
+        )
+
+
+def _table(document: Document, key: str, format: Format) -> dict[int, Row]:
+    if not isinstance(document[key], list):
+        raise inconsistent(f"`{key}` must be a list.")
+    columns = [Column("id", "id", ID, False, None), *format.columns[key]]
+    rows = [_row(row, columns, f"{key}[{index}]") for index, row in enumerate(document[key])]
+    by_id = {row["id"]: row for row in sorted(rows, key=lambda row: row["id"])}
+    if len(by_id) < len(rows):
+        raise inconsistent(f"Two of its `{key}` have the same id.")
+    return by_id
+
+
+def _row(given: Any, columns: list[Column], place: str) -> Row:
+    if not isinstance(given, dict):
+        raise inconsistent(f"`{place}` must be an object.")
+    _check_keys(set(given), {column.name for column in columns}, f"`{place}`")
+    return {c.name: _value(c.read, given[c.name], f"{place}.{c.name}") for c in columns}
+
+
+def _value(read: Any, given: Any, place: str) -> Any:
+    try:
+        return read(given)
+    except Unfit as wanted:
+        raise inconsistent(f"`{place}` must be {wanted}.") from None
+
+
+def _check_keys(given: set[str], wanted: set[str], place: str) -> None:
+    if lacking := wanted - given:
+        raise inconsistent(f"{place} lacks `{min(lacking)}`.")
+    if unknown := given - wanted:
+        raise inconsistent(f"{place} has {min(unknown)[:40]!a}, which is not part of the format.")
+
+
+def _check_references(tables: dict[str, dict[int, Row]], format: Format) -> None:
+    keys: dict[object, str] = {table.model: table.key for table in format.tables}
+    for key, rows in tables.items():
+        for column in (column for column in format.columns[key] if column.target):
+            wanted = {row[column.name] for row in rows.values()} - {None}
+            if lost := wanted - tables[keys[column.target]].keys():
+                target = f"{column.name} {min(lost)}"
+                raise inconsistent(f"One of its `{key}` refers to {target}, which it lacks.")
+
+
+def _exporter(document: Document, tables: dict[str, dict[int, Row]]) -> int | None:
+    if "members" not in tables:
+        return None
+    member: int = _value(ID.read, document.get("exported_by"), "exported_by")
+    if member not in tables["members"]:
+        raise inconsistent("`exported_by` is not one of its members.")
+    return member

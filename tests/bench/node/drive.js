@@ -1,0 +1,82 @@
+// The one client that loads both servers. Reads a job as JSON, and prints its result as JSON.
+const { readFileSync } = require("node:fs");
+const { setTimeout: sleep } = require("node:timers/promises");
+const { request } = require("./http");
+const kinds = require("./tables");
+
+const WARM_UP = 10;
+
+async function listeners(table, count, heard) {
+  const opened = [];
+  while (opened.length < count) {
+    const batch = Math.min(20, count - opened.length);
+    opened.push(...(await Promise.all(Array.from({ length: batch }, () => table.listen(heard)))));
+  }
+  return opened;
+}
+
+const jobs = {
+  /** Milliseconds from each tap until the last listener has it, or has fetched its page again. */
+  async latency(tables, { count, taps, redraw }) {
+    const times = [];
+    for (const table of tables) {
+      let waiting, reached;
+      const arrived = () => --waiting || reached(performance.now());
+      const opened = await listeners(table, count, redraw ? () => table.redraw().then(arrived) : arrived);
+      for (let tap = 0; tap < WARM_UP + taps; tap++) {
+        waiting = count;
+        const all = new Promise((resolve) => (reached = resolve));
+        const started = performance.now();
+        const [ended] = await Promise.all([all, table.tap()]);
+        if (tap >= WARM_UP) times.push(ended - started);
+        await sleep(10);
+      }
+      opened.forEach((socket) => socket.terminate());
+    }
+    return times;
+  },
+
+  /** Acts a second, with every table tapping as fast as it is answered. */
+  async commands(tables, { taps }) {
+    const run = (times) =>
+      Promise.all(tables.map(async (table) => {
+        for (let tap = 0; tap < times; tap++) await table.tap();
+      }));
+    await Promise.all(tables.map((table) => listeners(table, 1, () => {})));
+    await run(WARM_UP);
+    const started = performance.now();
+    await run(taps);
+    return (1000 * taps * tables.length) / (performance.now() - started);
+  },
+
+  /** The server's resident kilobytes, once every table has its listeners and has acted. */
+  async memory(tables, { count, pid }) {
+    for (const table of tables) await listeners(table, count, () => {});
+    for (const table of tables) await table.tap();
+    await sleep(1000);
+    return Number(require("node:child_process").execFileSync("ps", ["-o", "rss=", "-p", pid]));
+  },
+
+  /** Pages a second, with one connection for each of `pages`. */
+  async pages(tables, { url, pages, seconds }) {
+    const run = async (until) => {
+      let served = 0;
+      await Promise.all(pages.map(async ({ page, cookie }) => {
+        for (; performance.now() < until; served++) await request(url + page, { headers: { cookie } });
+      }));
+      return served;
+    };
+    await run(performance.now() + 1000);
+    const started = performance.now();
+    return (1000 * (await run(started + 1000 * seconds))) / (performance.now() - started);
+  },
+};
+
+async function main(job) {
+  const tables = [];
+  for (const table of job.tables ?? []) tables.push(await kinds[job.kind](job.url, table));
+  console.log(JSON.stringify(await jobs[job.name](tables, job)));
+  process.exit(0);
+}
+
+main(JSON.parse(readFileSync(0)));

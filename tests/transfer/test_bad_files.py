@@ -1,0 +1,90 @@
+import codecs
+import json
+
+import pytest
+from django.apps import apps
+
+from campaigns.transfer import reading
+from heartbreaker.accounts.models import User
+from tests.checks import refused
+from tests.transfer.files import exported, imported, undated
+
+
+def rows():
+    return {model: model.objects.count() for model in apps.get_models() if model is not User}
+
+
+def test_a_file_that_an_editor_saved_again_imports_the_same(world):
+    document = exported(world.gm)
+    text = json.dumps(document, indent=2, sort_keys=True, ensure_ascii=False)
+    for upload in [
+        codecs.BOM_UTF8 + text.encode(),
+        text.replace("\n", "\r\n").encode("utf-16"),
+        text.replace("\n", "\r").encode("utf-16-be"),
+    ]:
+        assert undated(exported(imported(upload))) == undated(document)
+
+
+@pytest.mark.parametrize(
+    ("upload", "code"),
+    [
+        (b"", "empty_file"),
+        (b"Storman the Bold\nLife [ ]", "foreign_file"),
+        (b"\x89PNG\r\n\x1a\n\x81\x8d", "not_text"),
+        (b'{"name": "a package"}', "foreign_file"),
+        (b'{"format": []}', "foreign_file"),
+        (b"[1, 2]", "foreign_file"),
+        (b'{"format": "heartbreaker-character", "version": 1}', "wrong_export"),
+        (b'{"format": "heartbreaker-campaign", "version": 2}', "newer_version"),
+        (b'{"format": "heartbreaker-campaign", "version": true}', "inconsistent_file"),
+        (b'{"format": oops}', "not_json"),
+        (b'{"version": ' + b"9" * 5000 + b"}", "not_json"),
+        (b"[" * 100_000, "too_deep"),
+        (b"[" + b"0," * reading.MAX_VALUES + b"0]", "too_large"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_is_not_an_export_is_named_for_what_it_is(world, upload, code):
+    with refused(code):
+        imported(upload)
+
+
+def test_a_file_cut_short_anywhere_says_so(world):
+    whole = json.dumps(exported(world.gm), ensure_ascii=False).encode()
+    for length in range(1, len(whole), 997):
+        with refused("truncated_file"):
+            imported(whole[:length])
+
+
+@pytest.mark.parametrize(
+    ("table", "field", "value", "cause"),
+    [
+        ("traits", "boxes", "2", "`traits[0].boxes` must be a whole number"),
+        ("traits", "checked", 99, "`traits` repeat or contradict"),
+        ("traits", "character", 99, "refers to character 99"),
+        ("traits", "item", 1, "not under its own item"),
+        ("traits", "name", "Talkative", "named twice"),
+        ("traits", "name", "a\x00", "no control characters"),
+        ("traits", "id", 2, "the same id"),
+        ("traits", "colour", "red", "'colour', which is not part of the format"),
+        ("characters", "rewards", 50, "does not add up"),
+        ("characters", "first_sheet", "Nobody", "a sheet in the notation"),
+        ("characters", "ratings", {"good": 1}, "a whole number for each"),
+        ("stories", "ruleset", {"foe_target": 9}, "foe_target must be one of"),
+        ("stories", "status", "running", "two running stories"),
+        ("contests", "stones", 1, "their dice disagree"),
+        ("conflicts", "status", "open", "open outside a running story"),
+        ("episodes", "picked", None, "could not have been played"),
+        ("portraits", "image", "PHN2Zz4=", "a portrait as Heartbreaker made it"),
+        ("events", "at", "yesterday", "a time with its zone"),
+        ("events", "seq", 2, "`events` repeat or contradict"),
+        ("events", "data", {"a": [[[[[[[[[]]]]]]]]]}, "levels deep"),
+    ],
+)
+def test_an_inconsistent_file_names_the_cause_and_writes_nothing(world, table, field, value, cause):
+    document, before = exported(world.gm), rows()
+    document[table][0][field] = value
+    with refused("inconsistent_file") as caught:
+        imported(document)
+    assert cause in caught.value.detail
+    assert rows() == before

@@ -1,0 +1,130 @@
+"""The demo in the middle of its next evening, with one of everything, secrets included."""
+
+from types import SimpleNamespace
+
+from campaigns import demo
+from campaigns.commands import (
+    drafts,
+    encounters,
+    heel_play,
+    invitations,
+    members,
+    portraits,
+    prompts,
+    scenes,
+    stories,
+)
+from campaigns.commands.heel_start import NewHeel, start_game
+from campaigns.commands.journal import entries, passages
+from campaigns.commands.table import casting, drawing, opening, tv
+from campaigns.commands.undo import undo
+from campaigns.models.campaign import Campaign
+from campaigns.models.journal import Secrecy
+from campaigns.text.portraits import make_portrait
+from characters.commands.creation import create_character
+from characters.commands.keeping import delete_character
+from heartbreaker.accounts.models import User
+from heartbreaker.rules.ratings import Token
+from heartbreaker.rules.sheet import Category
+from tests.factories import AWKWARD_NAMES, STORMAN, MemberFactory
+from tests.pictures import picture
+
+GMS_SECRET, PLAYERS_SECRET = "zyzzyva", "quokkish"
+
+
+def build_world():
+    """`owner` plays Storman, and `other` plays Ysolde and keeps the player's secrets."""
+    demo.install()
+    User.objects.update(is_demo=False)
+    campaign = Campaign.objects.get(name="The Salt Marches")
+    gm, owner, other, third = campaign.members.all()
+    storman, ysolde, bjorn = campaign.characters.all()
+    world = SimpleNamespace(campaign=campaign, gm=gm, owner=owner, other=other, third=third)
+    world.storman, world.ysolde, world.bjorn = storman, ysolde, bjorn
+    world.story = campaign.stories.get(status="draft")
+    for add in (_people, _prep, _journal, _heel, _conflict):
+        add(world)
+    campaign.refresh_from_db()
+    return world
+
+
+def _people(world):
+    gm, campaign = world.gm, world.campaign
+    world.spectator = MemberFactory(campaign=campaign, role="spectator", name=AWKWARD_NAMES[0])
+    world.removed, world.outsider = MemberFactory(campaign=campaign), MemberFactory(role="gm")
+    members.remove_member(actor=gm, member=world.removed)
+    world.deleted = create_character(actor=world.owner, sheet=STORMAN, notes=AWKWARD_NAMES[2])
+    delete_character(actor=world.owner, character=world.deleted)
+    portraits.set_portrait(actor=gm, sitter=world.storman, image=make_portrait(picture()))
+    invitations.issue_reentry(actor=gm, member=world.third)
+    tv.share_table(actor=gm)
+    world.webhook = campaign.webhooks.create(
+        url=f"https://{GMS_SECRET}.test/hook-password", format="json", secret="s", sent_through=0
+    )
+
+
+def _prep(world):
+    gm, story = world.gm, world.story
+    words = {"title": GMS_SECRET, "notes": GMS_SECRET}
+    world.encounter = story.encounters.get(name="Necromancer")
+    encounters.prepare_encounter(actor=gm, encounter=world.encounter, stones=3, **words)
+    world.scene = scenes.add_scene(actor=gm, story=story, encounters=[world.encounter.pk], **words)
+    scenes.plan_stones(actor=gm, scene=world.scene, stones={world.ysolde.pk: 1})
+    world.prompt = prompts.add_prompt(
+        actor=gm, category=Category.PROFESSION, title=GMS_SECRET, text=f"{GMS_SECRET} {{trait}}"
+    )
+    drafts.draft_story(actor=gm, story=story, scenes=4, seed=1)
+    world.revealed = scenes.add_scene(actor=gm, story=story, title="The bell tower")
+    scenes.reveal_scene(actor=gm, scene=world.revealed)
+    stories.start_story(actor=gm, story=story)
+    world.draft = stories.frame_story(actor=world.owner, title=AWKWARD_NAMES[1])
+
+
+def _journal(world):
+    world.entry = entries.write_entry(actor=world.owner, name="Hobble’s comics", text="Lurid.")
+    world.passage = world.entry.passages.get()
+    for author, secrecy, word in [
+        (world.gm, Secrecy.GM, GMS_SECRET),
+        (world.other, Secrecy.OWN, PLAYERS_SECRET),
+    ]:
+        text, tie = (
+            f"{word} @Tam @Storman the Bold",
+            world.ysolde.traits.get(name__startswith="Tam"),
+        )
+        hidden = entries.write_entry(
+            actor=author, name=word, text=text, secrecy=secrecy, trait=tie.pk
+        )
+        portraits.set_portrait(actor=author, sitter=hidden, image=make_portrait(picture()))
+        passages.add_passage(actor=author, entry=world.entry, text=f"@{word}", secrecy=secrecy)
+        gone = entries.write_entry(actor=author, name=f"Old {word}", text=word, secrecy=secrecy)
+        entries.delete_entry(actor=author, entry=gone)
+    world.recollection = world.campaign.recollections.get()
+
+
+def _heel(world):
+    slips = [f"Thing {number}" for number in range(10)]
+    new = NewHeel("hero", "Captain Weir", slips=slips, mode="computer")
+    world.game = start_game(actor=world.owner, new=new)
+    heel_play.deal(actor=world.owner, game=world.game)
+
+
+def _conflict(world):
+    gm, storman, ysolde = world.gm, world.storman, world.ysolde
+    world.conflict = conflict = opening.open_conflict(
+        actor=gm,
+        story=world.story,
+        against=[opening.Opposition(storman.pk, 3), opening.Opposition(ysolde.pk, 2)],
+        encounters=[world.encounter.pk],
+        scene=world.scene.pk,
+    )
+    world.session, world.trait = conflict.session, storman.traits.get(name="Dark Lore")
+    for _ in range(2):
+        drawing.draw(actor=gm, conflict=conflict, character=storman.pk, trait=world.trait.pk)
+    undo(actor=gm)
+    casting.cast(
+        actor=world.other,
+        conflict=conflict,
+        character=ysolde.pk,
+        target=storman.pk,
+        kind=Token.WHITE,
+    )
