@@ -35,7 +35,7 @@ def test_it_tells_the_evening_by_story_and_session(play, storman, gm, owner, spe
     first, last = chapters(read_chronicle(spectator, Place()))
     assert (first.story, [part.session for part in first.parts]) == (play.story, [None, session])
     assert (last.story, last.parts[-1].last.kind) == (None, "heel.ended")
-    assert "began" not in told(gm, session=session.pk)
+    assert "The pool holds" not in told(gm, session=session.pk)
     assert "our rope" in told(gm, story=play.story.pk)
 
 
