@@ -15,7 +15,8 @@ import urllib3
 
 ROOT = Path(__file__).resolve().parent.parent
 COMMAND = (sys.executable, "-P", "-c", "from heartbreaker.cli import main; main()")
-OURS = ("HEARTBREAKER_", "DATABASE_URL", "DJANGO_", "PYTHONPATH")
+# Without bytecode on disk, each of the many starts would take twice as long.
+UNSET = ("HEARTBREAKER_", "DATABASE_URL", "DJANGO_", "PYTHONPATH", "PYTHONDONTWRITEBYTECODE")
 
 
 def eventually(check, seconds=60):
@@ -28,7 +29,7 @@ def eventually(check, seconds=60):
 
 
 def clean_environment():
-    return {name: value for name, value in os.environ.items() if not name.startswith(OURS)}
+    return {name: value for name, value in os.environ.items() if not name.startswith(UNSET)}
 
 
 class Site:
