@@ -54,8 +54,8 @@ class Section:
 
     @property
     def lines(self) -> range:
-        """On paper: room for the whole budget in one-box traits, and for one more."""
-        return range(min(self.budget + 1, MOST_LINES))
+        """On paper: room for the whole budget in one-box traits."""
+        return range(min(max(self.budget, 1), MOST_LINES))
 
 
 def blank(ruleset: Ruleset) -> Version:
