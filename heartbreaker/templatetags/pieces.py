@@ -15,7 +15,7 @@ register = template.Library()
 
 ICONS: dict[str, str] = json.loads((STATIC / "vendor/lucide/icons.json").read_bytes())
 MOST_STONES_DRAWN = 120
-STONE_NAMES = {"pool": "stone", "white": "white stone", "black": "black stone", "token": "token"}
+STONE_NAMES = {"red": "stone", "white": "white stone", "black": "black stone", "token": "token"}
 PIPS = {
     1: "M16 16h0",
     2: "M10 22h0M22 10h0",
@@ -48,7 +48,7 @@ def boxes(count: int, checked: int = 0) -> SafeString:
 
 
 @register.simple_tag
-def stones(count: int, kind: str = "pool", spent: int = 0) -> SafeString:
+def stones(count: int, kind: str = "red", spent: int = 0) -> SafeString:
     """`count` stones, then the hollows that `spent` more have left. A great heap is cut short."""
     label = f"{count:d} {STONE_NAMES[kind]}{'' if count == 1 else 's'}"
     shown = min(count, MOST_STONES_DRAWN)

@@ -1,6 +1,8 @@
 """The table, arranged for one person's screen."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
 
 from campaigns.models.campaign import Membership
 from campaigns.models.event import Audience, Event
@@ -33,29 +35,32 @@ class Place:
 
 @dataclass(frozen=True)
 class Screen:
+    """A player's own `turns` are laid out for rolling, and every other place is `watched`."""
+
     table: Table
-    conflicts: list[tuple[ShownConflict, list[Place]]]
+    places: list[Place]
+    turns: list[Place]
     last: list[Place]
     stories: list[Cues]
     lately: list[Event]
 
     @property
-    def unresolved(self) -> list[Place]:
-        return [
-            place for _, places in self.conflicts for place in places if not place.side.resolved
-        ]
+    def watched(self) -> list[tuple[ShownConflict, list[Place]]]:
+        others = (place for place in self.places if place not in self.turns)
+        grouped = groupby(others, key=lambda place: place.conflict)
+        return [(conflict, list(places)) for conflict, places in grouped]
 
     @property
-    def turns(self) -> list[Place]:
-        """Where the viewer's own characters are rolling."""
-        return [place for place in self.unresolved if place.side.mine]
+    def targets(self) -> list[Place]:
+        """Where this viewer may cast."""
+        return [place for place in self.places if place.open_to_casting] if self.casters else []
 
-    @property
+    @cached_property
     def casters(self) -> list[AtTable]:
         """The viewer's own first."""
         return sorted(self.table.casters, key=lambda caster: not caster.mine)
 
-    @property
+    @cached_property
     def castable(self) -> set[str]:
         return {token for each in self.casters if each.hand for token, _ in each.hand.held}
 
@@ -67,9 +72,12 @@ class Screen:
 
 def screen(viewer: Membership) -> Screen:
     shown = table(viewer)
+    places = [place for conflict in shown.conflicts for place in _places(shown, conflict)]
+    rolling = [place for place in places if place.side.mine and not place.side.resolved]
     return Screen(
         table=shown,
-        conflicts=[(conflict, _places(shown, conflict)) for conflict in shown.conflicts],
+        places=places,
+        turns=[] if viewer.is_gm else rolling,
         last=_places(shown, shown.last) if shown.last else [],
         stories=cues(viewer, shown),
         lately=list(events(viewer).filter(audience=Audience.TABLE).order_by("-seq")[:LATELY]),

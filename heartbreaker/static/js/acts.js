@@ -12,6 +12,8 @@ let lastTap = {};
 // crypto.randomUUID is missing over plain HTTP, which is how a LAN is served.
 const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
+const describe = ([name, value]) => [name, value instanceof File ? [value.name, value.size] : value];
+
 function on(name, handle) {
   document.addEventListener(name, (event) => event.detail.elt.matches(ACT) && handle(event, event.detail));
 }
@@ -31,7 +33,7 @@ on("htmx:confirm", (event, { elt }) => busy.has(elt) && event.preventDefault());
 on("htmx:configRequest", (_, request) => {
   const fields = [...request.formData].filter(([name]) => name !== "csrfmiddlewaretoken");
   const uploads = fields.some(([, value]) => value instanceof File);
-  request.act = JSON.stringify([request.path, fields], (_, value) => (value instanceof File ? [value.name, value.size] : value));
+  request.act = JSON.stringify([request.path, fields.map(describe).sort()]);
   if (!unanswered.has(request.act)) unanswered.set(request.act, newKey());
   request.headers["Idempotency-Key"] = unanswered.get(request.act);
   request.timeout = uploads ? 0 : PATIENCE;
@@ -39,13 +41,15 @@ on("htmx:configRequest", (_, request) => {
 
 on("htmx:beforeSend", async (_, { elt: form, xhr, requestConfig }) => {
   const button = requestConfig.triggeringEvent?.submitter;
+  const sendAgain = resender(form, requestConfig);
   const answered = new Promise((resolve) => xhr.addEventListener("loadend", resolve));
   clearRefusals();
   setBusy(form, button, true);
   holdRefreshUntil(answered.then(() => settle(form, xhr)));
   await answered;
   if (isFinal(xhr.status)) unanswered.delete(requestConfig.act);
-  await (succeeded(xhr) ? refresh({ own: true }) : refuse(form, button, xhr));
+  if (succeeded(xhr)) await refresh({ own: true });
+  else showRefusal(readRefusal(xhr, sendAgain), form, button);
   setBusy(form, button, false);
 });
 
@@ -83,7 +87,10 @@ function putAway(form) {
   holder.querySelector("summary").focus({ preventScroll: true });
 }
 
-function refuse(form, button, xhr) {
-  const sendAgain = () => form.requestSubmit(button?.form === form ? button : null);
-  showRefusal(readRefusal(xhr, sendAgain), form, button);
+// The button's value is noted now, since an update may disable or reuse it before the retry.
+function resender(form, { path, triggeringEvent: event }) {
+  const { name, value } = event?.submitter ?? {};
+  const values = name ? { [name]: value } : {};
+  // A second failure is shown like the first, so the promise has nothing to add.
+  return () => htmx.ajax("post", path, { source: form, event, values }).catch(() => {});
 }

@@ -1,0 +1,104 @@
+"""Other people's acts reach a page whatever the network does, and take nothing from its reader."""
+
+import pytest
+from playwright.sync_api import expect
+
+from campaigns.commands.members import remove_member
+from campaigns.commands.table import pausing
+from tests.browser.checks import wait_until_live
+from tests.browser.table_page import TablePage
+
+
+@pytest.fixture
+def olive(visit, owner, conflict):
+    return TablePage(visit, owner)
+
+
+def announced(page):
+    return page.locator("#announcer p")
+
+
+def test_an_update_keeps_focus_caret_scroll_and_half_typed_text(olive, play, storman):
+    olive.why.fill("I loom over him")
+    olive.why.press("ArrowLeft")
+    olive.page.evaluate("scrollTo(0, 250)")
+    play.spend(storman, 6)
+    olive.sees("Standing costs 3 Life", olive.dock)
+    expect(olive.why).to_be_focused()
+    assert olive.page.evaluate("scrollY") == 250
+    olive.page.keyboard.type("!")
+    expect(olive.why).to_have_value("I loom over hi!m")
+    expect(announced(olive.page)).to_contain_text(["spent 1 stone against Storman"])
+
+
+def test_an_update_keeps_an_open_dialog_and_its_choices(visit, gm, play, storman, ysolde):
+    play.open({ysolde: [4]})
+    gwen = TablePage(visit, gm)
+    gwen.tap("Improvise a conflict")
+    gwen.dialog.get_by_role("checkbox", name="Storman").check()
+    gwen.dialog.get_by_label("Stones against Storman").fill("3")
+    gwen.dialog.get_by_text("Title and stakes").click()
+    play.void()
+    expect(gwen.dialog.get_by_role("checkbox", name="Ysolde")).not_to_be_checked()
+    expect(gwen.dialog.get_by_role("checkbox", name="Storman")).to_be_checked()
+    expect(gwen.dialog.get_by_label("Stones against Storman")).to_have_value("3")
+    expect(gwen.dialog.get_by_label("Stones against Ysolde")).to_have_value("1")
+    expect(gwen.dialog.get_by_label("At stake")).to_be_visible()
+
+
+def test_words_are_handed_back_when_their_form_goes_away(olive, play):
+    olive.why.fill("A speech that took a while")
+    play.void()
+    expect(olive.page.get_by_label("What you had typed")).to_have_value(
+        "A speech that took a while"
+    )
+
+
+def test_a_page_catches_up_after_a_restart_with_nothing_doubled(olive, server, play, storman):
+    play.draw(storman, "Dark Lore", 2)
+    expect(announced(olive.page)).to_have_count(1)
+    server.stop()
+    expect(olive.page.locator("#offline")).to_be_visible()
+    play.draw(storman, "Intimidate", 5)
+    server.start()
+    olive.sees("Standing costs 1 Life", olive.dock)
+    expect(olive.page.locator("#offline")).to_be_hidden()
+    expect(announced(olive.page)).to_contain_text(["Dark Lore", "Intimidate"])
+    expect(announced(olive.page)).to_have_count(2)
+
+
+def test_a_socket_that_falls_silent_is_replaced(visit, owner, campaign, conflict):
+    page, sockets = visit(owner), []
+    page.clock.install()
+    page.on("websocket", lambda socket: sockets.append(socket))
+    page.goto(f"/campaigns/{campaign.pk}/table/")
+    wait_until_live(page)
+    with page.expect_websocket():
+        page.clock.fast_forward("01:01")
+    assert len(sockets) == 2
+
+
+def test_ten_tabs_all_follow(olive, play, storman):
+    tabs = [olive.page, *(olive.page.context.new_page() for _ in range(9))]
+    for tab in tabs[1:]:
+        tab.goto(olive.page.url)
+        wait_until_live(tab)
+    play.spend(storman, 6)
+    for tab in tabs:
+        expect(tab.locator(".turn .dock")).to_contain_text("Standing costs 3 Life")
+
+
+def test_a_removed_member_loses_the_page(visit, gm, spectator):
+    sam = TablePage(visit, spectator)
+    remove_member(actor=gm, member=spectator)
+    sam.sees("There is nothing here")
+
+
+def test_a_still_page_shows_the_pause_and_changes_nothing_else(visit, gm, owner, campaign):
+    page = visit(owner, "new_character", campaign.pk)
+    wait_until_live(page)
+    page.locator("main").evaluate("main => main.dataset.updates = 'still'")
+    page.locator("h1").evaluate("heading => heading.textContent = 'As I left it'")
+    pausing.pause(actor=gm)
+    expect(page.locator("#paused")).to_be_visible()
+    expect(page.locator("h1")).to_have_text("As I left it")

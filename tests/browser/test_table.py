@@ -1,0 +1,76 @@
+from playwright.sync_api import expect
+
+from campaigns.commands.drafts import draft_story
+from tests.browser.checks import check_screen, wait_until_live
+from tests.browser.table_page import TablePage
+from tests.table import with_options
+
+
+def test_real_dice_are_typed_in(visit, gm, owner, campaign, story, storman):
+    with_options(campaign, dice="typed")
+    gwen, olive = TablePage(visit, gm), TablePage(visit, owner)
+    gwen.tap("Dark Lore")
+    gwen.dialog.get_by_label("Faces rolled").fill("5 6")
+    gwen.tap("Open the conflict")
+    gwen.page.get_by_label("Faces rolled for more").fill("4")
+    gwen.tap("Spend")
+    olive.sees("Standing costs 3 Life", olive.dock)
+    olive.page.get_by_role("radio", name="6").check()
+    olive.tap("Intimidate")
+    olive.sees("Standing costs 2 Life", olive.dock)
+    check_screen(olive.page)
+    olive.tap("Cast on yourself")
+    olive.dialog.get_by_role("radio", name="1").check()
+    olive.tap("Chaos die on the opposition’s 5")
+    olive.sees("Standing now wins", olive.dock)
+
+
+def test_the_gm_acts_for_an_absent_player(visit, gm, conflict, dice, storman, ysolde):
+    gwen = TablePage(visit, gm)
+    gwen.tap("Act for Olive")
+    dice.append(1)
+    gwen.tap("Intimidate", gwen.dialog)
+    check_screen(gwen.page)
+    gwen.tap("Stand", gwen.dialog)
+    gwen.sees("Gwen acted for them")
+    gwen.tap("Spare…")
+    gwen.dialog.get_by_label("Life to spare").fill("1")
+    gwen.tap("Spare and resolve")
+    gwen.sees("Lost, and checked 1 Life", gwen.side(storman))
+    gwen.tap("Cast", gwen.side(ysolde))
+    gwen.dialog.get_by_role("radio", name="Storman").check()
+    gwen.tap("White stone")
+    gwen.sees("Standing now wins", gwen.side(ysolde))
+    gwen.tap("Void")
+    gwen.sees("Voided", gwen.side(ysolde))
+    gwen.tap("Test nature")
+    dice.extend([6, 1])
+    gwen.tap("Something cruel")
+    gwen.sees("now Good 0, Evil 2")
+
+
+def test_the_tv_follows_a_scene_and_a_pause_until_it_is_revoked(visit, gm, spectator, story):
+    draft_story(actor=gm, story=story, scenes=3, seed=1)
+    scene = story.scenes.first()
+    gwen, sam = TablePage(visit, gm), TablePage(visit, spectator)
+    gwen.tap("TV view")
+    gwen.tap("Make a link")
+    link = gwen.dialog.get_by_label("Link to the TV view").input_value()
+    gwen.tap("Close")
+    tv = visit(None, link, viewport={"width": 1920, "height": 1080})
+    wait_until_live(tv)
+    expect(tv.locator("main")).not_to_contain_text(scene.title)
+    gwen.tap("Reveal")
+    expect(tv.get_by_role("heading", name=scene.title)).to_be_visible()
+    gwen.tap("Play the scene")
+    gwen.tap("Open the conflict")
+    expect(tv.locator(".side .die").first).to_be_in_viewport()
+    sam.tap("Pause")
+    expect(tv.locator("#paused")).to_be_visible()
+    expect(tv.get_by_role("button")).to_have_count(0)
+    check_screen(tv)
+    gwen.tap("Lift the pause")
+    expect(sam.page.locator("#paused")).to_be_hidden()
+    gwen.tap("TV view")
+    gwen.tap("Revoke the link")
+    expect(tv.get_by_role("heading", name="There is nothing here")).to_be_visible()

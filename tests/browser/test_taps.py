@@ -1,0 +1,69 @@
+"""A tap acts exactly once, or says where it was made why it did not."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.checks import settle
+from tests.browser.table_page import TablePage
+
+MAGIC = "Control Necromantic Magic"
+
+
+@pytest.fixture
+def olive(visit, owner, conflict):
+    return TablePage(visit, owner)
+
+
+def checked(character):
+    return character.traits.get(name=MAGIC).checked
+
+
+@pytest.mark.parametrize("pause", [0, 150], ids=["before the answer", "after the answer"])
+def test_a_double_tap_acts_once(olive, storman, pause):
+    olive.button(MAGIC).dblclick(delay=pause)
+    expect(olive.dock.locator(".die")).to_have_count(4)
+    settle(olive.page)
+    assert checked(storman) == 1
+    olive.tap(MAGIC)
+    assert checked(storman) == 2
+
+
+def test_a_tap_whose_answer_was_lost_can_be_sent_again_and_acts_once(olive, storman):
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    olive.page.route("**/draw/", lose_the_answer, times=1)
+    olive.why.fill("The dead obey me")
+    olive.tap(MAGIC)
+    expect(olive.page.locator(".trait + .refusal")).to_contain_text("did not arrive")
+    expect(olive.why).to_have_value("The dead obey me")
+    olive.tap("Try again")
+    expect(olive.why).to_have_value("")
+    assert checked(storman) == 1
+
+
+def test_a_refusal_marks_its_field_and_outlasts_an_update(olive, play, ysolde, storman):
+    olive.why.evaluate("field => field.removeAttribute('maxlength')")
+    olive.why.fill("x" * 5000)
+    olive.tap(MAGIC)
+    expect(olive.why).to_have_attribute("aria-invalid", "true")
+    play.draw(ysolde, "Rivers", 6)
+    olive.sees("Drew on Rivers")
+    expect(olive.page.locator(".trait + .refusal")).to_be_visible()
+    expect(olive.why).to_have_value("x" * 5000)
+    assert checked(storman) == 0
+
+
+def test_enter_in_the_justification_checks_no_box(olive, storman):
+    olive.why.fill("Because")
+    olive.why.press("Enter")
+    olive.tap(MAGIC)
+    assert [trait.name for trait in storman.traits.filter(checked__gt=0)] == [MAGIC]
+
+
+def test_the_table_plays_without_scripts(visit, owner, campaign, conflict, storman):
+    page = visit(owner, "table", campaign.pk, java_script_enabled=False)
+    page.get_by_role("button", name=MAGIC).press("Enter")
+    expect(page.locator("#lately")).to_contain_text(f"drew on {MAGIC}")
+    assert checked(storman) == 1
