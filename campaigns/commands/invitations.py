@@ -1,7 +1,7 @@
 """Making and withdrawing the links that let people in."""
 
 from campaigns.commands.act import command, record
-from campaigns.models.campaign import Campaign, Invitation, Membership, Role
+from campaigns.models.campaign import Invitation, Membership, Role
 from campaigns.models.event import Audience
 from campaigns.queries.access import require_gm
 from campaigns.queries.invitations import campaigns_own, may_reenter
@@ -40,7 +40,11 @@ def withdraw_invitation(*, actor: Membership, invitation: Invitation) -> None:
     record("link.withdrawn", f"{actor.name} withdrew an invitation.", audience=Audience.GM)
 
 
-def renew_links(campaign: Campaign) -> None:
-    for link in campaign.invitations.filter(kind__in=KIND_FOR.values(), session=None):
+def void_links_known_to(member: Membership) -> None:
+    """Or someone who was removed could walk back in."""
+    links = Invitation.objects.filter(campaign=member.campaign_id, session=None)
+    if member.is_gm:
+        links.filter(kind=Kind.REENTRY).delete()
+    for link in links.filter(kind__in=KIND_FOR.values()):
         link.code = new_code()
         link.save(update_fields=["code"])

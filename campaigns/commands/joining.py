@@ -6,6 +6,7 @@ from campaigns.commands.act import Act, acting_in, record
 from campaigns.commands.heel_seats import take_seat
 from campaigns.models.campaign import Campaign, Invitation, Membership, Role
 from campaigns.queries.invitations import GONE, invitation_by, is_demo, member_invited
+from campaigns.queries.members import namesake
 from heartbreaker.accounts.models import User
 from heartbreaker.accounts.people import new_guest, require_not_demo
 from heartbreaker.rules.errors import Forbidden, Missing, Refusal
@@ -69,10 +70,9 @@ def _join(act: Act, user: User, link: Invitation, name: str, role: Role) -> Memb
 
 
 def _require_room(campaign: Campaign, name: str) -> None:
-    names = list(campaign.members.filter(removed=False).values_list("name", flat=True))
-    if len(names) >= MOST_MEMBERS:
+    if campaign.members.filter(removed=False).count() >= MOST_MEMBERS:
         raise Refusal("full", f"A campaign holds {MOST_MEMBERS:,} people at most.")
-    if not campaign.standalone and name.casefold() in map(str.casefold, names):
+    if name and not campaign.standalone and namesake(campaign, name):
         detail = (
             f"Someone here is already called {name}. If that is you, sign in or ask the GM for a "
             "re-entry link, to keep your characters. If not, add an initial."

@@ -1,10 +1,10 @@
 """Roles, names, and the ways out of a campaign."""
 
 from campaigns.commands.act import command, record
-from campaigns.commands.invitations import renew_links
+from campaigns.commands.invitations import void_links_known_to
 from campaigns.models.campaign import Invitation, Membership, Role
 from campaigns.queries.access import require_gm
-from campaigns.queries.members import is_last_gm
+from campaigns.queries.members import is_last_gm, namesake
 from heartbreaker.rules.errors import Refusal
 from heartbreaker.rules.text import one_line
 
@@ -50,7 +50,7 @@ def remove_member(*, actor: Membership, member: Membership) -> None:
     if member == actor:
         _say("left", f"{member.name} left the campaign.", member)
     else:
-        renew_links(actor.campaign)  # They hold the old ones, and could walk back in.
+        void_links_known_to(member)
         _say("removed", f"{actor.name} removed {member.name} from the campaign.", member)
 
 
@@ -66,11 +66,14 @@ def take_out(member: Membership) -> None:
 
 
 def _rename(actor: Membership, member: Membership, name: str) -> None:
-    if name != member.name:
-        whom = "is now called" if member == actor else f"was renamed by {actor.name}, to"
-        _say("renamed", f"{member.name} {whom} {name}.", member)
-        member.name = name
-        member.save(update_fields=["name"])
+    if name == member.name:
+        return
+    if namesake(actor.campaign, name) not in (None, member):
+        raise Refusal("name_taken", f"Someone here is already called {name}.", field="name")
+    who = f"{member.name} is now" if member == actor else f"{actor.name} renamed {member.name} as"
+    _say("renamed", f"{who} {name}.", member)
+    member.name = name
+    member.save(update_fields=["name"])
 
 
 def _require_free_to_go(member: Membership) -> None:

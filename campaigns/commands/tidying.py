@@ -12,6 +12,7 @@ from campaigns.models.campaign import Campaign, Invitation
 from campaigns.models.journal import Entry
 from campaigns.models.tracking import untracked
 from campaigns.queries.invitations import REENTRY_LASTS
+from characters.commands.purging import purge_characters
 from heartbreaker.accounts.models import Receipt
 from heartbreaker.rules.errors import Missing
 
@@ -23,6 +24,7 @@ def tidy() -> None:
     for campaign in Campaign.objects.filter(deleted_at__lt=now - KEPT_FOR):
         _erase(campaign, now - KEPT_FOR)
     Entry.objects.filter(deleted_at__lt=now - KEPT_FOR).delete()
+    purge_characters()
     reentries = Invitation.objects.filter(kind=Invitation.Kind.REENTRY)
     reentries.filter(created_at__lt=now - REENTRY_LASTS).delete()
     Receipt.objects.filter(created_at__lt=now - RECEIPTS_LAST).delete()

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 
 from django.utils import timezone
 
@@ -49,11 +50,14 @@ def add_webhook(*, actor: Membership, url: str, format: Webhook.Format) -> Webho
 def try_webhook(*, actor: Membership, webhook: Webhook) -> Delivery:
     """If the test gets through, what was waiting for a retry follows at once."""
     require_gm(actor, "test a webhook")
+    if webhook.due_at > timezone.now() and not webhook.failures:
+        raise TooFast("too_fast", "The receiver limits how often it is sent to. Try again shortly.")
     message = messages.trial_message(webhook)
     with _on_the_network():
         reply = delivery.send(webhook, message)
-    if not reply.problem and not reply.pause:
-        Webhook.objects.filter(pk=webhook.pk, failures__gt=0).update(due_at=timezone.now())
+    if reply.pause or not reply.problem:
+        due_at = timezone.now() + timedelta(seconds=reply.pause)
+        Webhook.objects.filter(pk=webhook.pk).update(due_at=due_at, failures=0)
     return delivery.note(webhook, message, reply)
 
 

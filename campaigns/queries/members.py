@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from campaigns.models.campaign import Invitation, Membership, Role
+from campaigns.models.campaign import Campaign, Invitation, Membership, Role
 from campaigns.queries.invitations import invitations, may_reenter
 from characters.queries.party import characters_in
 
@@ -31,6 +31,12 @@ def roster(viewer: Membership) -> list[Place]:
         Place(member, played[member.pk], may_reenter(member), links.get(member.pk))
         for member in members(viewer)
     ]
+
+
+def namesake(campaign: Campaign, name: str) -> Membership | None:
+    """Compared here, since SQLite knows the case of ASCII letters only."""
+    present = campaign.members.filter(removed=False)
+    return next((each for each in present if each.name.casefold() == name.casefold()), None)
 
 
 def others(member: Membership) -> QuerySet[Membership]:

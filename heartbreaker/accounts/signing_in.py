@@ -1,13 +1,33 @@
 """A browser's session."""
 
+import time
+from collections.abc import Callable
+
 from django.contrib import auth
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 
 from heartbreaker.accounts.models import User
+
+RENEWED, RENEW_AFTER = "renewed", 7 * 24 * 60 * 60
+View = Callable[[HttpRequest], HttpResponse]
 
 
 def sign_in_as(request: HttpRequest, user: User) -> None:
     auth.login(request, user, "django.contrib.auth.backends.ModelBackend")
+    request.session[RENEWED] = time.time()
+
+
+def stay_signed_in(respond: View) -> View:
+    """Middleware: the year runs from the latest visit, or a guest would lose a long campaign."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = respond(request)
+        now = time.time()
+        if request.session.accessed and now - request.session.get(RENEWED, now) > RENEW_AFTER:
+            request.session[RENEWED] = now
+        return response
+
+    return middleware
 
 
 def signed_in(request: HttpRequest) -> User | None:
