@@ -12,7 +12,8 @@ from campaigns.queries.access import require_gm
 from campaigns.queries.scenes import scene_view
 from heartbreaker.rules.errors import Invalid, Missing, TooLarge
 from heartbreaker.rules.prep.staking import spread
-from heartbreaker.rules.text import one_line, prose
+from heartbreaker.rules.sheet import listed
+from heartbreaker.rules.text import MAX_NAME, one_line, prose
 
 MAX_SCENES = 100
 
@@ -29,10 +30,10 @@ def add_scene(
     require_gm(actor, "add a scene")
     others = list(story.scenes.all())
     require_room(len(others) + 1)
-    scene = Scene(story=story)
-    _write(scene, title, notes)
+    scene = story.scenes.create()
     put_in_order([*others, scene])
     _take_in(scene, encounters)
+    _write(scene, title, notes)
     record_prep(actor, story, f"added the scene “{scene.title}”")
     return scene
 
@@ -125,7 +126,9 @@ def put_in_order(scenes: Sequence[Scene]) -> None:
 
 
 def _write(scene: Scene, title: str, notes: str) -> None:
-    scene.title = one_line(title, "title", required=False) or "A new scene"
+    """One without a title is named for the traits that it holds."""
+    traits = listed(scene.encounters.order_by("place").values_list("name", flat=True)[:3])
+    scene.title = one_line(title, "title", required=False) or traits[:MAX_NAME] or "A new scene"
     scene.notes = prose(notes, "notes")
     _make_own(scene)
 

@@ -64,7 +64,7 @@ class RunningOrder:
 def running_order(viewer: Membership, story: Story) -> RunningOrder:
     plan = plan_of(viewer, story)
     rows = [row for row in story.scenes.all() if row.visible_to(viewer)]
-    woven, allotted, spent = _woven(plan, story), _allotted(viewer, story), _spent(story)
+    woven, allotted, spent = _woven(plan, story), _allotted(viewer, plan), _spent(story)
     fought = set(
         story.conflicts.filter(status=Conflict.Status.CLOSED).values_list("scene", flat=True)
     )
@@ -75,7 +75,7 @@ def running_order(viewer: Membership, story: Story) -> RunningOrder:
             played=_played(woven[row.pk], fought=row.pk in fought),
             beat=row.beat if viewer.is_gm else "",
             encounters=woven[row.pk],
-            stones=cells(cast, woven[row.pk], allotted[row.pk], spent[row.pk]),
+            stones=_cells(cast, woven[row.pk], allotted[row.pk], spent[row.pk]),
         )
         for number, row in enumerate(rows, 1)
     ]
@@ -86,7 +86,7 @@ def scene_view(viewer: Membership, scene: Scene) -> SceneView:
     return next(view for view in running_order(viewer, scene.story).scenes if view.id == scene.pk)
 
 
-def cells(
+def _cells(
     cast: list[CastMember],
     encounters: list[EncounterView],
     allotted: dict[int, int],
@@ -115,9 +115,10 @@ def _woven(plan: StoryPlan, story: Story) -> dict[int | None, list[EncounterView
     return woven
 
 
-def _allotted(viewer: Membership, story: Story) -> dict[int | None, dict[int, int]]:
+def _allotted(viewer: Membership, plan: StoryPlan) -> dict[int | None, dict[int, int]]:
     allotted: dict[int | None, dict[int, int]] = defaultdict(dict)
-    for row in Allotment.objects.filter(scene__story=story) if viewer.is_gm else ():
+    rows = Allotment.objects.filter(scene__story=plan.id, character__in=plan.characters)
+    for row in rows if viewer.is_gm else ():
         allotted[row.scene_id][row.character_id] = row.stones
     return allotted
 
