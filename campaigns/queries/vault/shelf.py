@@ -35,7 +35,7 @@ class Shelf:
         self.files[f"{folder}/{self.stem(key, name)}.md".lstrip("/")] = f"{text}\n"
         self._listed.setdefault(folder, []).append(self.link(key, name))
 
-    def picture(self, key: Key, name: str, image: bytes | None) -> str:
+    def picture(self, key: Key, name: str, image: bytes | memoryview | None) -> str:
         if not image:
             return ""
         self.files[f"Portraits/{self.stem(key, name)}.webp"] = bytes(image)
