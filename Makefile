@@ -51,7 +51,7 @@ screenshots: $(VENV)/installed-dev
 
 # Needs uv. Keeps the versions already pinned; ARGS=--upgrade moves them on.
 lock:
-	uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-header \
+	uv pip compile --quiet --universal --python-version 3.11 --all-extras --no-header \
 		--no-annotate pyproject.toml -o requirements.lock $(ARGS)
 
 $(BIN)/pip:
