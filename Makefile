@@ -28,7 +28,8 @@ test-sqlite: $(VENV)/installed-dev
 	$(PYTEST) $(ARGS)
 
 test-postgres: $(VENV)/installed-dev
-	$(BIN)/python -m tests.postgres $(PYTEST) tests/commands tests/api $(ARGS)
+	$(BIN)/python -m tests.postgres $(PYTEST) tests/commands tests/api \
+		tests/webhooks/test_outbox.py $(ARGS)
 
 test-install: $(VENV)/installed-dev
 	$(BIN)/python -m pytest -q -m install tests/ops/test_install.py

@@ -9,7 +9,7 @@ from campaigns.queries.invitations import GONE, invitation_by, is_demo, member_i
 from campaigns.queries.members import namesake
 from heartbreaker.accounts.models import User
 from heartbreaker.accounts.people import new_guest, require_not_demo
-from heartbreaker.rules.errors import Forbidden, Missing, Refusal
+from heartbreaker.rules.errors import Missing, Refusal
 from heartbreaker.rules.text import one_line
 
 Kind = Invitation.Kind
@@ -48,7 +48,7 @@ def _admit(act: Act, user: User, link: Invitation, name: str) -> Membership:
     role = Role.SPECTATOR if link.kind == Kind.WATCH else Role.PLAYER
     if not (member := member_invited(user, link)):
         return _join(act, user, link, name, role)
-    if link.kind == Kind.SEAT and link.campaign.standalone:
+    if link.kind == Kind.SEAT:
         member.role = role
         member.save(update_fields=["role"])
     return member
@@ -57,9 +57,6 @@ def _admit(act: Act, user: User, link: Invitation, name: str) -> Membership:
 def _join(act: Act, user: User, link: Invitation, name: str, role: Role) -> Membership:
     """Someone who left and comes back finds their characters."""
     campaign = link.campaign
-    if link.session_id and not campaign.standalone:
-        detail = "This game is part of a campaign. Ask its GM for an invitation first."
-        raise Forbidden("members_only", detail)
     _require_room(campaign, name)
     fields = {"name": name or user.name, "role": role, "removed": False}
     member, _ = campaign.members.update_or_create(user=user, defaults=fields)

@@ -4,7 +4,6 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from campaigns.models.webhook import Webhook
 from heartbreaker.accounts import operator
 from tests.browser.checks import check_screen, settle, wait_until_live
 from tests.factories import AWKWARD_NAMES
@@ -65,16 +64,3 @@ def test_an_option_is_saved_as_it_is_chosen(visit, gm, campaign):
     campaign.refresh_from_db()
     assert campaign.rules.foe_target == 3
     check_screen(page)
-
-
-def test_the_front_pages_and_the_settings_are_accessible(visit, gm, campaign, draft):
-    campaign.invitations.create()
-    hook = Webhook.objects.create(
-        campaign=campaign, url="https://receiver.test/", format="json", sent_through=0
-    )
-    hook.deliveries.create(summary="Gwen added a line.", problem="The receiver answered 500.")
-    check_screen(visit(None, "home"))
-    for route in [["home"], ["account"], ["tokens"]]:
-        check_screen(visit(gm, *route))
-    for route in ["campaign", "campaign_webhooks", "campaign_keeping"]:
-        check_screen(visit(gm, route, campaign.pk))

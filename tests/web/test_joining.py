@@ -165,10 +165,3 @@ def test_someone_who_came_to_watch_may_take_the_free_seat(db):
     assert friend.post(f"invites/{game['watch_code']}/accept/")["roles"] == []
     seated = friend.post(f"invites/{game['invite_code']}/accept/", persona="Dusk")
     assert (seated["id"], seated["roles"]) == (game["id"], ["villain"])
-
-
-def test_an_interludes_links_let_nobody_into_the_campaign(owner, other, campaign):
-    game = Api(owner).post(f"campaigns/{campaign.pk}/heel/", role="hero", persona="A", slips=SLIPS)
-    code = game["invite_code"]
-    assert follow(code, persona="Dusk").status_code == 403
-    assert Api(other).post(f"invites/{code}/accept/", persona="Dusk")["roles"] == ["villain"]
