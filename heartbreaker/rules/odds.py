@@ -22,14 +22,6 @@ def chance_to_get_level(short: int, *, boxes: int) -> Fraction:
     return Fraction(sum(own[max(short, 0) :]), sum(own))
 
 
-def percent(chance: Fraction) -> str:
-    """A chance for people to read. Only the certain is 100%, and only the impossible 0%."""
-    text = f"{float(chance):.1%}".replace(".0%", "%")
-    if chance.denominator == 1:
-        return text
-    return {"0%": "under 0.1%", "100%": "over 99.9%"}.get(text, text)
-
-
 def _ways(dice: int, target: int) -> list[int]:
     """How many of all the ways the dice can fall give 0, 1, 2… successes."""
     hits = sum(face >= target for face in FACES)

@@ -234,3 +234,11 @@ def test_a_resolved_side_takes_nothing_more(act):
     assert problem(act, side("6", "1", resolved=True)) == refusal(
         "already_resolved", "This conflict is over for Storman."
     )
+
+
+@pytest.mark.parametrize(
+    ("opposition", "spared", "result"),
+    [("1", 0, "won"), ("6", 0, "lost"), ("6", 1, "lost"), ("66", 0, "at_deaths_door")],
+)
+def test_the_result_of_an_outcome(opposition, spared, result):
+    assert side(opposition, wounds=2).outcome(spared).result == result

@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from heartbreaker.rules.odds import chance_to_get_level, chance_to_owe, percent
+from heartbreaker.rules.odds import chance_to_get_level, chance_to_owe
 
 
 @pytest.mark.parametrize(
@@ -48,19 +48,3 @@ def test_hundreds_of_stones_stay_exact():
 )
 def test_the_chance_of_getting_level(short, boxes, chance):
     assert chance_to_get_level(short, boxes=boxes) == Fraction(chance)
-
-
-@pytest.mark.parametrize(
-    ("chance", "text"),
-    [
-        ("0", "0%"),
-        ("1", "100%"),
-        ("1/2", "50%"),
-        ("11/16", "68.8%"),
-        ("1/1000", "0.1%"),
-        ("1/5000", "under 0.1%"),
-        ("4999/5000", "over 99.9%"),
-    ],
-)
-def test_a_percentage_never_rounds_to_a_certainty(chance, text):
-    assert percent(Fraction(chance)) == text

@@ -120,3 +120,8 @@ def test_a_tie_goes_to_the_attempt(attempt, against, done):
 def test_a_deed_done_moves_one_point():
     assert after_deed(RATINGS, Deed.CRUEL) == Ratings(0, 3, 3, 4)
     assert after_deed(RATINGS, Deed.SELFLESS) == Ratings(2, 1, 3, 4)
+
+
+def test_a_hand_is_counted_in_words():
+    counted = [token.counted(number) for token in (Token.WHITE, Token.LAW) for number in (1, 2)]
+    assert counted == ["1 white stone", "2 white stones", "1 Law die", "2 Law dice"]
