@@ -13,15 +13,17 @@ from heartbreaker.server.address import Addresses
 def show(addresses: Addresses, *, lan: bool, demo: bool) -> None:
     from django.conf import settings
 
+    from campaigns.demo import install
     from heartbreaker.accounts.operator import owner_link
 
+    demo_links = install() if demo else {}
     here = settings.PUBLIC_URL or addresses.local
     click.echo(f"\nHeartbreaker is at {click.style(here, bold=True)}")
     click.echo(f"Its data is in {data.folder()}. Ctrl-C stops it.")
     if not settings.PUBLIC_URL:
         show_lan(addresses, asked=lan)
-    if demo:
-        _show_demo(settings.PUBLIC_URL or settings.LAN_URL or here)
+    if demo_links:
+        _show_demo(demo_links, settings.PUBLIC_URL or settings.LAN_URL or here)
     if path := owner_link():
         click.echo("\nOpen this link to become the server's owner. It works once:")
         click.secho(f"  {here}{path}", bold=True)
@@ -64,9 +66,7 @@ def _show_qr(url: str) -> None:
             click.echo("  " + click.style(line, fg="bright_white", bg="black"))
 
 
-def _show_demo(origin: str) -> None:
-    from campaigns import demo
-
+def _show_demo(links: dict[str, str], origin: str) -> None:
     click.echo("\nThe demo campaign:")
-    for label, path in demo.install().items():
+    for label, path in links.items():
         click.echo(f"  {label}: {origin}{path}")

@@ -36,6 +36,7 @@ def serve(host: str | None, port: int, lan: bool, demo: bool, workers: int) -> N
         if workers > 1 and not locks.on_postgres():
             raise ServerError("--workers needs PostgreSQL. Set DATABASE_URL, or leave it out.")
         with locks.serving():
+            click.echo("Starting. The first time takes a few seconds.")
             upgrade()
             if not had_key:
                 banner.warn_of_new_key()

@@ -47,6 +47,8 @@ class Discreet(logging.Formatter):
             cause = str(error).strip().partition("\n")[0]
             record.msg, record.args = f"{record.getMessage()} ({cause})", None
             record.exc_info = record.exc_text = None
+        if record.name.startswith("django.security"):  # The client's fault, so not worth a trace.
+            record.exc_info = record.exc_text = None
         return QUOTED_ROW.sub(r"\1: (withheld)", super().format(record))
 
 

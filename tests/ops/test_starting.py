@@ -121,7 +121,9 @@ def test_the_log_names_routes_and_no_secret(new_site):
         server.request("GET", f"/join/{code}/")
         server.request("POST", f"/join/{code}/")
         server.request("POST", f"/misspelt/{code}/")
+        server.request("GET", "/", headers={"Host": "not a host"})
         table.gm.send("GET", f"{table.path}events/?after=MARKER")
         eventually(lambda: "/events/ 400" in server.output)
     assert re.search(r"GET /join/<\S+>/ 200", server.output)
-    assert [word for word in (code, "MARKER", server.site.tokens[0]) if word in server.output] == []
+    unwanted = (code, "MARKER", server.site.tokens[0], "Traceback")
+    assert [word for word in unwanted if word in server.output] == []
