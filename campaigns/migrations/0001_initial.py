@@ -61,6 +61,7 @@ class Migration(migrations.Migration):
                 ('stakes', models.TextField(default='')),
                 ('status', models.CharField(choices=[('open', 'Open'), ('closed', 'Closed'), ('void', 'Void')], default='open', max_length=16)),
                 ('opened_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('closed_at', models.DateTimeField(null=True)),
             ],
             options={
                 'ordering': ['pk'],

@@ -33,6 +33,7 @@ class Conflict(Tracked):
     stakes = models.TextField(default="")
     status = models.CharField(max_length=16, choices=Status, default=Status.OPEN)
     opened_at = models.DateTimeField(default=timezone.now)
+    closed_at = models.DateTimeField(null=True)
 
     class Meta:
         ordering = ["pk"]

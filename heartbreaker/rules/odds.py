@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from itertools import accumulate
+from math import comb
 
 from heartbreaker.rules.dice import FACES, TARGET
 
@@ -18,8 +19,8 @@ def chance_to_owe(at_least: int, *, stones: int, boxes: int, foe_target: int = T
 
 def chance_to_get_level(short: int, *, boxes: int) -> Fraction:
     """The chance that drawing on up to `boxes` brings the `short` successes that are missing."""
-    own = _ways(boxes, TARGET)
-    return Fraction(sum(own[max(short, 0) :]), sum(own))
+    # A player's die succeeds half the time, so only the few ways of failing need counting.
+    return 1 - Fraction(sum(comb(boxes, successes) for successes in range(short)), 2**boxes)
 
 
 def _ways(dice: int, target: int) -> list[int]:

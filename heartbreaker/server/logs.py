@@ -12,6 +12,8 @@ from heartbreaker.server.outages import is_outage
 
 logger = logging.getLogger("heartbreaker.requests")
 SLOW_SECONDS = 2.0
+# Nothing may say who paused a table.
+X_CARD = "/pause/"
 # PostgreSQL quotes the row that it refused.
 QUOTED_ROW = re.compile(r"^(DETAIL|CONTEXT|LINE \d+): .*$", re.MULTILINE)
 View = Callable[[HttpRequest], HttpResponse]
@@ -73,7 +75,12 @@ def log_requests(respond: View) -> View:
         response = respond(request)
         seconds = time.perf_counter() - started
         notable = seconds > SLOW_SECONDS or response.status_code == 429
-        facts = request.META.get("REMOTE_ADDR"), request.method, route(request)
+        anonymous = request.path.endswith(X_CARD)
+        facts = (
+            "-" if anonymous else request.META.get("REMOTE_ADDR"),
+            request.method,
+            route(request),
+        )
         level = logging.INFO if notable else logging.DEBUG
         logger.log(level, "%s %s %s %d %.0f ms", *facts, response.status_code, seconds * 1000)
         return response

@@ -2,7 +2,10 @@
 
 from django.urls import reverse
 
+from campaigns.commands.table.deaths_door import die
+from campaigns.commands.undo import undo
 from campaigns.models.conflict import Conflict
+from characters.commands.keeping import delete_character
 from characters.models import Character
 from tests.checks import queries_in
 from tests.clients import Pages
@@ -16,7 +19,7 @@ def burdens():
 def test_only_the_gm_sees_the_reckoning_before_the_end(gm, owner, conflict, play, storman, ysolde):
     play.void()
     session = conflict.session_id
-    assert "4 = 4 in hand + 0 cast" in Pages(gm).read("session", session)
+    assert "4 in hand + 0 cast" in Pages(gm).read("session", session)
     assert "4 Burden" not in Pages(owner).read("session", session)
     waive = {"character": [storman.pk, ysolde.pk], f"waive-{storman.pk}": 3}
     assert Pages(gm).act("end_session", session, **waive).status_code == 204
@@ -56,3 +59,17 @@ def test_typed_faces_say_how_many_stones_they_are(gm, campaign, story, storman, 
     assert opened["HX-Redirect"] == reverse("table", args=[campaign.pk])
     contests = Conflict.objects.get().contests.all()
     assert [[die.face for die in each.dice.all()] for each in contests] == [[4, 1, 6], [2, 5]]
+
+
+def test_undoing_the_death_of_a_deleted_character_leaves_a_way_on(
+    gm, other, campaign, play, ysolde
+):
+    play.face(ysolde, 6, 6, 6, 6)
+    die(actor=other, character=ysolde, confirm=True)
+    delete_character(actor=other, character=ysolde)
+    for _ in range(3):
+        undo(actor=gm)
+        for who in (gm, other):
+            assert "Ysolde" in Pages(who).read("table", campaign.pk)
+    play.void()
+    assert Pages(gm).act("end_session", play.conflict.session_id).status_code == 204

@@ -2,6 +2,8 @@
 
 from dataclasses import asdict
 
+from django.utils import timezone
+
 from campaigns.commands.act import command
 from campaigns.commands.plans import follow_sheets
 from campaigns.commands.table import steps
@@ -31,8 +33,7 @@ def resolve(
         if contest.result == Result.AT_DEATHS_DOOR:
             follow_sheets(actor.campaign)
     if not conflict.contests.filter(resolved=False).exists():
-        conflict.status = Conflict.Status.CLOSED
-        conflict.save()
+        _close(conflict, Conflict.Status.CLOSED)
 
 
 @command
@@ -84,12 +85,16 @@ def _verdict(side: Side, outcome: Outcome) -> str:
     return text + door if outcome.at_deaths_door else text
 
 
+def _close(conflict: Conflict, status: Conflict.Status) -> None:
+    conflict.status, conflict.closed_at = status, timezone.now()
+    conflict.save()
+
+
 def _void(conflict: Conflict) -> None:
     unresolved = conflict.contests.filter(resolved=False)
     characters = [contest.character for contest in unresolved.select_related("character")]
     unresolved.update(resolved=True, result=Result.VOID.value)
-    conflict.status = Conflict.Status.VOID
-    conflict.save()
+    _close(conflict, Conflict.Status.VOID)
     names = listed(character.name for character in characters)
     text = f"The GM voided the conflict. It costs {names} no Life; what was spent stays spent."
     steps.say(conflict, "conflict.voided", text, characters)

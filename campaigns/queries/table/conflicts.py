@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from fractions import Fraction
+from math import nextafter
 from typing import Literal, cast
 
 from django.db.models import Prefetch, QuerySet
@@ -152,13 +154,18 @@ def _side(viewer: Membership, contest: Contest, sheet: Sheet, foe_target: int) -
         fatal=not side.resolved and side.outcome().at_deaths_door,
         needed=side.needed,
         boxes_left=boxes_left,
-        chance=float(side.chance_of_level(boxes_left)),
+        chance=_rounded(side.chance_of_level(boxes_left)),
         standing=side.standing,
         resolved=side.resolved,
         outcome=Result(contest.result),
         spared=contest.spared,
         life_lost=contest.life_lost,
     )
+
+
+def _rounded(chance: Fraction) -> float:
+    """With 54 boxes or more, the nearest float would promise a certainty."""
+    return 1.0 if chance == 1 else min(float(chance), nextafter(1, 0))
 
 
 def _dice(contest: Contest, roll: Roll, target: int) -> list[ShownDie]:

@@ -12,7 +12,7 @@ from campaigns.queries.table.sessions import ShownSession, evenings, sessions
 
 @dataclass(frozen=True)
 class Table:
-    """`conflicts` are open. `last` is the latest of this session's that is over."""
+    """`conflicts` are open. `last` is the one that closed most recently in this session."""
 
     paused: bool
     typed_dice: bool
@@ -43,8 +43,8 @@ class Table:
 
 def table(viewer: Membership) -> Table:
     session = next(iter(sessions(evenings(viewer).filter(ended_at=None))), None)
-    characters = party(viewer, session)
     shown = conflicts(viewer, Conflict.objects.filter(pk__in=_on_show(session)))
+    characters = party(viewer, session, {s.character for each in shown for s in each.against})
     return Table(
         paused=viewer.campaign.paused,
         typed_dice=(session.dice if session else viewer.campaign.rules.dice) == "typed",
@@ -65,6 +65,7 @@ def tv_code(viewer: Membership) -> str | None:
 def _on_show(session: ShownSession | None) -> list[int]:
     if not session:
         return []
-    tonight = list(Conflict.objects.filter(session=session.id).values_list("pk", "status"))
+    by_closing = Conflict.objects.filter(session=session.id).order_by("closed_at", "pk")
+    tonight = list(by_closing.values_list("pk", "status"))
     over = [pk for pk, status in tonight if status != Conflict.Status.OPEN]
     return [pk for pk, status in tonight if status == Conflict.Status.OPEN] + over[-1:]

@@ -54,16 +54,19 @@ class AtTable:
         return self.spent > self.contributed
 
 
-def party(viewer: Membership, session: ShownSession | None) -> list[AtTable]:
-    """The living, and whoever has died or retired during this session or their running story."""
+def party(viewer: Membership, session: ShownSession | None, in_conflict: set[int]) -> list[AtTable]:
+    """The living, and whoever has died or retired during this session or their running story.
+
+    Those `in_conflict` are here even if deleted since, as an undo can leave them unresolved.
+    """
     hands = {seat.character: seat.hand for seat in session.seats} if session else {}
     running = Participant.objects.filter(
         story__campaign=viewer.campaign_id, story__status=Story.Status.RUNNING
     )
     parts = {part.character_id: part for part in running}
     living = Q(status__in=[Character.Status.ALIVE, Character.Status.AT_DEATHS_DOOR])
-    here = Character.objects.filter(campaign=viewer.campaign_id, deleted_at=None)
-    rows = list(here.filter(living | Q(pk__in=[*hands, *parts])).select_related("owner"))
+    present = Q(deleted_at=None) & (living | Q(pk__in=[*hands, *parts])) | Q(pk__in=in_conflict)
+    rows = list(viewer.campaign.characters.filter(present).select_related("owner"))
     sheets = sheets_of(rows)
     option = session.ratings if session else viewer.campaign.rules.ratings
     return [

@@ -79,7 +79,8 @@ def seats_with_hands() -> QuerySet[Seat]:
 
 
 def hand_of(seat: Seat) -> Hand:
-    return {Token(holding.kind): holding.count for holding in seat.holdings.all()}
+    counts = {holding.kind: holding.count for holding in seat.holdings.all()}
+    return {token: counts.get(token, 0) for token in Token}
 
 
 def _session(row: Session, conflicts: int) -> ShownSession:
@@ -90,5 +91,5 @@ def _session(row: Session, conflicts: int) -> ShownSession:
 
 def _seat(seat: Seat) -> ShownSeat:
     assert seat.character
-    hand = ShownHand(*(hand_of(seat).get(token, 0) for token in Token))
+    hand = ShownHand(*hand_of(seat).values())
     return ShownSeat(seat.character.pk, seat.character.name, hand, seat.burden, seat.waived)

@@ -44,3 +44,16 @@ def test_it_takes_as_many_queries_for_twice_the_table(gm, other, conflict, play,
         play.open({newcomer: [4, 4]})
         busy(newcomer)
     assert queries_in(lambda: table(gm)) == before
+
+
+def test_the_last_result_is_the_last_to_close(gm, play, storman, ysolde):
+    slow = play.open({ysolde: [1]})
+    play.face(storman, 1)
+    play.conflict = slow
+    play.void()
+    assert table(gm).last.id == slow.pk
+
+
+def test_a_great_many_boxes_are_still_no_certainty(conflict, play, storman):
+    storman.traits.exclude(category="life").update(boxes=200)
+    assert 0.999 < play.side(storman).chance < 1

@@ -1,11 +1,10 @@
-import pytest
 from django.apps import apps
 from django.db import transaction
 
 from campaigns.commands.table.pausing import lift_pause, pause
 from campaigns.queries.events import events
 from tests.checks import refused
-from tests.clients import Api
+from tests.clients import Api, Pages
 
 
 def test_a_pause_stops_play_until_the_gm_lifts_it(gm, owner, spectator, conflict, play, storman):
@@ -26,7 +25,6 @@ def test_a_conflict_can_be_voided_during_a_pause(owner, conflict, play):
     assert conflict.status == "void"
 
 
-@pytest.mark.django_db
 def test_the_database_is_the_same_whoever_paused(gm, owner, spectator):
     def everything_after(api):
         with transaction.atomic():
@@ -39,3 +37,10 @@ def test_the_database_is_the_same_whoever_paused(gm, owner, spectator):
 
     first, *others = map(everything_after, [Api(who) for who in (gm, owner, spectator)])
     assert others == [first, first]
+
+
+def test_the_servers_log_does_not_say_where_a_pause_came_from(caplog, owner):
+    with caplog.at_level("DEBUG", "heartbreaker.requests"):
+        Api(owner).post(f"campaigns/{owner.campaign_id}/pause/")
+        Pages(owner).act("pause", owner.campaign_id)
+    assert [line.split()[:2] for line in caplog.messages] == [["-", "POST"]] * 2
