@@ -6,6 +6,7 @@ from campaigns.models.campaign import Membership
 from campaigns.models.event import STANDING, Audience, Event, Undo
 from characters.models import Character
 from characters.queries.control import controls
+from heartbreaker.prepared import Prepared
 
 
 def events(viewer: Membership) -> QuerySet[Event]:
@@ -37,8 +38,13 @@ def undoable_for(viewer: Membership, character: Character) -> Event | None:
 
 
 def latest_change(character: Character) -> Event | None:
+    return _latest_change.first(character.pk)
+
+
+@Prepared
+def _latest_change(character: int) -> QuerySet[Event]:
     changes = Event.objects.defer("changes").filter(STANDING, involved__character=character)
-    return changes.order_by("-involved__seq").first()
+    return changes.order_by("-involved__seq")[:1]
 
 
 def _log(viewer: Membership) -> QuerySet[Event]:

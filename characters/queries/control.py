@@ -1,9 +1,12 @@
 """Who may act for a character, and what holds the character now."""
 
+from django.db.models import QuerySet
+
 from campaigns.models.campaign import Membership
 from campaigns.models.conflict import Contest
 from campaigns.models.story import Story
 from characters.models import Character
+from heartbreaker.prepared import Prepared
 from heartbreaker.rules.errors import Forbidden, Refusal
 
 
@@ -51,9 +54,18 @@ def on_behalf(actor: Membership, character: Character) -> str:
 
 
 def running_story(character: Character) -> Story | None:
-    running = Story.objects.filter(status=Story.Status.RUNNING)
-    return running.filter(participants__character=character).first()
+    return _running_story.first(character.pk)
 
 
 def open_contest(character: Character) -> Contest | None:
-    return character.contests.filter(resolved=False).first()
+    return _open_contest.first(character.pk)
+
+
+@Prepared
+def _running_story(character: int) -> QuerySet[Story]:
+    return Story.objects.filter(status=Story.Status.RUNNING, participants__character=character)
+
+
+@Prepared
+def _open_contest(character: int) -> QuerySet[Contest]:
+    return Contest.objects.filter(character=character, resolved=False)

@@ -1,27 +1,29 @@
 """Stored characters as the rules know them. Sheets are open to the whole table."""
 
+from collections import defaultdict
 from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import QuerySet
 
 from characters import models
+from heartbreaker.prepared import Prepared
 from heartbreaker.rules.sheet import Category, Item, Ratings, Sheet, Tag, Trait
+
+COLUMNS = ("character", "item", "item__name", "pk", "category", "name", "boxes", "checked", "tag")
 
 
 def sheet_of(character: models.Character) -> Sheet:
-    return sheets_of([character])[character.pk]
+    return _sheet(character, _traits.tuples(character.pk))
 
 
 def sheets_of(characters: Iterable[models.Character]) -> dict[int, Sheet]:
     """Read afresh in one query, however many there are."""
     by_id = {character.pk: character for character in characters}
-    own: dict[int, list[Trait]] = {pk: [] for pk in by_id}
-    treasure: dict[int, dict[tuple[int, str], list[Trait]]] = {pk: {} for pk in by_id}
-    rows = models.Trait.objects.filter(character__in=list(by_id)).values_list(
-        "character", "item", "item__name", "pk", "category", "name", "boxes", "checked", "tag"
-    )
-    for character, item, item_name, pk, category, name, boxes, checked, tag in rows:
-        place = treasure[character].setdefault((item, item_name), []) if item else own[character]
-        place.append(Trait(Category(category), name, boxes, checked, Tag(tag) if tag else None, pk))
-    return {pk: _sheet(character, own[pk], treasure[pk]) for pk, character in by_id.items()}
+    rows = defaultdict(list)
+    for row in models.Trait.objects.filter(character__in=list(by_id)).values_list(*COLUMNS):
+        rows[row[0]].append(row)
+    return {pk: _sheet(character, rows[pk]) for pk, character in by_id.items()}
 
 
 def trait_of(row: models.Trait) -> Trait:
@@ -29,9 +31,17 @@ def trait_of(row: models.Trait) -> Trait:
     return Trait(Category(row.category), row.name, row.boxes, row.checked, tag, row.pk)
 
 
-def _sheet(
-    character: models.Character, traits: list[Trait], items: dict[tuple[int, str], list[Trait]]
-) -> Sheet:
+@Prepared
+def _traits(character: int) -> QuerySet[models.Trait, tuple[Any, ...]]:
+    return models.Trait.objects.filter(character=character).values_list(*COLUMNS)
+
+
+def _sheet(character: models.Character, rows: list[tuple[Any, ...]]) -> Sheet:
+    traits: list[Trait] = []
+    items: dict[tuple[int, str], list[Trait]] = defaultdict(list)
+    for _, item, item_name, pk, category, name, boxes, checked, tag in rows:
+        place = items[item, item_name] if item else traits
+        place.append(Trait(Category(category), name, boxes, checked, Tag(tag) if tag else None, pk))
     return Sheet(
         name=character.name,
         traits=tuple(traits),

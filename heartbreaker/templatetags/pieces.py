@@ -1,7 +1,9 @@
 """The things on the table, drawn without a template: a sheet shows hundreds of them."""
 
 import json
+from collections.abc import Iterable
 from functools import cache
+from html import escape
 
 import segno
 from django import template
@@ -10,6 +12,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from heartbreaker.resources import STATIC
 from heartbreaker.rules.dice import Die, DieKind
+from heartbreaker.rules.sheet import Trait
 
 register = template.Library()
 
@@ -45,6 +48,20 @@ def icon(name: str) -> SafeString:
 def boxes(count: int, checked: int = 0) -> SafeString:
     drawn = '<i class="box checked"></i>' * checked + '<i class="box"></i>' * (count - checked)
     return _picture("boxes", f"{checked:d} of {count:d} checked", drawn)
+
+
+@register.simple_tag
+def trait_rows(traits: Iterable[Trait], tappable: bool = False) -> SafeString:
+    """Inside a form, a tappable row posts its id as `trait`."""
+    return mark_safe("".join(_trait_row(trait, tappable) for trait in traits))
+
+
+def _trait_row(trait: Trait, tappable: bool) -> str:
+    row = f"<span>{escape(trait.title)}</span>{boxes(trait.boxes, trait.checked)}"
+    if not tappable:
+        return f'<div class="trait">{row}</div>'
+    spent = "" if trait.unchecked else " disabled"
+    return f'<button class="trait" name="trait" value="{trait.id:d}"{spent}>{row}</button>'
 
 
 @register.simple_tag
