@@ -1,14 +1,10 @@
-"""What each running story has in store: where the GM may open a conflict, and the scene on show."""
+"""Where the GM may open a conflict in each running story, and against whom."""
 
 from dataclasses import dataclass
 
-from campaigns.models.campaign import Membership
-from campaigns.models.story import Story
-from campaigns.queries.openings import Opening, openings
-from campaigns.queries.scenes import SceneView, running_order
 from campaigns.queries.table.overview import Table
 from campaigns.queries.table.party import AtTable
-from campaigns.queries.table.running import RunningStory, ToPlay
+from campaigns.queries.table.running import RunningStory, SceneToPlay, ToPlay
 
 
 @dataclass(frozen=True)
@@ -29,40 +25,31 @@ class Target:
 class Cue:
     """A conflict ready to open, perhaps from a scene. Stones are None for those not in it."""
 
-    scene: Opening | None
+    scene: SceneToPlay | None
     against: list[tuple[Target, int | None]]
 
 
 @dataclass(frozen=True)
 class Cues:
-    """`scenes` are the GM's. Everyone else has `revealed`: the last that is shown and unplayed."""
-
     story: RunningStory
     targets: list[Target]
-    scenes: list[Cue]
-    revealed: SceneView | None
+
+    @property
+    def scenes(self) -> list[Cue]:
+        return [self._cue(scene) for scene in self.story.scenes]
 
     @property
     def improvised(self) -> Cue:
         alone = len(self.targets) == 1
         return Cue(None, [(each, min(each.most, 1) if alone else None) for each in self.targets])
 
+    def _cue(self, scene: SceneToPlay) -> Cue:
+        planned = {each.character: each.stones for each in scene.against}
+        return Cue(scene, [(each, planned.get(each.character.id)) for each in self.targets])
 
-def cues(viewer: Membership, shown: Table) -> list[Cues]:
-    rows = Story.objects.in_bulk([story.id for story in shown.stories])
-    return [_cues(viewer, shown, each, rows[each.id]) for each in shown.stories if each.id in rows]
 
-
-def _cues(viewer: Membership, shown: Table, story: RunningStory, row: Story) -> Cues:
-    if not viewer.is_gm:
-        unplayed = [scene for scene in running_order(viewer, row).scenes if not scene.played]
-        return Cues(story, [], [], unplayed[-1] if unplayed else None)
-    targets = _targets(shown, story)
-    scenes = [
-        Cue(scene, [(each, scene.stones.get(each.character.id)) for each in targets])
-        for scene in openings(viewer, row)
-    ]
-    return Cues(story, targets, scenes, None)
+def cues(shown: Table) -> list[Cues]:
+    return [Cues(story, _targets(shown, story)) for story in shown.stories]
 
 
 def _targets(shown: Table, story: RunningStory) -> list[Target]:

@@ -79,7 +79,7 @@ def screen(viewer: Membership) -> Screen:
         places=places,
         turns=[] if viewer.is_gm else rolling,
         last=_places(shown, shown.last) if shown.last else [],
-        stories=cues(viewer, shown),
+        stories=cues(shown),
         lately=list(events(viewer).filter(audience=Audience.TABLE).order_by("-seq")[:LATELY]),
     )
 

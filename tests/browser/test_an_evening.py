@@ -1,0 +1,122 @@
+"""A GM and three players, each in a browser of their own, play a session without a reload."""
+
+from playwright.sync_api import expect
+
+from campaigns.commands.stories import start_story
+from tests.browser.checks import check_screen
+from tests.browser.table_page import TablePage
+from tests.factories import BJORN, CharacterFactory, MemberFactory, StoryFactory
+
+
+class Evening:
+    def __init__(self, visit, dice, gm, storman, ysolde, bjorn):
+        self.dice, self.storman, self.ysolde, self.bjorn = dice, storman, ysolde, bjorn
+        self.gwen = TablePage(visit, gm)
+        self.players = [TablePage(visit, each.owner) for each in (storman, ysolde, bjorn)]
+        self.olive, self.piet, self.rune = self.players
+        self.loads = []
+        for each in (self.gwen, *self.players):
+            each.page.on("load", lambda page: self.loads.append(page.url))
+
+    def everyone_sees(self, text):
+        for each in (self.gwen, *self.players):
+            each.sees(text)
+
+    def take_seats(self):
+        self.gwen.tap("Open a session")
+        self.gwen.dialog.get_by_role("checkbox", name="Bjørn").uncheck()
+        self.gwen.tap("Open the session")
+        self.rune.tap("Take a seat")
+        self.everyone_sees("Bjørn Ó Néill took a seat")
+
+    def win_a_conflict(self):
+        self.dice += [5, 2, 4]
+        self.gwen.tap("Dark Lore")
+        self.gwen.tap("2 stones", self.gwen.dialog)
+        self.olive.sees("Standing costs 1 Life", self.olive.dock)
+        self.olive.why.fill("I have read of this bell")
+        self.olive.tap("Ancient History")
+        self.everyone_sees("I have read of this bell")
+        self.olive.tap("Stand", self.olive.dock)
+        self.gwen.tap("Resolve")
+        self.everyone_sees("Storman the Bold won, 1 to 1.")
+
+    def lose_to_a_black_stone_while_one_player_is_offline(self):
+        self.rune.page.context.set_offline(True)
+        expect(self.rune.page.locator("#offline")).to_be_visible()
+        self.dice += [6, 5]
+        self.gwen.improvise({self.ysolde: 1})
+        self.piet.tap("Rivers")
+        self.piet.sees("Standing now wins", self.piet.dock)
+        self.piet.tap("Stand", self.piet.dock)
+        self.olive.cast("Black stone", on=self.ysolde)
+        self.piet.sees("Storman the Bold cast a black stone", self.piet.dock)
+        self.piet.sees("Standing costs 1 Life", self.piet.dock)
+        self.piet.tap("Stand", self.piet.dock)
+        self.gwen.tap("Resolve")
+        expect(self.rune.main).not_to_contain_text("black stone on")
+        self.rune.page.context.set_offline(False)
+        self.everyone_sees("Lost, and checked 1 Life")
+        expect(self.rune.page.locator("#offline")).to_be_hidden()
+
+    def meet_the_cap_with_law_and_chaos_and_undo(self):
+        self.dice += [6, 6, 5, 2]
+        self.gwen.improvise({self.storman: 4})
+        self.gwen.tap("Spend another stone")
+        refusal = self.gwen.side(self.storman).get_by_role("alert")
+        expect(refusal).to_contain_text("The cap on Storman the Bold is 4")
+        expect(refusal.get_by_role("link", name="Read the rule")).to_be_visible()
+        self.dice += [1]
+        self.piet.cast("Chaos die on the opposition’s 5", on=self.storman)
+        self.olive.sees("Standing costs 1 Life", self.olive.dock)
+        self.gwen.sees("Chaos die", self.gwen.page.locator("#undo"))
+        self.gwen.tap("Undo")
+        self.olive.sees("Standing costs 3 Life", self.olive.dock)
+        self.rune.cast("Law die on the opposition’s 2", on=self.storman)
+        self.olive.sees("Standing costs 4 Life: death’s door", self.olive.dock)
+
+    def die(self):
+        self.olive.tap("Stand", self.olive.dock)
+        self.gwen.tap("Resolve")
+        self.everyone_sees("Storman the Bold is at death’s door")
+        self.olive.tap("Check the last Life box")
+        check_screen(self.olive.page)
+        self.olive.tap("Yes, Storman the Bold dies")
+        self.everyone_sees("Lost, and died")
+        expect(self.olive.page.get_by_role("link", name="Make a new character")).to_be_visible()
+
+    def end_the_story_and_reckon(self):
+        page = self.gwen.page
+        page.get_by_role("link", name="End the story").click()
+        page.get_by_label("End it even so").check()
+        with page.expect_navigation():
+            self.gwen.button("End the story").click()
+        self.piet.sees("No story is running")
+        page.get_by_role("link", name="Table", exact=True).click()
+        page.get_by_role("link", name="End the session").click()
+        page.get_by_label("Waive for Ysolde").fill("1")
+        self.gwen.button("End the session").click()
+        self.piet.sees("3 Burden", self.piet.page.locator(f"#character-{self.ysolde.pk}"))
+
+
+def test_an_evening(visit, dice, campaign, gm, storman, ysolde):
+    bjorn = CharacterFactory(owner=MemberFactory(campaign=campaign, name="Rune"), sheet=BJORN)
+    party = [storman, ysolde, bjorn]
+    start_story(actor=gm, story=StoryFactory(campaign=campaign, characters=party))
+    evening = Evening(visit, dice, gm, *party)
+
+    evening.take_seats()
+    evening.win_a_conflict()
+    evening.lose_to_a_black_stone_while_one_player_is_offline()
+    evening.meet_the_cap_with_law_and_chaos_and_undo()
+    evening.die()
+    assert evening.loads == []
+    evening.end_the_story_and_reckon()
+
+    for each in party:
+        each.refresh_from_db()
+    assert [(each.status, each.rewards, each.burden) for each in party] == [
+        ("dead", 0, 0),
+        ("alive", 2 + 4, 4 - 1),
+        ("alive", 5, 3),
+    ]
