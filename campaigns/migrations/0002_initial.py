@@ -432,6 +432,10 @@ class Migration(migrations.Migration):
             model_name='event',
             index=models.Index(fields=['session', 'campaign', 'seq'], name='session_in_order'),
         ),
+        migrations.AddIndex(
+            model_name='event',
+            index=models.Index(condition=models.Q(models.Q(('undo', 'nobody'), _negated=True), ('undone', False)), fields=['campaign', 'seq'], name='standing_acts'),
+        ),
         migrations.AddConstraint(
             model_name='event',
             constraint=models.UniqueConstraint(fields=('campaign', 'seq'), name='seq_once'),

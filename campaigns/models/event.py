@@ -57,6 +57,7 @@ class Event(InCampaign):
         indexes = [
             models.Index(fields=["story", "campaign", "seq"], name="story_in_order"),
             models.Index(fields=["session", "campaign", "seq"], name="session_in_order"),
+            models.Index(fields=["campaign", "seq"], condition=STANDING, name="standing_acts"),
         ]
 
     def visible_to(self, viewer: Membership) -> bool:

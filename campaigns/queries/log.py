@@ -26,8 +26,8 @@ def read_log(
     viewer: Membership, before: int | None = None, about: Character | None = None
 ) -> LogPage:
     before = viewer.campaign.seq + 1 if before is None else before
-    log = events_about(viewer, about, before) if about else events(viewer).reverse()
-    found = list(log.filter(seq__lt=before)[: PAGE + 1])
+    whole = events(viewer).filter(seq__lt=before).reverse()
+    found = list((events_about(viewer, about, before) if about else whole)[: PAGE + 1])
     shown = found[:PAGE]
     return LogPage(shown, shown[-1].seq if len(found) > PAGE else None, _undoable(viewer, shown))
 

@@ -4,7 +4,7 @@ from django.shortcuts import render
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.queries.journal import connections, entries
 from campaigns.web import routes
-from campaigns.web.map_layout import draw
+from campaigns.web.map_layout import NARROW, WIDE, draw
 
 
 @routes.page("campaigns/<int:pk>/journal/map/", on=Campaign)
@@ -14,7 +14,7 @@ def connections_map(request: HttpRequest, viewer: Membership, campaign: Campaign
     for tie in ties:
         by_source.setdefault(tie.source, []).append(tie)
     context = {
-        "drawing": draw(ties),
+        "drawings": [draw(ties, WIDE), draw(ties, NARROW)],
         "by_source": list(by_source.items()),
         "own_traits": {each.trait for each in entries.linkable(viewer)},
     }

@@ -36,12 +36,13 @@ def new_entry(request: HttpRequest, viewer: Membership, campaign: Campaign) -> H
 @routes.page("journal/<int:pk>/", on=Entry, name="entry")
 def entry_page(request: HttpRequest, viewer: Membership, entry: Entry) -> HttpResponse:
     whole, linkable = entries.read_entry(viewer, entry), entries.linkable(viewer)
+    linked = {tie.trait for tie in whole.connections if tie.linked}
     context = {
         "entry": whole,
         "kinds": list(EntryKind),
         "secrecies": visible.secrecies(viewer),
         "own_traits": [each.trait for each in linkable],
-        "linkable": [each for each in linkable if each not in whole.connections],
+        "linkable": [each for each in linkable if each.trait not in linked],
     }
     template = "journal/deleted.html" if entry.deleted_at else "journal/entry.html"
     return render(request, template, context)

@@ -1,5 +1,5 @@
-"""Where the map draws things: characters down the middle, and the rest in a column to either
-side, near those they are tied to. Each has a row to itself, so no two names ever overlap.
+"""Where the map draws things: characters in one column, and the rest beside those they are tied
+to. Each has a row to itself, so no two names ever overlap.
 """
 
 from collections import defaultdict
@@ -12,19 +12,30 @@ from campaigns.queries.journal.subjects import CHARACTER, Subject
 
 MOST_DRAWN = 80
 ROW, MARGIN = 52, 20
-WIDTH, LEFT, MIDDLE, RIGHT = 1000, 250, 500, 750
+
+
+@dataclass(frozen=True)
+class Paper:
+    """Where each column stands, and how many letters of a name fit in it."""
+
+    name: str
+    width: int
+    columns: dict[str, int]
+    cast_letters: int
+    letters: int
+
+
+WIDE = Paper("wide", 1000, {"middle": 500, "left": 270, "right": 730}, 26, 32)
+NARROW = Paper("narrow", 380, {"middle": 52, "right": 180}, 13, 22)
 
 
 @dataclass(frozen=True)
 class Spot:
     subject: Subject
+    column: str
     x: int
     y: int
     caption: str
-
-    @property
-    def column(self) -> str:
-        return {LEFT: "left", MIDDLE: "middle", RIGHT: "right"}[self.x]
 
 
 @dataclass(frozen=True)
@@ -39,23 +50,21 @@ class Drawing:
     strokes: list[Stroke]
     left_out: int
     height: int
-    width: int = WIDTH
+    paper: Paper
 
 
-def draw(ties: list[Tie]) -> Drawing:
+def draw(ties: list[Tie], paper: Paper) -> Drawing:
     near = _neighbours(ties)
-    cast = [subject for subject in near if subject.kind == CHARACTER]
-    others = sorted((s for s in near if s.kind != CHARACTER), key=lambda s: -len(near[s]))
-    left, right = _sides(_in_order(others[:MOST_DRAWN], cast, near), near)
-    height = max(len(left) * ROW, len(right) * ROW, len(cast) * ROW * 2) + 2 * MARGIN
+    columns = _columns(near, paper)
+    height = ROW * max(2 * len(columns["middle"]), *map(len, columns.values())) + 2 * MARGIN
     spots = {
-        subject: Spot(subject, x, _row(row, len(column), height), _caption(subject, ties))
-        for x, column in ((MIDDLE, cast), (LEFT, left), (RIGHT, right))
-        for row, subject in enumerate(column)
+        each: Spot(each, name, x, _row(row, len(columns[name]), height), _caption(each, ties))
+        for name, x in paper.columns.items()
+        for row, each in enumerate(columns[name])
     }
     drawn = [tie for tie in ties if tie.source in spots and tie.target in spots]
     strokes = [Stroke(tie, _path(spots[tie.source], spots[tie.target])) for tie in drawn]
-    return Drawing(list(spots.values()), strokes, len(near) - len(spots), height)
+    return Drawing(list(spots.values()), strokes, len(near) - len(spots), height, paper)
 
 
 Neighbours = dict[Subject, list[Subject]]
@@ -67,6 +76,14 @@ def _neighbours(ties: list[Tie]) -> Neighbours:
         near[tie.source].append(tie.target)
         near[tie.target].append(tie.source)
     return near
+
+
+def _columns(near: Neighbours, paper: Paper) -> dict[str, list[Subject]]:
+    cast = [subject for subject in near if subject.kind == CHARACTER]
+    by_ties = sorted((s for s in near if s.kind != CHARACTER), key=lambda s: -len(near[s]))
+    others = _in_order(by_ties[:MOST_DRAWN], cast, near)
+    left, right = _sides(others, near) if "left" in paper.columns else ([], others)
+    return {"middle": cast, "left": left, "right": right}
 
 
 def _in_order(others: list[Subject], cast: list[Subject], near: Neighbours) -> list[Subject]:
@@ -100,6 +117,6 @@ def _caption(subject: Subject, ties: list[Tie]) -> str:
 
 
 def _path(a: Spot, b: Spot) -> str:
-    bow = min(40 + abs(a.y - b.y) // 4, 160) * (1 if a.x < RIGHT else -1)
+    bow = min(40 + abs(a.y - b.y) // 6, 90) * (-1 if a.column == "right" else 1)
     via = a.x + bow if a.x == b.x else (a.x + b.x) // 2
     return f"M{a.x} {a.y}C{via} {a.y} {via} {b.y} {b.x} {b.y}"

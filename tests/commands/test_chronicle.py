@@ -82,6 +82,7 @@ def test_previously_recalls_the_last_session_that_ended(play, storman, other):
     an_evening(play, storman)
     recap = previously(other)
     assert (recap.number, len(recap.lines)) == (1, 2)
+    assert recap.lines[0].startswith("In “The bell tower”, Storman the Bold won")
     assert "came to its end" in recap.lines[-1]
     assert "our rope" in recap.recollection
 

@@ -10,6 +10,7 @@ from campaigns.queries.journal import visible
 from campaigns.queries.journal.connections import ties
 from campaigns.queries.journal.entries import backlinks, index, read_entry
 from campaigns.queries.journal.subjects import suggestions
+from campaigns.queries.search.results import search
 from tests.checks import race, refused
 from tests.memories import a_journal
 
@@ -59,6 +60,11 @@ def test_a_mention_and_its_backlink_survive_a_rename(hobble, owner, other):
     write_entry(actor=other, name="Storisvil")
     [passage] = read_entry(other, hobble).passages
     assert passage.text.endswith("in @New Storisvil.")
+    assert index(other)[0].blurb == passage.text
+    assert [found.title for found in search(other, "new stor").matches] == [
+        "New Storisvil",
+        "Hobble",
+    ]
     edit_passage(actor=other, passage=hobble.passages.first(), text=f"{passage.text} Badly.")
     assert names(backlinks(owner, town)) == ["Hobble"]
 

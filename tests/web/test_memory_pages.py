@@ -9,8 +9,9 @@ from campaigns.commands.chronicle import add_recollection
 from campaigns.commands.journal.entries import edit_entry, write_entry
 from campaigns.commands.journal.passages import add_passage
 from campaigns.models.journal import Secrecy
-from campaigns.queries.journal.connections import ties
-from campaigns.web.map_layout import ROW, draw
+from campaigns.queries.journal.connections import Tie, ties
+from campaigns.queries.journal.subjects import Subject
+from campaigns.web.map_layout import NARROW, ROW, WIDE, draw
 from tests.checks import queries_in
 from tests.clients import Pages
 from tests.factories import AWKWARD_NAMES, CharacterFactory, StoryFactory
@@ -100,10 +101,10 @@ def test_the_rules_are_open_to_all_and_show_a_campaigns_options(client, campaign
     assert "Opposition: Grim (not the default)" in Pages(owner).read("campaign_rules", campaign.pk)
 
 
-def test_the_map_gives_every_name_a_row_and_lists_what_it_cannot_draw(gm, storman):
-    for number in range(80):
-        write_entry(actor=gm, name=f"Friend {number}", text="@Storman the Bold")
-    drawing = draw(ties(gm))
+@pytest.mark.parametrize("paper", [WIDE, NARROW])
+def test_the_map_gives_every_name_a_row_and_lists_what_it_cannot_draw(gm, storman, paper):
+    friends = [Tie(Subject("person", n, "Friend"), Subject.of(storman)) for n in range(80)]
+    drawing = draw(ties(gm) + friends, paper)
     assert (len(drawing.spots), len(drawing.strokes), drawing.left_out) == (81, 80, 3)
     spots = sorted((spot.x, spot.y) for spot in drawing.spots)
     assert all(a[0] < b[0] or b[1] - a[1] >= ROW - 1 for a, b in pairwise(spots))

@@ -45,11 +45,12 @@ def chapters(stretch: Stretch) -> list[Chapter]:
 
 
 def _in_place(lines: list[ChronicleLine]) -> Iterator[ChronicleLine]:
-    """An interlude or an addition stays with the line before it, and starts no part of its own."""
+    """An addition, an interlude or a session's end stays with the line before it."""
     before = None
     for line in lines:
-        if before and (line.game or line.recollection) and line.story == before.story:
-            line = replace(line, session=before.session)
+        closes = before and line.kind.startswith("session.") and line.session == before.session
+        if before and (closes or line.recollection or (line.game and line.story == before.story)):
+            line = replace(line, story=before.story, session=before.session)
         yield (before := line)
 
 

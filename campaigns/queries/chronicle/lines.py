@@ -21,6 +21,7 @@ HOUSEKEEPING = (
     "portrait.",
     "prep.",
     "scene.hidden",
+    "session.opened",
     "session.seated",
     "story.framed",
     "story.recast",

@@ -1,7 +1,10 @@
 """A short recap of the last session, to open the next with."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import groupby
+from operator import itemgetter
 
 from campaigns.models.campaign import Membership
 from campaigns.models.session import Game
@@ -26,6 +29,12 @@ def previously(viewer: Membership) -> Recap | None:
     if not (last := ended.order_by("number").last()):
         return None
     headlines = public_lines(viewer).filter(session=last, kind__in=HEADLINES).reverse()
-    lines = list(headlines.values_list("text", flat=True)[:MOST_LINES])
+    latest = list(headlines.values_list("conflict__title", "text")[:MOST_LINES])
+    lines = [_under(title, same) for title, same in groupby(latest[::-1], itemgetter(0))]
     added = viewer.campaign.recollections.filter(session=last).last()
-    return Recap(last.pk, last.number, last.opened_at, lines[::-1], added.text if added else "")
+    return Recap(last.pk, last.number, last.opened_at, lines, added.text if added else "")
+
+
+def _under(title: str | None, lines: Iterable[tuple[str | None, str]]) -> str:
+    told = " ".join(text for _, text in lines)
+    return f"In “{title}”, {told}" if title else told

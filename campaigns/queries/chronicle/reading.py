@@ -20,7 +20,8 @@ REACH = 20
 class ChronicleLine:
     """A line of the log or, with `recollection`, Markdown that `author` added after line `seq`.
 
-    `game` is the game of Achilles' Heel that an interlude tells of.
+    `why` is a player's justification, which the text quotes. `game` is the
+    game of Achilles' Heel that an interlude tells of.
     """
 
     seq: int
@@ -30,6 +31,7 @@ class ChronicleLine:
     story: int | None
     session: int | None
     conflict: int | None = None
+    why: str = ""
     game: int | None = None
     recollection: int | None = None
     author: int | None = None
@@ -38,6 +40,14 @@ class ChronicleLine:
     @property
     def turns_the_tale(self) -> bool:
         return self.kind in HEADLINES
+
+    @property
+    def without_why(self) -> str:
+        return self.text.removesuffix(f"“{self.why}”") if self.why else self.text
+
+    @property
+    def quotation(self) -> str:
+        return self.text.removeprefix(self.without_why)
 
 
 @dataclass(frozen=True)
@@ -86,6 +96,7 @@ def told(event: Event, known: Contents) -> ChronicleLine:
         story=known.story_of(event),
         session=event.session_id if event.session_id in known.sessions else None,
         conflict=event.conflict_id,
+        why=str(event.data.get("why") or ""),
         game=event.data.get("game") if event.kind == INTERLUDE else None,
     )
 

@@ -18,20 +18,23 @@ _NAME_AND_RELATION = re.compile(r"(.*\S)\s*\(([^()]+)\)")
 
 @dataclass(frozen=True)
 class Tie:
-    """From a character's Connection `trait`, or else from an entry that mentions `target`."""
+    """From a character's Connection `trait`, or else from an entry that mentions `target`.
+
+    A trait that is not `linked` leads to whoever has its name.
+    """
 
     source: Subject
     target: Subject
     relation: str = ""
     trait: int | None = None
+    linked: bool = False
 
 
 def ties(viewer: Membership) -> list[Tie]:
-    return [*_on_sheets(viewer), *dict.fromkeys(_in_journal(viewer))]
+    return [*on_sheets(viewer), *dict.fromkeys(_in_journal(viewer))]
 
 
-def _on_sheets(viewer: Membership) -> Iterator[Tie]:
-    """A Connection that nobody has linked means whoever has its name, so sheets can share one."""
+def on_sheets(viewer: Membership) -> Iterator[Tie]:
     named = {fold(row.name): Subject.of(row) for row in mentionable(viewer)}
     linked = _linked(viewer)
     traits = Trait.objects.filter(
@@ -41,7 +44,9 @@ def _on_sheets(viewer: Membership) -> Iterator[Tie]:
         name, relation = _split(trait.name)
         namesake = named.setdefault(fold(name), Subject(UNWRITTEN, trait.pk, name))
         for target in linked[trait.pk] or [namesake]:
-            yield Tie(Subject.of(trait.character), target, relation, trait.pk)
+            yield Tie(
+                Subject.of(trait.character), target, relation, trait.pk, bool(linked[trait.pk])
+            )
 
 
 def _linked(viewer: Membership) -> dict[int, list[Subject]]:

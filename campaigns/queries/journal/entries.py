@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import OuterRef, Q, Subquery
-from django.db.models.functions import Left
+from django.db.models import Min, Q
 
 from campaigns.models.campaign import Membership
-from campaigns.models.journal import Entry, EntryKind, Secrecy
+from campaigns.models.journal import Entry, EntryKind, Passage, Secrecy
 from campaigns.queries.journal import visible
+from campaigns.queries.journal.connections import Tie, on_sheets
 from campaigns.queries.journal.passages import PassageText, read_passages
 from campaigns.queries.journal.subjects import Subject
 from campaigns.text import markdown
@@ -56,22 +56,21 @@ class WholeEntry:
     deleted_at: datetime | None
     passages: list[PassageText]
     backlinks: list[Subject]
-    connections: list[ConnectionTrait]
+    connections: list[Tie]
     secrecies: list[Secrecy]
     can_delete: bool
 
 
 def index(viewer: Membership, *, deleted: bool = False) -> list[EntrySummary]:
-    first = (
-        visible.passages(viewer).filter(entry=OuterRef("pk")).values(start=Left("text", OPENING))
-    )
-    rows = visible.entries(viewer, deleted=deleted).annotate(opening=Subquery(first[:1]))
-    summaries = (_summary(viewer, row, row.opening or "") for row in rows)
+    firsts = visible.passages(viewer).order_by().values("entry").annotate(first=Min("pk"))
+    passages = read_passages(viewer, Passage.objects.filter(pk__in=firsts.values("first")))
+    openings = {passage.entry: passage.text[:OPENING] for passage in passages}
+    rows = visible.entries(viewer, deleted=deleted)
+    summaries = (_summary(viewer, row, openings.get(row.pk, "")) for row in rows)
     return sorted(summaries, key=lambda entry: fold(entry.name))
 
 
 def read_entry(viewer: Membership, entry: Entry) -> WholeEntry:
-    linked = Trait.objects.filter(links__in=visible.links(viewer).filter(entry=entry))
     return WholeEntry(
         id=entry.pk,
         kind=EntryKind(entry.kind),
@@ -82,7 +81,7 @@ def read_entry(viewer: Membership, entry: Entry) -> WholeEntry:
         deleted_at=entry.deleted_at,
         passages=read_passages(viewer, entry.passages.all()),
         backlinks=backlinks(viewer, entry),
-        connections=[_connection(trait) for trait in linked.select_related("character")],
+        connections=[tie for tie in on_sheets(viewer) if tie.target == Subject.of(entry)],
         secrecies=visible.secrecies(viewer, entry),
         can_delete=visible.keeps(viewer, entry),
     )

@@ -11,6 +11,7 @@ from campaigns.models.journal import Secrecy
 from campaigns.models.story import Encounter, Scene
 from campaigns.queries.chronicle.interludes import all_interludes, narration
 from campaigns.queries.journal import visible
+from campaigns.queries.journal.passages import read_passages
 from characters.queries.party import characters_in
 from characters.queries.values import sheets_of
 
@@ -54,10 +55,10 @@ def _characters(viewer: Membership) -> Iterator[Document]:
 
 def _entries(viewer: Membership) -> Iterator[Document]:
     texts, with_secrets = defaultdict(list), set()
-    for entry, text, secrecy in visible.passages(viewer).values_list("entry", "text", "secrecy"):
-        texts[entry].append(text)
-        if secrecy != Secrecy.PUBLIC:
-            with_secrets.add(entry)
+    for passage in read_passages(viewer, visible.passages(viewer)):
+        texts[passage.entry].append(passage.text)
+        if passage.secrecy != Secrecy.PUBLIC:
+            with_secrets.add(passage.entry)
     for row in visible.entries(viewer):
         secret = row.secrecy != Secrecy.PUBLIC or row.pk in with_secrets
         yield Document(Source.ENTRY, row.pk, row.name, "\n\n".join(texts[row.pk]), secret)
