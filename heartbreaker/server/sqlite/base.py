@@ -5,6 +5,7 @@ checkpoints, which it does after letting go of its own lock. A queue is also qui
 way of waiting, which is to sleep and try again.
 """
 
+import math
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
@@ -26,6 +27,8 @@ class Cursor(base.SQLiteCursorWrapper):
 
     def execute(self, query: str, params: Any = None) -> Any:
         self.returned = None
+        if query.startswith("SELECT"):
+            return self._read(query, params)
         if self.connection.in_transaction or not query.startswith(("INSERT", "UPDATE", "DELETE")):
             return super().execute(query, params)
         with self.take_turn():
@@ -34,8 +37,21 @@ class Cursor(base.SQLiteCursorWrapper):
             self.returned = super().fetchall()
         return self
 
+    def _read(self, query: str, params: Any) -> Any:
+        try:
+            return super().execute(query, params)
+        except OverflowError:
+            # An id too large to store matches no row, as on PostgreSQL.
+            return super().execute(query, [_storable(value) for value in params])
+
     def fetchone(self) -> Any:
         return self.returned.pop(0) if self.returned else super().fetchone()
+
+
+def _storable(value: object) -> object:
+    if isinstance(value, int) and value.bit_length() > 63:
+        return math.inf if value > 0 else -math.inf
+    return value
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
