@@ -149,8 +149,15 @@ def _member(part: Participant, sheet: Sheet) -> CastMember:
 def _encounter(viewer: Membership, row: Encounter, part: Participant) -> EncounterView:
     shown = viewer.is_gm or row.revealed
     return EncounterView(
-        *(row.pk, row.story_id, row.character_id, part.character.name),
-        *(Category(row.category), row.name, row.tag, row.item, row.boxes),
+        id=row.pk,
+        story=row.story_id,
+        character=row.character_id,
+        character_name=part.character.name,
+        category=Category(row.category),
+        trait=row.name,
+        tag=row.tag,
+        item=row.item,
+        boxes=row.boxes,
         played=row.played,
         optional=not part.in_play and not row.played,
         revealed=row.revealed,

@@ -1,0 +1,110 @@
+from random import Random
+
+from playwright.sync_api import expect
+
+from campaigns.commands import drafts
+from campaigns.commands.scenes import add_scene
+from heartbreaker.resources import SEEDS
+from tests.browser.checks import check_screen, settle, tab_to, wait_until_live
+from tests.browser.table_page import TablePage
+from tests.factories import CharacterFactory
+
+FIVE = ["oshu", "fennick", "tamsin", "sabeth", "morwenna"]
+
+
+def tap(within, name, role="button"):
+    control = within.get_by_role(role, name=name, exact=True).first
+    control.click()
+    settle(control.page)
+
+
+def ready_made(owner, name):
+    text = (SEEDS / f"characters/{name}.txt").read_text(encoding="utf-8")
+    return CharacterFactory(owner=owner, sheet=text)
+
+
+def test_five_characters_to_a_played_scene(visit, monkeypatch, campaign, gm, owner):
+    monkeypatch.setattr(drafts, "Random", lambda seed: Random(1))
+    party = [ready_made(owner, name) for name in FIVE]
+    page = visit(gm, "new_story", campaign.pk)
+    main = page.locator("main")
+    page.get_by_label("Title").fill("The Falling City")
+    page.get_by_label("Setting").fill("A city of chained islands")
+    page.get_by_label("Premise").fill("Someone is cutting the chains.")
+    tap(page, "Plan the story")
+    expect(main).to_contain_text("41 encounters, 97 stones")
+
+    tap(page, "Draft the story")
+    expect(page.locator(".scene")).to_have_count(9)
+    expect(main).to_contain_text("Every required encounter is in a scene")
+    first = page.locator(".scene").first
+    tap(first, "Edit")
+    page.get_by_role("dialog").get_by_label("Title", exact=True).fill("The Quivering Anchorage")
+    tap(page, "Save the scene")
+    prep = first.locator(".encounter").first
+    prep.locator("summary").click()
+    tap(prep, "Another")
+    idea = prep.locator(".idea strong").inner_text().removesuffix(".")
+    tap(prep, "Take it")
+    expect(prep.get_by_label("Title")).to_have_value(idea)
+    tap(page, "Draft again")
+    expect(first).to_contain_text("The Quivering Anchorage")
+
+    tap(page, "Forecast", role="link")
+    expect(page.locator(".prospect")).to_have_count(5)
+    page.get_by_role("slider").press("Home")
+    expect(page.locator(".prospect").first).to_contain_text("against 0 of 24 boxes")
+
+    tap(page, "Start the story")
+    player = visit(owner, "story_scenes", campaign.stories.get().pk, phone=True)
+    wait_until_live(player)
+    expect(player.locator("main")).to_contain_text("Nothing is revealed yet")
+    tap(page, "Scenes", role="link")
+    tap(first, "Reveal")
+    expect(player.locator(".scene")).to_contain_text(["The Quivering Anchorage"])
+    expect(player.locator("main")).not_to_contain_text(idea)
+
+    scene = campaign.stories.get().scenes.first()
+    planned = {row.character_id: row.stones for row in scene.encounters.all()}
+    table = TablePage(visit, gm)
+    table.tap("Play the scene")
+    table.tap("Open the conflict")
+    for character in (each for each in party if each.pk in planned):
+        table.tap("Act for", table.side(character))
+        table.tap("Stand", table.dialog)
+        table.tap("Resolve", table.side(character))
+    assert dict(scene.conflicts.get().contests.values_list("character", "stones")) == planned
+    expect(player.locator(".scene > p").last).to_contain_text("Played")
+
+    tap(player, "Chronicle", role="link")
+    expect(player.locator("main")).to_contain_text("The Quivering Anchorage")
+    found = visit(owner, f"/campaigns/{campaign.pk}/search/?q=quivering")
+    expect(found.get_by_role("link", name="The Quivering Anchorage").first).to_be_visible()
+
+
+def test_scenes_are_reordered_by_drag_and_by_keyboard(visit, gm, draft):
+    for title in "ABC":
+        add_scene(actor=gm, story=draft, title=title)
+    page = visit(gm, "story_scenes", draft.pk)
+    titles, grip = page.locator(".scene-head h2"), page.get_by_role("button", name="Reorder A")
+    grip.drag_to(titles.last)
+    expect(titles).to_have_text(["B", "C", "A"])
+    settle(page)
+    for order in ("BAC", "ABC"):
+        tab_to(grip).press("ArrowUp")
+        expect(titles).to_have_text(list(order))
+        expect(grip).to_be_focused()
+        settle(page)
+    tap(page, "Move B later")
+    expect(titles).to_have_text(["A", "C", "B"])
+
+
+def test_a_story_is_ended_on_the_smallest_phone(visit, gm, story):
+    page = visit(gm, "story", story.pk, phone=True)
+    page.set_viewport_size({"width": 320, "height": 568})
+    tap(page, "End the story…", role="link")
+    expect(page.get_by_role("button", name="End the story")).to_be_in_viewport(ratio=1)
+    check_screen(page)
+    page.get_by_label("End it even so").check()
+    tap(page, "End the story")
+    expect(page.locator("#awards")).to_contain_text("Storman the Bold earned 4 Rewards.")
