@@ -19,7 +19,7 @@ def test_a_fault_gets_a_friendly_page_and_a_trace_with_no_secret(gm, monkeypatch
     pages = Pages(gm)
     pages.raise_request_exception = False
     reply = pages.get(f"/server/backups/{secret}/download/")
-    logged = Discreet().format(caplog.records[-1])
+    [logged] = [Discreet().format(record) for record in caplog.records if record.exc_info]
     assert (reply.status_code, "Something broke" in reply.text) == (500, True)
     assert "/server/backups/<str:name>/download/" in logged
     assert "IntegrityError: duplicate key" in logged
