@@ -8,7 +8,7 @@ from characters.commands.merging import Edit
 from characters.models import Character
 from characters.queries.details import CharacterDetails, character_details
 from characters.queries.versions import Version, version_of
-from heartbreaker.rules.sheet import Category, Item, Ratings, Tag, Trait
+from heartbreaker.rules.sheet import Category, Item, Tag, Trait
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,14 @@ class EditedItem:
 
 
 @dataclass(frozen=True)
+class EditedRatings:
+    good: int | None = None
+    evil: int | None = None
+    law: int | None = None
+    chaos: int | None = None
+
+
+@dataclass(frozen=True)
 class SheetParts:
     """What is left out stays as it is. `traits` and `items` are whole lists."""
 
@@ -38,7 +46,7 @@ class SheetParts:
     notes: str | None = None
     traits: list[EditedTrait] | None = None
     items: list[EditedItem] | None = None
-    ratings: Ratings | None = None
+    ratings: EditedRatings | None = None
     rewards: int | None = None
     burden: int | None = None
 
@@ -78,7 +86,10 @@ def _edit(viewer: Membership, character: Character, body: SheetEdit) -> Edit:
 
 
 def _with(version: Version, parts: SheetParts) -> Version:
-    sheet = replace(version.sheet, **_given(parts, "name", "ratings", "rewards"))
+    sheet = replace(version.sheet, **_given(parts, "name", "rewards"))
+    if parts.ratings and sheet.ratings:
+        ratings = replace(sheet.ratings, **_given(parts.ratings, *vars(parts.ratings)))
+        sheet = replace(sheet, ratings=ratings)
     if parts.traits is not None:
         sheet = replace(sheet, traits=tuple(Trait(**vars(trait)) for trait in parts.traits))
     if parts.items is not None:
@@ -91,5 +102,5 @@ def _item(item: EditedItem) -> Item:
     return Item(item.name, tuple(traits), item.id)
 
 
-def _given(parts: SheetParts, *names: str) -> dict[str, Any]:
+def _given(parts: object, *names: str) -> dict[str, Any]:
     return {name: value for name in names if (value := getattr(parts, name)) is not None}

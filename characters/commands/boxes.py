@@ -1,6 +1,7 @@
 """Checking a box outside a conflict, for tables that settle things their own way."""
 
 from campaigns.commands.act import command, record
+from campaigns.commands.table.steps import require_unpaused
 from campaigns.models.campaign import Membership
 from campaigns.models.event import Undo
 from characters.models import Character, Trait
@@ -14,6 +15,7 @@ from heartbreaker.rules.text import MAX_LINE, one_line
 def check_box(*, actor: Membership, character: Character, trait: int, why: str = "") -> None:
     control.require_control(actor, character, "check their boxes")
     why = one_line(why, "why", most=MAX_LINE, required=False)
+    require_unpaused(actor)
     control.require_in_play(character)
     row = _with_box_left(character, trait)
     control.require_no_contest(character, "check a box outside it")

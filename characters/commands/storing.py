@@ -35,9 +35,13 @@ def store_sheet(character: models.Character, sheet: Sheet) -> None:
         wanted += [(trait, row) for trait in item.traits]
     kept = {trait.id for trait, _ in wanted}
     _remove_traits(set(traits) - kept)
+    new = []
     for position, (trait, of_item) in enumerate(wanted):
-        stored = traits.get(trait.id or 0) or models.Trait(character=character)
-        _store_trait(stored, trait, of_item, position)
+        if stored := traits.get(trait.id or 0):
+            _filled(stored, trait, of_item, position).save()
+        else:
+            new.append(_filled(models.Trait(character=character), trait, of_item, position))
+    models.Trait.objects.bulk_create(new)
     character.items.filter(pk__in=list(items)).delete()
 
 
@@ -65,8 +69,10 @@ def _remove_traits(ids: set[int]) -> None:
     models.Trait.objects.filter(pk__in=ids).delete()
 
 
-def _store_trait(row: models.Trait, trait: Trait, item: models.Item | None, position: int) -> None:
+def _filled(
+    row: models.Trait, trait: Trait, item: models.Item | None, position: int
+) -> models.Trait:
     row.item, row.position = item, position
     row.category, row.name, row.tag = trait.category, trait.name, trait.tag or ""
     row.boxes, row.checked = trait.boxes, trait.checked
-    row.save()
+    return row

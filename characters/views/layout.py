@@ -37,6 +37,7 @@ GUIDE = {
         (),
     ),
 }
+EXAMPLE_TAGS = {"Patient": Tag.STRENGTH, "Proud": Tag.WEAKNESS}
 
 
 @dataclass(frozen=True)
@@ -85,7 +86,6 @@ def _section(sheet: Sheet, category: Category, ruleset: Ruleset) -> Section:
     traits, budget = sheet.under(category), allowance(category, ruleset)
     rows = [(trait, "") for trait in traits]
     if not sheet.name:
-        tags = list(Tag) if category is Category.PERSONALITY else [None] * len(examples)
-        empty = zip(tags, examples[:budget], strict=False)
-        rows += [(Trait(category, "", 1, tag=tag), f"e.g. {example}") for tag, example in empty]
+        for example in examples[:budget]:
+            rows.append((Trait(category, "", 1, tag=EXAMPLE_TAGS.get(example)), f"e.g. {example}"))
     return Section(category, advice, budget, budget - total_boxes(traits), rows)

@@ -1,6 +1,6 @@
 """Two people edit one sheet: changes to different parts are both kept, and a clash is named."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, TypeVar
 
@@ -8,6 +8,7 @@ from heartbreaker.rules.sheet import Item, Ratings, Sheet, Trait
 
 Value = TypeVar("Value")
 Part = TypeVar("Part", Trait, Item)
+Both = Callable[[Part, Part, Part], Part]
 
 
 @dataclass
@@ -23,8 +24,8 @@ class Merge:
     def sheet(self, base: Sheet, mine: Sheet, theirs: Sheet) -> Sheet:
         return Sheet(
             name=self.value("The name", base.name, mine.name, theirs.name),
-            traits=self._parts(base.traits, mine.traits, theirs.traits),
-            items=self._parts(base.items, mine.items, theirs.items),
+            traits=self._parts(base.traits, mine.traits, theirs.traits, self._trait),
+            items=self._parts(base.items, mine.items, theirs.items, self._item),
             ratings=self._ratings(base.ratings, mine.ratings, theirs.ratings),
             rewards=self.value("Rewards", base.rewards, mine.rewards, theirs.rewards),
         )
@@ -49,12 +50,16 @@ class Merge:
         return self.value("Ratings", base, mine, theirs)
 
     def _parts(
-        self, base: tuple[Part, ...], mine: tuple[Part, ...], theirs: tuple[Part, ...]
+        self,
+        base: tuple[Part, ...],
+        mine: tuple[Part, ...],
+        theirs: tuple[Part, ...],
+        both: Both[Part],
     ) -> tuple[Part, ...]:
         """Parts are matched by id; one without an id is the editor's addition."""
         was, kept, now = ({part.id: part for part in parts} for parts in (base, mine, theirs))
         merged = [
-            self._part(was[part.id], kept.get(part.id), part) if part.id in was else part
+            self._part(was[part.id], kept.get(part.id), part, both) if part.id in was else part
             for part in theirs
         ]
         for part in mine:
@@ -65,13 +70,19 @@ class Merge:
                 merged.append(self._settle(clash, replace(part, id=None), None))
         return tuple(part for part in merged if part)
 
-    def _part(self, base: Part, mine: Part | None, theirs: Part) -> Part | None:
+    def _part(self, base: Part, mine: Part | None, theirs: Part, both: Both[Part]) -> Part | None:
         if mine is None:
             clash = f"{base.name}: you removed it, but it has been changed."
             return None if theirs == base else self._settle(clash, None, theirs)
-        if isinstance(base, Item):
-            name = self.value(f"{base.name}, name", base.name, mine.name, theirs.name)
-            return Item(name, self._parts(base.traits, mine.traits, theirs.traits), base.id)
+        return both(base, mine, theirs)
+
+    def _item(self, base: Item, mine: Item, theirs: Item) -> Item:
+        name = self.value(f"{base.name}, name", base.name, mine.name, theirs.name)
+        return Item(
+            name, self._parts(base.traits, mine.traits, theirs.traits, self._trait), base.id
+        )
+
+    def _trait(self, base: Trait, mine: Trait, theirs: Trait) -> Trait:
         names = ("category", "name", "boxes", "checked", "tag")
         return replace(base, **self._fields(base.name, base, mine, theirs, names))
 

@@ -122,3 +122,8 @@ def test_the_list_takes_no_more_queries_for_more_characters(owner, ysolde, campa
     few = queries_in(lambda: api.get(path))
     CharacterFactory.create_batch(3, owner=owner, sheet=YSOLDE)
     assert queries_in(lambda: api.get(path)) == few
+
+
+def test_ratings_that_are_left_out_stay_as_they_were(other, ysolde):
+    edited = Api(other).patch(f"characters/{ysolde.pk}/", ratings={"law": 0})
+    assert edited["ratings"] == {"good": 2, "evil": 0, "law": 0, "chaos": 1}

@@ -65,3 +65,10 @@ def test_a_player_undoes_their_own_check(owner, storman):
 def test_ten_taps_race_for_the_last_box(transactional_db, owner, storman):
     results = race(10, lambda _: check(owner, type(storman).objects.get(), "Bullied"))
     assert sorted(getattr(each, "code", "won") for each in results) == ["no_box_left"] * 9 + ["won"]
+
+
+def test_a_paused_table_checks_no_box(owner, storman, campaign):
+    campaign.paused = True
+    campaign.save()
+    with refused("paused"):
+        check(owner, storman, "Bullied")
