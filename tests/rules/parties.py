@@ -3,16 +3,21 @@
 from itertools import count
 from random import Random
 
-from campaigns.stock_prompts import stock_prompts
 from heartbreaker.resources import SEEDS
 from heartbreaker.rules import notation, planner
 from heartbreaker.rules.prep.decks import Dealer
 from heartbreaker.rules.prep.drafting import Role, beats, draft
 from heartbreaker.rules.prep.prompts import Backdrop, Subject
+from heartbreaker.rules.prep.stock import read_stock
 from heartbreaker.rules.prep.weaving import Thread
 from heartbreaker.rules.ruleset import Ruleset
 
 SALT = Backdrop("The salt marshes of Vael.", "The tide has stopped going out.")
+
+
+def stock():
+    files = (SEEDS / "prompts").glob("*.toml")
+    return read_stock({file.stem: file.read_text(encoding="utf-8") for file in files})
 
 
 def party(*files):
@@ -44,6 +49,6 @@ def drafted(sheets, scenes, *, seed=1, backdrop=SALT, threads=None, roles=None, 
         roles,
         pool=sum(role.stones for role in roles.values()) if pool is None else pool,
         backdrop=backdrop,
-        dealer=Dealer([], stock_prompts(), seed=str(seed)),
+        dealer=Dealer([], stock(), seed=str(seed)),
         chance=Random(seed),
     )

@@ -2,11 +2,10 @@ from collections import Counter
 
 import pytest
 
-from campaigns.stock_prompts import stock_prompts
 from heartbreaker.rules.prep.decks import Dealer
 from heartbreaker.rules.prep.prompts import Backdrop, Prompt, Slant, Subject, check_prompt, word
 from heartbreaker.rules.sheet import Category, Tag
-from tests.rules.parties import SALT
+from tests.rules.parties import SALT, stock
 from tests.rules.refusals import problem
 
 TIE = "Tie it to the plot: “{premise}”."
@@ -22,7 +21,7 @@ def keys(prompts):
 
 @pytest.mark.parametrize("category", Category)
 def test_every_category_has_twenty_prompts_for_any_trait(category):
-    prompts = [prompt for prompt in stock_prompts() if prompt.topic == category]
+    prompts = [prompt for prompt in stock() if prompt.topic == category]
     assert sum(prompt.slant is Slant.ANY for prompt in prompts) >= 20
     for prompt in prompts:
         check_prompt(category, prompt.slant, prompt.text)
@@ -32,14 +31,14 @@ def test_every_category_has_twenty_prompts_for_any_trait(category):
 
 
 def test_no_two_stock_prompts_share_a_key_or_an_opening():
-    assert len(set(keys(stock_prompts()))) == len(stock_prompts())
-    assert len({prompt.text[:50] for prompt in stock_prompts()}) == len(stock_prompts())
+    assert len(set(keys(stock()))) == len(stock())
+    assert len({prompt.text[:50] for prompt in stock()}) == len(stock())
 
 
 @pytest.mark.parametrize("backdrop", [SALT, Backdrop()])
 def test_every_stock_prompt_is_filled_in(backdrop):
     blanks = Subject("龍", Category.TREASURE, "D&D / Achilles’ <b>", item="---").blanks
-    for prompt in stock_prompts():
+    for prompt in stock():
         text = word(prompt.text, blanks, backdrop)
         assert not any(left in text for left in ("{", "“”", "“the premise”", "“the setting”"))
 
@@ -105,30 +104,28 @@ def test_a_campaigns_prompt_is_checked():
 
 
 def test_a_deck_leads_with_its_slant_and_with_the_campaigns_own():
-    stock = [own("any"), own("ally", Slant.ALLY), own("foe", Slant.ENEMY), own("x", topic="life")]
-    dealer = Dealer([own("ours")], stock, seed="1")
+    cards = [own("any"), own("ally", Slant.ALLY), own("foe", Slant.ENEMY), own("x", topic="life")]
+    dealer = Dealer([own("ours")], cards, seed="1")
     assert keys(dealer.deck("connections", Slant.ALLY)) == ["ally", "ours", "any"]
     assert keys(dealer.deck("connections", Slant.ANY)) == ["ours", "any"]
 
 
 def test_nothing_repeats_while_an_unused_prompt_remains():
-    dealer = Dealer([], stock_prompts(), seed="1", used=["life/buried"])
+    dealer = Dealer([], stock(), seed="1", used=["life/buried"])
     dealt = keys(dealer.deal("life") for _ in range(39))
     assert len({"life/buried", *dealt[:19]}) == 20
     assert set(Counter(["life/buried", *dealt]).values()) == {2}
 
 
 def test_the_seed_decides_the_order():
-    first, again, other = (
-        Dealer([], stock_prompts(), seed=s).deck("life", Slant.ANY) for s in "112"
-    )
+    first, again, other = (Dealer([], stock(), seed=s).deck("life", Slant.ANY) for s in "112")
     assert first == again != other
 
 
 def test_offers_go_round_the_unused_prompts():
-    stock = [own(key) for key in "abcd"]
-    a, b, c, d = keys(Dealer([], stock, seed="1").deck("connections", Slant.ANY))
-    dealer = Dealer([], stock, seed="1", used=[b])
+    cards = [own(key) for key in "abcd"]
+    a, b, c, d = keys(Dealer([], cards, seed="1").deck("connections", Slant.ANY))
+    dealer = Dealer([], cards, seed="1", used=[b])
     ranked = [dealer.offer("connections", Slant.ANY, rank=rank) for rank in range(8)]
     after = [dealer.offer("connections", Slant.ANY, rank=0, after=key) for key in (a, b, c, d)]
     assert keys(ranked) == [a, c, c, d] * 2

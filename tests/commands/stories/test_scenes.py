@@ -6,7 +6,7 @@ from campaigns.commands import scenes
 from campaigns.commands.encounters import prepare_encounter
 from campaigns.commands.story_cast import sit_out
 from campaigns.queries.forecasts import story_forecast
-from campaigns.queries.openings import openings
+from campaigns.queries.openings import opening_of
 from campaigns.queries.scenes import running_order
 from campaigns.queries.stone_budget import stone_budget
 from tests.checks import refused
@@ -109,7 +109,8 @@ def test_a_conflict_starts_from_the_plan_and_is_counted_beside_it(
     gm, story, scene, play, storman, ysolde
 ):
     scenes.plan_stones(actor=gm, scene=scene, stones={ysolde.pk: 2})
-    [opening] = openings(gm, story)
+    order = running_order(gm, story)
+    opening = opening_of(order, order.scenes[0])
     assert opening.stones == {storman.pk: 4, ysolde.pk: 2}
     play.open({storman: [1], ysolde: [1, 1]}, encounters=opening.encounters)
     for character in (storman, ysolde):
@@ -117,7 +118,7 @@ def test_a_conflict_starts_from_the_plan_and_is_counted_beside_it(
     play.resolve()
     [shown] = stone_budget(gm, story).scenes
     assert [(cell.planned, cell.spent) for cell in shown.stones] == [(None, 1), (2, 2)]
-    assert (shown.played, openings(gm, story)) == (True, [])
+    assert shown.played
 
 
 def test_the_forecast_follows_the_budget_and_the_play(gm, story, scene, play, storman, ysolde):
