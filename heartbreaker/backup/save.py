@@ -1,5 +1,6 @@
 """Makes a backup of one moment, while others go on writing."""
 
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -19,7 +20,7 @@ def save(path: Path) -> None:
     if not has_data():
         raise ServerError(f"There is nothing to back up in {data.folder()}. Is --data right?")
     _check_target(path.absolute())
-    with scratch_file() as snapshot:
+    with scratch_file(path.parent if _short_of_room() else None) as snapshot:
         if on_postgres():
             _copy_postgres(snapshot)
         else:
@@ -40,9 +41,9 @@ def sqlite_file() -> Path:
 
 
 @contextmanager
-def scratch_file() -> Iterator[Path]:
-    """In the data folder, which is private, and from where a rename can put it in place."""
-    with TemporaryDirectory(dir=data.folder(), prefix=archive.PARTIAL) as folder:
+def scratch_file(within: Path | None = None) -> Iterator[Path]:
+    """By default in the data folder, from where a rename can put it in place."""
+    with TemporaryDirectory(dir=within or data.folder(), prefix=archive.PARTIAL) as folder:
         yield Path(folder) / data.DATABASE
 
 
@@ -61,6 +62,12 @@ def _copy_postgres(target: Path) -> None:
         with transaction.atomic(), connection.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
             rows.replace_all(apps, source="default", target=scratch)
+
+
+def _short_of_room() -> bool:
+    """A full disk is just when someone wants a backup on another."""
+    needed = sum(file.stat().st_size for file in data.folder().glob("*.sqlite3"))
+    return shutil.disk_usage(data.folder()).free < 2 * needed
 
 
 def _check_target(path: Path) -> None:

@@ -1,5 +1,6 @@
 """The backups that the server keeps in its data folder."""
 
+import os
 import re
 import shutil
 from dataclasses import dataclass
@@ -90,8 +91,8 @@ def _describe(name: re.Match[str]) -> Backup:
 
 def _sweep() -> None:
     """Removes what a crash in the middle of a backup left behind."""
-    for path in folder().glob(f"{archive.PARTIAL}*"):
-        path.unlink()
-    for path in data.folder().glob(f"{archive.PARTIAL}*"):
-        if path.stat().st_mtime < (timezone.now() - DAY).timestamp():
-            shutil.rmtree(path, ignore_errors=True)
+    for place in (folder(), data.folder()):
+        for path in place.glob(f"{archive.PARTIAL}*"):
+            if path.stat().st_mtime < (timezone.now() - DAY).timestamp():
+                remove = shutil.rmtree if path.is_dir() else os.unlink
+                remove(path)

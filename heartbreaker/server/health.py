@@ -5,6 +5,7 @@ from pathlib import Path
 
 from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.log import log_response
 
 from heartbreaker import data
 from heartbreaker.server.locks import on_postgres
@@ -20,8 +21,11 @@ def answer_health_checks(respond: View) -> View:
         if request.path not in ("/healthz", "/healthz/"):
             return respond(request)
         cause = trouble()
-        status, headers = 503 if cause else 200, {"Cache-Control": "no-store"}
-        return JsonResponse({"status": cause or "ok"}, status=status, headers=headers)
+        response = JsonResponse({"status": cause or "ok"}, headers={"Cache-Control": "no-store"})
+        if cause:
+            response.status_code = 503
+            log_response("The health check failed: %s.", cause, response=response, request=request)
+        return response
 
     return middleware
 

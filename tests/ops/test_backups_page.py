@@ -1,4 +1,5 @@
 import io
+import os
 import shutil
 from datetime import timedelta
 from zipfile import ZipFile
@@ -7,7 +8,7 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from heartbreaker.backup import shelf
+from heartbreaker.backup import save, shelf
 from tests.checks import race
 from tests.clients import Api, Pages
 from tests.factories import UserFactory
@@ -76,3 +77,20 @@ def test_a_new_day_has_a_new_backup_and_the_oldest_goes():
     before = shelf.backups(shelf.Reason.DAILY)
     today = shelf.add_daily()
     assert shelf.backups() == [today, by_hand, *before[:13]]
+
+
+def test_what_a_crashed_backup_left_is_swept_up():
+    file, folder, fresh = (shelf.folder() / f".partial-{name}" for name in "abc")
+    file.touch(), folder.mkdir(), fresh.touch()
+    os.utime(file, (0, 0)), os.utime(folder, (0, 0))
+    shelf.add_daily()
+    assert list(shelf.folder().glob(".partial-*")) == [fresh]
+
+
+def test_with_the_disk_full_a_backup_is_made_wholly_on_the_other(tmp_path, monkeypatch):
+    full, copy, copies = shutil.disk_usage(tmp_path)._replace(free=0), save.copy_sqlite, []
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: full)
+    monkeypatch.setattr(save, "copy_sqlite", lambda old, new: copies.append(new) or copy(old, new))
+    save.save(tmp_path / "saved.zip")
+    assert copies[0].is_relative_to(tmp_path)
+    assert list(tmp_path.iterdir()) == [tmp_path / "saved.zip"]
