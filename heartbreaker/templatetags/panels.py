@@ -16,7 +16,8 @@ def dialog(content: str, name: str, title: str, key: object = "") -> SafeString:
         '<dialog id="{id}" aria-labelledby="{id}-title"><div class="dialog-head">'
         '<h2 id="{id}-title">{title}</h2>'
         '<button type="button" class="quiet" data-close aria-label="Close">{close}</button>'
-        '</div><div class="stack">{content}</div></dialog>',
+        '</div><div class="stack">{content}</div>'
+        '<div class="visually-hidden" role="log" data-keep></div></dialog>',
         id=name if key == "" else f"{name}-{key}",
         title=title,
         close=icon("close"),

@@ -3,7 +3,13 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+# The themes differ in colour alone, so the dark one needs only the rules that look at colour.
+RULES = {
+    "dark": ["color-contrast", "link-in-text-block"],
+    "light": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"],
+}
+VIOLATIONS = """async (runOnly) => (await axe.run({ runOnly, resultTypes: ["violations"] }))
+  .violations.flatMap(({ id, nodes }) => nodes.map((n) => [id, n.html, n.failureSummary]))"""
 SMALL_TARGETS = """() => [...document.querySelectorAll(
     "button:not(.term), .button, summary, select, textarea, nav a, input:not([type=hidden])")]
   .filter((control) => control.checkVisibility())
@@ -15,11 +21,13 @@ SMALL_TARGETS = """() => [...document.querySelectorAll(
 
 def check_screen(page):
     """Axe finds nothing in either theme; at 320 pixels all fits, and all can be tapped."""
-    for theme in ("dark", "light"):
+    if page.evaluate("typeof axe") == "undefined":
+        page.evaluate(Axe().axe_script)
+    for theme, rules in RULES.items():
         page.emulate_media(color_scheme=theme)
         expect(page.locator("html")).to_have_attribute("data-theme", theme)
-        results = Axe().run(page, options={"runOnly": RULES, "resultTypes": ["violations"]})
-        assert not results.violations_count, f"{theme}: {results.generate_report()}"
+        violations = page.evaluate(VIOLATIONS, rules)
+        assert not violations, f"In the {theme} theme: {violations}"
     size = page.viewport_size
     page.set_viewport_size({"width": 320, "height": 568})
     width = page.evaluate("document.documentElement.scrollWidth")

@@ -44,6 +44,29 @@ def test_an_update_keeps_an_open_dialog_and_its_choices(visit, gm, play, storman
     expect(gwen.dialog.get_by_label("Stones against Storman")).to_have_value("3")
     expect(gwen.dialog.get_by_label("Stones against Ysolde")).to_have_value("1")
     expect(gwen.dialog.get_by_label("At stake")).to_be_visible()
+    expect(gwen.dialog.get_by_role("log")).to_contain_text("voided")
+
+
+@pytest.mark.parametrize(("motion", "seen"), [("no-preference", ["land"]), ("reduce", [])])
+def test_a_new_die_lands_unless_motion_is_unwanted(olive, play, storman, motion, seen):
+    olive.page.emulate_media(reduced_motion=motion)
+    olive.dock.evaluate("""dock => {
+        window.seen = [];
+        dock.addEventListener("animationstart", (event) => seen.push(event.animationName));
+    }""")
+    play.spend(storman, 6)
+    expect(olive.dock.locator(".die")).to_have_count(4)
+    expect(olive.dock.locator(".arrived")).to_have_count(0)
+    assert olive.page.evaluate("seen") == seen
+
+
+def test_deaths_door_calls_out_to_a_player_who_has_scrolled_away(olive, play, storman):
+    storman.traits.filter(name="Life").update(checked=3)
+    play.stand(storman)
+    olive.page.locator("#evening").scroll_into_view_if_needed()
+    play.resolve()
+    olive.tap("Show")
+    expect(olive.button("Check the last Life box")).to_be_in_viewport()
 
 
 def test_words_are_handed_back_when_their_form_goes_away(olive, play):

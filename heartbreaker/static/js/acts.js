@@ -1,5 +1,5 @@
 // Sends an act (a form that htmx posts without swapping) exactly once, and shows how it went.
-import { holdRefreshUntil, leave, refresh } from "./refresh.js";
+import { holdRefreshUntil, leave, noteOwnAct, refresh } from "./refresh.js";
 import { clearRefusals, isFinal, readRefusal, showRefusal } from "./refusals.js";
 
 const PATIENCE = 15000;
@@ -48,7 +48,7 @@ on("htmx:beforeSend", async (_, { elt: form, xhr, requestConfig }) => {
   holdRefreshUntil(answered.then(() => settle(form, xhr)));
   await answered;
   if (isFinal(xhr.status)) unanswered.delete(requestConfig.act);
-  if (succeeded(xhr)) await refresh({ own: true });
+  if (succeeded(xhr)) await refresh({ upTo: 0 });
   else showRefusal(readRefusal(xhr, sendAgain), form, button);
   setBusy(form, button, false);
 });
@@ -63,6 +63,7 @@ function setBusy(form, button, isBusy) {
 
 function settle(form, xhr) {
   if (!succeeded(xhr)) return;
+  noteOwnAct();
   if (xhr.getResponseHeader("HX-Redirect")) return followRedirect(xhr.getResponseHeader("HX-Redirect"), form);
   // A plain redirect, such as the one to the sign-in page, was followed out of sight.
   if (xhr.status !== 204 && xhr.responseURL !== new URL(form.getAttribute("hx-post"), location).href) {

@@ -95,11 +95,11 @@ function keepDialogsModal(root) {
 
 const ancestors = (node) => (node ? [node, ...ancestors(node.parentElement)] : []);
 
+// A control that is only disabled needs no help: the browser tabs on from where it stands.
 function keepFocusNear(path) {
-  const focused = document.activeElement;
-  if (focused !== document.body && !focused.disabled) return;
-  const near = path.find((node) => node.isConnected && !node.disabled && node.getClientRects().length);
-  if (!near || near === document.body) return;
+  if (document.activeElement !== document.body) return;
+  const near = path.find((node) => node.isConnected && node.getClientRects().length);
+  if (!near || near === document.body || near.disabled) return;
   if (near.tabIndex < 0) near.tabIndex = -1;
   near.focus({ preventScroll: true });
 }

@@ -8,6 +8,7 @@ const page = document.getElementById("page");
 const actsOut = new Set();
 let queue = Promise.resolve();
 let leaving = false;
+let ownActUnseen = false;
 
 export const seq = () => Number(page.dataset.seq);
 
@@ -16,18 +17,24 @@ export function holdRefreshUntil(answered) {
   answered.then(() => actsOut.delete(answered));
 }
 
+// The reader's own act changes even a still page. The next fetch shows it, whoever asks for that.
+export const noteOwnAct = () => (ownActUnseen = true);
+
 export function leave(url) {
   leaving = true;
   if (url) location.assign(url);
 }
 
 // Resolves to whether the page is now current. `upTo` skips the fetch if it has got that far.
-// `own` marks the reader's own act, which even a still page must show.
-export function refresh({ upTo = Infinity, own = false } = {}) {
+export function refresh({ upTo = Infinity } = {}) {
   queue = queue.then(async () => {
     await Promise.all(actsOut);
-    if (leaving || seq() >= upTo) return true;
-    return fetchAndShow(own || page.dataset.updates !== "still");
+    const own = ownActUnseen;
+    if (leaving || (!own && seq() >= upTo)) return true;
+    ownActUnseen = false;
+    const current = await fetchAndShow(own || page.dataset.updates !== "still");
+    ownActUnseen ||= own && !current;
+    return current;
   }).catch((error) => {
     console.error(error);
     return false;

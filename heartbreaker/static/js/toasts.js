@@ -2,7 +2,6 @@
 const LINGER = 6000;
 const MOST_ANNOUNCED = 20;
 const toasts = document.getElementById("toasts");
-const announcer = document.getElementById("announcer");
 
 export const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
@@ -22,6 +21,8 @@ export function say(text, level, ...more) {
 }
 
 export function announce(text) {
+  // An open dialog silences the page behind it, so it has an announcer of its own.
+  const announcer = document.querySelector("dialog[open] [role=log]") ?? document.getElementById("announcer");
   announcer.append(element("p", { textContent: text }));
   if (announcer.children.length > MOST_ANNOUNCED) announcer.firstElementChild.remove();
 }
