@@ -1,7 +1,5 @@
 """What the table's forms post to during a conflict."""
 
-from django.urls import reverse
-
 from campaigns.commands.table import casting, drawing, opening, resolving
 from campaigns.commands.table.opening import Opposition
 from campaigns.models.campaign import Membership
@@ -13,7 +11,7 @@ from heartbreaker.rules.ratings import Token
 
 
 @routes.action("stories/<int:pk>/conflicts/", on=Story)
-def open_conflict(posted: Posted, viewer: Membership, story: Story) -> str | None:
+def open_conflict(posted: Posted, viewer: Membership, story: Story) -> None:
     """Each `character` has its own `stones-ID`, and `dice-ID` when they are typed in."""
     opening.open_conflict(
         actor=viewer,
@@ -24,7 +22,6 @@ def open_conflict(posted: Posted, viewer: Membership, story: Story) -> str | Non
         title=posted.text("title"),
         stakes=posted.text("stakes"),
     )
-    return reverse("table", args=[story.campaign_id]) if posted.flag("to_table") else None
 
 
 @routes.action("conflicts/<int:pk>/spend/", on=Conflict)

@@ -1,7 +1,5 @@
 """The pages of sessions, and the forms that the table posts."""
 
-from django.urls import reverse
-
 from campaigns.commands.table.deaths_door import die
 from campaigns.commands.undo import undo
 from campaigns.models.conflict import Conflict
@@ -55,8 +53,7 @@ def test_typed_faces_say_how_many_stones_they_are(gm, campaign, story, storman, 
     refusal = pages.act("open_conflict", story.pk, **named, **{f"dice-{storman.pk}": "four"})
     assert (refusal.status_code, "such as 4 1 6" in refusal.text) == (400, True)
     faces = {f"dice-{storman.pk}": "4, 1 6", f"dice-{ysolde.pk}": "25"}
-    opened = pages.act("open_conflict", story.pk, **named, **faces, to_table=1)
-    assert opened["HX-Redirect"] == reverse("table", args=[campaign.pk])
+    pages.act("open_conflict", story.pk, **named, **faces)
     contests = Conflict.objects.get().contests.all()
     assert [[die.face for die in each.dice.all()] for each in contests] == [[4, 1, 6], [2, 5]]
 

@@ -51,8 +51,8 @@ def table(viewer: Membership) -> Table:
         session=session,
         stories=running_stories(viewer, characters),
         characters=characters,
-        conflicts=[each for each in shown if each.status == Conflict.Status.OPEN],
-        last=next((each for each in shown if each.status != Conflict.Status.OPEN), None),
+        conflicts=[each for each in shown if each.status == "open"],
+        last=next((each for each in shown if each.status != "open"), None),
     )
 
 

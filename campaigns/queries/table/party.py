@@ -42,7 +42,7 @@ class AtTable:
 
     @property
     def alive(self) -> bool:
-        return self.status == Character.Status.ALIVE
+        return self.status == "alive"
 
     @property
     def can_cast(self) -> bool:
