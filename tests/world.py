@@ -4,6 +4,7 @@ from types import SimpleNamespace
 
 from campaigns import demo
 from campaigns.commands import (
+    chronicle,
     drafts,
     encounters,
     heel_play,
@@ -21,12 +22,13 @@ from campaigns.commands.undo import undo
 from campaigns.models.campaign import Campaign
 from campaigns.models.journal import Secrecy
 from campaigns.text.portraits import make_portrait
+from campaigns.webhooks.signing import new_secret
 from characters.commands.creation import create_character
 from characters.commands.keeping import delete_character
 from heartbreaker.accounts.models import User
 from heartbreaker.rules.ratings import Token
 from heartbreaker.rules.sheet import Category
-from tests.factories import AWKWARD_NAMES, STORMAN, MemberFactory
+from tests.factories import AWKWARD_NAMES, STORMAN, MemberFactory, UserFactory
 from tests.pictures import picture
 
 GMS_SECRET, PLAYERS_SECRET = "zyzzyva", "quokkish"
@@ -58,8 +60,12 @@ def _people(world):
     portraits.set_portrait(actor=gm, sitter=world.storman, image=make_portrait(picture()))
     invitations.issue_reentry(actor=gm, member=world.third)
     tv.share_table(actor=gm)
+    world.strangers_token = UserFactory().tokens.create(name="A bot", digest="0")
     world.webhook = campaign.webhooks.create(
-        url=f"https://{GMS_SECRET}.test/hook-password", format="json", secret="s", sent_through=0
+        url=f"https://{GMS_SECRET}.test/hook-password",
+        format="json",
+        secret=new_secret(),
+        sent_through=0,
     )
 
 
@@ -98,14 +104,17 @@ def _journal(world):
         passages.add_passage(actor=author, entry=world.entry, text=f"@{word}", secrecy=secrecy)
         gone = entries.write_entry(actor=author, name=f"Old {word}", text=word, secrecy=secrecy)
         entries.delete_entry(actor=author, entry=gone)
-    world.recollection = world.campaign.recollections.get()
+    world.recollection = chronicle.add_recollection(actor=world.owner, text="It rained.")
+    portraits.set_portrait(actor=world.owner, sitter=world.entry, image=make_portrait(picture()))
 
 
 def _heel(world):
     slips = [f"Thing {number}" for number in range(10)]
-    new = NewHeel("hero", "Captain Weir", slips=slips, mode="computer")
+    new = NewHeel("hero", "Captain Weir", slips=slips, mode="one_device")
     world.game = start_game(actor=world.owner, new=new)
     heel_play.deal(actor=world.owner, game=world.game)
+    heel_play.draw(actor=world.owner, game=world.game)
+    heel_play.stake(actor=world.owner, game=world.game, tokens=[1, 0])
 
 
 def _conflict(world):

@@ -17,9 +17,9 @@ from campaigns.models.event import Audience, Event, Involvement, Undo
 from campaigns.models.session import OPEN_EVENING, Session
 from campaigns.models.story import Story
 from campaigns.models.tracking import Trail, tracking
-from campaigns.queries.access import present_members
+from campaigns.queries.access import present_members, require_own_view
 from characters.models import Character
-from heartbreaker.rules.errors import Forbidden, Missing
+from heartbreaker.rules.errors import Missing
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -117,8 +117,7 @@ def _locking() -> Any:
 
 
 def _lock_and_admit(actor: Membership) -> None:
-    if actor.is_stand_in:
-        raise Forbidden("only_viewing", "You are viewing as a player. Go back to your own view.")
+    require_own_view(actor)
     if connection.features.has_select_for_update:  # On SQLite, the transaction is the lock.
         list(_locking().filter(pk=actor.campaign_id).values_list("pk"))
     try:

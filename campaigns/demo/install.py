@@ -27,8 +27,17 @@ def install() -> dict[str, str]:
     links = Invitation.objects.filter(kind=Invitation.Kind.DEMO, campaign__deleted_at=None)
     if not links.exists():
         _build(script("campaign"))
-    present = links.filter(member__removed=False).order_by("pk").values_list("member__name", "code")
-    return {name: reverse("join", args=[code]) for name, code in present}
+    present = links.filter(member__removed=False).order_by("pk")
+    return {
+        _label(link.member): reverse("join", args=[link.code]) for link in present if link.member
+    }
+
+
+def _label(member: Membership) -> str:
+    character = member.characters.first()
+    if member.is_gm or not character:
+        return f"As {member.name}, the {member.get_role_display()}"
+    return f"As {member.name}, a player, with {character.name}"
 
 
 def _build(told: dict[str, Any]) -> None:

@@ -64,6 +64,11 @@ def seen_by(viewer: Membership, row: Row) -> Row:
     return row
 
 
+def require_own_view(actor: Membership) -> None:
+    if actor.is_stand_in:
+        raise Forbidden("only_viewing", "You are viewing as a player. Go back to your own view.")
+
+
 def require_gm(actor: Membership, to: str) -> None:
     if not actor.is_gm:
         raise Forbidden("gm_only", f"Only the GM can {to}.")

@@ -11,6 +11,7 @@ from campaigns.models.conflict import Conflict
 from campaigns.models.event import Event, Involvement
 from campaigns.models.session import Game, Session
 from campaigns.models.story import Encounter, Scene
+from campaigns.queries.access import require_own_view
 from campaigns.queries.events import events
 from campaigns.transfer.columns import Column
 from campaigns.transfer.formats import (
@@ -36,6 +37,7 @@ Rows = dict[type[Any], dict[int, Any]]
 
 
 def export_campaign(viewer: Membership) -> Document:
+    require_own_view(viewer)
     shown: Rows = {}
     with transaction.atomic():  # Play waits for its state to be read, but not for the long log.
         campaign = _held_still(viewer)

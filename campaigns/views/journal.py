@@ -5,6 +5,7 @@ from django.shortcuts import render
 
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.journal import Entry, EntryKind
+from campaigns.queries.access import require_player
 from campaigns.queries.journal import entries, subjects, visible
 from campaigns.web import routes
 
@@ -29,6 +30,7 @@ def journal(request: HttpRequest, viewer: Membership, campaign: Campaign) -> Htt
 
 @routes.page("campaigns/<int:pk>/journal/new/", on=Campaign)
 def new_entry(request: HttpRequest, viewer: Membership, campaign: Campaign) -> HttpResponse:
+    require_player(viewer, "write in the journal")
     context = {"kinds": list(EntryKind), "secrecies": visible.secrecies(viewer)}
     return render(request, "journal/new.html", context)
 

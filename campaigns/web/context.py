@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 
 from campaigns.models.campaign import Role
 from campaigns.web.viewing import viewer_of
@@ -58,10 +58,7 @@ def _section(request: HttpRequest) -> str:
 
 @lru_cache(maxsize=4096)
 def _nav(campaign: int, section: str) -> list[Link]:
-    links = []
-    for key, label, route in SECTIONS:
-        try:
-            links.append(Link(label, reverse(route, args=[campaign]), key, key == section))
-        except NoReverseMatch:
-            continue
-    return links
+    return [
+        Link(label, reverse(route, args=[campaign]), key, key == section)
+        for key, label, route in SECTIONS
+    ]

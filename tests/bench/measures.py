@@ -1,0 +1,130 @@
+"""Each measure gives lines of (what, ours, the other, unit, the bound on their ratio)."""
+
+import re
+from functools import cache
+from statistics import median, quantiles
+from urllib.parse import urljoin
+
+import urllib3
+
+from tests.bench import rigs
+from tests.postgres import Postgres
+
+ROUNDS = 3
+# Enough accounts that none of them meets the limit of rate.
+READERS = 8
+
+
+@cache
+def _sheet():
+    with rigs.ours() as server:
+        return server.fill("peers_sheet")
+
+
+def _both(figure, name, **job):
+    """The median of rounds in which the two take turns, on fresh servers."""
+    with rigs.ours() as ours, rigs.peer(_sheet()) as peer:
+        rounds = [[figure(side.run(name, **job)) for side in (ours, peer)] for _ in range(ROUNDS)]
+    return map(median, zip(*rounds, strict=True))
+
+
+def table_of_8():
+    both = _both(median, "latency", tables=2, count=8, taps=100)
+    yield "Tap to a table of 8, median", *both, "ms", "≤ 4"
+    with rigs.ours() as ours:
+        redrawn = median(ours.run("latency", tables=1, count=8, taps=100, redraw=True))
+    yield "Tap to 8 sheets fetched again, median", redrawn, None, "ms", ""
+
+
+def crowd_of_500():
+    both = _both(lambda times: quantiles(times, n=20)[-1], "latency", tables=1, count=500, taps=100)
+    yield "Tap to 500 listeners, p95", *both, "ms", "≤ 1.5"
+
+
+def commands():
+    yield "Commands a second", *_both(float, "commands", tables=16, taps=100), "/s", "≥ 0.3"
+
+
+def memory():
+    with rigs.ours() as ours, rigs.peer(_sheet()) as peer:
+        both = [side.run("memory", tables=250, count=8) / 1024 for side in (ours, peer)]
+    yield "Memory with 2,000 sockets", *both, "MB", "≤ 1.5"
+
+
+def _rate(server, pages, seconds=3):
+    return rigs.drive("pages", server.url, pages=pages, seconds=seconds)
+
+
+def sheet_pages():
+    with rigs.ours(bare=True) as server:
+        sheets = server.fill("tables", count=READERS, tapped=False)
+        bare = [{**each, "page": "/bare/"} for each in sheets]
+        rounds = [(_rate(server, sheets), _rate(server, bare)) for _ in range(ROUNDS)]
+    both = map(median, zip(*rounds, strict=True))
+    yield "Sheet pages a second, against a bare view", *both, "/s", "≥ 0.08"
+
+
+def two_workers():
+    rates = []
+    with Postgres(durable=True) as postgres:
+        for workers in (2, 1):
+            with rigs.ours("--workers", workers, DATABASE_URL=postgres.new_database()) as server:
+                sheets = server.fill("tables", count=4 * READERS, tapped=False)
+                rates.append(median(_rate(server, sheets) for _ in range(ROUNDS + 2)))
+    yield "Sheet pages on PostgreSQL, two workers against one", *rates, "/s", "≥ 1.5"
+
+
+def _page_times(fill, large, small):
+    """Each size has a server of its own, so that the whole database is larger too."""
+    with rigs.ours() as one, rigs.ours() as other:
+        sides = [(one, one.fill(fill, **large)), (other, other.fill(fill, **small))]
+        for name in sides[0][1]:
+            rounds = [
+                [1000 / _rate(s, [pages[name]], 1) for s, pages in sides] for _ in range(ROUNDS)
+            ]
+            yield name.title(), *map(median, zip(*rounds, strict=True))
+
+
+def long_log():
+    for name, *both in _page_times("long_log", {"events": 100_000}, {"events": 10_000}):
+        yield f"{name} page, 100,000 events against 10,000", *both, "ms", "≤ 1.2"
+
+
+def planner():
+    for name, *both in _page_times("planner", {"characters": 60}, {"characters": 6}):
+        yield f"{name} page, 60 characters against 6", *both, "ms", "≤ 10"
+
+
+def first_visit():
+    with rigs.ours() as server:
+        pages = server.fill("long_log", events=100).values()
+        weight = max(sum(_assets(server.url, **page).values()) for page in pages) / 1000
+    yield "Scripts, styles and fonts of the heaviest first visit", weight, 150, "kB", "≤ 1"
+
+
+def _assets(origin, cookie, page):
+    """Their sizes as they are sent to a phone over plain HTTP, which accepts only gzip."""
+    sizes, waiting = {}, [origin + page]
+    while waiting:
+        url = waiting.pop()
+        reply = urllib3.request("GET", url, headers={"Cookie": cookie, "Accept-Encoding": "gzip"})
+        assert reply.status == 200, url
+        sizes[url] = int(reply.headers["Content-Length"]) if "/static/" in url else 0
+        named = re.findall(
+            r"""["'(]([\w./-]+\.(?:css|js|woff2))["')]""", reply.data.decode("latin-1")
+        )
+        waiting += {urljoin(url, name) for name in named} - sizes.keys() - set(waiting)
+    return sizes
+
+
+ALL = [
+    table_of_8,
+    crowd_of_500,
+    commands,
+    memory,
+    sheet_pages,
+    two_workers,
+    long_log,
+    planner,
+    first_visit,
+]

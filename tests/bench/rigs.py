@@ -1,0 +1,88 @@
+"""The two servers, each in a process of its own, and the one client that loads them."""
+
+import json
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from tests.postgres import free_port
+from tests.servers import COMMAND, ROOT, Site, eventually
+
+NODE = Path(__file__).parent / "node"
+WITH_BARE_VIEW = (sys.executable, "-m", "tests.bench.bare")
+
+
+def install_peer():
+    if not shutil.which("npm"):
+        sys.exit("The benchmark needs Node.js and npm, for boardgame.io and for its client.")
+    if not (NODE / "node_modules").is_dir():
+        subprocess.run(["npm", "install", "--silent", "--no-package-lock"], cwd=NODE, check=True)
+
+
+@contextmanager
+def scratch():
+    """Beside the checkout, since /tmp may be memory, where being durable is free."""
+    (ROOT / "build").mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=ROOT / "build") as folder:
+        yield Path(folder)
+
+
+def drive(name, url, **job):
+    given = json.dumps({"name": name, "url": url, **job})
+    run = subprocess.run(["node", NODE / "drive.js"], input=given, capture_output=True, text=True)
+    assert run.returncode == 0, run.stderr
+    return json.loads(run.stdout)
+
+
+class Ours:
+    def __init__(self, server):
+        self.site, self.url, self.pid = server.site, server.url, server.process.pid
+
+    def fill(self, name, **arguments):
+        code = f"from tests.bench import tables; tables.say({name!r}, {json.dumps(arguments)!r})"
+        return json.loads(self.site.python(code))
+
+    def run(self, name, tables, **job):
+        made = self.fill("tables", count=tables)
+        return drive(name, self.url, kind="ours", tables=made, pid=self.pid, **job)
+
+
+class Peer:
+    def __init__(self, url, pid):
+        self.url, self.pid = url, pid
+
+    def run(self, name, tables, **job):
+        made = [{"index": 0}] * tables
+        return drive(name, self.url, kind="peer", tables=made, pid=self.pid, **job)
+
+
+@contextmanager
+def ours(*arguments, bare=False, **environment):
+    with scratch() as folder:
+        command = WITH_BARE_VIEW if bare else COMMAND
+        site = Site(folder / "data", command, PYTHONPATH=str(ROOT), **environment)
+        with site.serve(*arguments) as server:
+            yield Ours(server)
+
+
+@contextmanager
+def peer(sheet):
+    port = free_port()
+    with scratch() as folder:
+        command = ["node", NODE / "peer.js", str(port), folder, json.dumps(sheet)]
+        process = subprocess.Popen(["env", "NODE_ENV=production", *command])
+        try:
+            eventually(lambda: _answers(port))
+            yield Peer(f"http://127.0.0.1:{port}", process.pid)
+        finally:
+            process.kill()
+            process.wait()
+
+
+def _answers(port):
+    with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
+        return True

@@ -1,0 +1,47 @@
+"""Everything that the pages can do, the API can do."""
+
+import ast
+from pathlib import Path
+
+from heartbreaker.resources import PACKAGE
+
+ROOT = PACKAGE.parent
+
+
+def trees(*folders):
+    paths = (path for folder in folders for path in (ROOT / folder).rglob("*.py"))
+    return {path: ast.parse(path.read_text(encoding="utf-8")) for path in paths}
+
+
+def commands():
+    """A command is a public function that takes its `actor`, or a `user`, by keyword."""
+    return {
+        f"{dotted(path)}.{node.name}"
+        for path, tree in trees("campaigns/commands", "characters/commands").items()
+        for node in tree.body
+        if isinstance(node, ast.FunctionDef)
+        and {"actor", "user"} & {argument.arg for argument in node.args.kwonlyargs}
+        and not node.name.startswith("_")
+    }
+
+
+def dotted(path: Path):
+    return ".".join(path.relative_to(ROOT).with_suffix("").parts)
+
+
+def called_in(tree):
+    imported = {
+        alias.asname or alias.name: f"{node.module}.{alias.name}"
+        for node in ast.walk(tree)
+        if isinstance(node, ast.ImportFrom)
+        for alias in node.names
+    }
+    calls = (ast.unparse(node.func) for node in ast.walk(tree) if isinstance(node, ast.Call))
+    parts = (call.partition(".") for call in calls)
+    return {imported.get(first, first) + dot + rest for first, dot, rest in parts}
+
+
+def test_every_command_has_a_route_in_the_api():
+    routed = {call for tree in trees("api/views").values() for call in called_in(tree)}
+    assert len(commands()) > 80
+    assert commands() - routed == set()
