@@ -50,6 +50,8 @@ on("htmx:beforeSend", async (_, { elt: form, xhr, requestConfig }) => {
   if (isFinal(xhr.status)) unanswered.delete(requestConfig.act);
   if (succeeded(xhr)) await refresh({ upTo: 0 });
   else showRefusal(readRefusal(xhr, sendAgain), form, button);
+  // Once a clash has been shown, the form may learn the newer version, so that saving again works.
+  if (xhr.status === 409) await refresh();
   setBusy(form, button, false);
 });
 

@@ -1,0 +1,158 @@
+"""Whole games of Achilles' Heel on phones, in each of the three ways."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.checks import check_screen, settle, tab_to, wait_until_live
+from tests.heel import DRAWS, THINGS, rig, seated
+
+
+@pytest.fixture(autouse=True)
+def rigged(monkeypatch):
+    rig(monkeypatch)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name)
+
+
+def tap(page, name):
+    button(page, name).click()
+    settle(page)
+
+
+def start(page, way, role, persona):
+    page.get_by_role("radio", name=way).check()
+    page.get_by_role("radio", name=role).check()
+    page.get_by_label("Your persona").fill(persona)
+    button(page, "Start the game").click()
+    wait_until_live(page)
+
+
+def write_slips(page, numbers):
+    for number in numbers:
+        page.get_by_label(f"Slip {number}", exact=True).fill(THINGS[number - 1])
+
+
+def strike(page, text=""):
+    """By Enter, since two quick taps on one button count as one."""
+    page.get_by_label("Your attack").fill(text)
+    button(page, "Strike!").press("Enter")
+    settle(page)
+
+
+def test_two_devices(visit, owner):
+    hero = visit(owner, "new_heel", phone=True)
+    start(hero, "Two devices", "Hero", "Starling")
+    link = hero.get_by_label("Link for the other player").input_value()
+    villain = visit(None, link, phone=True)
+    villain.get_by_label("Your villain’s name").fill("D&D / Achilles’ <b>")
+    villain.keyboard.press("Enter")
+    wait_until_live(villain)
+
+    write_slips(hero, range(1, 6))
+    write_slips(villain, range(6, 11))
+    tap(villain, "Save")
+    expect(hero.get_by_label("Slip 10")).to_have_value(THINGS[9])
+    check_screen(hero)
+    tap(hero, "Deal")
+    expect(hero.locator("#notebook").get_by_text("Noted: safe")).to_have_count(4)
+    watcher = visit(None, hero.get_by_label("Link to watch").input_value(), phone=True)
+    watcher.get_by_label("name").fill("Sam")
+    watcher.keyboard.press("Enter")
+
+    for episode, (first, _) in enumerate(DRAWS, 1):
+        tap(villain, "Draw two slips")
+        for _ in range(episode // 2):
+            button(villain, THINGS[first - 1]).press("Enter")
+        expect(villain.get_by_role("radio", name=f"{episode} and 0")).to_be_checked()
+        villain.get_by_role("textbox", name="The scenario").fill(f"Scheme number {episode}.")
+        if episode == 5:
+            check_screen(villain)
+        tap(villain, "Threaten the hero")
+        expect(hero.locator("#step")).to_contain_text(f"Scheme number {episode}.")
+        tap(hero, THINGS[first - 1])
+        verdict = "Weakness!" if first == 9 else "Safe!"
+        expect(watcher.locator(f"#reveal-{episode}")).to_contain_text(verdict)
+    expect(watcher.get_by_text("Noted: safe")).to_have_count(0)
+
+    for player in (hero, villain, hero, villain, hero):
+        strike(player, "Take that!")
+    expect(villain.get_by_text("Starling won!")).to_be_visible()
+    hero.get_by_text("Tell the ending").click()
+    hero.get_by_label("Tell the ending").fill("Home for tea.")
+    tap(hero, "Save")
+    expect(watcher.locator("#panel-ending")).to_contain_text("Home for tea.")
+    expect(watcher.locator("#after")).to_contain_text(f"{THINGS[8]} and {THINGS[9]}")
+    check_screen(hero)
+
+    button(hero, "Rematch").click()
+    villain.get_by_role("link", name="Go to the rematch").click()
+    expect(villain.locator("#side-hero")).to_contain_text("you")
+
+
+def test_one_device(visit, owner):
+    page = visit(owner, "new_heel", phone=True)
+    start(page, "One device", "Villain", "The Auditor")
+    write_slips(page, range(1, 11))
+    tap(page, "Deal")
+    check_screen(page)
+
+    def uncover(role, noted):
+        expect(page.get_by_role("heading", name="Pass the device")).to_be_visible()
+        assert "Noted" not in page.content()
+        page.get_by_role("link", name=f"I am the {role}").click()
+        wait_until_live(page)
+        notes = page.locator("#notebook li", has_text="Noted: safe").locator(".slip-number")
+        expect(notes).to_have_text(list(noted))
+
+    for episode, (_, second) in enumerate(DRAWS, 1):
+        uncover("villain", "5678")
+        tap(page, "Draw two slips")
+        page.get_by_role("radio", name=f"{episode} and 0").check()
+        tap(page, "Threaten the hero")
+        uncover("hero", "1234")
+        tap(page, THINGS[second - 1])
+    expect(page.get_by_text("The Auditor won!")).to_be_visible()
+    expect(page.locator(".panel.half")).to_have_count(10)
+
+
+def test_against_the_computer_by_keyboard_alone(visit, owner):
+    page = visit(owner, "new_heel", phone=True)
+
+    def press(control, key="Enter"):
+        tab_to(control).press(key)
+        settle(page)
+
+    press(page.get_by_role("radio", name="Two devices"), "ArrowUp")
+    tab_to(page.get_by_label("Your persona")).type("Starling\n")
+    wait_until_live(page)
+    press(button(page, "Fill the blanks"))
+    press(button(page, "Deal"))
+    press(page.get_by_label("Show the odds"), "Space")
+    expect(page.locator("#note-5").get_by_text("33% risk")).to_be_visible()
+    for episode in range(1, 6):
+        expect(page.get_by_role("heading", name=f"Episode {episode}: the choice")).to_be_visible()
+        expect(page.locator("#step .caption")).to_be_visible()
+        if episode == 3:
+            check_screen(page)
+        press(page.locator("button.slip").first)
+    expect(page.locator("#note-10").get_by_text("25% risk")).to_be_visible()
+    check_screen(page)
+    while button(page, "Strike!").count():
+        press(button(page, "Strike!"))
+    expect(page.locator(".verdict")).to_contain_text("won!")
+
+
+def test_a_clash_over_a_slip_is_shown_and_keeps_what_was_typed(visit, owner, other):
+    game = seated(owner, other)
+    hero, villain = (visit(who, "heel_game", game.pk, phone=True) for who in (owner, other))
+    wait_until_live(hero)
+    hero.get_by_label("Slip 3").fill("kryptonite")
+    villain.get_by_label("Slip 3").fill("Mondays")
+    tap(villain, "Save")
+    tap(hero, "Save")
+    expect(hero.get_by_role("alert")).to_contain_text("Slip 3 now says “Mondays”")
+    expect(hero.get_by_label("Slip 3")).to_have_value("kryptonite")
+    button(hero, "Save").press("Enter")
+    expect(villain.get_by_label("Slip 3")).to_have_value("kryptonite")
