@@ -4,8 +4,8 @@ import pytest
 
 from heartbreaker.rules.heel import moves
 from heartbreaker.rules.heel.telling import teller, tellers
-from tests.checks import refused
 from tests.rules.heel_games import after, battle, fought
+from tests.rules.refusals import problem
 
 BOTH = ("hero", "villain")
 
@@ -34,10 +34,8 @@ def test_both_agree_the_setting_each_tells_their_strikes_and_the_victor_the_endi
 def test_a_part_is_told_only_by_its_teller_and_only_once_reached():
     table = after(((1, 6),)).table
     assert teller(table, ("scenario", 1), BOTH) == "villain"
-    with refused("not_your_role"):
-        teller(table, ("scenario", 1), ("hero",))
-    with refused("not_reached"):
-        teller(table, ("outcome", 1), BOTH)
+    assert problem(teller, table, ("scenario", 1), ("hero",))[1] == "not_your_role"
+    assert problem(teller, table, ("outcome", 1), BOTH)[1] == "not_reached"
 
 
 @pytest.mark.parametrize("seed", range(20))
