@@ -1,8 +1,12 @@
 from playwright.sync_api import expect
 
 from campaigns.commands.drafts import draft_story
+from campaigns.commands.story_cast import join_story
+from campaigns.commands.table.tv import share_table
+from campaigns.queries.table.overview import tv_code
 from tests.browser.checks import check_screen, wait_until_live
 from tests.browser.table_page import TablePage
+from tests.factories import CharacterFactory
 from tests.table import with_options
 
 
@@ -47,6 +51,16 @@ def test_the_gm_acts_for_an_absent_player(visit, gm, conflict, dice, storman, ys
     dice.extend([6, 1])
     gwen.tap("Something cruel")
     gwen.sees("now Good 0, Evil 2")
+
+
+def test_six_characters_fit_on_the_tv(visit, gm, owner, story, play, storman, ysolde):
+    others = CharacterFactory.create_batch(4, owner=owner)
+    for each in others:
+        join_story(actor=gm, story=story, character=each)
+    play.open({each: [4, 2, 6] for each in (storman, ysolde, *others)})
+    share_table(actor=gm)
+    tv = visit(None, "tv", tv_code(gm), viewport={"width": 1920, "height": 1080})
+    expect(tv.locator(".side").nth(5)).to_be_in_viewport(ratio=1)
 
 
 def test_the_tv_follows_a_scene_and_a_pause_until_it_is_revoked(visit, gm, spectator, story):

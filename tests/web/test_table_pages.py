@@ -81,3 +81,12 @@ def test_queries_do_not_grow_with_the_table(request, role, gm, owner, story, pla
         play.open({newcomer: [4, 2]})
         play.draw(newcomer, "Intimidate", 3)
     assert count() == before
+
+
+def test_several_who_stand_are_resolved_in_one_tap(gm, play, conflict, storman, ysolde):
+    play.stand(storman)
+    assert "Resolve all who stand" not in table_for(gm)
+    play.stand(ysolde)
+    assert "Resolve all who stand" in table_for(gm)
+    Pages(gm).act("resolve_conflict", conflict.pk)
+    assert "The last conflict" in table_for(gm)

@@ -1,5 +1,6 @@
 """Where the GM may open a conflict in each running story, and against whom."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from campaigns.queries.table.overview import Table
@@ -27,6 +28,7 @@ class Cue:
 
     scene: SceneToPlay | None
     against: list[tuple[Target, int | None]]
+    prepared: Sequence[ToPlay] = ()
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,9 @@ class Cues:
 
     def _cue(self, scene: SceneToPlay) -> Cue:
         planned = {each.character: each.stones for each in scene.against}
-        return Cue(scene, [(each, planned.get(each.character.id)) for each in self.targets])
+        against = [(each, planned.get(each.character.id)) for each in self.targets]
+        woven = (each for each in self.story.to_play if each.id in scene.encounters)
+        return Cue(scene, against, [each for each in woven if each.title or each.notes])
 
 
 def cues(shown: Table) -> list[Cues]:
