@@ -5,9 +5,9 @@ import re
 from campaigns.models.campaign import Membership
 from characters.models import Character, Trait
 from heartbreaker.rules.sheet import Category
+from heartbreaker.rules.text import name_and_role
 
 _FOE = re.compile(r"\b(enemy|foe|rival|nemesis)\b", re.IGNORECASE)
-_ASIDE = re.compile(r"\s*\([^()]*\)$")
 
 
 def possible_heroes(viewer: Membership) -> list[Character]:
@@ -29,4 +29,4 @@ def traits_as_villains(character: int | None) -> list[str]:
 
 
 def _bare(name: str) -> str:
-    return _ASIDE.sub("", name) or name
+    return name_and_role(name)[0]

@@ -26,11 +26,13 @@ class Names(Generic[Target]):
     def __init__(self, targets: Mapping[str, Target]) -> None:
         self._targets = {name.lower(): target for name, target in targets.items()}
         self._lengths = sorted({len(name) for name in targets}, reverse=True)
+        self._initials = {name[:1].lower() for name in targets}
 
     def at(self, text: str, start: int) -> Found[Target] | None:
         if text[start] != "@" or _inside_a_word(text[start - 1 : start]):
             return None
-        for length in self._lengths:
+        could_be = text[start + 1 : start + 2].lower() in self._initials
+        for length in self._lengths if could_be else ():
             end = start + 1 + length
             label = text[start + 1 : end]
             if end <= len(text) and label.lower() in self._targets and _ends_at(text, end):

@@ -11,6 +11,7 @@ MAX_PROSE = 20_000
 
 # Control characters other than white space, and halves of surrogate pairs.
 _UNSTORABLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff]")
+_ROLE = re.compile(r"(.+) \(([^()]+)\)")
 
 
 def one_line(text: str, field: str, *, most: int = MAX_NAME, required: bool = True) -> str:
@@ -25,6 +26,12 @@ def prose(text: str, field: str, *, most: int = MAX_PROSE, required: bool = Fals
 
 def is_storable(text: str) -> bool:
     return not _UNSTORABLE.search(text)
+
+
+def name_and_role(trait: str) -> tuple[str, str]:
+    """A Connection says what it is in brackets: "The Grey Abbot (Enemy)"."""
+    found = _ROLE.fullmatch(trait)
+    return (found[1], found[2]) if found else (trait, "")
 
 
 def _checked(text: str, field: str, most: int, required: bool) -> str:

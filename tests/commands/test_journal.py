@@ -94,7 +94,7 @@ def test_two_edits_of_one_passage_are_merged_or_the_clash_is_shown(owner, other)
     edit_passage(actor=owner, passage=passage, base=base, text="He is short. He owes us.")
     edit_passage(actor=other, passage=passage, base=base, text="He is tall. He paid.")
     assert passage.text == "He is short. He paid."
-    with refused("edit_clash") as clash:
+    with refused("clash") as clash:
         edit_passage(actor=other, passage=passage, base=base, text="He is thin. He owes us.")
     assert "He is short. He paid." in clash.value.detail
 
@@ -114,7 +114,7 @@ def test_two_renames_clash(hobble, owner, other):
     edit_entry(actor=owner, entry=hobble, name="Hob", base_name="Hobble")
     edit_entry(actor=other, entry=hobble, name="Hobble", base_name="Hobble", kind="thing")
     assert (hobble.name, hobble.kind) == ("Hob", "thing")
-    with refused("edit_clash"):
+    with refused("clash"):
         edit_entry(actor=other, entry=hobble, name="Bob", base_name="Hobble")
 
 

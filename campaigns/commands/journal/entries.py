@@ -86,7 +86,7 @@ def _renamed(current: str, name: str, base: str | None) -> str:
     merge = Merge()
     name = merge.value("The name", current if base is None else base, name, current)
     if merge.clashes:
-        raise Refusal("edit_clash", f"{merge.clashes[0]} Save again to replace it.", field="name")
+        raise Refusal("clash", f"{merge.clashes[0]} Save again to replace it.", field="name")
     return name
 
 

@@ -41,7 +41,7 @@ def reworded(current: str, text: str, base: str | None) -> str:
             f"Someone has just changed the same words. It now reads: “{current}” "
             "Your version is still here: save it again to replace theirs."
         )
-        raise Refusal("edit_clash", detail, field="text")
+        raise Refusal("clash", detail, field="text")
     return prose(merged, "text", required=True)
 
 

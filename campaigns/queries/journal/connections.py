@@ -1,6 +1,5 @@
 """Who is tied to whom, from the Connections on the sheets and the mentions in the journal."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,8 +11,7 @@ from campaigns.text.folding import fold
 from characters.models import Trait
 from characters.queries.party import characters_in
 from heartbreaker.rules.sheet import Category
-
-_NAME_AND_RELATION = re.compile(r"(.*\S)\s*\(([^()]+)\)")
+from heartbreaker.rules.text import name_and_role
 
 
 @dataclass(frozen=True)
@@ -41,7 +39,7 @@ def on_sheets(viewer: Membership) -> Iterator[Tie]:
         category=Category.CONNECTIONS, character__in=characters_in(viewer)
     )
     for trait in traits.select_related("character").order_by("character", "position"):
-        name, relation = _split(trait.name)
+        name, relation = name_and_role(trait.name)
         namesake = named.setdefault(fold(name), Subject(UNWRITTEN, trait.pk, name))
         for target in linked[trait.pk] or [namesake]:
             yield Tie(
@@ -61,9 +59,3 @@ def _in_journal(viewer: Membership) -> Iterator[Tie]:
     for mention in mentions.defer("passage__text"):
         if mention.entry != mention.passage.entry:
             yield Tie(Subject.of(mention.passage.entry), Subject.of(target_of(mention)))
-
-
-def _split(trait: str) -> tuple[str, str]:
-    """Hobble (Apprentice) is Hobble, who is an Apprentice."""
-    found = _NAME_AND_RELATION.fullmatch(trait)
-    return (found[1], found[2]) if found else (trait, "")

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 
 from django.db.models import Min, Q
 
@@ -18,6 +19,8 @@ from characters.queries.party import characters_in
 from heartbreaker.rules.sheet import Category
 
 OPENING = 240
+# The index is drawn again at every act, and its openings seldom change.
+_plain = lru_cache(maxsize=4096)(markdown.plain)
 
 
 @dataclass(frozen=True)
@@ -35,7 +38,7 @@ class EntrySummary:
 
     @property
     def blurb(self) -> str:
-        return markdown.plain(self.opening)
+        return _plain(self.opening)
 
 
 @dataclass(frozen=True)

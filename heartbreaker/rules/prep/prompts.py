@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from heartbreaker.rules.errors import Invalid
 from heartbreaker.rules.sheet import Category, Tag
+from heartbreaker.rules.text import name_and_role
 
 MAX_QUOTE = 140
 BLANKS = ("who", "trait", "item", "setting", "premise")
@@ -28,7 +29,6 @@ SLANTS = {
 
 _BLANK = re.compile(r"\{(\w+)\}")
 _SECOND_STOP = re.compile(r"(?<=[?!…]”)\.")
-_ROLE = re.compile(r"(.+) \(([^()]+)\)")
 _HOSTILE = re.compile(r"\b(?:arch)?(?:enem(?:y|ies)|(?:foe|rival|betrayer)s?|nemesis)\b", re.I)
 _ESTRANGED = re.compile(r"\b(?:ex|former|estranged|false|dead|late|lost)\b", re.I)
 _FRIENDLY = re.compile(
@@ -73,9 +73,8 @@ class Subject:
         return {"who": self.who, "trait": self._name_and_role()[0], "item": self.item}
 
     def _name_and_role(self) -> tuple[str, str]:
-        """A Connection says what it is in brackets: "The Grey Abbot (Enemy)"."""
-        found = _ROLE.fullmatch(self.trait) if self.category is Category.CONNECTIONS else None
-        return (found[1], found[2]) if found else (self.trait, "")
+        is_connection = self.category is Category.CONNECTIONS
+        return name_and_role(self.trait) if is_connection else (self.trait, "")
 
 
 @dataclass(frozen=True)

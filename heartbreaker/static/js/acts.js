@@ -1,6 +1,7 @@
 // Sends an act (a form that htmx posts without swapping) exactly once, and shows how it went.
 import { holdRefreshUntil, leave, noteOwnAct, refresh } from "./refresh.js";
 import { clearRefusals, isFinal, readRefusal, showRefusal } from "./refusals.js";
+import { clashed } from "./typing.js";
 
 const PATIENCE = 15000;
 const DOUBLE_TAP = 300;
@@ -50,10 +51,16 @@ on("htmx:beforeSend", async (_, { elt: form, xhr, requestConfig }) => {
   if (isFinal(xhr.status)) unanswered.delete(requestConfig.act);
   if (succeeded(xhr)) await refresh({ upTo: 0 });
   else showRefusal(readRefusal(xhr, sendAgain), form, button);
-  // Once a clash has been shown, the form may learn the newer version, so that saving again works.
-  if (xhr.status === 409) await refresh();
+  if (xhr.status === 409) await startFromWhatIsSaved(form);
   setBusy(form, button, false);
 });
+
+// A clash has been shown, so sending again means it. Any other failure keeps the old version.
+async function startFromWhatIsSaved(form) {
+  clashed.add(form);
+  await refresh();
+  clashed.delete(form);
+}
 
 const succeeded = ({ status }) => status >= 200 && status < 300;
 

@@ -1,6 +1,6 @@
 // Turns part of the page into its newer self, keeping what belongs to the reader:
 // focus, half-typed text, open disclosures and dialogs, and a refusal not yet answered.
-import { isDirty, isTouched, rescue, touchedFields } from "./typing.js";
+import { clashed, isDirty, isTouched, rescue, touchedFields } from "./typing.js";
 
 let formsNamed = 0;
 
@@ -33,7 +33,7 @@ function isReaders(node, next) {
 // A hidden field says which version the typing started from, until a clash has been shown.
 function holdsWhatWasSeen({ type, form, name }) {
   if (type !== "hidden" || !form || name === "csrfmiddlewaretoken") return false;
-  return isDirty(form) && !form.querySelector("[data-shown]");
+  return isDirty(form) && !clashed.has(form);
 }
 
 function mayUpdate(name, node) {

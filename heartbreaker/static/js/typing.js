@@ -4,6 +4,7 @@ import { element, say } from "./toasts.js";
 const touched = new WeakSet();
 const FIELDS = "input, textarea, select";
 
+export const clashed = new WeakSet();
 export const isTouched = (field) => touched.has(field);
 export const isDirty = (form) => [...form.querySelectorAll(FIELDS)].some(isTouched);
 export const touchedFields = (root) => [...root.querySelectorAll(FIELDS)].filter(isTouched);
