@@ -72,7 +72,9 @@ def _text(archive: ZipFile, name: str) -> str:
 def _check_manifest(path: Path, manifest: object) -> None:
     if not isinstance(manifest, dict) or manifest.get("format") != FORMAT:
         raise ServerError(f"{path} is not a Heartbreaker backup.")
-    if manifest.get("version") != VERSION:
+    if not isinstance(version := manifest.get("version"), int):
+        raise ValueError("its version is not a number")
+    if version > VERSION:
         raise ServerError(f"{path} was made by a newer Heartbreaker. Upgrade, then restore it.")
 
 

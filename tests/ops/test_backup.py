@@ -142,6 +142,10 @@ SPOILED = {
         lambda backup: rezipped(backup, heartbreaker=lambda whole: whole[: len(whole) // 2]),
         "damaged",
     ),
+    "no version": (
+        lambda backup: rezipped(backup, manifest=lambda text: text.replace(b": 1,", b': "",')),
+        "version is not a number",
+    ),
     "newer": (
         lambda backup: rezipped(backup, manifest=lambda text: text.replace(b": 1,", b": 2,")),
         "newer Heartbreaker",
