@@ -21,7 +21,7 @@ lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 	$(BIN)/heartbreaker --data $(VENV)/data manage makemigrations --check --dry-run
 
 test-sqlite: $(VENV)/installed-dev
@@ -35,7 +35,8 @@ test-install: $(VENV)/installed-dev
 	$(BIN)/python -m pytest -q -m install tests/ops/test_install.py
 
 faults: $(VENV)/installed-dev
-	FAULTS=full $(BIN)/python -m pytest -v -s tests/ops/faults $(ARGS)
+	FAULTS=full $(BIN)/python -m pytest -q -s tests/ops/faults tests/routes/test_roles.py \
+		tests/api/test_rates.py tests/api/test_odd_addresses.py $(ARGS)
 
 bench: $(VENV)/installed-dev
 	$(BIN)/python -m tests.bench $(ARGS)
