@@ -131,11 +131,12 @@ def _computer_tells(board: Board, *spots: Spot) -> None:
     for part, number in spots:
         if board.computer in tellers(board.table)[part, number]:
             text = heel_wording.stock_line(board, (part, number))
-            narrate(actor=_computer(board), game=board.game, part=part, number=number, text=text)
+            actor, game = _computer(board), board.handed_on()
+            narrate(actor=actor, game=game, part=part, number=number, text=text)
 
 
 def _computer_moves(board: Board) -> None:
-    actor, game = _computer(board), board.game
+    actor, game = _computer(board), board.handed_on()
     player, seen = COMPUTER["easy" if game.easy else "hard"], view(board.state, board.computer)
     match seen.table.phase:
         case "draw":

@@ -3,7 +3,7 @@
 from campaigns.commands.act import command
 from campaigns.commands.heel_storing import say
 from campaigns.models.campaign import Membership
-from campaigns.models.heel import Caption, Heel
+from campaigns.models.heel import Heel
 from campaigns.queries.heel_board import Board, board_of
 from heartbreaker.rules.heel.table import Role
 from heartbreaker.rules.heel.telling import Part, Spot, teller
@@ -23,17 +23,17 @@ def narrate(*, actor: Membership, game: Heel, part: Part, number: int = 0, text:
 def tell_with_move(board: Board, role: Role, spot: Spot, text: str) -> None:
     """Adds to what has been told, since a scenario can come with both the draw and the stake."""
     if text := prose(text, "text", most=MAX_CAPTION):
-        told = Caption.objects.filter(game=board.game, part=spot[0], number=spot[1]).first()
+        told = board.game.captions.filter(part=spot[0], number=spot[1]).first()
         whole = f"{told.text}\n{text}" if told and told.text != text else text
         _caption(board, role, spot, prose(whole, "text", most=MAX_CAPTION))
 
 
 def _caption(board: Board, role: Role, spot: Spot, text: str) -> None:
     part, number = spot
-    where = {"game": board.game, "part": part, "number": number}
-    if text:
-        Caption.objects.update_or_create(**where, defaults={"text": text})
-    elif not Caption.objects.filter(**where).delete()[0]:
+    told = board.game.captions.filter(part=part, number=number)
+    if not text and not told.delete()[0]:
         return
+    if text and not told.update(text=text):
+        board.game.captions.create(part=part, number=number, text=text)
     said = f"told the {part}: {text}" if text else f"rubbed out the {part}."
     say(board, role, "told", f"{board.persona(role)} {said}", part=part, number=number)

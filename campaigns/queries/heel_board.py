@@ -1,5 +1,6 @@
 """A game's rows, as the values that the rules take. It holds the secret: show only its `view`."""
 
+from copy import copy
 from dataclasses import dataclass
 from typing import cast
 
@@ -44,6 +45,12 @@ class Board:
     def persona(self, role: Role) -> str:
         return self.seats[role].persona or f"The {role}"
 
+    def handed_on(self) -> Heel:
+        """The game for the next command of this same act, which then need not read it again."""
+        game = copy(self.game)
+        game.__dict__["board"] = self
+        return game
+
     def require_seat(self, actor: Membership) -> tuple[Role, ...]:
         """Only a command can pass a stand-in to another, and it does so for the computer."""
         if actor.is_stand_in and self.computer:
@@ -61,7 +68,7 @@ def with_pieces(games: QuerySet[Heel]) -> QuerySet[Heel]:
 
 def board_of(game: Heel) -> Board:
     """As it is stored now."""
-    return lay_out(with_pieces(Heel.objects.all()).get(pk=game.pk))
+    return game.__dict__.get("board") or lay_out(with_pieces(Heel.objects.all()).get(pk=game.pk))
 
 
 def lay_out(game: Heel) -> Board:

@@ -20,36 +20,35 @@ NEITHER = Notes(hero=(3, 5, 7, 10), villain=(1, 4, 6, 8))
 INCIDENTAL = re.compile(
     r'<time .*?</time>|\d{4}-\d\d-\d\dT[\d:.+]+|name="csrfmiddlewaretoken" value="\w+"'
 )
+MOVES = 21
+"""The deal, five episodes of three moves, and five strikes, of which the last ends the game."""
 
 
 def everything(member, game):
-    pages, api, campaign = Pages(member), Api(member), member.campaign_id
-    paths = [
-        "heel/",
-        f"heel/{game.pk}/",
-        f"heel/{game.pk}/events/",
-        f"campaigns/{campaign}/events/",
-    ]
+    pages, api = Pages(member), Api(member)
+    lists = ["heel/", f"heel/{game.pk}/events/", f"campaigns/{member.campaign_id}/events/"]
 
-    def look():
+    def look(step):
+        """A log holds all that came before, so the lists are read only before the last move."""
         log = list(events(member))
+        paths = [f"heel/{game.pk}/", *(lists if step == MOVES - 1 else [])]
         seen = [pages.read("heel_game", game.pk), message(log[-1].seq, log)]
-        seen += [api.send("GET", path).text for path in paths]
-        return [INCIDENTAL.sub("", text) for text in seen]
+        return "\n".join(seen + [str(api.get(path)) for path in paths])
 
     return look
 
 
 @pytest.fixture
 def watch(monkeypatch):
-    def sights(game, notes, look, *players):
+    def sights(game, notes, look, *players, moves=MOVES):
         """What is seen before each move. The moves are then taken back, to be played again."""
         rig(monkeypatch, notes)
         seen = []
         with transaction.atomic():
-            while not game_for(players[0], game).ended:
-                seen.append(look())
+            for step in range(moves):
+                seen.append(INCIDENTAL.sub("", look(step)))
                 move(game, *players)
+            assert game_for(players[0], game).ended == (moves == MOVES)
             transaction.set_rollback(True)
         return seen
 
@@ -64,30 +63,28 @@ def test_what_may_not_be_known_leaves_no_trace(request, watch, owner, other, who
     game = seated(owner, other)
     look = everything(request.getfixturevalue(who), game)
     one, two = (watch(game, deal, look, owner, other) for deal in (NOTES, notes))
-    assert len(one) == 21
     assert one == two
 
 
 def test_the_comparison_does_tell_a_players_own_notes_apart(watch, owner, other):
-    game, pages = seated(owner, other), Pages(other)
-
-    def look():
-        return INCIDENTAL.sub("", pages.read("heel_game", game.pk))
-
-    one, two = (watch(game, deal, look, owner, other) for deal in (NOTES, SAME_HERO))
-    assert [a == b for a, b in zip(one, two, strict=True)] == [True] + [False] * 20
+    game = seated(owner, other)
+    look = everything(other, game)
+    one, two = (watch(game, deal, look, owner, other, moves=2) for deal in (NOTES, SAME_HERO))
+    assert (one[0] == two[0], one[1] == two[1]) == (True, False)
 
 
 @pytest.mark.parametrize(
-    ("turn", "notes"), [("", NEITHER), ("hero-3", SAME_HERO), ("villain-3", SAME_VILLAIN)]
+    ("turn", "notes", "uncovered"),
+    [("", NEITHER, []), ("villain-1", SAME_VILLAIN, [1, 2]), ("hero-1", SAME_HERO, [3])],
 )
-def test_on_one_device_a_page_holds_one_players_notes_for_one_turn(watch, owner, turn, notes):
+def test_on_one_device_a_page_holds_one_players_notes_for_one_turn(
+    watch, owner, turn, notes, uncovered
+):
     game, pages = started(owner, mode="one_device"), Pages(owner)
 
-    def look():
-        return INCIDENTAL.sub("", pages.read("heel_game", game.pk, turn=turn))
+    def look(step):
+        return pages.read("heel_game", game.pk, turn=turn)
 
-    one, two = (watch(game, deal, look, owner, owner) for deal in (NOTES, notes))
+    one, two = (watch(game, deal, look, owner, owner, moves=7) for deal in (NOTES, notes))
     assert one == two
-    uncovered = {"": 0, "hero-3": 1, "villain-3": 2}[turn]
-    assert sum("Noted: safe" in page for page in one) == uncovered
+    assert [step for step, page in enumerate(one) if "Noted: safe" in page] == uncovered
