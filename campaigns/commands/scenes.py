@@ -150,9 +150,10 @@ def _take_in(scene: Scene, encounters: Sequence[int]) -> None:
 
 def _allot(scene: Scene, character: int, stones: int | None) -> None:
     scene.allotments.filter(character=character).delete()
-    rows = list(scene.encounters.filter(character=character, lapsed=False).order_by("place", "pk"))
+    rows = list(scene.encounters.filter(character=character, lapsed=False))
     if stones is not None and not rows:
         scene.allotments.create(character_id=character, stones=stones)
-    for row, share in zip(rows, spread(stones or 0, [row.boxes for row in rows]), strict=True):
-        row.stones, row.drafted_stones = None if stones is None else share, False
+    shares = {} if stones is None else spread(stones, {row.pk: row.boxes for row in rows})
+    for row in rows:
+        row.stones, row.drafted_stones = shares.get(row.pk), False
         row.save()

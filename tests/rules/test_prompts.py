@@ -4,6 +4,7 @@ import pytest
 
 from heartbreaker.rules.prep.decks import Dealer
 from heartbreaker.rules.prep.prompts import Backdrop, Prompt, Slant, Subject, check_prompt, word
+from heartbreaker.rules.prep.stock import read_stock
 from heartbreaker.rules.sheet import Category, Tag
 from tests.rules.parties import SALT, stock
 from tests.rules.refusals import problem
@@ -130,3 +131,22 @@ def test_offers_go_round_the_unused_prompts():
     after = [dealer.offer("connections", Slant.ANY, rank=0, after=key) for key in (a, b, c, d)]
     assert keys(ranked) == [a, c, c, d] * 2
     assert keys(after) == [c, c, d, a]
+
+
+def test_a_slant_is_dealt_and_offered_its_own_prompts():
+    dealer = Dealer([], [own("any"), own("foe", Slant.ENEMY)], seed="1")
+    assert dealer.offer("connections", Slant.ENEMY, rank=0).key == "foe"
+    assert dealer.deal("connections", Slant.ENEMY).key == "foe"
+
+
+def test_the_last_unused_prompt_is_offered_again():
+    dealer = Dealer([], [own(key) for key in "abc"], seed="1", used="ab")
+    assert dealer.offer("connections", Slant.ANY, rank=0, after="c").key == "c"
+
+
+def test_the_stock_is_read_by_slant_and_by_beat():
+    files = {"connections": '[ally]\n"Two Ropes" = "x"', "scenes": '[turn]\n"Too Late" = "y"'}
+    assert read_stock(files) == (
+        Prompt("connections/two-ropes", "connections", Slant.ALLY, "Two Ropes", "x"),
+        Prompt("turn/too-late", "turn", Slant.ANY, "Too Late", "y"),
+    )

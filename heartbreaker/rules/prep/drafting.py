@@ -93,10 +93,10 @@ def idea(prompt: Prompt, blanks: dict[str, str], backdrop: Backdrop) -> Idea:
 
 def _stones(woven: list[list[Thread]], roles: Mapping[int, Role], pool: int) -> dict[int, int]:
     """Each faces what they contributed: a whole pool turned on one nearly always kills."""
-    wanted = [max(role.stones, 0) for role in roles.values()]
+    wanted = {key: max(role.stones, 0) for key, role in roles.items()}
     stones: dict[int, int] = {}
-    for (key, role), share in zip(roles.items(), apportion(pool, wanted, wanted), strict=True):
-        stones |= stake(woven, key, stones=share, cap=role.cap)
+    for key, share in apportion(pool, wanted, wanted).items():
+        stones |= stake(woven, key, stones=share, cap=roles[key].cap)
     return stones
 
 

@@ -1,49 +1,46 @@
 """Sharing stones among scenes: gentle at first, the whole cap at the climax."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from heapq import heapify, heappop, heappush
 
 from heartbreaker.rules.prep.weaving import Thread, planned_by_gm
 
 
-def apportion(stones: int, weights: Sequence[int], most: Sequence[int]) -> list[int]:
-    """One each and then in proportion, none past its `most`. Ties go to the later."""
-    if stones >= sum(most):
-        return list(most)
-    given = [0] * len(weights)
-    waiting = [(0.0, -place) for place, room in enumerate(most) if room]
+def apportion(stones: int, weights: Mapping[int, int], most: Mapping[int, int]) -> dict[int, int]:
+    """One each and then in proportion, none past its `most`. Ties go to the higher key."""
+    if stones >= sum(most.values()):
+        return dict(most)
+    given = dict.fromkeys(most, 0)
+    waiting = [(0.0, -key) for key, room in most.items() if room]
     heapify(waiting)
     for _ in range(stones):
-        place = -heappop(waiting)[1]
-        given[place] += 1
-        if given[place] < most[place]:
-            heappush(waiting, (given[place] / weights[place], -place))
+        key = -heappop(waiting)[1]
+        given[key] += 1
+        if given[key] < most[key]:
+            heappush(waiting, (given[key] / weights[key], -key))
     return given
 
 
-def spread(stones: int, boxes: Sequence[int]) -> list[int]:
+def spread(stones: int, boxes: Mapping[int, int]) -> dict[int, int]:
     """Stones for one character in one scene, shared among their encounters there."""
-    return apportion(stones, boxes, [stones] * len(boxes))
+    return apportion(stones, boxes, dict.fromkeys(boxes, stones))
 
 
 def stake(
     woven: Sequence[Sequence[Thread]], character: int, *, stones: int, cap: int
 ) -> dict[int, int]:
     """Up to `stones` in all, by thread, for those of a character's that the GM has not budgeted."""
-    cells = [[t for t in scene if t.character == character and t.stones is None] for scene in woven]
     tension = _tension(len(woven))
-    most = [
-        max(-(-cap * tense // tension[-1]) - planned_by_gm(scene, character), 0) if cell else 0
-        for scene, cell, tense in zip(woven, cells, tension, strict=True)
-    ]
-    weights = [
-        sum(t.boxes for t in cell) * tense for cell, tense in zip(cells, tension, strict=True)
-    ]
-    return {
-        thread.id: share
-        for cell, total in zip(cells, apportion(stones, weights, most), strict=True)
-        for thread, share in zip(cell, spread(total, [t.boxes for t in cell]), strict=True)
-    }
+    boxes, weights, most = {}, {}, {}
+    for at, scene in enumerate(woven):
+        if own := {t.id: t.boxes for t in scene if t.character == character and t.stones is None}:
+            ceiling = -(-cap * tension[at] // tension[-1])
+            boxes[at], weights[at] = own, sum(own.values()) * tension[at]
+            most[at] = max(ceiling - planned_by_gm(scene, character), 0)
+    staked: dict[int, int] = {}
+    for at, share in apportion(stones, weights, most).items():
+        staked |= spread(share, boxes[at])
+    return staked
 
 
 def _tension(scenes: int) -> range:
