@@ -2,10 +2,10 @@
 
 from random import Random
 
-from campaigns.commands import heel_play, heel_storing
-from campaigns.commands.heel_seats import take_seat
-from campaigns.commands.heel_start import NewHeel, start_game
-from campaigns.queries.heel import game_for
+from campaigns.commands.heel import play, storing
+from campaigns.commands.heel.seating import take_seat
+from campaigns.commands.heel.starting import NewHeel, start_game
+from campaigns.queries.heel.details import game_for
 from tests.rules.heel_games import NOTES
 
 THINGS = [
@@ -40,7 +40,7 @@ class Rigged(Random):
 
 def rig(monkeypatch, notes=NOTES):
     """By default the hero notes 1 to 4 and the villain 5 to 8, so 9 and 10 are the weaknesses."""
-    monkeypatch.setattr(heel_storing, "chance", Rigged(notes))
+    monkeypatch.setattr(storing, "chance", Rigged(notes))
 
 
 def started(member, character=None, **options):
@@ -60,11 +60,11 @@ def move(game, hero, villain):
     player = {"actor": villain if now.turn == "villain" else hero, "game": game}
     match now.phase:
         case "stake":
-            heel_play.stake(**player, tokens=(now.episode, 0))
+            play.stake(**player, tokens=(now.episode, 0))
         case "pick":
-            heel_play.pick(**player, slip=now.drawn[0])
+            play.pick(**player, slip=now.drawn[0])
         case phase:
-            commands = {"setup": heel_play.deal, "draw": heel_play.draw, "battle": heel_play.strike}
+            commands = {"setup": play.deal, "draw": play.draw, "battle": play.strike}
             commands[phase](**player)
 
 

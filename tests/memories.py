@@ -1,8 +1,8 @@
 """A campaign with something to look back on."""
 
 from campaigns.commands.chronicle import add_recollection
-from campaigns.commands.heel_play import concede, deal
-from campaigns.commands.heel_start import NewHeel, start_game
+from campaigns.commands.heel.play import concede, deal
+from campaigns.commands.heel.starting import NewHeel, start_game
 from campaigns.commands.journal.entries import write_entry
 from campaigns.commands.journal.passages import add_passage
 from campaigns.commands.story_endings import end_story

@@ -7,7 +7,6 @@ from campaigns.commands import (
     chronicle,
     drafts,
     encounters,
-    heel_play,
     invitations,
     members,
     portraits,
@@ -15,7 +14,8 @@ from campaigns.commands import (
     scenes,
     stories,
 )
-from campaigns.commands.heel_start import NewHeel, start_game
+from campaigns.commands.heel import play
+from campaigns.commands.heel.starting import NewHeel, start_game
 from campaigns.commands.journal import entries, passages
 from campaigns.commands.table import casting, drawing, opening, tv
 from campaigns.commands.undo import undo
@@ -60,7 +60,7 @@ def _people(world):
     portraits.set_portrait(actor=gm, sitter=world.storman, image=make_portrait(picture()))
     invitations.issue_reentry(actor=gm, member=world.third)
     tv.share_table(actor=gm)
-    world.strangers_token = UserFactory().tokens.create(name="A bot", digest="0")
+    world.strangers_token = UserFactory().tokens.create(name="A bot", digest="0" * 64)
     world.webhook = campaign.webhooks.create(
         url=f"https://{GMS_SECRET}.test/hook-password",
         format="json",
@@ -112,9 +112,9 @@ def _heel(world):
     slips = [f"Thing {number}" for number in range(10)]
     new = NewHeel("hero", "Captain Weir", slips=slips, mode="one_device")
     world.game = start_game(actor=world.owner, new=new)
-    heel_play.deal(actor=world.owner, game=world.game)
-    heel_play.draw(actor=world.owner, game=world.game)
-    heel_play.stake(actor=world.owner, game=world.game, tokens=[1, 0])
+    play.deal(actor=world.owner, game=world.game)
+    play.draw(actor=world.owner, game=world.game)
+    play.stake(actor=world.owner, game=world.game, tokens=[1, 0])
 
 
 def _conflict(world):

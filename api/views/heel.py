@@ -6,14 +6,15 @@ from dataclasses import dataclass
 from api import routing
 from api.routing.paging import Page, Paging
 from api.views.log import After, LogEntry, page_of
-from campaigns.commands import heel_seats, heel_slips, heel_start
-from campaigns.commands.heel_slips import SlipEdit
-from campaigns.commands.heel_start import NewHeel
+from campaigns.commands.heel import seating, starting
+from campaigns.commands.heel import slips as heel_slips
+from campaigns.commands.heel.slips import SlipEdit
+from campaigns.commands.heel.starting import NewHeel
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.heel import Heel
-from campaigns.queries.heel import game_for, game_log
-from campaigns.queries.heel_games import interludes, my_games
-from campaigns.queries.heel_shapes import HeelGame
+from campaigns.queries.heel.details import game_for, game_log
+from campaigns.queries.heel.games import interludes, my_games
+from campaigns.queries.heel.shapes import HeelGame
 from heartbreaker.accounts.models import User
 from heartbreaker.rules.heel.table import Role
 
@@ -54,7 +55,7 @@ class SlipFilling:
 @routing.post("heel/", status=201)
 def start_heel(user: User, body: NewHeel) -> HeelGame:
     """Starts a stand-alone game. The other player accepts its `invite_code`, with a `persona`."""
-    return game_for(*heel_start.start_alone(user=user, new=body))
+    return game_for(*starting.start_alone(user=user, new=body))
 
 
 @routing.get("heel/")
@@ -66,7 +67,7 @@ def list_heel_games(user: User, query: Paging) -> Page[HeelGame]:
 @routing.post("campaigns/<int:pk>/heel/", on=Campaign, status=201)
 def start_interlude(viewer: Membership, body: NewInterlude) -> HeelGame:
     """Starts a game inside a campaign. Another member takes the free seat with `sit/`."""
-    return game_for(viewer, heel_start.start_game(actor=viewer, new=body, character=body.character))
+    return game_for(viewer, starting.start_game(actor=viewer, new=body, character=body.character))
 
 
 @routing.get("campaigns/<int:pk>/heel/", on=Campaign)
@@ -90,14 +91,14 @@ def list_heel_events(viewer: Membership, game: Heel, query: After) -> Page[LogEn
 @routing.post("heel/<int:pk>/sit/", on=Heel)
 def take_heel_seat(viewer: Membership, game: Heel, body: HeelSitting) -> HeelGame:
     """Takes the free seat of an interlude."""
-    heel_seats.take_seat(actor=viewer, game=game, persona=body.persona)
+    seating.take_seat(actor=viewer, game=game, persona=body.persona)
     return game_for(viewer, game)
 
 
 @routing.post("heel/<int:pk>/persona/", on=Heel)
 def rename_heel_persona(viewer: Membership, game: Heel, body: HeelRenaming) -> HeelGame:
     """Renames the caller's persona, or the computer's, before the deal."""
-    heel_seats.rename_persona(actor=viewer, game=game, role=body.role, persona=body.persona)
+    seating.rename_persona(actor=viewer, game=game, role=body.role, persona=body.persona)
     return game_for(viewer, game)
 
 
@@ -118,7 +119,7 @@ def fill_heel_slips(viewer: Membership, game: Heel, body: SlipFilling) -> HeelGa
 @routing.post("heel/<int:pk>/rematch/", on=Heel, status=201)
 def start_heel_rematch(viewer: Membership, game: Heel) -> HeelGame:
     """Answers with the new game, in which the players have swapped roles."""
-    return game_for(viewer, heel_start.rematch(actor=viewer, game=game))
+    return game_for(viewer, starting.rematch(actor=viewer, game=game))
 
 
 def _page(games: Callable[[int, int], list[HeelGame]], paging: Paging) -> Page[HeelGame]:

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from api import routing
-from campaigns.commands import heel_play
-from campaigns.commands.heel_telling import narrate
+from campaigns.commands.heel import play
+from campaigns.commands.heel.narration import narrate
 from campaigns.models.campaign import Membership
 from campaigns.models.heel import Heel
-from campaigns.queries.heel import game_for
-from campaigns.queries.heel_shapes import HeelGame
+from campaigns.queries.heel.details import game_for
+from campaigns.queries.heel.shapes import HeelGame
 from heartbreaker.rules.heel.table import Role
 from heartbreaker.rules.heel.telling import Part
 
@@ -48,35 +48,35 @@ class HeelConcession:
 @routing.post("heel/<int:pk>/deal/", on=Heel)
 def deal_heel(viewer: Membership, game: Heel, body: HeelMove) -> HeelGame:
     """Either player deals, which locks the slips. `text` is the opening."""
-    heel_play.deal(actor=viewer, game=game, **vars(body))
+    play.deal(actor=viewer, game=game, **vars(body))
     return game_for(viewer, game)
 
 
 @routing.post("heel/<int:pk>/draw/", on=Heel)
 def draw_heel_slips(viewer: Membership, game: Heel, body: HeelMove) -> HeelGame:
     """The villain draws two slips. `text` is the scenario."""
-    heel_play.draw(actor=viewer, game=game, **vars(body))
+    play.draw(actor=viewer, game=game, **vars(body))
     return game_for(viewer, game)
 
 
 @routing.post("heel/<int:pk>/stake/", on=Heel)
 def stake_heel_tokens(viewer: Membership, game: Heel, body: HeelStake) -> HeelGame:
     """The villain divides the tokens, in the order of `drawn`. `text` adds to the scenario."""
-    heel_play.stake(actor=viewer, game=game, **vars(body))
+    play.stake(actor=viewer, game=game, **vars(body))
     return game_for(viewer, game)
 
 
 @routing.post("heel/<int:pk>/pick/", on=Heel)
 def pick_heel_slip(viewer: Membership, game: Heel, body: HeelPick) -> HeelGame:
     """The hero picks one of the drawn slips. `text` is what they say as they choose."""
-    heel_play.pick(actor=viewer, game=game, **vars(body))
+    play.pick(actor=viewer, game=game, **vars(body))
     return game_for(viewer, game)
 
 
 @routing.post("heel/<int:pk>/strike/", on=Heel)
 def strike_in_heel(viewer: Membership, game: Heel, body: HeelMove) -> HeelGame:
     """Spends a token in the final battle. `text` is the attack, defence or reaction."""
-    heel_play.strike(actor=viewer, game=game, **vars(body))
+    play.strike(actor=viewer, game=game, **vars(body))
     return game_for(viewer, game)
 
 
@@ -90,12 +90,12 @@ def narrate_heel(viewer: Membership, game: Heel, body: HeelNarration) -> HeelGam
 @routing.post("heel/<int:pk>/concede/", on=Heel)
 def concede_heel(viewer: Membership, game: Heel, body: HeelConcession) -> HeelGame:
     """The other player wins. On one device, `role` says who concedes."""
-    heel_play.concede(actor=viewer, game=game, role=body.role)
+    play.concede(actor=viewer, game=game, role=body.role)
     return game_for(viewer, game)
 
 
 @routing.post("heel/<int:pk>/abandon/", on=Heel)
 def abandon_heel(viewer: Membership, game: Heel) -> HeelGame:
     """Ends the game with no winner."""
-    heel_play.abandon(actor=viewer, game=game)
+    play.abandon(actor=viewer, game=game)
     return game_for(viewer, game)

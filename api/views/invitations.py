@@ -10,8 +10,8 @@ from api.views.campaigns import CampaignReply
 from campaigns.commands import invitations, joining
 from campaigns.models.campaign import Campaign, Invitation, Membership, Role
 from campaigns.queries import invitations as links
-from campaigns.queries.heel import game_for
-from campaigns.queries.heel_shapes import HeelGame
+from campaigns.queries.heel.details import game_for
+from campaigns.queries.heel.shapes import HeelGame
 from campaigns.templatetags.sharing import shareable
 from heartbreaker.accounts.models import User
 

@@ -104,7 +104,7 @@ def record(
         actor=None if anonymous else act.actor,
         audience=audience,
         undo=undo,
-        story_id=story.pk if story else conflict and conflict.story_id,
+        story_id=story.pk if story else conflict.story_id if conflict else None,
         conflict=conflict,
         session=session,
     )

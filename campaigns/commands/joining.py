@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from campaigns.commands.act import Act, acting_in, record
-from campaigns.commands.heel_seats import take_seat
+from campaigns.commands.heel.seating import take_seat
 from campaigns.models.campaign import Campaign, Invitation, Membership, Role
 from campaigns.queries.invitations import GONE, invitation_by, is_demo, member_invited
 from campaigns.queries.members import namesake

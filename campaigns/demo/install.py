@@ -5,10 +5,10 @@ from django.db import transaction
 from django.db.models import F
 from django.urls import reverse
 
-from campaigns.commands import heel_play
 from campaigns.commands.campaigns import change_campaign
 from campaigns.commands.drafts import draft_story
-from campaigns.commands.heel_start import NewHeel, start_game
+from campaigns.commands.heel import play
+from campaigns.commands.heel.starting import NewHeel, start_game
 from campaigns.commands.journal.entries import write_entry
 from campaigns.commands.journal.passages import add_passage
 from campaigns.demo import past
@@ -16,7 +16,7 @@ from campaigns.demo.party import Party, gather, script
 from campaigns.models.campaign import Campaign, Invitation, Membership
 from campaigns.models.heel import HeelMode
 from campaigns.models.journal import EntryKind, Secrecy
-from campaigns.queries.heel_board import board_of
+from campaigns.queries.heel.board import board_of
 from heartbreaker.rules.heel.computer import COMPUTER
 from heartbreaker.rules.heel.game import view
 
@@ -62,12 +62,12 @@ def _set_back(campaign: Campaign, ago: timedelta) -> None:
 
 def _play_heel(hero: Membership, told: dict[str, Any]) -> None:
     game = start_game(actor=hero, new=NewHeel("hero", mode=HeelMode.COMPUTER, **told))
-    heel_play.deal(actor=hero, game=game)
+    play.deal(actor=hero, game=game)
     while not (seen := view(board_of(game).state, "hero")).table.ended:
         if seen.table.phase == "pick":
-            heel_play.pick(actor=hero, game=game, slip=COMPUTER["hard"].pick(seen))
+            play.pick(actor=hero, game=game, slip=COMPUTER["hard"].pick(seen))
         else:
-            heel_play.strike(actor=hero, game=game)
+            play.strike(actor=hero, game=game)
 
 
 def _write(gm: Membership, party: Party, told: dict[str, Any]) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django import template
 
-from campaigns.queries.heel_shapes import HeelEpisode, HeelGame, HeelSlip
+from campaigns.queries.heel.shapes import HeelEpisode, HeelGame, HeelSlip
 from heartbreaker.rules.heel.table import Role, opponent
 
 register = template.Library()

@@ -14,7 +14,7 @@ from campaigns.models.conflict import Cast, Conflict, Contest, EncounterLink
 from campaigns.models.heel import TOKEN, Heel
 from campaigns.models.session import Game, Holding, Seat, Session
 from campaigns.models.story import Encounter, Story
-from campaigns.queries.heel_board import Board, lay_out, with_pieces
+from campaigns.queries.heel.board import Board, lay_out, with_pieces
 from campaigns.transfer.reading import inconsistent
 from characters.models import Character, Item, Trait
 from characters.queries.values import sheets_of

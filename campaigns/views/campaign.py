@@ -7,7 +7,7 @@ from django.shortcuts import render
 from campaigns.commands import campaigns
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.queries.events import events
-from campaigns.queries.heel_games import interludes
+from campaigns.queries.heel.games import interludes
 from campaigns.queries.invitations import invite_codes
 from campaigns.queries.members import is_last_gm, members
 from campaigns.queries.next_steps import outlooks

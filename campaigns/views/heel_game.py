@@ -8,9 +8,9 @@ from django.shortcuts import render
 from campaigns import stock_heel
 from campaigns.models.campaign import Membership
 from campaigns.models.heel import Heel, HeelMode
-from campaigns.queries.heel import game_for
-from campaigns.queries.heel_ideas import traits_as_villains
-from campaigns.queries.heel_shapes import HeelGame
+from campaigns.queries.heel.details import game_for
+from campaigns.queries.heel.ideas import traits_as_villains
+from campaigns.queries.heel.shapes import HeelGame
 from campaigns.web import routes
 from heartbreaker.rules.heel.plain import all_stakes
 from heartbreaker.rules.heel.table import WEAKNESSES

@@ -4,9 +4,9 @@ from typing import Any
 
 from django.db import transaction
 
-from campaigns.commands import heel_play, heel_seats, heel_slips
-from campaigns.commands.heel_slips import SlipEdit
-from campaigns.commands.heel_telling import narrate
+from campaigns.commands.heel import play, seating, slips
+from campaigns.commands.heel.narration import narrate
+from campaigns.commands.heel.slips import SlipEdit
 from campaigns.models.campaign import Membership
 from campaigns.models.heel import Heel
 from campaigns.web import routes
@@ -17,47 +17,47 @@ from heartbreaker.rules.heel.telling import PARTS
 
 @routes.action("heel/<int:pk>/sit/", on=Heel)
 def heel_sit(posted: Posted, viewer: Membership, game: Heel) -> None:
-    heel_seats.take_seat(actor=viewer, game=game, persona=posted.text("persona"))
+    seating.take_seat(actor=viewer, game=game, persona=posted.text("persona"))
 
 
 @routes.action("heel/<int:pk>/persona/", on=Heel)
 def heel_persona(posted: Posted, viewer: Membership, game: Heel) -> None:
     role, persona = posted.choice("role", ROLES), posted.text("persona")
-    heel_seats.rename_persona(actor=viewer, game=game, role=role, persona=persona)
+    seating.rename_persona(actor=viewer, game=game, role=role, persona=persona)
 
 
 @routes.action("heel/<int:pk>/slips/", on=Heel, name="heel_slips")
 @transaction.atomic
 def save_slips(posted: Posted, viewer: Membership, game: Heel) -> None:
     """Every button under the slips saves them first, so that what is dealt is what was typed."""
-    heel_slips.write_slips(actor=viewer, game=game, edits=_edits(posted))
+    slips.write_slips(actor=viewer, game=game, edits=_edits(posted))
     then = posted.text("then")
     if then in ("fill", "traits"):
-        heel_slips.fill_slips(actor=viewer, game=game, from_traits=then == "traits")
+        slips.fill_slips(actor=viewer, game=game, from_traits=then == "traits")
     elif then == "deal":
-        heel_play.deal(actor=viewer, game=game)
+        play.deal(actor=viewer, game=game)
 
 
 @routes.action("heel/<int:pk>/draw/", on=Heel)
 def heel_draw(posted: Posted, viewer: Membership, game: Heel) -> None:
-    heel_play.draw(actor=viewer, game=game, **_move(posted))
+    play.draw(actor=viewer, game=game, **_move(posted))
 
 
 @routes.action("heel/<int:pk>/stake/", on=Heel)
 def heel_stake(posted: Posted, viewer: Membership, game: Heel) -> None:
     first = posted.number("tokens")
     tokens = (first, posted.number("of") - first)
-    heel_play.stake(actor=viewer, game=game, tokens=tokens, **_move(posted))
+    play.stake(actor=viewer, game=game, tokens=tokens, **_move(posted))
 
 
 @routes.action("heel/<int:pk>/pick/", on=Heel)
 def heel_pick(posted: Posted, viewer: Membership, game: Heel) -> None:
-    heel_play.pick(actor=viewer, game=game, slip=posted.number("slip"), **_move(posted))
+    play.pick(actor=viewer, game=game, slip=posted.number("slip"), **_move(posted))
 
 
 @routes.action("heel/<int:pk>/strike/", on=Heel)
 def heel_strike(posted: Posted, viewer: Membership, game: Heel) -> None:
-    heel_play.strike(actor=viewer, game=game, **_move(posted))
+    play.strike(actor=viewer, game=game, **_move(posted))
 
 
 @routes.action("heel/<int:pk>/narrate/", on=Heel)
@@ -68,12 +68,12 @@ def heel_narrate(posted: Posted, viewer: Membership, game: Heel) -> None:
 
 @routes.action("heel/<int:pk>/concede/", on=Heel)
 def heel_concede(posted: Posted, viewer: Membership, game: Heel) -> None:
-    heel_play.concede(actor=viewer, game=game, role=posted.choice("role", ROLES))
+    play.concede(actor=viewer, game=game, role=posted.choice("role", ROLES))
 
 
 @routes.action("heel/<int:pk>/abandon/", on=Heel)
 def heel_abandon(posted: Posted, viewer: Membership, game: Heel) -> None:
-    heel_play.abandon(actor=viewer, game=game)
+    play.abandon(actor=viewer, game=game)
 
 
 def _move(posted: Posted) -> dict[str, Any]:

@@ -7,13 +7,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
-from campaigns.commands import heel_start
-from campaigns.commands.heel_start import NewHeel
+from campaigns.commands.heel import starting
+from campaigns.commands.heel.starting import NewHeel
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.heel import Heel, HeelMode
-from campaigns.queries.heel_games import interludes, my_games
-from campaigns.queries.heel_ideas import possible_heroes
-from campaigns.queries.heel_shapes import HeelGame
+from campaigns.queries.heel.games import interludes, my_games
+from campaigns.queries.heel.ideas import possible_heroes
+from campaigns.queries.heel.shapes import HeelGame
 from campaigns.stock_heel import any_persona
 from campaigns.web import routes
 from campaigns.web.posted import Posted
@@ -42,7 +42,7 @@ def new_interlude(request: HttpRequest, viewer: Membership, campaign: Campaign) 
 
 @routes.action("heel/start/")
 def start_heel(posted: Posted, user: User) -> str:
-    _, game = heel_start.start_alone(user=user, new=_asked_for(posted, named_hero=False))
+    _, game = starting.start_alone(user=user, new=_asked_for(posted, named_hero=False))
     return _address(game)
 
 
@@ -50,12 +50,12 @@ def start_heel(posted: Posted, user: User) -> str:
 def start_interlude(posted: Posted, viewer: Membership, campaign: Campaign) -> str:
     character = posted.maybe_number("character")
     new = _asked_for(posted, named_hero=character is not None)
-    return _address(heel_start.start_game(actor=viewer, new=new, character=character))
+    return _address(starting.start_game(actor=viewer, new=new, character=character))
 
 
 @routes.action("heel/<int:pk>/rematch/", on=Heel)
 def heel_rematch(posted: Posted, viewer: Membership, game: Heel) -> str:
-    return _address(heel_start.rematch(actor=viewer, game=game))
+    return _address(starting.rematch(actor=viewer, game=game))
 
 
 def _asked_for(posted: Posted, *, named_hero: bool) -> NewHeel:

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from campaigns.commands import campaigns
 from campaigns.queries.campaigns import deleted_campaigns, my_campaigns
-from campaigns.queries.heel_games import my_games
+from campaigns.queries.heel.games import my_games
 from campaigns.queries.next_steps import outlooks
 from campaigns.web import routes
 from campaigns.web.posted import Posted

@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from campaigns.commands import joining
 from campaigns.models.campaign import Invitation, Membership, Role
-from campaigns.queries.heel import game_for
+from campaigns.queries.heel.details import game_for
 from campaigns.queries.invitations import account_for, invitation_by, member_invited
 from campaigns.web import replies, routes
 from campaigns.web.posted import Posted

@@ -4,14 +4,14 @@ from random import Random
 
 import pytest
 
-from campaigns.commands import heel_play, heel_storing
-from campaigns.commands.heel_telling import narrate
+from campaigns.commands.heel import play, storing
+from campaigns.commands.heel.narration import narrate
 from campaigns.commands.undo import undo
 from campaigns.models.heel import Episode, Heel, Note
 from campaigns.models.session import Holding
 from campaigns.queries.events import events_about
-from campaigns.queries.heel import game_for, game_log
-from campaigns.queries.heel_shapes import HeelTokens
+from campaigns.queries.heel.details import game_for, game_log
+from campaigns.queries.heel.shapes import HeelTokens
 from characters.queries.values import sheet_of
 from tests.checks import race, refused
 from tests.heel import move, play_until, rig, seated, started
@@ -44,18 +44,18 @@ def test_the_result_enters_the_log_and_changes_no_sheet(game, owner, other, gm, 
 
 def test_not_even_the_gm_moves_for_a_player(game, owner, other, gm):
     play_until("draw", game, owner, other)
-    for command in (heel_play.draw, heel_play.concede, heel_play.abandon):
+    for command in (play.draw, play.concede, play.abandon):
         with refused("not_seated"):
             command(actor=gm, game=game)
     with refused("not_your_role"):
-        heel_play.draw(actor=owner, game=game)
+        play.draw(actor=owner, game=game)
     with refused("not_your_role"):
-        heel_play.concede(actor=owner, game=game, role="villain")
+        play.concede(actor=owner, game=game, role="villain")
 
 
 def test_tabs_that_race_deal_once_and_draw_once(transactional_db, owner, other):
     game = seated(owner, other)
-    for command in (heel_play.deal, heel_play.draw):
+    for command in (play.deal, play.draw):
         results = race(4, lambda _, run=command: run(actor=other, game=Heel(pk=game.pk)))
         assert results.count(None) == 1
     assert (Note.objects.count(), Episode.objects.count()) == (8, 1)
@@ -65,16 +65,16 @@ def test_a_move_meant_for_an_earlier_step_is_refused(monkeypatch, owner):
     rig(monkeypatch)
     game = started(owner, mode="one_device")
     step = play_until("battle", game, owner, owner).step
-    heel_play.strike(actor=owner, game=game, step=step)
+    play.strike(actor=owner, game=game, step=step)
     with refused("moved_on"):
-        heel_play.strike(actor=owner, game=game, step=step)
+        play.strike(actor=owner, game=game, step=step)
 
 
 def test_narration_comes_with_a_move_or_afterwards(game, owner, other):
-    heel_play.deal(actor=owner, game=game, text="Midnight.")
-    heel_play.draw(actor=other, game=game, text="Two doors.")
-    heel_play.stake(actor=other, game=game, tokens=[1, 0], text="Choose!")
-    heel_play.pick(actor=owner, game=game, slip=1, text="Left.")
+    play.deal(actor=owner, game=game, text="Midnight.")
+    play.draw(actor=other, game=game, text="Two doors.")
+    play.stake(actor=other, game=game, tokens=[1, 0], text="Choose!")
+    play.pick(actor=owner, game=game, slip=1, text="Left.")
     play_until("over", game, owner, other)
     narrate(actor=owner, game=game, part="outcome", number=1, text="Easy.")
     narrate(actor=other, game=game, part="opening", text="")
@@ -91,28 +91,26 @@ def test_narration_comes_with_a_move_or_afterwards(game, owner, other):
 def test_a_move_with_too_much_text_is_not_made(game, owner, other):
     play_until("draw", game, owner, other)
     with refused("too_long"):
-        heel_play.draw(actor=other, game=game, text="x" * 4001)
+        play.draw(actor=other, game=game, text="x" * 4001)
     assert game_for(other, game).phase == "draw"
 
 
-@pytest.mark.parametrize(
-    ("end", "winner"), [(heel_play.concede, "villain"), (heel_play.abandon, None)]
-)
+@pytest.mark.parametrize(("end", "winner"), [(play.concede, "villain"), (play.abandon, None)])
 def test_ending_early_shows_everything(game, owner, other, spectator, end, winner):
     play_until("pick", game, owner, other)
     end(actor=owner, game=game)
     seen = game_for(spectator, game)
     assert (seen.ended, seen.winner, seen.weaknesses) == (True, winner, (9, 10))
     with refused("game_over"):
-        heel_play.pick(actor=owner, game=game, slip=1)
+        play.pick(actor=owner, game=game, slip=1)
 
 
 def test_on_one_device_conceding_needs_a_role(owner):
     game = started(owner, mode="one_device")
-    heel_play.deal(actor=owner, game=game)
+    play.deal(actor=owner, game=game)
     with refused("required"):
-        heel_play.concede(actor=owner, game=game)
-    heel_play.concede(actor=owner, game=game, role="villain")
+        play.concede(actor=owner, game=game)
+    play.concede(actor=owner, game=game, role="villain")
     assert game_for(owner, game).winner == "hero"
 
 
@@ -121,7 +119,7 @@ def test_on_one_device_conceding_needs_a_role(owner):
 def test_the_computer_never_keeps_a_player_waiting_and_tells_its_parts(
     monkeypatch, owner, role, level, slips_return
 ):
-    monkeypatch.setattr(heel_storing, "chance", Random(3))
+    monkeypatch.setattr(storing, "chance", Random(3))
     game = started(owner, role=role, mode="computer", level=level, slips_return=slips_return)
     move(game, owner, owner)
     while not (seen := game_for(owner, game)).ended:
@@ -142,8 +140,8 @@ def test_the_computer_never_keeps_a_player_waiting_and_tells_its_parts(
 def test_a_game_copied_without_its_notes_plays_on(monkeypatch, game, owner, other):
     play_until("draw", game, owner, other, episode=3)
     Note.objects.all().delete()
-    monkeypatch.setattr(heel_storing, "chance", Random(3))
+    monkeypatch.setattr(storing, "chance", Random(3))
     for _ in range(2):
-        heel_storing.deal_missing_notes(owner.campaign)
+        storing.deal_missing_notes(owner.campaign)
     weaknesses = play_until("over", game, owner, other).weaknesses
     assert (len(weaknesses), 9 in weaknesses, 1 in weaknesses) == (2, True, False)

@@ -3,14 +3,14 @@
 import pytest
 
 from campaigns import stock_heel
-from campaigns.commands import heel_play
-from campaigns.commands.heel_seats import rename_persona, take_seat
-from campaigns.commands.heel_slips import SlipEdit, fill_slips, write_slips
-from campaigns.commands.heel_start import NewHeel, rematch, start_alone
+from campaigns.commands.heel import play
+from campaigns.commands.heel.seating import rename_persona, take_seat
+from campaigns.commands.heel.slips import SlipEdit, fill_slips, write_slips
+from campaigns.commands.heel.starting import NewHeel, rematch, start_alone
 from campaigns.models.campaign import Campaign
-from campaigns.queries.heel import game_for
-from campaigns.queries.heel_games import my_games
-from campaigns.queries.heel_ideas import traits_as_villains
+from campaigns.queries.heel.details import game_for
+from campaigns.queries.heel.games import my_games
+from campaigns.queries.heel.ideas import traits_as_villains
 from tests.checks import queries_in, race, refused
 from tests.factories import MemberFactory
 from tests.heel import THINGS, seated, started
@@ -60,7 +60,7 @@ def test_a_persona_is_its_players_to_change_until_the_deal(owner, other):
     with refused("not_your_role"):
         rename_persona(actor=owner, game=game, role="villain", persona="Silly")
     rename_persona(actor=other, game=game, role="villain", persona="龍")
-    heel_play.deal(actor=other, game=game)
+    play.deal(actor=other, game=game)
     with refused("already_dealt"):
         rename_persona(actor=other, game=game, role="villain", persona="Late")
     assert game_for(owner, game).villain.persona == "龍"
@@ -89,12 +89,12 @@ def test_filling_keeps_what_is_written_and_repeats_nothing(owner):
 def test_the_deal_needs_both_players_and_ten_slips_and_locks_them(owner, other):
     game = started(owner, slips=None)
     with refused("seat_empty"):
-        heel_play.deal(actor=owner, game=game)
+        play.deal(actor=owner, game=game)
     take_seat(actor=other, game=game, persona="V")
     with refused("blank_slip"):
-        heel_play.deal(actor=owner, game=game)
+        play.deal(actor=owner, game=game)
     fill_slips(actor=other, game=game)
-    heel_play.deal(actor=other, game=game)
+    play.deal(actor=other, game=game)
     with refused("already_dealt"):
         write_slips(actor=owner, game=game, edits=[SlipEdit(1, "late")])
 
@@ -114,7 +114,7 @@ def test_a_rematch_swaps_the_players_and_begins_once(owner, other, storman):
     game = seated(owner, other, character=storman)
     with refused("game_not_over"):
         rematch(actor=owner, game=game)
-    heel_play.abandon(actor=owner, game=game)
+    play.abandon(actor=owner, game=game)
     again = rematch(actor=owner, game=game)
     assert rematch(actor=other, game=game) == again
     seen = game_for(owner, again)
@@ -125,14 +125,14 @@ def test_a_rematch_swaps_the_players_and_begins_once(owner, other, storman):
 
 def test_the_computer_changes_sides_for_a_rematch(owner):
     game = started(owner, mode="computer", level="easy")
-    heel_play.abandon(actor=owner, game=game)
+    play.abandon(actor=owner, game=game)
     seen = game_for(owner, rematch(actor=owner, game=game))
     assert (seen.role, seen.hero.computer, seen.level) == ("villain", True, "easy")
 
 
 def test_my_games_are_mine_with_the_unfinished_first(owner, other):
     first, _, last = started(owner), started(other), started(owner)
-    heel_play.abandon(actor=owner, game=last)
+    play.abandon(actor=owner, game=last)
     assert [game.id for game in my_games(owner.user)] == [first.pk, last.pk]
 
 
@@ -142,7 +142,7 @@ def test_listing_more_games_takes_no_more_queries(owner):
             member, game = start_alone(
                 user=owner.user, new=NewHeel("hero", "A", THINGS, "computer")
             )
-            heel_play.deal(actor=member, game=game)
+            play.deal(actor=member, game=game)
         return queries_in(lambda: my_games(owner.user))
 
     assert count() == count()

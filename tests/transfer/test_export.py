@@ -6,11 +6,12 @@ import pytest
 from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from campaigns.commands import heel_play, invitations
+from campaigns.commands import invitations
+from campaigns.commands.heel import play
 from campaigns.commands.joining import accept_as_guest
 from campaigns.models.campaign import Invitation
 from campaigns.models.heel import Heel
-from campaigns.queries.heel_board import board_of
+from campaigns.queries.heel.board import board_of
 from campaigns.transfer.formats import CAMPAIGN, CHARACTER
 from campaigns.transfer.schema import schema_of
 from characters.queries.values import sheet_of
@@ -48,7 +49,7 @@ def test_an_import_exports_the_same(world):
 
 
 def test_the_api_reads_an_import_as_it_read_the_original(world):
-    heel_play.abandon(actor=world.owner, game=world.game)
+    play.abandon(actor=world.owner, game=world.game)
     source, target = Api(world.gm), Api(world.outsider)
     reply = target.send(
         "POST", "campaigns/import/", source.get(f"campaigns/{world.campaign.pk}/export/")
@@ -112,7 +113,7 @@ def test_an_unfinished_game_travels_only_with_its_player_and_is_dealt_afresh(wor
     assert (len(document["games"]), len(document["notes"])) == (2, 8)
     hero = imported(document)
     game = Heel.objects.get(session__campaign=hero.campaign, session__ended_at=None)
-    heel_play.pick(actor=hero, game=game, slip=board_of(game).table.unfinished.drawn[0])
+    play.pick(actor=hero, game=game, slip=board_of(game).table.unfinished.drawn[0])
     assert len(board_of(game).state.notes.weaknesses) == 2
 
 

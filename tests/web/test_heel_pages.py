@@ -3,7 +3,7 @@ from django.utils.html import escape
 
 from campaigns import stock_heel
 from campaigns.models.heel import Heel
-from campaigns.queries.heel import game_for
+from campaigns.queries.heel.details import game_for
 from tests.checks import queries_in
 from tests.clients import Pages
 from tests.factories import AWKWARD_NAMES

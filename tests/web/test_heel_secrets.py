@@ -7,7 +7,7 @@ from django.db import transaction
 
 from campaigns.live.listener import message
 from campaigns.queries.events import events
-from campaigns.queries.heel import game_for
+from campaigns.queries.heel.details import game_for
 from heartbreaker.rules.heel.game import Notes
 from tests.clients import Api, Pages
 from tests.heel import move, rig, seated, started

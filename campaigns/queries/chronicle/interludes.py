@@ -2,8 +2,8 @@
 
 from campaigns.models.campaign import Membership
 from campaigns.models.session import Game
-from campaigns.queries.heel_games import interludes
-from campaigns.queries.heel_shapes import HeelGame
+from campaigns.queries.heel.games import interludes
+from campaigns.queries.heel.shapes import HeelGame
 
 
 def all_interludes(viewer: Membership) -> list[HeelGame]:

@@ -6,14 +6,14 @@ a second tap or an old tab never makes the next move by accident.
 
 from collections.abc import Sequence
 
-from campaigns.commands import heel_storing, heel_wording
 from campaigns.commands.act import command
-from campaigns.commands.heel_storing import say, store
-from campaigns.commands.heel_telling import narrate, tell_with_move
+from campaigns.commands.heel import storing, wording
+from campaigns.commands.heel.narration import narrate, tell_with_move
+from campaigns.commands.heel.storing import say, store
 from campaigns.models.campaign import Membership
 from campaigns.models.campaign import Role as MemberRole
 from campaigns.models.heel import Heel
-from campaigns.queries.heel_board import Board, board_of
+from campaigns.queries.heel.board import Board, board_of
 from heartbreaker.rules.errors import Forbidden, Invalid, Refusal
 from heartbreaker.rules.heel import moves
 from heartbreaker.rules.heel.computer import COMPUTER
@@ -26,7 +26,7 @@ from heartbreaker.rules.heel.telling import Spot, tellers
 def deal(*, actor: Membership, game: Heel, text: str = "", step: int | None = None) -> None:
     board, role = _turn_to(actor, game, step)
     _require_ready(board)
-    board = store(board, moves.deal(board.state, heel_storing.chance))
+    board = store(board, moves.deal(board.state, storing.chance))
     say(board, role, "dealt", f"{board.persona(role)} dealt: each player has noted four slips.")
     tell_with_move(board, role, ("opening", 0), text)
     _pass_turn(board)
@@ -34,10 +34,10 @@ def deal(*, actor: Membership, game: Heel, text: str = "", step: int | None = No
 
 @command
 def draw(*, actor: Membership, game: Heel, text: str = "", step: int | None = None) -> None:
-    board, role = _turn_to(actor, game, step)
-    board = store(board, moves.draw(board.state, role, heel_storing.chance))
+    board, role = _turn_to(actor, game, step, "villain")
+    board = store(board, moves.draw(board.state, role, storing.chance))
     episode = board.table.episodes[-1]
-    say(board, role, "drew", heel_wording.drew(board), episode=episode.number, drawn=episode.drawn)
+    say(board, role, "drew", wording.drew(board), episode=episode.number, drawn=episode.drawn)
     tell_with_move(board, role, ("scenario", episode.number), text)
     _pass_turn(board, ("scenario", episode.number))
 
@@ -46,12 +46,12 @@ def draw(*, actor: Membership, game: Heel, text: str = "", step: int | None = No
 def stake(
     *, actor: Membership, game: Heel, tokens: Sequence[int], text: str = "", step: int | None = None
 ) -> None:
-    board, role = _turn_to(actor, game, step)
+    board, role = _turn_to(actor, game, step, "villain")
     if len(tokens) != 2:
         raise Invalid("two_piles", "Give two numbers of tokens, one for each slip.", field="tokens")
     board = store(board, moves.stake(board.state, role, (tokens[0], tokens[1])))
     number = board.table.episode_number
-    say(board, role, "staked", heel_wording.staked(board), episode=number, tokens=list(tokens))
+    say(board, role, "staked", wording.staked(board), episode=number, tokens=list(tokens))
     tell_with_move(board, role, ("scenario", number), text)
     _pass_turn(board)
 
@@ -60,11 +60,11 @@ def stake(
 def pick(
     *, actor: Membership, game: Heel, slip: int, text: str = "", step: int | None = None
 ) -> None:
-    board, role = _turn_to(actor, game, step)
+    board, role = _turn_to(actor, game, step, "hero")
     board = store(board, moves.pick(board.state, role, slip))
     episode = board.table.episodes[-1]
     facts = {"episode": episode.number, "slip": slip, "weakness": episode.weakness}
-    say(board, role, "picked", heel_wording.picked(board), **facts)
+    say(board, role, "picked", wording.picked(board), **facts)
     tell_with_move(board, role, ("choice", episode.number), text)
     setting: list[Spot] = [("setting", 0)] if episode.number == EPISODES else []
     _pass_turn(board, ("outcome", episode.number), *setting)
@@ -74,7 +74,7 @@ def pick(
 def strike(*, actor: Membership, game: Heel, text: str = "", step: int | None = None) -> None:
     board, role = _turn_to(actor, game, step)
     board = store(board, moves.strike(board.state, role))
-    say(board, role, "struck", heel_wording.struck(board, role), strike=board.table.strikes)
+    say(board, role, "struck", wording.struck(board, role), strike=board.table.strikes)
     tell_with_move(board, role, ("strike", board.table.strikes), text)
     _pass_turn(board, ("strike", board.table.strikes))
 
@@ -98,10 +98,12 @@ def abandon(*, actor: Membership, game: Heel) -> None:
     say(board, role, "abandoned", f"{actor.name} abandoned a game of Achilles’ Heel.")
 
 
-def _turn_to(actor: Membership, game: Heel, step: int | None) -> tuple[Board, Role]:
-    """Whoever holds both seats moves for the one whose turn it is."""
+def _turn_to(
+    actor: Membership, game: Heel, step: int | None, mover: Role | None = None
+) -> tuple[Board, Role]:
+    """Whoever holds both seats moves for the `mover`, or else the one whose turn it is."""
     board = board_of(game)
-    roles, turn = board.require_seat(actor), board.table.turn
+    roles, turn = board.require_seat(actor), mover or board.table.turn
     if step not in (None, board.table.step):
         raise Refusal("moved_on", "That move has already been made, and the game has moved on.")
     return board, turn if turn and turn in roles else roles[0]
@@ -121,7 +123,7 @@ def _pass_turn(board: Board, *reached: Spot) -> None:
     _computer_tells(board, *reached)
     if winner := board.table.winner:
         facts = {"winner": winner, "weaknesses": board.state.notes.weaknesses}
-        say(board, winner, "ended", heel_wording.ended(board), **facts)
+        say(board, winner, "ended", wording.ended(board), **facts)
         _computer_tells(board, ("ending", 0))
     elif board.computer and board.computer == board.table.turn:
         _computer_moves(board)
@@ -130,7 +132,7 @@ def _pass_turn(board: Board, *reached: Spot) -> None:
 def _computer_tells(board: Board, *spots: Spot) -> None:
     for part, number in spots:
         if board.computer in tellers(board.table)[part, number]:
-            text = heel_wording.stock_line(board, (part, number))
+            text = wording.stock_line(board, (part, number))
             actor, game = _computer(board), board.handed_on()
             narrate(actor=actor, game=game, part=part, number=number, text=text)
 

@@ -1,10 +1,10 @@
 """Narration. Play never waits for it, and it can be added or changed afterwards."""
 
 from campaigns.commands.act import command
-from campaigns.commands.heel_storing import say
+from campaigns.commands.heel.storing import say
 from campaigns.models.campaign import Membership
 from campaigns.models.heel import Heel
-from campaigns.queries.heel_board import Board, board_of
+from campaigns.queries.heel.board import Board, board_of
 from heartbreaker.rules.heel.table import Role
 from heartbreaker.rules.heel.telling import Part, Spot, teller
 from heartbreaker.rules.text import prose

@@ -6,9 +6,9 @@ from campaigns.models.campaign import Membership
 from campaigns.models.heel import Heel
 from campaigns.models.session import Seat
 from campaigns.queries.access import present_members
-from campaigns.queries.heel import in_full, shown
-from campaigns.queries.heel_board import board_of
-from campaigns.queries.heel_shapes import HeelGame
+from campaigns.queries.heel.board import board_of
+from campaigns.queries.heel.details import in_full, shown
+from campaigns.queries.heel.shapes import HeelGame
 from heartbreaker.accounts.models import User
 from heartbreaker.rules.errors import Refusal
 from heartbreaker.rules.heel.moves import require_unended

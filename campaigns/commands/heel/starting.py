@@ -8,15 +8,15 @@ from django.db import transaction
 from campaigns import stock_heel
 from campaigns.commands.act import command
 from campaigns.commands.campaigns import found_campaign
-from campaigns.commands.heel_seats import clean_persona
-from campaigns.commands.heel_slips import clean_slips
-from campaigns.commands.heel_storing import say
+from campaigns.commands.heel.seating import clean_persona
+from campaigns.commands.heel.slips import clean_slips
+from campaigns.commands.heel.storing import say
 from campaigns.models.campaign import Campaign, Invitation, Membership
 from campaigns.models.campaign import Role as MemberRole
 from campaigns.models.heel import TOKEN, Heel, HeelMode, Slip
 from campaigns.models.session import Game, Holding, Seat, Session
 from campaigns.queries import access
-from campaigns.queries.heel_board import Board, board_of
+from campaigns.queries.heel.board import Board, board_of
 from characters.models import Character
 from characters.queries.control import controls, require_control
 from heartbreaker.accounts.models import User

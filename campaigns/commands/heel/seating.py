@@ -1,12 +1,12 @@
 """Who plays the hero and the villain, and under what names."""
 
 from campaigns.commands.act import command
-from campaigns.commands.heel_storing import say
+from campaigns.commands.heel.storing import say
 from campaigns.models.campaign import Membership
 from campaigns.models.heel import Heel
 from campaigns.queries.access import require_player
-from campaigns.queries.heel_board import board_of
-from campaigns.queries.heel_games import require_free_seat
+from campaigns.queries.heel.board import board_of
+from campaigns.queries.heel.games import require_free_seat
 from heartbreaker.rules.errors import Forbidden
 from heartbreaker.rules.heel.moves import require_undealt
 from heartbreaker.rules.heel.table import Role

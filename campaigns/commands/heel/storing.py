@@ -10,7 +10,7 @@ from campaigns.commands.act import record
 from campaigns.models.campaign import Campaign
 from campaigns.models.heel import TOKEN, Episode, Heel, Note
 from campaigns.models.session import Holding
-from campaigns.queries.heel_board import Board, board_of
+from campaigns.queries.heel.board import Board, board_of
 from heartbreaker.rules.heel import moves
 from heartbreaker.rules.heel import table as rules
 from heartbreaker.rules.heel.game import Game

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from campaigns.commands import heel_storing
 from campaigns.commands.act import command
+from campaigns.commands.heel import storing
 from campaigns.models.campaign import Membership
 from campaigns.models.heel import Heel, Slip
-from campaigns.queries.heel_board import Board, board_of
-from campaigns.queries.heel_ideas import traits_as_slips
+from campaigns.queries.heel.board import Board, board_of
+from campaigns.queries.heel.ideas import traits_as_slips
 from campaigns.stock_heel import listed
 from heartbreaker.rules.errors import Invalid, Refusal
 from heartbreaker.rules.heel.moves import require_undealt
@@ -77,7 +77,7 @@ def _clean(number: int, text: str, *, required: bool) -> str:
 
 
 def _shuffled(ideas: Sequence[str]) -> list[str]:
-    return heel_storing.chance.sample(ideas, len(ideas))
+    return storing.chance.sample(ideas, len(ideas))
 
 
 def _write(board: Board, role: Role, texts: dict[int, str]) -> None:
@@ -87,4 +87,4 @@ def _write(board: Board, role: Role, texts: dict[int, str]) -> None:
     if changed:
         count = "a slip" if len(changed) == 1 else f"{len(changed)} slips"
         text = f"{board.persona(role)} wrote {count}."
-        heel_storing.say(board, role, "wrote", text, slips=sorted(changed))
+        storing.say(board, role, "wrote", text, slips=sorted(changed))

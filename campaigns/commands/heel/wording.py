@@ -1,7 +1,7 @@
 """What the log says of each move of Achilles' Heel, and what the computer narrates."""
 
 from campaigns import stock_heel
-from campaigns.queries.heel_board import Board
+from campaigns.queries.heel.board import Board
 from heartbreaker.rules.heel.table import Role, opponent
 from heartbreaker.rules.heel.telling import Spot
 

@@ -8,8 +8,8 @@ from campaigns.models.campaign import Invitation, Membership
 from campaigns.models.event import Event
 from campaigns.models.heel import Heel, HeelMode
 from campaigns.queries.events import events
-from campaigns.queries.heel_board import Board, lay_out, with_pieces
-from campaigns.queries.heel_shapes import (
+from campaigns.queries.heel.board import Board, lay_out, with_pieces
+from campaigns.queries.heel.shapes import (
     HeelEpisode,
     HeelGame,
     HeelPlayer,

@@ -1,0 +1,1 @@
+"""Games of Achilles' Heel, as each seat and each watcher may know them."""
