@@ -7,7 +7,7 @@ import pytest
 from django.db import transaction
 from hypothesis import HealthCheck, settings
 
-from campaigns.commands.stories import start_story
+from campaigns.commands.story.stories import start_story
 from campaigns.commands.table import steps
 from heartbreaker.accounts import rates
 from tests.factories import (

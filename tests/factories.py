@@ -1,7 +1,7 @@
 import factory
 from factory.django import DjangoModelFactory
 
-from campaigns.commands.plans import follow_sheets
+from campaigns.commands.story.plans import follow_sheets
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.story import Participant, Story
 from characters.commands.storing import add_character

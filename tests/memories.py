@@ -5,7 +5,7 @@ from campaigns.commands.heel.play import concede, deal
 from campaigns.commands.heel.starting import NewHeel, start_game
 from campaigns.commands.journal.entries import write_entry
 from campaigns.commands.journal.passages import add_passage
-from campaigns.commands.story_endings import end_story
+from campaigns.commands.story.endings import end_story
 from campaigns.commands.table.sessions import end_session
 from campaigns.models.event import Event
 from campaigns.models.heel import HeelMode

@@ -40,7 +40,7 @@ def for_the_manual(visit):
 
 def _mid_conflict():
     from campaigns import demo
-    from campaigns.commands import stories
+    from campaigns.commands.story import stories
     from campaigns.commands.table import drawing, opening, sessions, steps
     from campaigns.models.story import Story
 

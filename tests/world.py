@@ -3,20 +3,11 @@
 from types import SimpleNamespace
 
 from campaigns import demo
-from campaigns.commands import (
-    chronicle,
-    drafts,
-    encounters,
-    invitations,
-    members,
-    portraits,
-    prompts,
-    scenes,
-    stories,
-)
+from campaigns.commands import chronicle, invitations, members, portraits
 from campaigns.commands.heel import play
 from campaigns.commands.heel.starting import NewHeel, start_game
 from campaigns.commands.journal import entries, passages
+from campaigns.commands.story import drafts, encounters, prompts, scenes, stories
 from campaigns.commands.table import casting, drawing, opening, tv
 from campaigns.commands.undo import undo
 from campaigns.models.campaign import Campaign

@@ -1,10 +1,10 @@
 from dataclasses import dataclass
 
 from api import routing
-from campaigns.commands import encounters
+from campaigns.commands.story import encounters
 from campaigns.models.campaign import Membership
 from campaigns.models.story import Encounter
-from campaigns.queries.plans import EncounterView, encounter_view
+from campaigns.queries.story.plans import EncounterView, encounter_view
 
 
 @dataclass(frozen=True)

@@ -2,12 +2,13 @@ from dataclasses import dataclass, field
 
 from api import routing
 from api.routing.paging import Page, Paging
-from campaigns.commands import stories, story_cast, story_endings
+from campaigns.commands.story import casts, endings, stories
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.story import Story
-from campaigns.queries import access, plans
-from campaigns.queries.endings import Ending, ending
-from campaigns.queries.plans import StoryPlan, plan_of
+from campaigns.queries import access
+from campaigns.queries.story import plans
+from campaigns.queries.story.endings import Ending, ending
+from campaigns.queries.story.plans import StoryPlan, plan_of
 from characters.models import Character
 
 
@@ -73,7 +74,7 @@ def start_story(viewer: Membership, story: Story) -> StoryPlan:
 def join_story(viewer: Membership, story: Story, body: CastChange) -> StoryPlan:
     """Adds a character to a draft, or a latecomer to a running story."""
     character = access.get(viewer, Character, body.character)
-    story_cast.join_story(actor=viewer, story=story, character=character)
+    casts.join_story(actor=viewer, story=story, character=character)
     return plan_of(viewer, story)
 
 
@@ -81,14 +82,14 @@ def join_story(viewer: Membership, story: Story, body: CastChange) -> StoryPlan:
 def sit_out_of_story(viewer: Membership, story: Story, body: CastChange) -> StoryPlan:
     """Their unplayed encounters become optional. The pool stays."""
     character = access.get(viewer, Character, body.character)
-    story_cast.sit_out(actor=viewer, story=story, character=character)
+    casts.sit_out(actor=viewer, story=story, character=character)
     return plan_of(viewer, story)
 
 
 @routing.post("stories/<int:pk>/return/", on=Story)
 def return_to_story(viewer: Membership, story: Story, body: CastChange) -> StoryPlan:
     character = access.get(viewer, Character, body.character)
-    story_cast.return_to_story(actor=viewer, story=story, character=character)
+    casts.return_to_story(actor=viewer, story=story, character=character)
     return plan_of(viewer, story)
 
 
@@ -101,12 +102,12 @@ def preview_ending(viewer: Membership, story: Story) -> Ending:
 @routing.post("stories/<int:pk>/end/", on=Story)
 def end_story(viewer: Membership, story: Story, body: EndStory) -> StoryPlan:
     """Refreshes the living, and pays all of them but those in `leave_out`."""
-    story_endings.end_story(actor=viewer, story=story, **vars(body))
+    endings.end_story(actor=viewer, story=story, **vars(body))
     return plan_of(viewer, story)
 
 
 @routing.post("stories/<int:pk>/abandon/", on=Story)
 def abandon_story(viewer: Membership, story: Story) -> StoryPlan:
     """Voids its open conflicts and refreshes the living. Nobody is paid."""
-    story_endings.abandon_story(actor=viewer, story=story)
+    endings.abandon_story(actor=viewer, story=story)
     return plan_of(viewer, story)

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from campaigns.commands.act import acting_in, command, record
-from campaigns.commands.plans import follow_sheets
+from campaigns.commands.story.plans import follow_sheets
 from campaigns.models.campaign import Campaign, Membership, Role
 from campaigns.queries.access import present_members, require_gm
 from campaigns.queries.campaigns import deleted_campaigns

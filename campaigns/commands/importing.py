@@ -7,7 +7,7 @@ from django.db import IntegrityError, transaction
 from campaigns.commands.act import command, record
 from campaigns.commands.campaigns import found_campaign
 from campaigns.commands.heel.storing import deal_missing_notes
-from campaigns.commands.plans import follow_sheets
+from campaigns.commands.story.plans import follow_sheets
 from campaigns.models.campaign import Campaign, Membership, Role
 from campaigns.models.event import Event, Involvement
 from campaigns.models.portrait import Portrait

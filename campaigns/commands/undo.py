@@ -3,7 +3,7 @@
 from django.db import IntegrityError, transaction
 
 from campaigns.commands.act import command, record
-from campaigns.commands.plans import follow_sheets
+from campaigns.commands.story.plans import follow_sheets
 from campaigns.models.campaign import Membership
 from campaigns.models.event import Event, Undo
 from campaigns.models.tracking import revert, untracked

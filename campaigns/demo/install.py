@@ -6,11 +6,11 @@ from django.db.models import F
 from django.urls import reverse
 
 from campaigns.commands.campaigns import change_campaign
-from campaigns.commands.drafts import draft_story
 from campaigns.commands.heel import play
 from campaigns.commands.heel.starting import NewHeel, start_game
 from campaigns.commands.journal.entries import write_entry
 from campaigns.commands.journal.passages import add_passage
+from campaigns.commands.story.drafts import draft_story
 from campaigns.demo import past
 from campaigns.demo.party import Party, gather, script
 from campaigns.models.campaign import Campaign, Invitation, Membership

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from campaigns.commands import chronicle, stories, story_endings
+from campaigns.commands import chronicle
+from campaigns.commands.story import endings, stories
 from campaigns.commands.table import casting, drawing, opening, resolving, sessions
 from campaigns.demo.party import Party
 from campaigns.models.campaign import Membership
@@ -26,7 +27,7 @@ def play(gm: Membership, party: Party, told: dict[str, Any]) -> None:
     evening = sessions.open_session(actor=gm, characters=[each.pk for each in party.values()])
     for scene in told["conflicts"]:
         _fight(gm, party, _open(gm, party, story, scene), scene)
-    story_endings.end_story(actor=gm, story=story, confirm_unplayed=True)
+    endings.end_story(actor=gm, story=story, confirm_unplayed=True)
     chronicle.add_recollection(actor=party["Ysolde"].owner, text=told["recollection"])
     for purchase in told["purchases"]:
         buyer = party[purchase["by"]]

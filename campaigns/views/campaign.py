@@ -11,7 +11,7 @@ from campaigns.queries.heel.games import interludes
 from campaigns.queries.invitations import invite_codes
 from campaigns.queries.members import is_last_gm, members
 from campaigns.queries.next_steps import outlooks
-from campaigns.queries.roll_call import roll_call
+from campaigns.queries.story.roll_call import roll_call
 from campaigns.web import replies, routes
 from campaigns.web.posted import Posted
 from characters.queries.party import restorable_by

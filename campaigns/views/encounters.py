@@ -1,6 +1,6 @@
 """What the forms of an encounter post to."""
 
-from campaigns.commands import encounters, prompts, scenes
+from campaigns.commands.story import encounters, prompts, scenes
 from campaigns.models.campaign import Membership
 from campaigns.models.story import Encounter
 from campaigns.web import routes

@@ -3,10 +3,10 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaigns.commands import prompts
+from campaigns.commands.story import prompts
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.prep import OwnPrompt
-from campaigns.queries.ideas import own_prompts
+from campaigns.queries.story.ideas import own_prompts
 from campaigns.web import routes
 from campaigns.web.posted import Posted
 from heartbreaker.rules.prep.prompts import SLANTS, Slant

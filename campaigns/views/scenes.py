@@ -1,6 +1,6 @@
 """What the forms of a scene post to."""
 
-from campaigns.commands import scenes
+from campaigns.commands.story import scenes
 from campaigns.models.campaign import Membership
 from campaigns.models.story import Scene, Story
 from campaigns.queries import access

@@ -6,15 +6,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from campaigns.commands import stories, story_cast, story_endings
+from campaigns.commands.story import casts, endings, stories
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.story import Story
-from campaigns.queries import access, plans
-from campaigns.queries.endings import ending
-from campaigns.queries.ideas import ideas
-from campaigns.queries.planner import candidates, planner_of
-from campaigns.queries.scenes import running_order
-from campaigns.queries.story_state import may_frame, require_framer
+from campaigns.queries import access
+from campaigns.queries.story import plans
+from campaigns.queries.story.endings import ending
+from campaigns.queries.story.ideas import ideas
+from campaigns.queries.story.planner import candidates, planner_of
+from campaigns.queries.story.scenes import running_order
+from campaigns.queries.story.state import may_frame, require_framer
 from campaigns.web import routes
 from campaigns.web.posted import Posted
 from campaigns.web.story_pages import story_page
@@ -79,17 +80,17 @@ def start_story(posted: Posted, viewer: Membership, story: Story) -> None:
 
 @routes.action("stories/<int:pk>/join/", on=Story)
 def join_story(posted: Posted, viewer: Membership, story: Story) -> None:
-    story_cast.join_story(actor=viewer, story=story, character=_character(posted, viewer))
+    casts.join_story(actor=viewer, story=story, character=_character(posted, viewer))
 
 
 @routes.action("stories/<int:pk>/sit-out/", on=Story)
 def sit_out(posted: Posted, viewer: Membership, story: Story) -> None:
-    story_cast.sit_out(actor=viewer, story=story, character=_character(posted, viewer))
+    casts.sit_out(actor=viewer, story=story, character=_character(posted, viewer))
 
 
 @routes.action("stories/<int:pk>/return/", on=Story)
 def return_to_story(posted: Posted, viewer: Membership, story: Story) -> None:
-    story_cast.return_to_story(actor=viewer, story=story, character=_character(posted, viewer))
+    casts.return_to_story(actor=viewer, story=story, character=_character(posted, viewer))
 
 
 @routes.page("stories/<int:pk>/ending/", on=Story)
@@ -104,15 +105,13 @@ def end_story(posted: Posted, viewer: Membership, story: Story) -> str:
     """Whoever was `offered` and is not ticked to be paid is left out."""
     left_out = set(posted.numbers("offered")) - set(posted.numbers("pay"))
     confirmed = posted.flag("confirm_unplayed")
-    story_endings.end_story(
-        actor=viewer, story=story, confirm_unplayed=confirmed, leave_out=left_out
-    )
+    endings.end_story(actor=viewer, story=story, confirm_unplayed=confirmed, leave_out=left_out)
     return reverse("story", args=[story.pk])
 
 
 @routes.action("stories/<int:pk>/abandon/", on=Story)
 def abandon_story(posted: Posted, viewer: Membership, story: Story) -> str:
-    story_endings.abandon_story(actor=viewer, story=story)
+    endings.abandon_story(actor=viewer, story=story)
     return reverse("story", args=[story.pk])
 
 

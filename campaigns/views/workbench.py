@@ -6,16 +6,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from campaigns.commands import drafts
+from campaigns.commands.story import drafts
 from campaigns.models.campaign import Membership
 from campaigns.models.story import Story
 from campaigns.queries.access import require_gm
-from campaigns.queries.drafts import material
-from campaigns.queries.forecasts import story_forecast
-from campaigns.queries.ideas import ideas
-from campaigns.queries.planner import planner_of
-from campaigns.queries.scenes import running_order
-from campaigns.queries.stone_budget import budget_of, stone_budget
+from campaigns.queries.story.drafts import material
+from campaigns.queries.story.forecasts import story_forecast
+from campaigns.queries.story.ideas import ideas
+from campaigns.queries.story.planner import planner_of
+from campaigns.queries.story.scenes import running_order
+from campaigns.queries.story.stone_budget import budget_of, stone_budget
 from campaigns.web import routes
 from campaigns.web.posted import Posted
 from campaigns.web.story_pages import story_page

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from campaigns.commands.act import command, record
-from campaigns.commands.plans import follow_sheets
+from campaigns.commands.story.plans import follow_sheets
 from campaigns.models.campaign import Membership
 from campaigns.models.event import Undo
 from campaigns.queries.access import require_gm

@@ -1,7 +1,7 @@
 """The end of a character's road, and what is said of them after."""
 
 from campaigns.commands.act import command, record
-from campaigns.commands.plans import follow_sheets
+from campaigns.commands.story.plans import follow_sheets
 from campaigns.models.campaign import Membership
 from campaigns.models.event import Undo
 from characters.models import Character

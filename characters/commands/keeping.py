@@ -3,7 +3,7 @@
 from django.utils import timezone
 
 from campaigns.commands.act import command, record
-from campaigns.commands.plans import follow_sheets
+from campaigns.commands.story.plans import follow_sheets
 from campaigns.models.campaign import Membership
 from campaigns.queries.access import require_gm
 from characters.commands.creation import player_by_id, require_room

@@ -1,7 +1,7 @@
 """Spending a Reward point."""
 
 from campaigns.commands.act import command, record
-from campaigns.commands.plans import follow_sheets
+from campaigns.commands.story.plans import follow_sheets
 from campaigns.models.campaign import Membership
 from campaigns.models.event import Undo
 from characters.commands.storing import pay, store_sheet

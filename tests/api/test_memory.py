@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from zipfile import ZipFile
 
 from campaigns.commands.journal.entries import write_entry
-from campaigns.commands.scenes import add_scene
+from campaigns.commands.story.scenes import add_scene
 from tests.clients import Api
 from tests.factories import AWKWARD_NAMES
 from tests.memories import a_journal, an_evening, an_interlude

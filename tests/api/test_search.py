@@ -2,9 +2,9 @@ from urllib.parse import quote
 
 import pytest
 
-from campaigns.commands.encounters import prepare_encounter
 from campaigns.commands.journal.entries import write_entry
-from campaigns.commands.scenes import add_scene, reveal_scene
+from campaigns.commands.story.encounters import prepare_encounter
+from campaigns.commands.story.scenes import add_scene, reveal_scene
 from campaigns.queries.search import results
 from tests.clients import Api, Pages
 from tests.factories import AWKWARD_NAMES

@@ -8,8 +8,8 @@ from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 
-from campaigns.commands import stories
 from campaigns.commands.act import acting_in
+from campaigns.commands.story import stories
 from campaigns.commands.table import sessions
 from campaigns.models.event import Event, Involvement
 from characters.commands.boxes import check_box

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from campaigns.commands.drafts import draft_story
-from campaigns.commands.story_cast import join_story
+from campaigns.commands.story.casts import join_story
+from campaigns.commands.story.drafts import draft_story
 from campaigns.commands.table.tv import share_table
 from campaigns.queries.table.overview import tv_code
 from tests.browser.checks import check_screen, wait_until_live

@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from campaigns.commands.act import command, record
-from campaigns.commands.plans import follow_sheets
+from campaigns.commands.story.plans import follow_sheets
 from campaigns.commands.undo import undo
 from campaigns.models.campaign import Membership, Role
 from campaigns.models.event import Audience, Undo

@@ -1,7 +1,7 @@
 import pytest
 
 from campaigns.commands.chronicle import add_recollection, edit_recollection, remove_recollection
-from campaigns.commands.scenes import add_scene, reveal_scene
+from campaigns.commands.story.scenes import add_scene, reveal_scene
 from campaigns.commands.undo import undo
 from campaigns.queries.chronicle.book import chapters
 from campaigns.queries.chronicle.previously import previously

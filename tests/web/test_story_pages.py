@@ -3,10 +3,10 @@ from dataclasses import replace
 import pytest
 from django.utils.html import escape, strip_tags
 
-from campaigns.commands.drafts import draft_story
-from campaigns.commands.scenes import reveal_scene
-from campaigns.commands.stories import start_story
-from campaigns.commands.story_endings import end_story
+from campaigns.commands.story.drafts import draft_story
+from campaigns.commands.story.endings import end_story
+from campaigns.commands.story.scenes import reveal_scene
+from campaigns.commands.story.stories import start_story
 from heartbreaker.rules.sheet import Category, Trait
 from tests.checks import queries_in
 from tests.clients import Pages

@@ -3,8 +3,8 @@ from django.test import Client
 from django.urls import reverse
 from django.utils.html import escape
 
-from campaigns.commands.drafts import draft_story
-from campaigns.commands.story_cast import join_story
+from campaigns.commands.story.casts import join_story
+from campaigns.commands.story.drafts import draft_story
 from campaigns.commands.table.tv import share_table
 from campaigns.queries.table.overview import tv_code
 from tests.checks import queries_in

@@ -1,8 +1,8 @@
 """The last Life box: its owner checks it, or the GM spares it. Nobody else can do either."""
 
 from campaigns.commands.act import command, record
-from campaigns.commands.plans import follow_sheets
-from campaigns.commands.story_endings import settle_held_rewards
+from campaigns.commands.story.endings import settle_held_rewards
+from campaigns.commands.story.plans import follow_sheets
 from campaigns.commands.table.resolving import check_life
 from campaigns.commands.table.steps import require_unpaused
 from campaigns.models.campaign import Membership

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from django.utils import timezone
 
 from campaigns.commands.act import command
-from campaigns.commands.plans import follow_sheets
+from campaigns.commands.story.plans import follow_sheets
 from campaigns.commands.table import steps
 from campaigns.models.campaign import Membership
 from campaigns.models.conflict import Conflict, Contest

@@ -6,8 +6,8 @@ from django.db.models import Prefetch
 
 from campaigns.models.campaign import Membership
 from campaigns.models.story import Encounter, Story
-from campaigns.queries.openings import opening_of
-from campaigns.queries.scenes import RunningOrder, SceneView, running_order
+from campaigns.queries.story.openings import opening_of
+from campaigns.queries.story.scenes import RunningOrder, SceneView, running_order
 from campaigns.queries.table.party import AtTable
 
 

@@ -8,8 +8,8 @@ from campaigns.queries.chronicle.book import Chapter, Paragraph, chapters
 from campaigns.queries.chronicle.interludes import all_interludes, narration
 from campaigns.queries.chronicle.reading import Place, read_chronicle
 from campaigns.queries.journal.subjects import CHARACTER
-from campaigns.queries.plans import EncounterView
-from campaigns.queries.scenes import running_order
+from campaigns.queries.story.plans import EncounterView
+from campaigns.queries.story.scenes import running_order
 from campaigns.queries.vault.shelf import Shelf, as_typed, bullets, callout, without_html
 from campaigns.text.markdown import escape
 from characters.queries.party import characters_in

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from campaigns.commands.story_endings import end_story
+from campaigns.commands.story.endings import end_story
 from campaigns.commands.undo import undo
 from characters.commands.farewells import retire_character, write_epitaph
 from characters.commands.keeping import delete_character, hand_over, restore_character

@@ -1,7 +1,7 @@
 import pytest
 
-from campaigns.commands.story_cast import sit_out
-from campaigns.commands.story_endings import end_story
+from campaigns.commands.story.casts import sit_out
+from campaigns.commands.story.endings import end_story
 from campaigns.commands.undo import undo
 from characters.commands.spending import spend_reward
 from characters.commands.storing import pay

@@ -1,8 +1,8 @@
-from campaigns.commands.encounters import mark_encounter
-from campaigns.commands.story_cast import join_story, return_to_story, sit_out
+from campaigns.commands.story.casts import join_story, return_to_story, sit_out
+from campaigns.commands.story.encounters import mark_encounter
 from campaigns.commands.undo import undo
-from campaigns.queries.endings import ending
-from campaigns.queries.plans import plan_of
+from campaigns.queries.story.endings import ending
+from campaigns.queries.story.plans import plan_of
 from characters.commands.farewells import retire_character
 from tests.checks import refused, state_of_play
 from tests.factories import StoryFactory

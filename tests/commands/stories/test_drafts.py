@@ -1,9 +1,9 @@
-from campaigns.commands import scenes
-from campaigns.commands.drafts import draft_story, undo_draft
-from campaigns.commands.encounters import prepare_encounter, reveal_encounter
+from campaigns.commands.story import scenes
+from campaigns.commands.story.drafts import draft_story, undo_draft
+from campaigns.commands.story.encounters import prepare_encounter, reveal_encounter
 from campaigns.queries.events import latest_act
-from campaigns.queries.scenes import running_order
-from campaigns.queries.stone_budget import stone_budget
+from campaigns.queries.story.scenes import running_order
+from campaigns.queries.story.stone_budget import stone_budget
 from tests.checks import refused
 
 

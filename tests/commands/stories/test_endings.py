@@ -1,7 +1,7 @@
 import pytest
 
-from campaigns.commands.stories import frame_story
-from campaigns.commands.story_endings import abandon_story, end_story
+from campaigns.commands.story.endings import abandon_story, end_story
+from campaigns.commands.story.stories import frame_story
 from campaigns.commands.table.deaths_door import die, spare
 from campaigns.commands.undo import undo
 from campaigns.models.campaign import Membership

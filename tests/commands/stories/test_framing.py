@@ -1,11 +1,11 @@
 import pytest
 
-from campaigns.commands.encounters import prepare_encounter
-from campaigns.commands.plans import follow_sheets
-from campaigns.commands.stories import frame_story, reframe_story, start_story
+from campaigns.commands.story.encounters import prepare_encounter
+from campaigns.commands.story.plans import follow_sheets
+from campaigns.commands.story.stories import frame_story, reframe_story, start_story
 from campaigns.commands.undo import undo
 from campaigns.queries.events import events
-from campaigns.queries.plans import plan_of
+from campaigns.queries.story.plans import plan_of
 from characters.commands.farewells import retire_character
 from tests.checks import refused, state_of_play
 from tests.factories import CharacterFactory, StoryFactory

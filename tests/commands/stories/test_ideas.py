@@ -1,8 +1,8 @@
 import pytest
 
-from campaigns.commands import prompts
-from campaigns.commands.encounters import prepare_encounter
-from campaigns.queries.ideas import ideas
+from campaigns.commands.story import prompts
+from campaigns.commands.story.encounters import prepare_encounter
+from campaigns.queries.story.ideas import ideas
 from heartbreaker.rules.prep.prompts import Slant
 from heartbreaker.rules.sheet import Category
 from tests.checks import refused

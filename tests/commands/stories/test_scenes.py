@@ -2,13 +2,13 @@ from decimal import Decimal
 
 import pytest
 
-from campaigns.commands import scenes
-from campaigns.commands.encounters import prepare_encounter
-from campaigns.commands.story_cast import sit_out
-from campaigns.queries.forecasts import story_forecast
-from campaigns.queries.openings import opening_of
-from campaigns.queries.scenes import running_order
-from campaigns.queries.stone_budget import stone_budget
+from campaigns.commands.story import scenes
+from campaigns.commands.story.casts import sit_out
+from campaigns.commands.story.encounters import prepare_encounter
+from campaigns.queries.story.forecasts import story_forecast
+from campaigns.queries.story.openings import opening_of
+from campaigns.queries.story.scenes import running_order
+from campaigns.queries.story.stone_budget import stone_budget
 from tests.checks import refused
 from tests.factories import StoryFactory
 from tests.table import with_options

@@ -1,6 +1,6 @@
 """Every act of play, with arguments that are usually plausible and sometimes not."""
 
-from campaigns.commands import stories, story_cast, story_endings
+from campaigns.commands.story import casts, endings, stories
 from campaigns.commands.table import (
     casting,
     deaths_door,
@@ -87,19 +87,19 @@ class Moves:
         stories.start_story(actor=self.by(), story=story)
 
     def end_story(self):
-        story_endings.end_story(actor=self.by(), story=self.story, confirm_unplayed=True)
+        endings.end_story(actor=self.by(), story=self.story, confirm_unplayed=True)
 
     def abandon_story(self):
-        story_endings.abandon_story(actor=self.by(), story=self.story)
+        endings.abandon_story(actor=self.by(), story=self.story)
 
     def join(self):
-        story_cast.join_story(**self.acting(), story=self.story)
+        casts.join_story(**self.acting(), story=self.story)
 
     def sit_out(self):
-        story_cast.sit_out(**self.acting(), story=self.story)
+        casts.sit_out(**self.acting(), story=self.story)
 
     def come_back(self):
-        story_cast.return_to_story(**self.acting(), story=self.story)
+        casts.return_to_story(**self.acting(), story=self.story)
 
     # Sheets
 

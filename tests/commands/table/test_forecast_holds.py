@@ -9,8 +9,8 @@ from random import Random
 import pytest
 from django.db import transaction
 
-from campaigns.commands.stories import start_story
-from campaigns.queries.forecasts import story_forecast
+from campaigns.commands.story.stories import start_story
+from campaigns.queries.story.forecasts import story_forecast
 from heartbreaker.rules.conflict import Side
 from heartbreaker.rules.dice import Die
 from tests.factories import STORMAN, CharacterFactory, StoryFactory

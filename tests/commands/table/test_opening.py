@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.commands.story_cast import sit_out
+from campaigns.commands.story.casts import sit_out
 from campaigns.commands.table.opening import Opposition, open_conflict
 from campaigns.commands.table.sessions import open_session
 from campaigns.commands.undo import undo

@@ -1,6 +1,6 @@
 """What the table's screens are drawn from."""
 
-from campaigns.commands.story_cast import join_story
+from campaigns.commands.story.casts import join_story
 from campaigns.models.prep import Allotment
 from campaigns.models.story import Scene
 from campaigns.queries.table.overview import table

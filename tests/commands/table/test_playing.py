@@ -2,8 +2,8 @@
 
 import pytest
 
-from campaigns.commands.story_cast import join_story
-from campaigns.commands.story_endings import abandon_story
+from campaigns.commands.story.casts import join_story
+from campaigns.commands.story.endings import abandon_story
 from campaigns.commands.table import drawing, resolving
 from campaigns.commands.table.sessions import take_seat
 from campaigns.commands.undo import undo

@@ -19,7 +19,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from campaigns.commands.story_endings import end_story
+from campaigns.commands.story.endings import end_story
 from campaigns.commands.table import drawing, pausing, resolving, sessions, steps
 from campaigns.commands.undo import undo
 from campaigns.models.conflict import Contest

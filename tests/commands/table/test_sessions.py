@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.commands.story_endings import end_story
+from campaigns.commands.story.endings import end_story
 from campaigns.commands.table.sessions import end_session, open_session, take_seat
 from campaigns.commands.undo import undo
 from campaigns.models.session import Game, Session

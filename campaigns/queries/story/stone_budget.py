@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from campaigns.models.campaign import Membership
 from campaigns.models.story import Story
 from campaigns.queries.access import require_gm
-from campaigns.queries.scenes import RunningOrder, SceneView, running_order
+from campaigns.queries.story.scenes import RunningOrder, SceneView, running_order
 from heartbreaker.rules.sheet import counted
 
 

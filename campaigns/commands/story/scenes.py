@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 
 from campaigns.commands.act import command, record
-from campaigns.commands.encounters import record_prep, valid_stones
 from campaigns.commands.hiding import hide_lines
+from campaigns.commands.story.encounters import record_prep, valid_stones
 from campaigns.models.campaign import Membership
 from campaigns.models.event import Audience
 from campaigns.models.story import Encounter, Scene, Story
 from campaigns.queries.access import require_gm
-from campaigns.queries.scenes import scene_view
+from campaigns.queries.story.scenes import scene_view
 from heartbreaker.rules.errors import Invalid, Missing, TooLarge
 from heartbreaker.rules.prep.staking import spread
 from heartbreaker.rules.sheet import listed

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from campaigns.commands.act import command, record
-from campaigns.commands.plans import follow_sheets, plan
+from campaigns.commands.story.plans import follow_sheets, plan
 from campaigns.models.campaign import Membership
 from campaigns.models.event import Audience, Undo
 from campaigns.models.story import Participant, Story
 from campaigns.queries import access
-from campaigns.queries.story_state import (
+from campaigns.queries.story.state import (
     arrives_with,
     may_frame,
     require_running,

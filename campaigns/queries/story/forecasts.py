@@ -6,7 +6,7 @@ from decimal import Decimal
 from campaigns.models.campaign import Membership
 from campaigns.models.story import Story
 from campaigns.queries.access import require_gm
-from campaigns.queries.stone_budget import CharacterBudget, stone_budget
+from campaigns.queries.story.stone_budget import CharacterBudget, stone_budget
 from characters.models import Character
 from characters.queries.values import sheets_of
 from heartbreaker.rules.prep.forecast import check_share, forecast

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from campaigns.models.campaign import Membership
 from campaigns.models.story import Encounter, Scene, Story
 from campaigns.queries.access import require_gm
-from campaigns.queries.ideas import subject_of
-from campaigns.queries.scenes import RunningOrder
+from campaigns.queries.story.ideas import subject_of
+from campaigns.queries.story.scenes import RunningOrder
 from heartbreaker.rules.prep.drafting import Role, suggested_scenes
 from heartbreaker.rules.prep.weaving import Thread
 

@@ -5,7 +5,7 @@ from campaigns.models.campaign import Membership
 from campaigns.models.event import Audience, Undo
 from campaigns.models.story import Encounter, Story
 from campaigns.queries.access import require_gm
-from campaigns.queries.story_state import require_running
+from campaigns.queries.story.state import require_running
 from heartbreaker.rules.errors import Invalid, Refusal
 from heartbreaker.rules.text import one_line, prose
 

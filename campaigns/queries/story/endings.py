@@ -6,8 +6,8 @@ from campaigns.models.campaign import Membership
 from campaigns.models.conflict import Conflict
 from campaigns.models.story import Story
 from campaigns.queries.access import require_gm
-from campaigns.queries.plans import EncounterView, plan_of
-from campaigns.queries.story_state import require_running
+from campaigns.queries.story.plans import EncounterView, plan_of
+from campaigns.queries.story.state import require_running
 from characters.models import Character
 from characters.queries.values import sheets_of
 from heartbreaker.rules.rewards import award

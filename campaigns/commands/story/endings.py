@@ -10,8 +10,8 @@ from campaigns.models.campaign import Membership
 from campaigns.models.event import Undo
 from campaigns.models.story import Participant, Story
 from campaigns.queries.access import require_gm
-from campaigns.queries.endings import Ending, ending
-from campaigns.queries.story_state import require_unfinished
+from campaigns.queries.story.endings import Ending, ending
+from campaigns.queries.story.state import require_unfinished
 from characters.commands.storing import pay, refresh_boxes
 from characters.models import Character
 from heartbreaker.rules.errors import Invalid, Refusal

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from campaigns.models.campaign import Membership
 from campaigns.models.story import Encounter, Participant, Story
-from campaigns.queries.story_state import arrives_with
+from campaigns.queries.story.state import arrives_with
 from characters.queries.values import sheets_of
 from heartbreaker.rules import planner
 from heartbreaker.rules.sheet import Category, Sheet

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from random import Random
 
 from campaigns.commands.act import command
-from campaigns.commands.encounters import record_prep
-from campaigns.commands.scenes import put_in_order, require_room
+from campaigns.commands.story.encounters import record_prep
+from campaigns.commands.story.scenes import put_in_order, require_room
 from campaigns.models.campaign import Membership
 from campaigns.models.prep import EarlierDraft
 from campaigns.models.story import Encounter, Scene, Story
 from campaigns.models.tracking import untracked
-from campaigns.queries.drafts import Material, material
-from campaigns.queries.ideas import backdrop_of, dealer_for
-from campaigns.queries.scenes import running_order
-from campaigns.queries.story_state import require_unfinished
+from campaigns.queries.story.drafts import Material, material
+from campaigns.queries.story.ideas import backdrop_of, dealer_for
+from campaigns.queries.story.scenes import running_order
+from campaigns.queries.story.state import require_unfinished
 from heartbreaker.rules.errors import Invalid, Refusal
 from heartbreaker.rules.prep.drafting import Beat, Proposal, beats, draft
 from heartbreaker.rules.sheet import counted

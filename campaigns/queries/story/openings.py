@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from campaigns.queries.scenes import RunningOrder, SceneView
+from campaigns.queries.story.scenes import RunningOrder, SceneView
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,13 @@
 """Taking a prompt, asking for another, and adding a campaign's own."""
 
 from campaigns.commands.act import command, record
-from campaigns.commands.encounters import named, record_prep
+from campaigns.commands.story.encounters import named, record_prep
 from campaigns.models.campaign import Membership
 from campaigns.models.event import Audience
 from campaigns.models.prep import OwnPrompt
 from campaigns.models.story import Encounter
 from campaigns.queries.access import require_gm
-from campaigns.queries.ideas import idea_for, ideas, own_prompts
+from campaigns.queries.story.ideas import idea_for, ideas, own_prompts
 from heartbreaker.rules.errors import Invalid, TooLarge
 from heartbreaker.rules.prep.prompts import Slant, check_prompt
 from heartbreaker.rules.sheet import Category

@@ -7,7 +7,7 @@ from campaigns.models.campaign import Membership
 from campaigns.models.conflict import Conflict, Contest
 from campaigns.models.prep import Allotment
 from campaigns.models.story import Scene, Story
-from campaigns.queries.plans import CastMember, EncounterView, StoryPlan, plan_of
+from campaigns.queries.story.plans import CastMember, EncounterView, StoryPlan, plan_of
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from django.utils import timezone
 
 from campaigns.commands.act import command, record
-from campaigns.commands.plans import follow_sheets
-from campaigns.commands.story_cast import enter, recast, tell_of_arrivals
+from campaigns.commands.story.casts import enter, recast, tell_of_arrivals
+from campaigns.commands.story.plans import follow_sheets
 from campaigns.models.campaign import Membership
 from campaigns.models.event import Undo
 from campaigns.models.story import Story
 from campaigns.queries.access import require_gm, require_player
-from campaigns.queries.story_state import require_draft, require_framer
+from campaigns.queries.story.state import require_draft, require_framer
 from heartbreaker.rules.errors import Refusal
 from heartbreaker.rules.sheet import counted, listed
 from heartbreaker.rules.text import one_line, prose

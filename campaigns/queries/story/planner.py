@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from campaigns.models.campaign import Membership
 from campaigns.models.story import Participant, Story
-from campaigns.queries.plans import CastMember, EncounterView, StoryPlan
-from campaigns.queries.story_state import arrives_with, may_frame
+from campaigns.queries.story.plans import CastMember, EncounterView, StoryPlan
+from campaigns.queries.story.state import arrives_with, may_frame
 from characters.models import Character
 from characters.queries.party import characters_in
 from characters.queries.values import sheets_of

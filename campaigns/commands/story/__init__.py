@@ -1,0 +1,1 @@
+"""From framing a story to its end, and the GM's prep in between."""
