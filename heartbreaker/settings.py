@@ -47,6 +47,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
                 "campaigns.templatetags.acts",
+                "campaigns.templatetags.periods",
                 "campaigns.templatetags.sharing",
                 "heartbreaker.templatetags.charts",
                 "heartbreaker.templatetags.panels",

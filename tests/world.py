@@ -12,7 +12,7 @@ from campaigns.commands.table import casting, drawing, opening, tv
 from campaigns.commands.undo import undo
 from campaigns.models.campaign import Campaign
 from campaigns.models.journal import Secrecy
-from campaigns.text.portraits import make_portrait
+from campaigns.pictures import make_portrait
 from campaigns.webhooks.signing import new_secret
 from characters.commands.creation import create_character
 from characters.commands.keeping import delete_character

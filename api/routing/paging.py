@@ -1,6 +1,6 @@
 """Every list comes a page at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
@@ -31,8 +31,13 @@ class Page(Generic[Item]):
 
     @classmethod
     def cut(cls, whole: Sequence[Item], paging: Paging) -> "Page[Item]":
-        end = paging.offset + paging.limit
-        return cls(whole[paging.offset : end], {"offset": end} if end < len(whole) else None)
+        return cls.fetch(lambda limit, offset: whole[offset : offset + limit], paging)
+
+    @classmethod
+    def fetch(cls, some: Callable[[int, int], Sequence[Item]], paging: Paging) -> "Page[Item]":
+        """`some` takes a limit and an offset. One more is asked for, to learn if more follow."""
+        found, end = some(paging.limit + 1, paging.offset), paging.offset + paging.limit
+        return cls(found[: paging.limit], {"offset": end} if found[paging.limit :] else None)
 
     def reply(self, request: Request) -> dict[str, object]:
         url = request.build_absolute_uri()

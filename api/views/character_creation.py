@@ -6,9 +6,9 @@ from campaigns.queries.access import require_player
 from characters.commands import creation
 from characters.queries.details import CharacterDetails, character_details
 from characters.queries.previews import Demand, Preview, preview, previews
-from characters.ready_made import ready_made
 from heartbreaker.rules import notation
 from heartbreaker.rules.errors import Invalid
+from heartbreaker.stock.characters import ready_made
 
 
 @dataclass(frozen=True)

@@ -1,25 +1,23 @@
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from api import routing
-from api.routing.paging import LARGEST_PAGE, PAGE, Page, between
+from api.routing.paging import Page
 from api.views.log import After, LogEntry, page_of
 from campaigns.commands import chronicle
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.chronicle import Recollection
 from campaigns.queries.chronicle.previously import Recap, previously
 from campaigns.queries.chronicle.reading import ChronicleLine, Place, read_chronicle, recalled
-from campaigns.queries.events import events_about
 from campaigns.queries.growth import Milestone, growth
+from campaigns.queries.log import history_of
 from characters.models import Character
 from heartbreaker.rules.errors import Missing
 
 
 @dataclass(frozen=True)
-class WhichLines:
+class WhichLines(After):
     story: int | None = None
     session: int | None = None
-    after: int = field(default=0, metadata=between(0))
-    limit: int = field(default=PAGE, metadata=between(1, LARGEST_PAGE))
 
 
 @routing.get("campaigns/<int:pk>/chronicle/", on=Campaign)
@@ -77,7 +75,7 @@ def list_character_history(
     viewer: Membership, character: Character, query: After
 ) -> Page[LogEntry]:
     """The events that concern a character, oldest first."""
-    return page_of(events_about(viewer, character).reverse(), query)
+    return page_of(history_of(viewer, character), query)
 
 
 @routing.get("characters/<int:pk>/growth/", on=Character)

@@ -1,4 +1,5 @@
 from dataclasses import dataclass, field
+from functools import partial
 
 from api import routing
 from api.routing.paging import Page, Paging
@@ -15,10 +16,7 @@ from heartbreaker.rules.ratings import Token
 @routing.get("stories/<int:pk>/conflicts/", on=Story)
 def list_conflicts(viewer: Membership, story: Story, query: Paging) -> Page[ShownConflict]:
     """Oldest first."""
-    ids = Page.cut(list(story.conflicts.values_list("pk", flat=True)), query)
-    return Page(
-        conflicts.conflicts(viewer, story.conflicts.filter(pk__in=ids.results)), ids.further
-    )
+    return Page.fetch(partial(conflicts.in_story, viewer, story), query)
 
 
 @routing.get("conflicts/<int:pk>/", on=Conflict)

@@ -1,7 +1,7 @@
 """Achilles' Heel, up to the deal and after the end."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from api import routing
 from api.routing.paging import Page, Paging
@@ -61,7 +61,7 @@ def start_heel(user: User, body: NewHeel) -> HeelGame:
 @routing.get("heel/")
 def list_heel_games(user: User, query: Paging) -> Page[HeelGame]:
     """The caller's games, with the unfinished ones first."""
-    return _page(lambda limit, offset: my_games(user, limit, offset), query)
+    return Page.fetch(partial(my_games, user), query)
 
 
 @routing.post("campaigns/<int:pk>/heel/", on=Campaign, status=201)
@@ -73,7 +73,7 @@ def start_interlude(viewer: Membership, body: NewInterlude) -> HeelGame:
 @routing.get("campaigns/<int:pk>/heel/", on=Campaign)
 def list_interludes(viewer: Membership, query: Paging) -> Page[HeelGame]:
     """The games played inside a campaign, with the unfinished ones first."""
-    return _page(lambda limit, offset: interludes(viewer, limit, offset), query)
+    return Page.fetch(partial(interludes, viewer), query)
 
 
 @routing.get("heel/<int:pk>/", on=Heel)
@@ -120,9 +120,3 @@ def fill_heel_slips(viewer: Membership, game: Heel, body: SlipFilling) -> HeelGa
 def start_heel_rematch(viewer: Membership, game: Heel) -> HeelGame:
     """Answers with the new game, in which the players have swapped roles."""
     return game_for(viewer, starting.rematch(actor=viewer, game=game))
-
-
-def _page(games: Callable[[int, int], list[HeelGame]], paging: Paging) -> Page[HeelGame]:
-    found = games(paging.limit + 1, paging.offset)
-    further = {"offset": paging.offset + paging.limit} if found[paging.limit :] else None
-    return Page(found[: paging.limit], further)

@@ -12,7 +12,7 @@ from campaigns.models.campaign import Campaign, Invitation, Membership, Role
 from campaigns.queries import invitations as links
 from campaigns.queries.heel.details import game_for
 from campaigns.queries.heel.shapes import HeelGame
-from campaigns.templatetags.sharing import shareable
+from campaigns.web.sharing import shareable
 from heartbreaker.accounts.models import User
 
 

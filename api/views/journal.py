@@ -6,10 +6,9 @@ from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.journal import Entry, EntryKind, Passage, Secrecy
 from campaigns.queries.journal.connections import Tie, ties
 from campaigns.queries.journal.entries import EntrySummary, WholeEntry, backlinks, index, read_entry
-from campaigns.queries.journal.passages import PassageText, read_passages
+from campaigns.queries.journal.passages import PassageText, read_passage
 from campaigns.queries.journal.subjects import Subject, suggestions
 from characters.models import Character
-from heartbreaker.rules.errors import Missing
 
 
 @dataclass(frozen=True)
@@ -107,14 +106,12 @@ class NewPassage:
 
 @routing.post("entries/<int:pk>/passages/", on=Entry, status=201)
 def add_passage(viewer: Membership, entry: Entry, body: NewPassage) -> PassageText:
-    return get_passage(viewer, passages.add_passage(actor=viewer, entry=entry, **vars(body)))
+    return read_passage(viewer, passages.add_passage(actor=viewer, entry=entry, **vars(body)))
 
 
 @routing.get("passages/<int:pk>/", on=Passage)
 def get_passage(viewer: Membership, passage: Passage) -> PassageText:
-    if found := read_passages(viewer, Passage.objects.filter(pk=passage.pk)):
-        return found[0]
-    raise Missing
+    return read_passage(viewer, passage)
 
 
 @dataclass(frozen=True)
@@ -128,7 +125,7 @@ class PassageChanges:
 def edit_passage(viewer: Membership, passage: Passage, body: PassageChanges) -> PassageText:
     """With `base`, the text as it was read, others' edits are merged in and a clash is refused."""
     passages.edit_passage(actor=viewer, passage=passage, **vars(body))
-    return get_passage(viewer, passage)
+    return read_passage(viewer, passage)
 
 
 @routing.delete("passages/<int:pk>/", on=Passage)

@@ -2,14 +2,13 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-from django.db.models import QuerySet
-
 from api import routing
 from api.routing.paging import LARGEST_PAGE, PAGE, Page, between
 from campaigns.commands.undo import undo
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.event import Event
 from campaigns.queries.events import events
+from campaigns.queries.log import Log, read_onward
 
 
 @dataclass(frozen=True)
@@ -40,10 +39,9 @@ class After:
     limit: int = field(default=PAGE, metadata=between(1, LARGEST_PAGE))
 
 
-def page_of(log: QuerySet[Event], query: After) -> Page[LogEntry]:
-    found = list(log.filter(seq__gt=query.after)[: query.limit + 1])
-    shown = [LogEntry.of(event) for event in found[: query.limit]]
-    return Page(shown, {"after": shown[-1].seq} if len(found) > query.limit else None)
+def page_of(log: Log, query: After) -> Page[LogEntry]:
+    shown, later = read_onward(log, query.after, query.limit)
+    return Page([LogEntry.of(event) for event in shown], {"after": later} if later else None)
 
 
 @routing.get("campaigns/<int:pk>/events/", on=Campaign)

@@ -12,7 +12,7 @@ from campaigns.queries.table.sessions import ShownSession
 @routing.get("campaigns/<int:pk>/sessions/", on=Campaign)
 def list_sessions(viewer: Membership) -> list[ShownSession]:
     """Latest first."""
-    return sessions.sessions(sessions.evenings(viewer))
+    return sessions.all_sessions(viewer)
 
 
 @routing.get("sessions/<int:pk>/", on=Session)

@@ -5,6 +5,7 @@ from api import routing
 from campaigns.commands import webhooks
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.webhook import Delivery, Webhook
+from campaigns.queries.webhooks import deliveries
 from campaigns.queries.webhooks import webhooks as webhooks_of
 
 
@@ -87,6 +88,6 @@ def try_webhook(viewer: Membership, hook: Webhook) -> DeliveryReply:
 
 
 @routing.get("webhooks/<int:pk>/deliveries/", on=Webhook)
-def list_deliveries(hook: Webhook) -> list[DeliveryReply]:
+def list_deliveries(viewer: Membership, hook: Webhook) -> list[DeliveryReply]:
     """The last 20, latest first."""
-    return [DeliveryReply.of(delivery) for delivery in hook.deliveries.all()]
+    return [DeliveryReply.of(delivery) for delivery in deliveries(viewer, hook)]

@@ -13,11 +13,11 @@ from campaigns.queries.campaigns import deleted_campaigns
 from heartbreaker.accounts.models import User
 from heartbreaker.accounts.people import require_not_demo
 from heartbreaker.rules import options
-from heartbreaker.rules.errors import Missing, Refusal
+from heartbreaker.rules.errors import Missing, TooLarge
 from heartbreaker.rules.ruleset import Ruleset
 from heartbreaker.rules.text import one_line
 
-MOST_CAMPAIGNS = 1000
+MAX_CAMPAIGNS = 1000
 
 
 @transaction.atomic
@@ -44,8 +44,8 @@ def found_campaign(
     """A campaign with one member and an empty log. Call it inside a transaction."""
     require_not_demo(user, "start a game of its own")
     running = present_members().filter(user=user, role=Role.GM, campaign__standalone=False)
-    if not standalone and running.count() >= MOST_CAMPAIGNS:
-        raise Refusal("too_many", f"One person can run {MOST_CAMPAIGNS:,} campaigns at most.")
+    if not standalone and running.count() >= MAX_CAMPAIGNS:
+        raise TooLarge("too_many", f"One person can run {MAX_CAMPAIGNS:,} campaigns at most.")
     campaign = Campaign.objects.create(
         name=one_line(name, "name"), standalone=standalone, ruleset=(rules or Ruleset()).dump()
     )

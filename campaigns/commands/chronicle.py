@@ -11,14 +11,14 @@ from campaigns.queries.events import events
 from heartbreaker.rules.errors import Forbidden, Missing, TooLarge
 from heartbreaker.rules.text import prose
 
-MOST_RECOLLECTIONS = 5000
+MAX_RECOLLECTIONS = 5000
 
 
 @command
 def add_recollection(*, actor: Membership, text: str, after: int | None = None) -> Recollection:
     """It joins the story and session of the line whose `seq` is `after`, or of the latest line."""
-    if actor.campaign.recollections.count() >= MOST_RECOLLECTIONS:
-        raise TooLarge("too_many", f"A chronicle holds at most {MOST_RECOLLECTIONS:,} additions.")
+    if actor.campaign.recollections.count() >= MAX_RECOLLECTIONS:
+        raise TooLarge("too_many", f"A chronicle holds at most {MAX_RECOLLECTIONS:,} additions.")
     text, line = prose(text, "text", required=True), _line(actor, after)
     event = record("chronicle.added", f"{actor.name} added to the chronicle.")
     place = line or event

@@ -11,8 +11,8 @@ from campaigns.commands.story.plans import follow_sheets
 from campaigns.models.campaign import Campaign, Membership, Role
 from campaigns.models.event import Event, Involvement
 from campaigns.models.portrait import Portrait
+from campaigns.pictures import digest_of
 from campaigns.queries.access import require_player
-from campaigns.text.portraits import digest_of
 from campaigns.transfer import consistency
 from campaigns.transfer.columns import Column
 from campaigns.transfer.formats import CAMPAIGN, CHARACTER, Format, Ids, Table, renumbered

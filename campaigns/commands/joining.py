@@ -9,11 +9,11 @@ from campaigns.queries.invitations import GONE, invitation_by, is_demo, member_i
 from campaigns.queries.members import namesake
 from heartbreaker.accounts.models import User
 from heartbreaker.accounts.people import new_guest, require_not_demo
-from heartbreaker.rules.errors import Missing, Refusal
+from heartbreaker.rules.errors import Missing, Refusal, TooLarge
 from heartbreaker.rules.text import one_line
 
 Kind = Invitation.Kind
-MOST_MEMBERS = 1000
+MAX_MEMBERS = 1000
 
 
 @transaction.atomic
@@ -67,8 +67,8 @@ def _join(act: Act, user: User, link: Invitation, name: str, role: Role) -> Memb
 
 
 def _require_room(campaign: Campaign, name: str) -> None:
-    if campaign.members.filter(removed=False).count() >= MOST_MEMBERS:
-        raise Refusal("full", f"A campaign holds {MOST_MEMBERS:,} people at most.")
+    if campaign.members.filter(removed=False).count() >= MAX_MEMBERS:
+        raise TooLarge("too_many", f"A campaign holds {MAX_MEMBERS:,} people at most.")
     if name and not campaign.standalone and namesake(campaign, name):
         detail = (
             f"Someone here is already called {name}. If that is you, sign in or ask the GM for a "

@@ -5,8 +5,8 @@ from campaigns.commands.journal import steps
 from campaigns.models.campaign import Membership
 from campaigns.models.journal import Entry
 from campaigns.models.portrait import Portrait
+from campaigns.pictures import digest_of
 from campaigns.queries.portraits import sitter_field
-from campaigns.text.portraits import digest_of
 from characters.models import Character
 from characters.queries.control import require_control
 

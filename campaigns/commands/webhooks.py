@@ -15,10 +15,10 @@ from campaigns.queries.access import require_gm
 from campaigns.webhooks import address, delivery, messages, signing
 from heartbreaker.accounts.models import Server
 from heartbreaker.accounts.people import require_not_demo
-from heartbreaker.rules.errors import Refusal, TooFast
+from heartbreaker.rules.errors import TooFast, TooLarge
 from heartbreaker.rules.text import one_line
 
-MOST_WEBHOOKS = 5
+MAX_WEBHOOKS = 5
 _waiting = threading.BoundedSemaphore(2)
 
 
@@ -40,8 +40,8 @@ def add_webhook(*, actor: Membership, url: str, format: Webhook.Format) -> Webho
     hooks = actor.campaign.webhooks
     if same := hooks.filter(url=url, format=format).first():
         return same
-    if hooks.count() >= MOST_WEBHOOKS:
-        raise Refusal("too_many", f"A campaign has at most {MOST_WEBHOOKS} webhooks.")
+    if hooks.count() >= MAX_WEBHOOKS:
+        raise TooLarge("too_many", f"A campaign has at most {MAX_WEBHOOKS} webhooks.")
     _say(actor, "added")
     start = actor.campaign.seq
     return hooks.create(url=url, format=format, secret=signing.new_secret(), sent_through=start)

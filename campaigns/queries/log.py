@@ -1,16 +1,17 @@
-"""The log a page at a time, latest first, with what its reader may undo."""
+"""The log a page at a time, with what its reader may undo."""
 
 from dataclasses import dataclass
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 
 from campaigns.models.campaign import Membership
 from campaigns.models.event import STANDING, Event, Undo
 from campaigns.queries.events import events, events_about, latest_act
 from characters.models import Character
-from characters.queries.party import characters_in
+from characters.queries.party import controlled_by
 
 PAGE = 50
+Log = QuerySet[Event]
 
 
 @dataclass(frozen=True)
@@ -32,14 +33,29 @@ def read_log(
     return LogPage(shown, shown[-1].seq if len(found) > PAGE else None, _undoable(viewer, shown))
 
 
+def read_onward(log: Log, after: int, limit: int) -> tuple[list[Event], int | None]:
+    """`log` is oldest first. With the events comes the `after` of the next page, if any."""
+    found = list(log.filter(seq__gt=after)[: limit + 1])
+    return found[:limit], found[limit - 1].seq if found[limit:] else None
+
+
+def history_of(viewer: Membership, character: Character) -> Log:
+    """Oldest first."""
+    return events_about(viewer, character).reverse()
+
+
+def lately(viewer: Membership, most: int) -> list[Event]:
+    """Latest first, without what was undone."""
+    return list(events(viewer).filter(undone=False).reverse()[:most])
+
+
 def _undoable(viewer: Membership, shown: list[Event]) -> set[int]:
-    own = _latest_changes(viewer) if viewer.plays else set()
+    own = _latest_changes(viewer)
     next_for_gm = latest_act(viewer)
     return {e.seq for e in shown if e == next_for_gm or (e.undo == Undo.OWNER and e.seq in own)}
 
 
 def _latest_changes(viewer: Membership) -> set[int]:
-    cast = characters_in(viewer) if viewer.is_gm else characters_in(viewer).filter(owner=viewer.pk)
     changes = Event.objects.filter(STANDING, involved__character=OuterRef("pk"))
     latest = Subquery(changes.order_by("-involved__seq").values("seq")[:1])
-    return set(cast.annotate(latest=latest).values_list("latest", flat=True))
+    return set(controlled_by(viewer).annotate(latest=latest).values_list("latest", flat=True))

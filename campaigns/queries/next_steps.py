@@ -10,10 +10,10 @@ from campaigns.models.session import OPEN_EVENING, Session
 from campaigns.models.story import Story
 from characters.models import Character
 from characters.queries.control import owns
+from characters.queries.party import LIVING
 
 Key = Literal["door", "create", "play", "invite", "resume", "spend", "plan", "frame", "watch"]
 Row = TypeVar("Row", Character, Story)
-LIVING = [Character.Status.ALIVE, Character.Status.AT_DEATHS_DOOR]
 UNENDED = [Story.Status.DRAFT, Story.Status.RUNNING]
 
 
@@ -48,7 +48,7 @@ class Outlook:
         yield from (Step("door", here, character.name) for character in dying)
         if viewer.plays and not viewer.is_gm and not self.mine:
             yield Step("create", here)
-        running = [story for story in self.stories if story.status == Story.Status.RUNNING]
+        running = [story for story in self.stories if story.is_running]
         if self.session and running:
             yield Step("play", here, f"Session {self.session.number}")
         yield from (Step("resume", here, story.title) for story in running)

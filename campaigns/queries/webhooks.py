@@ -1,8 +1,12 @@
 from campaigns.models.campaign import Membership
-from campaigns.models.webhook import Webhook
-from campaigns.queries.access import require_gm
+from campaigns.models.webhook import Delivery, Webhook
+from campaigns.queries.access import require_gm, seen_by
 
 
 def webhooks(viewer: Membership) -> list[Webhook]:
     require_gm(viewer, "see the webhooks")
     return list(viewer.campaign.webhooks.prefetch_related("deliveries"))
+
+
+def deliveries(viewer: Membership, webhook: Webhook) -> list[Delivery]:
+    return list(seen_by(viewer, webhook).deliveries.all())

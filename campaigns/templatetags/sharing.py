@@ -1,11 +1,6 @@
-"""Links for other people's devices."""
-
-from ipaddress import ip_address
-from urllib.parse import urlsplit
-
 from django import template
-from django.conf import settings
-from django.http import HttpRequest
+
+from campaigns.web.sharing import only_here, shareable
 
 register = template.Library()
 
@@ -14,20 +9,4 @@ register = template.Library()
 def share(context: template.Context, path: str, label: str) -> dict[str, object]:
     """A QR code and a link to copy, or advice if no other device could open them."""
     url = shareable(context["request"], path)
-    return {"url": url, "label": label, "unreachable": _only_here(url)}
-
-
-def shareable(request: HttpRequest, path: str) -> str:
-    """The GM may be browsing localhost, which on a phone is the phone."""
-    if settings.PUBLIC_URL:
-        return f"{settings.PUBLIC_URL}{path}"
-    url = request.build_absolute_uri(path)
-    return f"{settings.LAN_URL}{path}" if settings.LAN_URL and _only_here(url) else url
-
-
-def _only_here(url: str) -> bool:
-    host = urlsplit(url).hostname or ""
-    try:
-        return ip_address(host).is_loopback or ip_address(host).is_unspecified
-    except ValueError:
-        return host.rpartition(".")[2] == "localhost"
+    return {"url": url, "label": label, "unreachable": only_here(url)}

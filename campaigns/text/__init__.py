@@ -1,1 +1,1 @@
-"""Text and pictures that people bring, made safe to keep and show. No Django, no database."""
+"""Text that people bring, made safe to keep, find and show. No Django, no database."""

@@ -5,16 +5,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaigns.commands import campaigns
+from campaigns.models.base import KEPT_FOR
 from campaigns.models.campaign import Campaign, Membership
-from campaigns.queries.events import events
 from campaigns.queries.heel.games import interludes
 from campaigns.queries.invitations import invite_codes
+from campaigns.queries.log import lately
 from campaigns.queries.members import is_last_gm, members
 from campaigns.queries.next_steps import outlooks
-from campaigns.queries.story.roll_call import roll_call
 from campaigns.web import replies, routes
 from campaigns.web.posted import Posted
 from characters.queries.party import restorable_by
+from characters.queries.roll_call import roll_call
 
 
 @routes.page("campaigns/<int:pk>/", on=Campaign, name="campaign")
@@ -28,7 +29,7 @@ def campaign_page(request: HttpRequest, viewer: Membership, campaign: Campaign) 
         "members": members(viewer),
         "invite_code": invite_codes([viewer]).get(campaign.pk),
         "games": interludes(viewer, 3),
-        "lately": events(viewer).filter(undone=False).reverse()[:5],
+        "lately": lately(viewer, 5),
     }
     return render(request, "campaigns/campaign.html", context)
 
@@ -49,5 +50,6 @@ def rename_campaign(posted: Posted, viewer: Membership, campaign: Campaign) -> s
 @routes.action("campaigns/<int:pk>/delete/", on=Campaign)
 def delete_campaign(posted: Posted, viewer: Membership, campaign: Campaign) -> str:
     campaigns.delete_campaign(actor=viewer)
-    messages.info(posted.request, "The campaign is deleted. You can restore it here for 30 days.")
+    told = f"The campaign is deleted. You can restore it here for {KEPT_FOR.days} days."
+    messages.info(posted.request, told)
     return "/"

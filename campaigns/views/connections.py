@@ -3,8 +3,8 @@ from django.shortcuts import render
 
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.queries.journal import connections, entries
+from campaigns.views.map_layout import NARROW, WIDE, draw
 from campaigns.web import routes
-from campaigns.web.map_layout import NARROW, WIDE, draw
 
 
 @routes.page("campaigns/<int:pk>/journal/map/", on=Campaign)

@@ -5,7 +5,6 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaigns import stock_heel
 from campaigns.models.campaign import Membership
 from campaigns.models.heel import Heel, HeelMode
 from campaigns.queries.heel.details import game_for
@@ -13,7 +12,7 @@ from campaigns.queries.heel.ideas import traits_as_villains
 from campaigns.queries.heel.shapes import HeelGame
 from campaigns.web import routes
 from heartbreaker.rules.heel.plain import all_stakes
-from heartbreaker.rules.heel.table import WEAKNESSES
+from heartbreaker.stock import heel as stock
 
 
 @routes.page("heel/<int:pk>/", on=Heel)
@@ -46,8 +45,8 @@ def _in_play(game: HeelGame) -> dict[str, Any]:
         # It stays until both have moved again, so that whoever tells it is not cut short.
         "revealed": played[-1] if played and len(game.strikes) < 2 else None,
         "current": game.episodes[-1] if game.drawn else None,
-        "suspects": sum(slip.known == "unknown" for slip in game.slips),
-        "at_large": WEAKNESSES - sum(slip.known == "weakness" for slip in game.slips),
+        "suspects": game.suspects,
+        "at_large": game.at_large,
         "stakes": all_stakes(game.episode)[::-1],
-        "setting_idea": stock_heel.line("setting", game.id, 0),
+        "setting_idea": stock.line("setting", game.id, 0),
     }

@@ -14,11 +14,11 @@ from campaigns.models.heel import Heel, HeelMode
 from campaigns.queries.heel.games import interludes, my_games
 from campaigns.queries.heel.ideas import possible_heroes
 from campaigns.queries.heel.shapes import HeelGame
-from campaigns.stock_heel import any_persona
 from campaigns.web import routes
 from campaigns.web.posted import Posted
 from heartbreaker.accounts.models import User
 from heartbreaker.rules.heel.table import ROLES
+from heartbreaker.stock.heel import any_persona
 
 PAGE = 20
 

@@ -20,7 +20,7 @@ def home(request: HttpRequest) -> HttpResponse:
     if not (user := signed_in(request)):
         return render(request, "welcome.html", {"server": Server.current()})
     context = {
-        "outlooks": outlooks(list(my_campaigns(user).order_by("-pk"))),
+        "outlooks": outlooks(list(my_campaigns(user))[::-1]),
         "games": my_games(user),
         "deleted": deleted_campaigns(user),
     }

@@ -3,8 +3,8 @@ from django.http import HttpRequest, HttpResponse
 from campaigns.commands.portraits import require_painter, set_portrait
 from campaigns.models.campaign import Membership
 from campaigns.models.journal import Entry
+from campaigns.pictures import CONTENT_TYPE, make_portrait
 from campaigns.queries.portraits import portrait_of
-from campaigns.text.portraits import CONTENT_TYPE, make_portrait
 from campaigns.web import routes
 from campaigns.web.posted import Posted
 from characters.models import Character

@@ -2,9 +2,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaigns.models.campaign import Campaign, Membership
-from campaigns.text.rulebook import rulebook, settings_of
 from campaigns.web import routes
 from heartbreaker.rules.ruleset import Ruleset
+from heartbreaker.stock.rulebook import rulebook, settings_of
 
 
 @routes.public("rules/")

@@ -6,7 +6,7 @@ from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.session import Session
 from campaigns.queries.events import latest_act
 from campaigns.queries.table import sessions
-from campaigns.queries.table.conflicts import conflicts
+from campaigns.queries.table.conflicts import in_session
 from campaigns.queries.table.reckoning import reckoning
 from campaigns.web import routes
 from campaigns.web.posted import Posted
@@ -14,14 +14,14 @@ from campaigns.web.posted import Posted
 
 @routes.page("campaigns/<int:pk>/table/sessions/", on=Campaign, name="sessions")
 def list_sessions(request: HttpRequest, viewer: Membership, campaign: Campaign) -> HttpResponse:
-    context = {"sessions": sessions.sessions(sessions.evenings(viewer))}
+    context = {"sessions": sessions.all_sessions(viewer)}
     return render(request, "sessions/list.html", context)
 
 
 @routes.page("sessions/<int:pk>/", on=Session, name="session")
 def show_session(request: HttpRequest, viewer: Membership, session: Session) -> HttpResponse:
     shown = sessions.session(viewer, session)
-    played = conflicts(viewer, session.conflicts.all())
+    played = in_session(viewer, session)
     lines = reckoning(viewer, session) if viewer.is_gm and not shown.ended_at else None
     context = {
         "session": shown,

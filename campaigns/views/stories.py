@@ -16,16 +16,16 @@ from campaigns.queries.story.ideas import ideas
 from campaigns.queries.story.planner import candidates, planner_of
 from campaigns.queries.story.scenes import running_order
 from campaigns.queries.story.state import may_frame, require_framer
+from campaigns.views.story_tabs import story_page
 from campaigns.web import routes
 from campaigns.web.posted import Posted
-from campaigns.web.story_pages import story_page
 from characters.models import Character
 
 
 @routes.page("campaigns/<int:pk>/stories/", on=Campaign, name="stories")
 def list_stories(request: HttpRequest, viewer: Membership, campaign: Campaign) -> HttpResponse:
     shelves: dict[str, list[Story]] = {"running": [], "draft": [], "past": []}
-    for story in plans.stories(viewer).prefetch_related("participants__character").reverse():
+    for story in plans.latest_first(viewer):
         shelves.get(story.status, shelves["past"]).append(story)
     return render(request, "stories/list.html", {**shelves, "any": any(shelves.values())})
 
@@ -61,7 +61,7 @@ def show_plan(request: HttpRequest, viewer: Membership, story: Story) -> HttpRes
 @routes.page("stories/<int:pk>/edit/", on=Story)
 def edit_story(request: HttpRequest, viewer: Membership, story: Story) -> HttpResponse:
     require_framer(viewer, story)
-    chosen = set(story.participants.values_list("character", flat=True))
+    chosen = set(plans.plan_of(viewer, story).characters)
     context = {"story": story, "candidates": candidates(viewer, story.rules), "chosen": chosen}
     return render(request, "stories/frame.html", context)
 

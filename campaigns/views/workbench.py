@@ -16,9 +16,9 @@ from campaigns.queries.story.ideas import ideas
 from campaigns.queries.story.planner import planner_of
 from campaigns.queries.story.scenes import running_order
 from campaigns.queries.story.stone_budget import budget_of, stone_budget
+from campaigns.views.story_tabs import story_page
 from campaigns.web import routes
 from campaigns.web.posted import Posted
-from campaigns.web.story_pages import story_page
 from heartbreaker.rules.prep.forecast import USUAL_SHARE
 
 

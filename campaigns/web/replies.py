@@ -15,7 +15,7 @@ def acted(request: HttpRequest, outcome: HttpResponse | str | None = None) -> Ht
     """None stays on the page, which fetches itself again; an address goes there."""
     if isinstance(outcome, HttpResponse):
         return outcome
-    if not _scripted(request):
+    if not scripted(request):
         return HttpResponseRedirect(outcome or back(request), status=303)
     if outcome:
         return HttpResponseClientRedirect(outcome)
@@ -26,7 +26,7 @@ def refused(request: HttpRequest, problem: Problem) -> HttpResponse:
     if isinstance(problem, Missing) and request.method != "POST":
         viewing.forget(request)
         return render(request, "404.html", status=404)
-    template = "components/refusal.html" if _scripted(request) else "refused.html"
+    template = "components/refusal.html" if scripted(request) else "refused.html"
     context = {"problem": problem, "rule_url": _rule_url(request, problem), "back": back(request)}
     return render(request, template, context, status=problem.status)
 
@@ -44,7 +44,7 @@ def sign_in_first(request: HttpRequest) -> HttpResponse:
     return acted(request, redirect.url) if posted else redirect
 
 
-def _scripted(request: HttpRequest) -> bool:
+def scripted(request: HttpRequest) -> bool:
     return bool(getattr(request, "htmx", False))
 
 

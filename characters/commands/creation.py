@@ -5,7 +5,7 @@ from campaigns.models.campaign import Membership
 from campaigns.queries import access
 from characters.commands.storing import add_character
 from characters.models import Character
-from heartbreaker.rules.errors import Refusal
+from heartbreaker.rules.errors import Refusal, TooLarge
 from heartbreaker.rules.sheet import Sheet
 from heartbreaker.rules.text import prose
 from heartbreaker.rules.validation import valid_sheet
@@ -39,7 +39,7 @@ def create_characters(*, actor: Membership, sheets: list[Sheet]) -> list[Charact
 def require_room(actor: Membership) -> None:
     if actor.campaign.characters.filter(deleted_at=None).count() >= MAX_CHARACTERS:
         detail = f"A campaign holds at most {MAX_CHARACTERS} characters. Delete one first."
-        raise Refusal("too_many_characters", detail)
+        raise TooLarge("too_many", detail)
 
 
 def player_by_id(actor: Membership, pk: int) -> Membership:

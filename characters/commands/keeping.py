@@ -4,6 +4,7 @@ from django.utils import timezone
 
 from campaigns.commands.act import command, record
 from campaigns.commands.story.plans import follow_sheets
+from campaigns.models.base import KEPT_FOR
 from campaigns.models.campaign import Membership
 from campaigns.queries.access import require_gm
 from characters.commands.creation import player_by_id, require_room
@@ -45,7 +46,8 @@ def delete_character(*, actor: Membership, character: Character) -> None:
 def restore_character(*, actor: Membership, character: Character) -> None:
     control.require_control(actor, character, "restore them")
     if not character.restorable:
-        raise Refusal("not_restorable", f"{character.name} was not deleted in the last 30 days.")
+        detail = f"{character.name} was not deleted in the last {KEPT_FOR.days} days."
+        raise Refusal("not_restorable", detail)
     require_room(actor)
     character.deleted_at = None
     _save(actor, character, "restored")

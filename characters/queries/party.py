@@ -11,9 +11,20 @@ from heartbreaker.rules import notation
 from heartbreaker.rules.budget import budget_warnings
 from heartbreaker.rules.sheet import Sheet
 
+LIVING = [Character.Status.ALIVE, Character.Status.AT_DEATHS_DOOR]
+
 
 def characters_in(viewer: Membership) -> QuerySet[Character]:
     return Character.objects.filter(campaign=viewer.campaign_id, deleted_at=None)
+
+
+def controlled_by(viewer: Membership) -> QuerySet[Character]:
+    """Those that the viewer may act for."""
+    if viewer.is_gm:
+        return characters_in(viewer)
+    return (
+        characters_in(viewer).filter(owner=viewer.pk) if viewer.plays else Character.objects.none()
+    )
 
 
 def restorable_by(viewer: Membership) -> list[Character]:

@@ -9,7 +9,8 @@ from characters.queries import control
 from heartbreaker.rules import rewards
 from heartbreaker.rules.errors import Refusal
 from heartbreaker.rules.ruleset import Ruleset
-from heartbreaker.rules.sheet import Category, Sheet, Trait, counted
+from heartbreaker.rules.sheet import Category, Sheet, Trait
+from heartbreaker.rules.wording import counted
 
 NO_HARDER = "The next story is no harder"
 

@@ -11,10 +11,10 @@ from campaigns.web.posted import Posted
 from characters.commands import creation
 from characters.queries import party
 from characters.queries.previews import preview, previews
-from characters.ready_made import ready_made
 from characters.views.layout import blank, form_layout
 from heartbreaker.rules import notation
 from heartbreaker.rules.errors import Invalid, Problem
+from heartbreaker.stock.characters import ready_made
 
 
 @routes.page("campaigns/<int:pk>/characters/new/", on=Campaign)
@@ -22,7 +22,7 @@ def new_character(request: HttpRequest, viewer: Membership, campaign: Campaign) 
     require_player(viewer, "make a character")
     context = {
         "ready": [(key, preview(viewer, reading)) for key, reading in ready_made().items()],
-        "taken": set(party.characters_in(viewer).values_list("name", flat=True)),
+        "taken": {character.name for character in party.characters_in(viewer)},
         "deleted": party.restorable_by(viewer),
     }
     return render(request, "characters/new.html", context)

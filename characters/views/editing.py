@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from campaigns.models.campaign import Membership
 from campaigns.queries.access import require_gm
-from campaigns.web import routes
+from campaigns.web import replies, routes
 from campaigns.web.posted import Posted
 from characters.commands import editing
 from characters.commands.merging import Clash, Edit
@@ -67,7 +67,7 @@ def _save(posted: Posted, character: Character, save: Callable[..., None]) -> st
     try:
         save(character=character, edit=edit)
     except Clash as clash:
-        if not getattr(posted.request, "htmx", False):
+        if not replies.scripted(posted.request):
             raise
         return render(posted.request, "characters/form/clash.html", {"clash": clash}, status=409)
     return reverse("sheet", args=[character.pk])

@@ -11,7 +11,7 @@ from heartbreaker.rules.budget import budget_warnings
 from heartbreaker.rules.errors import Problem
 from heartbreaker.rules.notation import Reading
 from heartbreaker.rules.ruleset import Ruleset
-from heartbreaker.rules.sheet import counted
+from heartbreaker.rules.wording import counted
 
 
 @click.command()

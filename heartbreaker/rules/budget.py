@@ -4,7 +4,8 @@ from dataclasses import astuple
 
 from heartbreaker.rules.errors import Refusal
 from heartbreaker.rules.ruleset import Ruleset
-from heartbreaker.rules.sheet import Category, Sheet, Tag, counted, total_boxes
+from heartbreaker.rules.sheet import Category, Sheet, Tag, total_boxes
+from heartbreaker.rules.wording import counted
 
 RATING_POINTS = 4
 BUDGETED = tuple(category for category in Category if category is not Category.TREASURE)

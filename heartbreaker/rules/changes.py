@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 
-from heartbreaker.rules.sheet import Item, Ratings, Sheet, Trait, counted
+from heartbreaker.rules.sheet import Item, Ratings, Sheet, Trait
+from heartbreaker.rules.wording import counted
 
 
 @dataclass(frozen=True)

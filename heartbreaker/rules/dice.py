@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from heartbreaker.rules.errors import Invalid
+from heartbreaker.rules.wording import counted
 
 FACES = (1, 2, 3, 4, 5, 6)
 TARGET = 4
@@ -47,8 +48,7 @@ def roll(
 
 def _read(count: int, typed: Sequence[int], field: str) -> tuple[Die, ...]:
     if len(typed) != count:
-        needed = "1 face" if count == 1 else f"{count} faces"
-        detail = f"This table rolls real dice: type in {needed}, not {len(typed)}."
+        detail = f"This table rolls real dice: type in {counted(count, 'face')}, not {len(typed)}."
         raise Invalid("wrong_dice_count", detail, rule="options", field=field)
     if any(face not in FACES for face in typed):
         raise Invalid("bad_face", "A die shows a number from 1 to 6.", field=field)

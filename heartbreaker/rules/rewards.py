@@ -9,8 +9,9 @@ from dataclasses import dataclass, replace
 from heartbreaker.rules import planner
 from heartbreaker.rules.errors import Invalid, Refusal
 from heartbreaker.rules.ruleset import Ruleset
-from heartbreaker.rules.sheet import Category, Item, Sheet, Tag, Trait, counted, total_boxes
+from heartbreaker.rules.sheet import Category, Item, Sheet, Tag, Trait, total_boxes
 from heartbreaker.rules.validation import same_name, valid_item, valid_sheet, valid_trait
+from heartbreaker.rules.wording import counted
 
 NEW_ITEM_BOXES = 3
 IMPROVED_ITEM_BOXES = 2

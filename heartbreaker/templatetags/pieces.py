@@ -13,6 +13,7 @@ from django.utils.safestring import SafeString, mark_safe
 from heartbreaker.resources import STATIC
 from heartbreaker.rules.dice import Die, DieKind
 from heartbreaker.rules.sheet import Trait
+from heartbreaker.rules.wording import counted
 
 register = template.Library()
 
@@ -67,7 +68,7 @@ def _trait_row(trait: Trait, tappable: bool) -> str:
 @register.simple_tag
 def stones(count: int, kind: str = "red", spent: int = 0) -> SafeString:
     """`count` stones, then the hollows that `spent` more have left. A great heap is cut short."""
-    label = f"{count:d} {STONE_NAMES[kind]}{'' if count == 1 else 's'}"
+    label = counted(int(count), STONE_NAMES[kind])
     shown = min(count, MOST_STONES_DRAWN)
     drawn = f'<i class="stone {kind}"></i>' * shown
     drawn += f"<b>+{count - shown}</b>" if count > shown else ""

@@ -2,7 +2,6 @@
 
 import pytest
 
-from campaigns import stock_heel
 from campaigns.commands.heel import play
 from campaigns.commands.heel.seating import rename_persona, take_seat
 from campaigns.commands.heel.slips import SlipEdit, fill_slips, write_slips
@@ -11,6 +10,7 @@ from campaigns.models.campaign import Campaign
 from campaigns.queries.heel.details import game_for
 from campaigns.queries.heel.games import my_games
 from campaigns.queries.heel.ideas import traits_as_villains
+from heartbreaker.stock import heel as stock
 from tests.checks import queries_in, race, refused
 from tests.factories import MemberFactory
 from tests.heel import THINGS, seated, started
@@ -83,7 +83,7 @@ def test_filling_keeps_what_is_written_and_repeats_nothing(owner):
     fill_slips(actor=owner, game=game)
     filled = texts(owner, game)
     assert filled[3] == "glitter"
-    assert len(set(filled) & set(stock_heel.listed("things"))) == 10
+    assert len(set(filled) & set(stock.listed("things"))) == 10
 
 
 def test_the_deal_needs_both_players_and_ten_slips_and_locks_them(owner, other):

@@ -174,7 +174,7 @@ def test_who_may_do_what(hobble, gm, owner, other, spectator):
 
 
 def test_the_limit_counts_only_what_the_writer_can_see(hobble, other, monkeypatch):
-    monkeypatch.setattr(entry_commands, "MOST_ENTRIES", 3)
+    monkeypatch.setattr(entry_commands, "MAX_ENTRIES", 3)
     write_entry(actor=other, name="Third")
     with refused("too_many"):
         write_entry(actor=other, name="Fourth")

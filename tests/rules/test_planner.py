@@ -2,7 +2,8 @@ import pytest
 
 from heartbreaker.rules import planner
 from heartbreaker.rules.ruleset import Ruleset
-from heartbreaker.rules.sheet import Category, counted
+from heartbreaker.rules.sheet import Category
+from heartbreaker.rules.wording import counted
 from tests.rules.sheets import BJORN, STORMAN, YSOLDE, sheet
 
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from PIL import ExifTags, Image
 
-from campaigns.text.portraits import MAX_BYTES, make_portrait
+from campaigns.pictures import MAX_BYTES, make_portrait
 from heartbreaker.rules.errors import Invalid, Problem, TooLarge
 from tests.pictures import picture
 

@@ -1,10 +1,10 @@
 from pathlib import Path
 from typing import get_args
 
-from campaigns.text.rulebook import rulebook
 from heartbreaker.rules.errors import Rule
 from heartbreaker.rules.options import OPTIONS
 from heartbreaker.rules.ruleset import Ruleset
+from heartbreaker.stock.rulebook import rulebook
 
 
 def paragraphs(ruleset):

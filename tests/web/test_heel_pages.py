@@ -1,9 +1,9 @@
 import pytest
 from django.utils.html import escape
 
-from campaigns import stock_heel
 from campaigns.models.heel import Heel
 from campaigns.queries.heel.details import game_for
+from heartbreaker.stock import heel as stock
 from tests.checks import queries_in
 from tests.clients import Pages
 from tests.factories import AWKWARD_NAMES
@@ -29,7 +29,7 @@ def test_a_blank_persona_is_the_characters_or_comes_out_of_a_hat(owner, storman)
         pages.act("start_interlude", owner.campaign_id, role=role, **form)
     as_hero, as_villain = (game_for(owner, game) for game in Heel.objects.order_by("pk"))
     assert as_hero.hero.persona == as_villain.hero.persona == storman.name
-    assert as_villain.villain.persona in stock_heel.personas("villain")
+    assert as_villain.villain.persona in stock.personas("villain")
 
 
 def test_a_member_takes_the_free_seat_of_an_interlude(owner, other, spectator):

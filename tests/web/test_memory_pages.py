@@ -11,7 +11,7 @@ from campaigns.commands.journal.passages import add_passage
 from campaigns.models.journal import Secrecy
 from campaigns.queries.journal.connections import Tie, ties
 from campaigns.queries.journal.subjects import Subject
-from campaigns.web.map_layout import NARROW, ROW, WIDE, draw
+from campaigns.views.map_layout import NARROW, ROW, WIDE, draw
 from tests.checks import queries_in
 from tests.clients import Pages
 from tests.factories import AWKWARD_NAMES, CharacterFactory, StoryFactory

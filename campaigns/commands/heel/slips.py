@@ -9,11 +9,11 @@ from campaigns.models.campaign import Membership
 from campaigns.models.heel import Heel, Slip
 from campaigns.queries.heel.board import Board, board_of
 from campaigns.queries.heel.ideas import traits_as_slips
-from campaigns.stock_heel import listed
 from heartbreaker.rules.errors import Invalid, Refusal
 from heartbreaker.rules.heel.moves import require_undealt
 from heartbreaker.rules.heel.table import SLIPS, Role
 from heartbreaker.rules.text import one_line
+from heartbreaker.stock.heel import listed
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from django.db import transaction
 
-from campaigns import stock_heel
 from campaigns.commands.act import command
 from campaigns.commands.campaigns import found_campaign
 from campaigns.commands.heel.seating import clean_persona
@@ -23,6 +22,7 @@ from heartbreaker.accounts.models import User
 from heartbreaker.rules.errors import Refusal
 from heartbreaker.rules.heel.computer import Level
 from heartbreaker.rules.heel.table import ROLES, SLIPS, Role, opponent
+from heartbreaker.stock import heel as stock
 
 
 @dataclass(frozen=True)
@@ -100,7 +100,7 @@ def _seats(actor: Membership, new: NewHeel, hero: Character | None) -> list[Seat
 def _other_seat(actor: Membership, new: NewHeel, typed: str) -> Seat:
     role = opponent(new.role)
     if not typed.strip() and new.mode != HeelMode.TWO_DEVICES:
-        typed = stock_heel.any_persona(role)
+        typed = stock.any_persona(role)
     persona = clean_persona(typed, "opponent") if typed.strip() else ""
     return Seat(
         role=role, member=actor if new.mode == HeelMode.ONE_DEVICE else None, persona=persona
@@ -111,7 +111,7 @@ def _swapped(old: Board, role: Role) -> Seat:
     """A character stays the hero only in the hands of someone who may play them."""
     member, was = old.seats[opponent(role)].member, old.seats[role]
     stays = member and was.character and controls(member, was.character)
-    persona = was.persona or stock_heel.any_persona(role)
+    persona = was.persona or stock.any_persona(role)
     return Seat(
         role=role, member=member, persona=persona, character=was.character if stays else None
     )

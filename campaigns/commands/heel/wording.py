@@ -1,9 +1,10 @@
 """What the log says of each move of Achilles' Heel, and what the computer narrates."""
 
-from campaigns import stock_heel
 from campaigns.queries.heel.board import Board
 from heartbreaker.rules.heel.table import Role, opponent
 from heartbreaker.rules.heel.telling import Spot
+from heartbreaker.rules.wording import counted, listed
+from heartbreaker.stock import heel as stock
 
 
 def drew(board: Board) -> str:
@@ -54,12 +55,12 @@ def stock_line(board: Board, spot: Spot) -> str:
             kind = "weakness" if episode.weakness else "safe"
     elif part in ("strike", "ending"):
         kind, number = f"{board.computer}_{part}", number // 2
-    return stock_heel.line(kind, board.game.pk, number, **names)
+    return stock.line(kind, board.game.pk, number, **names)
 
 
 def _quoted(board: Board, slips: tuple[int, ...]) -> str:
-    return " and ".join(f"“{board.slips[slip]}”" for slip in slips)
+    return listed(f"“{board.slips[slip]}”" for slip in slips)
 
 
 def _tokens(count: int) -> str:
-    return "1 token" if count == 1 else f"{count} tokens"
+    return counted(count, "token")

@@ -14,7 +14,7 @@ from heartbreaker.rules.errors import Refusal, TooLarge
 from heartbreaker.rules.merge import Merge
 from heartbreaker.rules.text import one_line
 
-MOST_ENTRIES = 3000
+MAX_ENTRIES = 3000
 
 
 @command
@@ -29,8 +29,8 @@ def write_entry(
 ) -> Entry:
     """`text` is its first passage, and `trait` a Connection to link it to."""
     require_player(actor, "write in the journal")
-    if visible.entries(actor).count() >= MOST_ENTRIES:
-        raise TooLarge("too_many", f"A journal holds at most {MOST_ENTRIES:,} entries.")
+    if visible.entries(actor).count() >= MAX_ENTRIES:
+        raise TooLarge("too_many", f"A journal holds at most {MAX_ENTRIES:,} entries.")
     name, secrecy = one_line(name, "name"), steps.allowed_secrecy(actor, secrecy)
     entry = actor.campaign.entries.create(author=actor, name=name, kind=kind, secrecy=secrecy)
     if text.strip():

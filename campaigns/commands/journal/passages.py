@@ -10,7 +10,7 @@ from characters.models import Character
 from heartbreaker.rules.errors import TooLarge
 from heartbreaker.rules.text import prose
 
-MOST_PASSAGES = 200
+MAX_PASSAGES = 200
 
 
 @command
@@ -18,8 +18,8 @@ def add_passage(
     *, actor: Membership, entry: Entry, text: str, secrecy: Secrecy = Secrecy.PUBLIC
 ) -> Passage:
     steps.require_writable(actor, entry)
-    if visible.passages(actor).filter(entry=entry).count() >= MOST_PASSAGES:
-        raise TooLarge("too_many", f"An entry holds at most {MOST_PASSAGES} passages.")
+    if visible.passages(actor).filter(entry=entry).count() >= MAX_PASSAGES:
+        raise TooLarge("too_many", f"An entry holds at most {MAX_PASSAGES} passages.")
     passage = store_passage(actor, entry, text, steps.allowed_secrecy(actor, secrecy))
     steps.note("written", f"{actor.name} added to “{entry.name}” in the journal.", entry, secrecy)
     return passage

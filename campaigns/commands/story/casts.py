@@ -27,7 +27,7 @@ from heartbreaker.rules import notation
 from heartbreaker.rules.budget import require_budget
 from heartbreaker.rules.errors import Refusal, TooLarge
 from heartbreaker.rules.ruleset import Ruleset
-from heartbreaker.rules.sheet import counted, listed
+from heartbreaker.rules.wording import counted, listed
 
 MAX_CAST = 100
 
@@ -126,7 +126,7 @@ def _require_free(character: Character, story: int) -> None:
 
 def _require_room(cast: int) -> None:
     if cast > MAX_CAST:
-        raise TooLarge("cast_too_large", f"A story holds at most {MAX_CAST} characters.")
+        raise TooLarge("too_many", f"A story holds at most {MAX_CAST} characters.")
 
 
 def _part(actor: Membership, story: Story, character: Character, to: str) -> Participant:

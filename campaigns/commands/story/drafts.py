@@ -16,7 +16,7 @@ from campaigns.queries.story.scenes import running_order
 from campaigns.queries.story.state import require_unfinished
 from heartbreaker.rules.errors import Invalid, Refusal
 from heartbreaker.rules.prep.drafting import Beat, Proposal, beats, draft
-from heartbreaker.rules.sheet import counted
+from heartbreaker.rules.wording import counted
 
 TEXT = ("title", "notes", "prompt")
 FRAME = (*TEXT, "beat", "position")

@@ -15,7 +15,7 @@ from campaigns.queries.story.state import require_unfinished
 from characters.commands.storing import pay, refresh_boxes
 from characters.models import Character
 from heartbreaker.rules.errors import Invalid, Refusal
-from heartbreaker.rules.sheet import counted
+from heartbreaker.rules.wording import counted
 
 
 @command

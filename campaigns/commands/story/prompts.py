@@ -48,7 +48,7 @@ def add_prompt(
 ) -> OwnPrompt:
     require_gm(actor, "add a prompt")
     if own_prompts(actor).count() >= MAX_OWN_PROMPTS:
-        raise TooLarge("too_many_prompts", f"A campaign holds at most {MAX_OWN_PROMPTS:,} prompts.")
+        raise TooLarge("too_many", f"A campaign holds at most {MAX_OWN_PROMPTS:,} prompts.")
     prompt = OwnPrompt(campaign=actor.campaign, category=category, slant=slant)
     _write(actor, prompt, title, text)
     return prompt

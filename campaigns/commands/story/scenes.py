@@ -12,8 +12,8 @@ from campaigns.queries.access import require_gm
 from campaigns.queries.story.scenes import scene_view
 from heartbreaker.rules.errors import Invalid, Missing, TooLarge
 from heartbreaker.rules.prep.staking import spread
-from heartbreaker.rules.sheet import listed
 from heartbreaker.rules.text import MAX_NAME, one_line, prose
+from heartbreaker.rules.wording import listed
 
 MAX_SCENES = 100
 
@@ -116,7 +116,7 @@ def remove_scene(*, actor: Membership, scene: Scene) -> None:
 
 def require_room(scenes: int) -> None:
     if scenes > MAX_SCENES:
-        raise TooLarge("too_many_scenes", f"A story holds at most {MAX_SCENES} scenes.")
+        raise TooLarge("too_many", f"A story holds at most {MAX_SCENES} scenes.")
 
 
 def put_in_order(scenes: Sequence[Scene]) -> None:

@@ -13,8 +13,8 @@ from campaigns.models.story import Story
 from campaigns.queries.access import require_gm, require_player
 from campaigns.queries.story.state import require_draft, require_framer
 from heartbreaker.rules.errors import Refusal
-from heartbreaker.rules.sheet import counted, listed
 from heartbreaker.rules.text import one_line, prose
+from heartbreaker.rules.wording import counted, listed
 
 
 @command

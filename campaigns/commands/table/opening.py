@@ -14,8 +14,8 @@ from characters.models import Character
 from characters.queries.control import open_contest, require_in_play
 from heartbreaker.rules.conflict import Roll, Side
 from heartbreaker.rules.errors import Invalid, Missing
-from heartbreaker.rules.sheet import counted, listed
 from heartbreaker.rules.text import MAX_LINE, one_line
+from heartbreaker.rules.wording import counted, listed
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,8 @@ from campaigns.queries.table.sides import contests_with_dice
 from characters.models import Character
 from heartbreaker.rules.conflict import Outcome, Result, Side
 from heartbreaker.rules.errors import Invalid
-from heartbreaker.rules.sheet import Category, listed
+from heartbreaker.rules.sheet import Category
+from heartbreaker.rules.wording import listed
 
 
 @command

@@ -17,7 +17,8 @@ from characters.models import Character
 from characters.queries.control import on_behalf, require_control, require_in_play
 from heartbreaker.rules.errors import Invalid, Refusal
 from heartbreaker.rules.ratings import Hand, Reckoning, Token, fill_hand, ratings_in_play
-from heartbreaker.rules.sheet import Ratings, listed
+from heartbreaker.rules.sheet import Ratings
+from heartbreaker.rules.wording import listed
 
 
 @command

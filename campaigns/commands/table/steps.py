@@ -15,7 +15,7 @@ from characters.queries.values import sheet_of
 from heartbreaker.rules import dice
 from heartbreaker.rules.conflict import Side
 from heartbreaker.rules.errors import Refusal
-from heartbreaker.rules.sheet import listed
+from heartbreaker.rules.wording import listed
 
 
 def d6() -> int:

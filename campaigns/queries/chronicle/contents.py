@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from campaigns.models.campaign import Membership
 from campaigns.models.event import Event
-from campaigns.models.session import Game, Session
+from campaigns.models.session import Session
 from campaigns.models.story import Story
+from campaigns.queries.table.sessions import evenings
 
 
 @dataclass(frozen=True)
@@ -27,5 +28,5 @@ class Contents:
 
 def contents(viewer: Membership) -> Contents:
     stories = viewer.campaign.stories.exclude(started_at=None).order_by("started_at", "pk")
-    sessions = viewer.campaign.sessions.filter(game=Game.HEARTBREAKER).order_by("number")
+    sessions = evenings(viewer).reverse()
     return Contents({row.pk: row for row in stories}, {row.pk: row for row in sessions})

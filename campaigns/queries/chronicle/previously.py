@@ -7,8 +7,8 @@ from itertools import groupby
 from operator import itemgetter
 
 from campaigns.models.campaign import Membership
-from campaigns.models.session import Game
 from campaigns.queries.chronicle.lines import HEADLINES, public_lines
+from campaigns.queries.table.sessions import evenings
 
 MOST_LINES = 6
 
@@ -25,8 +25,7 @@ class Recap:
 
 
 def previously(viewer: Membership) -> Recap | None:
-    ended = viewer.campaign.sessions.filter(game=Game.HEARTBREAKER).exclude(ended_at=None)
-    if not (last := ended.order_by("number").last()):
+    if not (last := evenings(viewer).exclude(ended_at=None).first()):
         return None
     headlines = public_lines(viewer).filter(session=last, kind__in=HEADLINES).reverse()
     latest = list(headlines.values_list("conflict__title", "text")[:MOST_LINES])

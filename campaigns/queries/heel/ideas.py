@@ -1,19 +1,16 @@
 """What a character's sheet suggests, when they are the hero of an interlude."""
 
-import re
-
 from campaigns.models.campaign import Membership
 from characters.models import Character, Trait
+from characters.queries.party import controlled_by
+from heartbreaker.rules.prep.prompts import is_hostile
 from heartbreaker.rules.sheet import Category
 from heartbreaker.rules.text import name_and_role
-
-_FOE = re.compile(r"\b(enemy|foe|rival|nemesis)\b", re.IGNORECASE)
 
 
 def possible_heroes(viewer: Membership) -> list[Character]:
     """An interlude changes no sheet, so even the dead may have one."""
-    characters = Character.objects.filter(campaign=viewer.campaign_id, deleted_at=None)
-    return list(characters if viewer.is_gm else characters.filter(owner=viewer.pk))
+    return list(controlled_by(viewer))
 
 
 def traits_as_slips(character: int | None) -> list[str]:
@@ -24,7 +21,7 @@ def traits_as_slips(character: int | None) -> list[str]:
 def traits_as_villains(character: int | None) -> list[str]:
     """The hero's Connections, with their enemies first."""
     traits = Trait.objects.filter(character=character, category=Category.CONNECTIONS)
-    names = sorted(traits.values_list("name", flat=True), key=lambda name: not _FOE.search(name))
+    names = sorted(traits.values_list("name", flat=True), key=lambda name: not is_hostile(name))
     return [_bare(name) for name in names]
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from campaigns.models.heel import HeelMode
 from heartbreaker.rules.heel.computer import Level
-from heartbreaker.rules.heel.table import Phase, Role
+from heartbreaker.rules.heel.table import WEAKNESSES, Phase, Role
 
 
 @dataclass(frozen=True)
@@ -107,6 +107,14 @@ class HeelGame:
     conceded: Role | None
     weaknesses: tuple[int, ...] | None
     rematch: int | None
+
+    @property
+    def suspects(self) -> int:
+        return sum(slip.known == "unknown" for slip in self.slips)
+
+    @property
+    def at_large(self) -> int:
+        return WEAKNESSES - sum(slip.known == "weakness" for slip in self.slips)
 
     def player(self, role: Role) -> HeelPlayer:
         return self.hero if role == "hero" else self.villain

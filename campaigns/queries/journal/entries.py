@@ -15,7 +15,7 @@ from campaigns.queries.journal.subjects import Subject
 from campaigns.text import markdown
 from campaigns.text.folding import fold
 from characters.models import Character, Trait
-from characters.queries.party import characters_in
+from characters.queries.party import controlled_by
 from heartbreaker.rules.sheet import Category
 
 OPENING = 240
@@ -98,13 +98,11 @@ def backlinks(viewer: Membership, target: Entry | Character) -> list[Subject]:
 
 def linkable(viewer: Membership) -> list[ConnectionTrait]:
     """The Connection traits of the characters that the viewer may act for."""
-    cast = characters_in(viewer)
     traits = Trait.objects.filter(
-        category=Category.CONNECTIONS,
-        character__in=cast if viewer.is_gm else cast.filter(owner=viewer.pk),
+        category=Category.CONNECTIONS, character__in=controlled_by(viewer)
     )
     in_order = traits.select_related("character").order_by("character", "position")
-    return [_connection(trait) for trait in in_order] if viewer.plays else []
+    return [_connection(trait) for trait in in_order]
 
 
 def _summary(viewer: Membership, row: Entry, opening: str) -> EntrySummary:

@@ -13,6 +13,7 @@ from campaigns.queries.journal import visible
 from campaigns.queries.journal.subjects import Subject, target_of
 from campaigns.text import markdown
 from campaigns.text.mentions import Names
+from heartbreaker.rules.errors import Missing
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,12 @@ class PassageText:
     def html(self) -> str:
         links = {m.label: markdown.Link(m.subject.name, m.subject.url) for m in self.mentions}
         return markdown.render(self.text, Names(links))
+
+
+def read_passage(viewer: Membership, passage: Passage) -> PassageText:
+    if found := read_passages(viewer, Passage.objects.filter(pk=passage.pk)):
+        return found[0]
+    raise Missing
 
 
 def read_passages(viewer: Membership, which: QuerySet[Passage]) -> list[PassageText]:

@@ -8,11 +8,11 @@ from campaigns.models.campaign import Membership
 from campaigns.models.prep import OwnPrompt
 from campaigns.models.story import Encounter, Story
 from campaigns.queries.access import require_gm
-from campaigns.stock_prompts import stock_prompts
 from heartbreaker.rules.prep.decks import Dealer
 from heartbreaker.rules.prep.drafting import Idea, idea
 from heartbreaker.rules.prep.prompts import Backdrop, Prompt, Slant, Subject
 from heartbreaker.rules.sheet import Category, Tag
+from heartbreaker.stock.prompts import stock_prompts
 
 
 def own_prompts(viewer: Membership) -> QuerySet[OwnPrompt]:

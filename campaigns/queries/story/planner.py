@@ -4,8 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from campaigns.models.campaign import Membership
-from campaigns.models.story import Participant, Story
-from campaigns.queries.story.plans import CastMember, EncounterView, StoryPlan
+from campaigns.models.story import Story
+from campaigns.queries.story.plans import CastMember, EncounterView, StoryPlan, running_parts
 from campaigns.queries.story.state import arrives_with, may_frame
 from characters.models import Character
 from characters.queries.party import characters_in
@@ -78,10 +78,7 @@ def planner_of(viewer: Membership, story: Story, plan: StoryPlan) -> Planner:
 def candidates(viewer: Membership, ruleset: Ruleset) -> list[Candidate]:
     characters = characters_in(viewer).filter(status=Character.Status.ALIVE)
     sheets = sheets_of(characters)
-    running = Participant.objects.filter(
-        story__campaign=viewer.campaign_id, story__status=Story.Status.RUNNING
-    )
-    busy = dict(running.values_list("character", "story__title"))
+    busy = dict(running_parts(viewer).values_list("character", "story__title"))
     return [
         Candidate(
             *(character.pk, character.name, character.owner_id),

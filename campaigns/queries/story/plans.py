@@ -87,6 +87,16 @@ def stories(viewer: Membership) -> QuerySet[Story]:
     return Story.objects.filter(campaign=viewer.campaign_id).order_by("pk")
 
 
+def latest_first(viewer: Membership) -> list[Story]:
+    """With their casts."""
+    return list(stories(viewer).prefetch_related("participants__character").reverse())
+
+
+def running_parts(viewer: Membership) -> QuerySet[Participant]:
+    running = stories(viewer).filter(status=Story.Status.RUNNING)
+    return Participant.objects.filter(story__in=running)
+
+
 def plan_of(viewer: Membership, story: Story) -> StoryPlan:
     return plans_of(viewer, [story])[0]
 

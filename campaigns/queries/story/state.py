@@ -3,7 +3,8 @@
 from campaigns.models.campaign import Membership
 from campaigns.models.story import Story
 from heartbreaker.rules.errors import Forbidden, Refusal
-from heartbreaker.rules.sheet import Sheet, counted
+from heartbreaker.rules.sheet import Sheet
+from heartbreaker.rules.wording import counted
 
 STATES = {
     "draft": "has not started",

@@ -7,7 +7,7 @@ from campaigns.models.campaign import Membership
 from campaigns.models.story import Story
 from campaigns.queries.access import require_gm
 from campaigns.queries.story.scenes import RunningOrder, SceneView, running_order
-from heartbreaker.rules.sheet import counted
+from heartbreaker.rules.wording import counted
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,12 @@ from django.db.models import Prefetch, QuerySet
 
 from campaigns.models.campaign import Membership
 from campaigns.models.conflict import Conflict, Contest, EncounterLink
+from campaigns.models.session import Session
+from campaigns.models.story import Story
 from campaigns.queries.table.sides import contests_with_dice, dice_in, die_of, side_of
 from characters.queries.control import controls, owns
 from characters.queries.values import sheets_of
+from heartbreaker.rules import planner
 from heartbreaker.rules.conflict import Result, Roll
 from heartbreaker.rules.dice import TARGET, DieKind
 from heartbreaker.rules.ratings import Token
@@ -102,6 +105,14 @@ def conflict(viewer: Membership, row: Conflict) -> ShownConflict:
     return conflicts(viewer, Conflict.objects.filter(pk=row.pk))[0]
 
 
+def in_story(viewer: Membership, story: Story, limit: int, offset: int) -> list[ShownConflict]:
+    return conflicts(viewer, story.conflicts.all()[offset : offset + limit])
+
+
+def in_session(viewer: Membership, session: Session) -> list[ShownConflict]:
+    return conflicts(viewer, session.conflicts.all())
+
+
 def conflicts(viewer: Membership, which: QuerySet[Conflict]) -> list[ShownConflict]:
     links = Prefetch("links", EncounterLink.objects.select_related("encounter"))
     contests = Prefetch("contests", contests_with_dice())
@@ -137,7 +148,7 @@ def _side(viewer: Membership, contest: Contest, sheet: Sheet, foe_target: int) -
         mine=owns(viewer, contest.character),
         controlled=controls(viewer, contest.character),
         stones=contest.stones,
-        cap=sheet.life.boxes,
+        cap=planner.cap(sheet),
         room=0 if side.resolved else side.room,
         opposition=_dice(contest, Roll.OPPOSITION, foe_target),
         burdened=side.burdened,

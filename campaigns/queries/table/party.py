@@ -6,11 +6,14 @@ from typing import Literal, cast
 from django.db.models import Q
 
 from campaigns.models.campaign import Membership
-from campaigns.models.story import Participant, Story
+from campaigns.models.story import Participant
+from campaigns.queries.story.plans import running_parts
 from campaigns.queries.table.sessions import ShownHand, ShownSession
 from characters.models import Character
 from characters.queries.control import controls, owns
+from characters.queries.party import LIVING
 from characters.queries.values import sheets_of
+from heartbreaker.rules import planner
 from heartbreaker.rules.ratings import ratings_in_play
 from heartbreaker.rules.sheet import Ratings, Sheet
 
@@ -60,11 +63,8 @@ def party(viewer: Membership, session: ShownSession | None, in_conflict: set[int
     Those `in_conflict` are here even if deleted since, as an undo can leave them unresolved.
     """
     hands = {seat.character: seat.hand for seat in session.seats} if session else {}
-    running = Participant.objects.filter(
-        story__campaign=viewer.campaign_id, story__status=Story.Status.RUNNING
-    )
-    parts = {part.character_id: part for part in running}
-    living = Q(status__in=[Character.Status.ALIVE, Character.Status.AT_DEATHS_DOOR])
+    parts = {part.character_id: part for part in running_parts(viewer)}
+    living = Q(status__in=LIVING)
     present = Q(deleted_at=None) & (living | Q(pk__in=[*hands, *parts])) | Q(pk__in=in_conflict)
     rows = list(viewer.campaign.characters.filter(present).select_related("owner"))
     sheets = sheets_of(rows)
@@ -91,7 +91,7 @@ def _at_table(
         controlled=controls(viewer, row),
         status=cast(Standing, row.status),
         sheet=sheet,
-        cap=sheet.life.boxes,
+        cap=planner.cap(sheet),
         life_left=sheet.life.unchecked,
         boxes_left=sheet.usable_boxes,
         burden=row.burden,

@@ -13,7 +13,7 @@ from campaigns.queries.story.scenes import running_order
 from campaigns.queries.vault.shelf import Shelf, as_typed, bullets, callout, without_html
 from campaigns.text.markdown import escape
 from characters.queries.party import characters_in
-from heartbreaker.rules.sheet import counted
+from heartbreaker.rules.wording import counted
 
 
 def write_stories(shelf: Shelf, viewer: Membership) -> None:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from heartbreaker.rules.errors import Invalid
 from heartbreaker.rules.notation.marks import bare, plain
 from heartbreaker.rules.sheet import Category
+from heartbreaker.rules.text import is_storable
 
 RATINGS = "ratings"
 REWARDS = "rewards"
@@ -35,7 +36,6 @@ _HEADING = re.compile(rf"(?:{_KINDS})(?(boxed)|(?: ?:|$))", re.IGNORECASE)
 _FENCE = re.compile(r"(?:```|~~~)\w*")
 _ORNAMENT = re.compile(r"[-*_=~#+•–— ]+")
 _LABEL = re.compile(r"([^:\[☐☑☒]+):")
-_UNREADABLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ def lines_of(text: str) -> Iterator[Line]:
         if number > MAX_LINES:
             cause = f"A file may have at most {MAX_LINES:,} lines."
             raise Line(number, written).error("too_many_lines", cause)
-        if _UNREADABLE.search(written):
+        if not is_storable(written):
             cause = "There is a control character here. Is this plain text?"
             raise Line(number, written).error("not_text", cause)
         if (words := bare(written)) and not _FENCE.fullmatch(words):

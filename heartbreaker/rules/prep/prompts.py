@@ -64,7 +64,7 @@ class Subject:
         if self.tag:
             return Slant(self.tag)
         _, role = self._name_and_role()
-        if _HOSTILE.search(role):
+        if is_hostile(role):
             return Slant.ENEMY
         return Slant.ALLY if _FRIENDLY.search(role) and not _ESTRANGED.search(role) else Slant.ANY
 
@@ -81,6 +81,10 @@ class Subject:
 class Backdrop:
     setting: str = ""
     premise: str = ""
+
+
+def is_hostile(role: str) -> bool:
+    return _HOSTILE.search(role) is not None
 
 
 def word(text: str, blanks: dict[str, str], backdrop: Backdrop) -> str:

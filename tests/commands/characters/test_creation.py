@@ -34,5 +34,5 @@ def test_a_party_arrives_whole_or_not_at_all(owner):
 
 def test_a_campaign_has_room_for_only_so_many(owner, storman, monkeypatch):
     monkeypatch.setattr(creation, "MAX_CHARACTERS", 1)
-    with refused("too_many_characters"):
+    with refused("too_many"):
         create_character(actor=owner, sheet=YSOLDE)

@@ -42,7 +42,7 @@ def test_what_cannot_be_framed_leaves_nothing(campaign, owner, spectator, outsid
         "required": {"title": " "},
         "dead": {"characters": [dead.pk]},
         "not_found": {"characters": [foreign.pk]},
-        "cast_too_large": {"characters": range(101)},
+        "too_many": {"characters": range(101)},
     }.items():
         with refused(code):
             frame_story(**{"actor": owner, "title": "T", **frame})

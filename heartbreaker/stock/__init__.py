@@ -1,0 +1,1 @@
+"""What comes with the product, read once from `seeds/`."""
