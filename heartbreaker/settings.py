@@ -100,8 +100,8 @@ SPECTACULAR_SETTINGS = {
     "DESCRIPTION": "Everything that the pages can do, with the same permissions.",
     "VERSION": "1",
     "COMPONENT_SPLIT_REQUEST": True,
-    # Choices stay where they are used: gathered by field name, every `kind` would clash.
-    "POSTPROCESSING_HOOKS": [],
+    # Not the usual hook, which gathers choices by field name: every `kind` would clash.
+    "POSTPROCESSING_HOOKS": ["api.routing.schema.require_reply_fields"],
     "SERVE_INCLUDE_SCHEMA": False,
     "SERVE_AUTHENTICATION": [],
     "SWAGGER_UI_DIST": "SIDECAR",

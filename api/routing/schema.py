@@ -50,10 +50,19 @@ def described(endpoint: Endpoint) -> Callable[[Any], Any]:
     )
 
 
+def require_reply_fields(result: dict[str, Any], **_: object) -> dict[str, Any]:
+    """A last step for drf-spectacular: a reply holds every field, even one that has a default."""
+    for name, schema in result["components"]["schemas"].items():
+        if "properties" in schema and not name.endswith("Request"):
+            schema["required"] = sorted(schema["properties"])
+    return result
+
+
 def _parameters(endpoint: Endpoint) -> list[Any]:
     shapes = [endpoint.types.get("query"), Paging if endpoint.lists else None]
     queries = [Shape(dataclass=shape) for shape in shapes if shape]
-    return queries if endpoint.method == "get" else [*queries, KEY]
+    keyed = endpoint.method != "get" and endpoint.keep != "nothing"
+    return [*queries, KEY] if keyed else queries
 
 
 def _request(endpoint: Endpoint) -> Any:

@@ -29,8 +29,14 @@ API = [way for way in WAYS if way.is_api and way.name != way.address]
 def test_the_schema_is_valid_and_free_of_warnings(tmp_path):
     file = tmp_path / "schema.json"
     call_command("spectacular", "--validate", "--fail-on-warn", format="openapi-json", file=file)
-    paths = json.loads(file.read_text())["paths"]
-    assert sum(map(len, paths.values())) == len(API)
+    written = json.loads(file.read_text())
+    assert sum(map(len, written["paths"].values())) == len(API)
+    shapes = written["components"]["schemas"]
+    assert shapes["Error"]["required"] == ["code", "detail", "fields", "rule"]
+    assert shapes["NewCampaignRequest"]["required"] == ["name"]
+    options = shapes["NewCampaignRequest"]["properties"]["ruleset"]["properties"]
+    assert set(options) == set(shapes["Ruleset"]["required"])
+    assert options["foe_target"]["enum"] == [4, 3, 2]
 
 
 @pytest.fixture
