@@ -55,7 +55,11 @@ def change_member(viewer: Membership, member: Membership, body: MemberChanges) -
 
 @routing.delete("members/<int:pk>/", on=Membership)
 def remove_member(viewer: Membership, member: Membership) -> None:
-    """To remove oneself is to leave. Removing another also replaces the invitations."""
+    """To remove oneself is to leave.
+
+    Removing another replaces the invitations and revokes the TV link; if they were a GM, it also
+    pauses the webhooks.
+    """
     members.remove_member(actor=viewer, member=member)
 
 

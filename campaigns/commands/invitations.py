@@ -41,10 +41,15 @@ def withdraw_invitation(*, actor: Membership, invitation: Invitation) -> None:
 
 
 def void_links_known_to(member: Membership) -> None:
-    """Or someone who was removed could walk back in."""
+    """Or someone who was removed could walk back in, or go on watching."""
     links = Invitation.objects.filter(campaign=member.campaign_id, session=None)
-    if member.is_gm:
-        links.filter(kind=Kind.REENTRY).delete()
+    links.filter(kind=Kind.TABLE).delete()
     for link in links.filter(kind__in=KIND_FOR.values()):
         link.code = new_code()
         link.save(update_fields=["code"])
+
+
+def void_reentries_known_to(member: Membership) -> None:
+    """Or someone who is a GM no longer could take another's place, private notes and all."""
+    if member.is_gm:
+        Invitation.objects.filter(campaign=member.campaign_id, kind=Kind.REENTRY).delete()

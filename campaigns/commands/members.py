@@ -1,7 +1,8 @@
 """Roles, names, and the ways out of a campaign."""
 
 from campaigns.commands.act import command, record
-from campaigns.commands.invitations import void_links_known_to
+from campaigns.commands.invitations import void_links_known_to, void_reentries_known_to
+from campaigns.commands.webhooks import switch_webhook
 from campaigns.models.campaign import Invitation, Membership, Role
 from campaigns.queries.access import require_gm
 from campaigns.queries.members import is_last_gm, namesake
@@ -50,11 +51,13 @@ def remove_member(*, actor: Membership, member: Membership) -> None:
     if member == actor:
         _say("left", f"{member.name} left the campaign.", member)
     else:
-        void_links_known_to(member)
         _say("removed", f"{actor.name} removed {member.name} from the campaign.", member)
+        _shut_out(actor, member)
 
 
 def set_role(member: Membership, role: Role) -> None:
+    if role != Role.GM:
+        void_reentries_known_to(member)
     member.role = role
     member.save(update_fields=["role"])
 
@@ -63,6 +66,15 @@ def take_out(member: Membership) -> None:
     member.removed = True
     member.save(update_fields=["removed"])
     Invitation.objects.filter(member=member).delete()
+    void_reentries_known_to(member)
+
+
+def _shut_out(actor: Membership, member: Membership) -> None:
+    """A GM may have pointed a webhook at an address of their own."""
+    void_links_known_to(member)
+    if member.is_gm:
+        for webhook in actor.campaign.webhooks.all():
+            switch_webhook(actor=actor, webhook=webhook, active=False)
 
 
 def _rename(actor: Membership, member: Membership, name: str) -> None:

@@ -33,7 +33,9 @@ def remove_member(posted: Posted, viewer: Membership, member: Membership) -> str
     if member == viewer:
         messages.info(posted.request, f"You have left {viewer.campaign.name}.")
         return "/"
-    messages.info(posted.request, f"{member.name} is removed, and the old invitations are void.")
+    paused = " Any webhooks are paused." if member.is_gm else ""
+    said = f"{member.name} is removed. The old invitations and any TV link are void.{paused}"
+    messages.info(posted.request, said)
     return None
 
 

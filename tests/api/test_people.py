@@ -7,6 +7,7 @@ from campaigns.commands import joining, members
 from campaigns.commands.campaigns import delete_campaign
 from campaigns.commands.departure import delete_account
 from campaigns.commands.invitations import invite, issue_reentry
+from campaigns.commands.table.tv import share_table
 from campaigns.commands.tidying import tidy
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.journal import Entry
@@ -94,6 +95,22 @@ def test_a_removed_gm_comes_back_only_as_a_player_and_their_reentry_links_are_vo
     members.remove_member(actor=gm, member=second)
     assert Api(second).refusal(f"invites/{link.code}/accept/")[0] == 404
     assert Api(second).post(f"invites/{invite(actor=gm).code}/accept/")["role"] == "player"
+
+
+def test_removing_someone_revokes_the_tv_link_and_for_a_gm_pauses_the_webhooks(gm, owner, client):
+    hook = gm.campaign.webhooks.create(url="https://a.test/", format="json", sent_through=0)
+    for member, sending in [(owner, True), (MemberFactory(campaign=gm.campaign, role="gm"), False)]:
+        view = f"/tv/{share_table(actor=gm)}/"
+        assert client.get(view).status_code == 200
+        members.remove_member(actor=gm, member=member)
+        assert client.get(view).status_code == 404
+        assert Api(gm).get(f"webhooks/{hook.pk}/")["active"] == sending
+
+
+def test_a_gm_who_steps_down_cannot_use_a_reentry_link(gm, owner, campaign):
+    link = issue_reentry(actor=gm, member=MemberFactory(campaign=campaign, user=None))
+    members.hand_on_campaign(actor=gm, member=owner)
+    assert Api(UserFactory()).refusal(f"invites/{link.code}/accept/")[0] == 404
 
 
 def test_a_campaign_always_keeps_a_gm_who_can_sign_in(gm, owner, campaign):
