@@ -17,12 +17,13 @@ MAX_MEMBERS = 1000
 
 
 @transaction.atomic
-def accept_as_guest(*, code: str, name: str = "", persona: str = "") -> User:
+def accept_as_guest(*, code: str, name: str = "", persona: str = "", ticket: str = "") -> User:
     """Makes an account too. One made by way of the demo opens nothing else."""
     link = invitation_by(code)
     if link.kind == Kind.SEAT:
         name = name or one_line(persona, "persona")
-    guest = new_guest(link.member.name if link.member else name, demo=is_demo(link.campaign))
+    called = link.member.name if link.member else name
+    guest = new_guest(called, demo=is_demo(link.campaign), ticket=ticket)
     accept_invitation(user=guest, code=code, name=name, persona=persona)
     return guest
 

@@ -11,7 +11,8 @@ from campaigns.queries.invitations import account_for, invitation_by, member_inv
 from campaigns.web import replies, routes
 from campaigns.web.posted import Posted
 from heartbreaker.accounts.models import User
-from heartbreaker.accounts.signing_in import sign_in_as, signed_in
+from heartbreaker.accounts.people import just_arrived
+from heartbreaker.accounts.signing_in import own_account, sign_in_as, signed_in
 from heartbreaker.rules.errors import Missing
 
 Kind = Invitation.Kind
@@ -19,10 +20,12 @@ Kind = Invitation.Kind
 
 @routes.public("join/<code>/")
 def join(request: HttpRequest, code: str) -> HttpResponse:
+    if returning := not own_account(request) and just_arrived(_ticket(request, code)):
+        sign_in_as(request, returning)
     try:
         link = invitation_by(code)
     except Missing as problem:
-        return replies.dead_link(request, problem)
+        return replies.acted(request, "/") if returning else replies.dead_link(request, problem)
     user = account_for(signed_in(request), link)
     if request.method == "POST":
         _follow(request, user, link)
@@ -38,7 +41,15 @@ def _follow(request: HttpRequest, user: User | None, link: Invitation) -> None:
     elif user:
         joining.accept_invitation(user=user, code=link.code, name=name, persona=persona)
     else:
-        sign_in_as(request, joining.accept_as_guest(code=link.code, name=name, persona=persona))
+        ticket = _ticket(request, link.code)
+        guest = joining.accept_as_guest(code=link.code, name=name, persona=persona, ticket=ticket)
+        sign_in_as(request, guest)
+
+
+def _ticket(request: HttpRequest, code: str) -> str:
+    """Signing in replaces the CSRF cookie, so only a browser that missed that reply repeats it."""
+    cookie = request.META.get("CSRF_COOKIE")
+    return f"{cookie} {code}" if cookie else ""
 
 
 def _offer(request: HttpRequest, user: User | None, link: Invitation) -> HttpResponse:

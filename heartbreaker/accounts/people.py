@@ -1,19 +1,21 @@
 """Making accounts and changing them."""
 
-import secrets
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
+from django.utils import timezone
 
 from heartbreaker.accounts import passwords
-from heartbreaker.accounts.models import Server, User
+from heartbreaker.accounts.models import Server, User, digest, new_code
 from heartbreaker.rules.errors import Forbidden, Invalid, Refusal
 from heartbreaker.rules.text import one_line
 
 MAX_USERNAME = 150
+TICKET_LASTS = timedelta(minutes=15)
 
 
 def tidy_username(typed: str) -> str:
@@ -26,12 +28,25 @@ def require_not_demo(user: User, to: str) -> None:
         raise Forbidden("demo_only", f"The demo opens nothing else, so it cannot {to}.")
 
 
-def new_guest(name: str, *, demo: bool = False) -> User:
-    username = f"guest-{secrets.token_hex(8)}"
-    guest = User(username=username, name=one_line(name, "name"), is_guest=True, is_demo=demo)
+def new_guest(name: str, *, demo: bool = False, ticket: str = "") -> User:
+    """`ticket` is a secret of their browser's, by which `just_arrived` knows them again."""
+    guest = User(name=one_line(name, "name"), is_guest=True, is_demo=demo)
     guest.set_unusable_password()
-    guest.save()
+    unused = ticket and not User.objects.filter(username=_guest_username(ticket)).exists()
+    guest.username = _guest_username(ticket if unused else new_code())
+    with claiming_username():
+        guest.save()
     return guest
+
+
+def just_arrived(ticket: str) -> User | None:
+    """A guest who never got the reply that signed them in has no other way to their account."""
+    recent = User.objects.filter(is_guest=True, joined_at__gt=timezone.now() - TICKET_LASTS)
+    return recent.filter(username=_guest_username(ticket)).first() if ticket else None
+
+
+def _guest_username(ticket: str) -> str:
+    return f"guest-{digest(ticket)[:24]}"
 
 
 def unsaved_account(username: str, password: str, name: str) -> User:

@@ -1,3 +1,4 @@
+from copy import deepcopy
 from datetime import timedelta
 
 import pytest
@@ -49,6 +50,19 @@ def test_a_guest_types_a_name_and_is_in(gm, client, name):
 def test_a_refused_name_leaves_no_account_behind(gm, name, status):
     assert follow(invite(actor=gm), name=name).status_code == status
     assert User.objects.count() == 1
+
+
+@pytest.mark.parametrize("kind", ["join", "reentry"])
+def test_a_guest_whose_reply_was_lost_tries_again_and_is_in(gm, guest, kind):
+    link = invite(actor=gm) if kind == "join" else issue_reentry(actor=gm, member=guest)
+    phone, unanswered, late = Client(), Client(), Client()
+    phone.get(f"/join/{link.code}/")
+    unanswered.cookies, late.cookies = deepcopy(phone.cookies), deepcopy(phone.cookies)
+    assert [follow(link, each, name="Una").status_code for each in (phone, unanswered)] == [303] * 2
+    assert get_user(unanswered) == get_user(phone)
+    assert follow(link, name="Una").status_code in (404, 409)
+    User.objects.update(joined_at=timezone.now() - timedelta(minutes=16))
+    assert follow(link, late, name="Una").status_code in (404, 409)
 
 
 def test_a_dead_link_says_what_to_do(gm, campaign, client):
