@@ -22,6 +22,10 @@ class Bearer(BaseAuthentication):
         return token.user, token
 
 
+def only_reads(request: Request) -> bool:
+    return isinstance(request.auth, ApiToken) and request.auth.read_only
+
+
 class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
     target_class = Bearer
     name = "token"

@@ -13,6 +13,7 @@ from typing import Any, TypeVar, cast, get_origin, get_type_hints
 from django.http import HttpResponse, HttpResponseBase
 from rest_framework.request import Request
 
+from api.routing.authentication import only_reads
 from api.routing.paging import Page, Paging
 from api.routing.shapes import Shape, as_json
 from campaigns.models.base import InCampaign
@@ -45,19 +46,24 @@ class Endpoint:
         return get_origin(self.types["return"]) is list
 
     def answer(self, request: Request, user: User, parts: dict[str, Any]) -> HttpResponse:
+        """A retry is answered before its row is looked for, since the act may have removed it."""
+        run = partial(self._run, request, user, parts)
+        return run() if self.method == "get" else once(request._request, user, run, self.keep)
+
+    def _given(self, request: Request, user: User, parts: dict[str, Any]) -> dict[str, Any]:
         given = {"request": request, "user": user, **parts}
         if self.on:
             given["viewer"], row = access.find(user, self.on, parts["pk"])
             rows = (name for name, kind in self.types.items() if kind is self.on)
             given |= {name: row for name in rows if name not in given}
-        run = partial(self._run, request, given)
-        return run() if self.method == "get" else once(request._request, user, run, self.keep)
-
-    def _run(self, request: Request, given: dict[str, Any]) -> HttpResponse:
         if "query" in self.types:
             given["query"] = _read(self.types["query"], request.query_params.dict())
         if "body" in self.types:
             given["body"] = _read(self.types["body"], request.data if request.stream else {})
+        return given
+
+    def _run(self, request: Request, user: User, parts: dict[str, Any]) -> HttpResponse:
+        given = self._given(request, user, parts)
         reply = self.function(**{name: given[name] for name in self.types if name != "return"})
         if self.lists:
             reply = Page.cut(reply, _read(Paging, request.query_params.dict()))
@@ -65,7 +71,8 @@ class Endpoint:
             return cast(HttpResponse, reply)  # A file that streams answers only a GET.
         if reply is None:
             return HttpResponse(status=204)
-        return as_json(reply.reply(request) if isinstance(reply, Page) else reply, self.status)
+        whole = reply.reply(request) if isinstance(reply, Page) else reply
+        return as_json(whole, self.status, ways_in=not only_reads(request))
 
 
 ENDPOINTS: list[Endpoint] = []

@@ -4,6 +4,7 @@ import json
 import math
 from dataclasses import fields, is_dataclass
 from datetime import date
+from functools import partial
 from typing import IO, Any
 
 from django.http import HttpResponse
@@ -11,6 +12,8 @@ from rest_framework import serializers
 from rest_framework.exceptions import ParseError
 from rest_framework.parsers import JSONParser
 from rest_framework_dataclasses.serializers import DataclassSerializer
+
+from campaigns.queries.invitations import WAY_IN
 
 LARGEST = 2**31 - 1
 
@@ -59,14 +62,18 @@ class Parser(JSONParser):
             raise ParseError("The JSON is nested too deeply.") from None
 
 
-def as_json(value: object, status: int = 200) -> HttpResponse:
-    body = json.dumps(value, default=_plain, separators=(",", ":"))
+def as_json(value: object, status: int = 200, *, ways_in: bool = True) -> HttpResponse:
+    """Without `ways_in`, every field that is marked `WAY_IN` is null."""
+    body = json.dumps(value, default=partial(_plain, ways_in), separators=(",", ":"))
     return HttpResponse(body, status=status, content_type="application/json")
 
 
-def _plain(value: object) -> object:
+def _plain(ways_in: bool, value: object) -> object:
     if is_dataclass(value):
-        return {field.name: getattr(value, field.name) for field in fields(value)}
+        return {
+            field.name: getattr(value, field.name) if ways_in or field.metadata != WAY_IN else None
+            for field in fields(value)
+        }
     if isinstance(value, date):
         return value.isoformat()
     raise TypeError(f"A reply cannot hold a {type(value).__name__}.")

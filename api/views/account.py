@@ -58,14 +58,14 @@ def rename_account(user: User, body: AccountName) -> AccountReply:
     return AccountReply.of(user)
 
 
-@routing.post("account/credentials/", keep="nothing")
+@routing.post("account/credentials/", keep="apart")
 def keep_account(user: User, body: Credentials) -> AccountReply:
     """A guest chooses a username and a password."""
     people.keep_account(user, body.username, body.password)
     return AccountReply.of(user)
 
 
-@routing.post("account/password/", keep="nothing")
+@routing.post("account/password/", keep="apart")
 def change_password(request: Request, user: User, body: PasswordChange) -> AccountReply:
     """Signs out every browser. Tokens keep working."""
     passwords.change(request._request, user, body.password, body.new_password)
@@ -105,7 +105,7 @@ def list_tokens(user: User) -> list[TokenReply]:
     return [TokenReply.of(token) for token in tokens.tokens_of(user)]
 
 
-@routing.post("tokens/", status=201, keep="fact")
+@routing.post("tokens/", status=201, keep="apart")
 def make_token(user: User, body: NewToken) -> TokenReply:
     return TokenReply.of(*tokens.make_token(user, body.name, read_only=body.read_only))
 

@@ -2,7 +2,8 @@ from django.http import FileResponse
 from rest_framework.request import Request
 
 from api import routing
-from heartbreaker.accounts.models import ApiToken, User
+from api.routing.authentication import only_reads
+from heartbreaker.accounts.models import User
 from heartbreaker.backup import owner
 from heartbreaker.backup.shelf import Backup
 from heartbreaker.rules.errors import Forbidden
@@ -14,7 +15,7 @@ def list_backups(user: User) -> list[Backup]:
     return owner.backups(user)
 
 
-@routing.post("server/backups/", status=201, keep="nothing")
+@routing.post("server/backups/", status=201, keep="apart")
 def create_backup(user: User) -> Backup:
     """For the server's owner."""
     return owner.back_up_now(user)
@@ -28,6 +29,6 @@ def get_backup(user: User, name: str) -> Backup:
 @routing.get("server/backups/<str:name>/download/", gives="application/zip")
 def download_backup(request: Request, user: User, name: str) -> FileResponse:
     """Refused to a read-only token, since a backup holds the keys to every account."""
-    if isinstance(request.auth, ApiToken) and request.auth.read_only:
+    if only_reads(request):
         raise Forbidden("read_only", "A read-only token cannot download a backup.")
     return owner.download(user, name)

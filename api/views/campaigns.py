@@ -1,14 +1,15 @@
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
 from api import routing
+from api.routing.options import SOME_OPTIONS
 from campaigns.commands import campaigns
 from campaigns.models.base import KEPT_FOR
 from campaigns.models.campaign import Campaign, Membership, Role
 from campaigns.queries.campaigns import deleted_campaigns, my_campaigns
-from campaigns.queries.invitations import invite_codes
+from campaigns.queries.invitations import WAY_IN, invite_codes
 from heartbreaker.accounts.models import User
 from heartbreaker.rules.ruleset import Ruleset
 
@@ -20,7 +21,7 @@ class CampaignReply:
     id: int
     name: str
     ruleset: Ruleset
-    invite_code: str | None
+    invite_code: str | None = field(metadata=WAY_IN)
     member: int
     role: Role
     paused: bool
@@ -41,7 +42,7 @@ class CampaignReply:
 @dataclass(frozen=True)
 class NewCampaign:
     name: str
-    ruleset: dict[str, Any] | None = None
+    ruleset: dict[str, Any] | None = field(default=None, metadata=SOME_OPTIONS)
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,7 @@ class CampaignChanges:
     """`ruleset` names only the options to change."""
 
     name: str | None = None
-    ruleset: dict[str, Any] | None = None
+    ruleset: dict[str, Any] | None = field(default=None, metadata=SOME_OPTIONS)
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from django.http import HttpRequest
@@ -22,8 +22,8 @@ class InvitationReply:
 
     id: int
     kind: Invitation.Kind
-    code: str
-    url: str
+    code: str | None = field(metadata=links.WAY_IN)
+    url: str | None = field(metadata=links.WAY_IN)
     member: int | None
 
     @classmethod

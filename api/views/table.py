@@ -5,6 +5,7 @@ from campaigns.commands.table import deaths_door, nature, pausing, tv
 from campaigns.commands.table.nature import NatureTested
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.queries.access import require_gm
+from campaigns.queries.invitations import WAY_IN
 from campaigns.queries.table.overview import Table, table, tv_code
 from characters.models import Character
 from characters.queries.details import CharacterDetails, character_details
@@ -68,7 +69,7 @@ def try_nature(viewer: Membership, character: Character, body: TryNature) -> Nat
 class TableLink:
     """The read-only view is at `/tv/CODE/`. `code` is null while there is no link."""
 
-    code: str | None
+    code: str | None = field(metadata=WAY_IN)
 
 
 @routing.get("campaigns/<int:pk>/table-link/", on=Campaign)

@@ -23,7 +23,7 @@ def export_campaign(viewer: Membership) -> HttpResponse:
     return json_download(export.export_campaign(viewer), viewer.campaign.name)
 
 
-@routing.post("campaigns/import/", status=201, takes=JSON)
+@routing.post("campaigns/import/", status=201, takes=JSON, keep="apart")
 def import_campaign(user: User, request: Request) -> CampaignReply:
     """The body is what `export/` gave. The caller takes the exporter's place, as GM."""
     return CampaignReply.of(importing.import_campaign(user=user, upload=request.body))

@@ -56,7 +56,7 @@ def list_webhooks(viewer: Membership) -> list[WebhookReply]:
     return [WebhookReply.of(hook) for hook in webhooks_of(viewer)]
 
 
-@routing.post("campaigns/<int:pk>/webhooks/", on=Campaign, status=201, keep="nothing")
+@routing.post("campaigns/<int:pk>/webhooks/", on=Campaign, status=201, keep="apart")
 def add_webhook(viewer: Membership, body: NewWebhook) -> WebhookReply:
     """Adding the same address again answers with the same webhook."""
     url = webhooks.check_address(viewer, body.url)
@@ -81,9 +81,9 @@ def remove_webhook(viewer: Membership, hook: Webhook) -> None:
     webhooks.remove_webhook(actor=viewer, webhook=hook)
 
 
-@routing.post("webhooks/<int:pk>/test/", on=Webhook, keep="nothing")
+@routing.post("webhooks/<int:pk>/test/", on=Webhook, keep="apart")
 def try_webhook(viewer: Membership, hook: Webhook) -> DeliveryReply:
-    """Sends a test message now, each time that it is asked, and waits for the answer."""
+    """Sends a test message now, and waits for the answer."""
     return DeliveryReply.of(webhooks.try_webhook(actor=viewer, webhook=hook))
 
 

@@ -12,6 +12,8 @@ from heartbreaker.accounts.models import User
 from heartbreaker.rules.errors import Missing
 
 Kind = Invitation.Kind
+WAY_IN = {"way_in": True}
+"""The metadata of a reply's field that holds a link's code. A read-only token is not given it."""
 REENTRY_LASTS = timedelta(days=7)
 GONE = "This invitation has been used, replaced or withdrawn. Ask whoever sent it for a new one."
 

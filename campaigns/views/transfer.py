@@ -36,7 +36,7 @@ def import_campaign(request: HttpRequest, user: User) -> HttpResponse:
     return render(request, "transfer/import.html")
 
 
-@routes.action("import/campaign/")
+@routes.action("import/campaign/", keep="apart")
 def take_campaign(posted: Posted, user: User) -> str:
     gm = importing.import_campaign(user=user, upload=posted.contents("file"))
     advice = "Give each player a re-entry link, which takes them back to their characters."

@@ -15,13 +15,13 @@ def campaign_webhooks(request: HttpRequest, viewer: Membership, campaign: Campai
     return render(request, "campaigns/webhooks.html", {"webhooks": webhooks_of(viewer)})
 
 
-@routes.action("campaigns/<int:pk>/webhooks/", on=Campaign, keep="nothing")
+@routes.action("campaigns/<int:pk>/webhooks/", on=Campaign, keep="apart")
 def add_webhook(posted: Posted, viewer: Membership, campaign: Campaign) -> None:
     url = webhooks.check_address(viewer, posted.text("url"))
     webhooks.add_webhook(actor=viewer, url=url, format=posted.choice("format", Webhook.Format))
 
 
-@routes.action("webhooks/<int:pk>/test/", on=Webhook, keep="nothing")
+@routes.action("webhooks/<int:pk>/test/", on=Webhook, keep="apart")
 def try_webhook(posted: Posted, viewer: Membership, webhook: Webhook) -> None:
     if problem := webhooks.try_webhook(actor=viewer, webhook=webhook).problem:
         messages.error(posted.request, problem)

@@ -8,13 +8,14 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 
 from heartbreaker.accounts.models import Receipt, User, digest
+from heartbreaker.accounts.sealing import Seal
 from heartbreaker.rules.errors import Invalid, Refusal
 
 MAX_KEY = 255
 
-Keeping = Literal["answer", "fact", "nothing"]
-"""What a receipt keeps. An answer that holds a secret is not stored, only the fact that it was
-given; of an anonymous act, or one that must not hold a transaction open, nothing is."""
+Keeping = Literal["answer", "apart", "nothing"]
+"""How a receipt is kept. `apart` is for an act that is slow or that handles a secret: no
+transaction is held open around it, and its receipt is sealed. An anonymous act leaves none."""
 
 
 def once(
@@ -27,15 +28,32 @@ def once(
     if len(key) > MAX_KEY:
         raise Invalid("bad_key", f"An Idempotency-Key has at most {MAX_KEY} characters.")
     receipt = Receipt(user=user, key=digest(key), request=_fingerprint(request))
+    if keep == "apart":
+        return _apart(receipt, Seal.of(request), act)
     with transaction.atomic():
         if not _claim(receipt):
             return _replay(receipt)
         response = act()
-        if keep == "answer":
-            receipt.status, receipt.body = response.status_code, response.content
-            receipt.headers = dict(response.headers)
-            receipt.save(update_fields=["status", "body", "headers"])
+        _file(receipt, response, response.content)
         return response
+
+
+def _apart(receipt: Receipt, seal: Seal, act: Callable[[], HttpResponse]) -> HttpResponse:
+    receipt.request = seal.digest(receipt.request)
+    if not _claim(receipt):
+        return _replay(receipt, seal.open)
+    try:
+        response = act()
+    except Exception:
+        receipt.delete()
+        raise
+    _file(receipt, response, seal.close(response.content))
+    return response
+
+
+def _file(receipt: Receipt, response: HttpResponse, body: bytes) -> None:
+    answer = {"status": response.status_code, "headers": dict(response.headers), "body": body}
+    Receipt.objects.filter(pk=receipt.pk).update(**answer)
 
 
 def _claim(receipt: Receipt) -> bool:
@@ -48,13 +66,13 @@ def _claim(receipt: Receipt) -> bool:
     return True
 
 
-def _replay(twin: Receipt) -> HttpResponse:
-    first = Receipt.objects.get(user=twin.user, key=twin.key)
+def _replay(twin: Receipt, unseal: Callable[[bytes], bytes] = bytes) -> HttpResponse:
+    first = Receipt.objects.filter(user=twin.user, key=twin.key).first() or twin
     if first.request != twin.request:
         raise Refusal("key_reused", "That Idempotency-Key was used for a different request.")
     if not first.status:
-        raise Refusal("already_done", "That is already done. Its secret is shown only once.")
-    return HttpResponse(bytes(first.body), status=first.status, headers=first.headers)
+        raise Refusal("under_way", "That is still under way, or a restart cut it short.")
+    return HttpResponse(unseal(bytes(first.body)), status=first.status, headers=first.headers)
 
 
 def _fingerprint(request: HttpRequest) -> str:

@@ -1,6 +1,7 @@
 import pytest
 from django.test import Client
 
+from campaigns.models.campaign import Invitation
 from tests.clients import Api, Pages
 from tests.routes.access import ALLOWED, MEMBERS, SIGNED_IN
 from tests.routes.walking import WAYS, path_to, request, then_undone
@@ -48,6 +49,21 @@ def test_each_role_gets_in_where_it_may_and_nowhere_else(world, role):
         if not right:
             wrong[f"{way.name}: {way}"] = status
     assert not wrong, "\n".join(f"{way} gave {status}" for way, status in wrong.items())
+
+
+def test_a_read_only_token_is_given_no_code_that_lets_anyone_in(world):
+    game = Api(world.gm).post("heel/", role="hero", persona="Dawn")
+    codes = Invitation.objects.values_list("code", flat=True)
+    paths = [path_to(way, world) for way in WAYS if way.is_api and way.method == "GET"]
+
+    def heard(client):
+        said = b"".join(
+            client.get(path).content for path in [*paths, f"/api/v1/heel/{game['id']}/"]
+        )
+        return {code for code in codes if code.encode() in said}
+
+    assert heard(Api(world.gm).client) == set(codes.exclude(kind="demo"))
+    assert heard(Api(world.gm, read_only=True).client) == set()
 
 
 def test_a_read_only_token_reads_as_its_owner_and_changes_nothing(world):

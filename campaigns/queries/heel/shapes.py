@@ -1,10 +1,11 @@
 """A game of Achilles' Heel as one viewer may know it. The pages and the API show the same."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
 
 from campaigns.models.heel import HeelMode
+from campaigns.queries.invitations import WAY_IN
 from heartbreaker.rules.heel.computer import Level
 from heartbreaker.rules.heel.table import WEAKNESSES, Phase, Role
 
@@ -79,8 +80,8 @@ class HeelGame:
     mode: HeelMode
     level: Level | None
     slips_return: bool
-    invite_code: str | None
-    watch_code: str | None
+    invite_code: str | None = field(metadata=WAY_IN)
+    watch_code: str | None = field(metadata=WAY_IN)
     free_seat: Role | None
     hero: HeelPlayer
     villain: HeelPlayer

@@ -15,7 +15,7 @@ def backups(request: HttpRequest, user: User) -> HttpResponse:
     return render(request, "accounts/backups.html", context)
 
 
-@routes.action("server/backups/new/", keep="nothing")
+@routes.action("server/backups/new/", keep="apart")
 def back_up_now(posted: Posted, user: User) -> None:
     owner.back_up_now(user)
     messages.success(posted.request, "Backed up. Download it to keep a copy elsewhere.")

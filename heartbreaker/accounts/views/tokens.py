@@ -12,7 +12,7 @@ def tokens_page(request: HttpRequest, user: User) -> HttpResponse:
     return render(request, "accounts/tokens.html", {"tokens": tokens.tokens_of(user)})
 
 
-@routes.action("account/tokens/new/", keep="fact")
+@routes.action("account/tokens/new/", keep="apart")
 def make_token(posted: Posted, user: User) -> HttpResponse:
     """Answers with a page, since a redirect would have to store the secret on the way."""
     token, secret = tokens.make_token(user, posted.text("name"), read_only=posted.flag("read_only"))
