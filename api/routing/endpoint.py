@@ -20,6 +20,7 @@ from campaigns.models.base import InCampaign
 from campaigns.queries import access
 from heartbreaker.accounts.models import User
 from heartbreaker.accounts.receipts import Keeping, once
+from heartbreaker.rules.errors import Invalid
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -59,7 +60,7 @@ class Endpoint:
         if "query" in self.types:
             given["query"] = _read(self.types["query"], request.query_params.dict())
         if "body" in self.types:
-            given["body"] = _read(self.types["body"], request.data if request.stream else {})
+            given["body"] = _read_body(self.types["body"], request.data if request.stream else {})
         return given
 
     def _run(self, request: Request, user: User, parts: dict[str, Any]) -> HttpResponse:
@@ -80,6 +81,15 @@ ENDPOINTS: list[Endpoint] = []
 
 def _read(shape: type, data: object) -> Any:
     return _reader(shape).run_validation({} if data is None else data)
+
+
+def _read_body(shape: type, data: Any) -> Any:
+    """Where every field is optional, a misspelt one would otherwise act as an empty body does."""
+    body, known = _read(shape, data), _reader(shape).fields
+    if data and not any(name in known for name in data):
+        detail = f"The body has none of this route’s fields, which are: {', '.join(known)}."
+        raise Invalid("malformed", detail, field="body")
+    return body
 
 
 @cache

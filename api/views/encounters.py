@@ -1,5 +1,7 @@
 from dataclasses import dataclass
 
+from rest_framework.request import Request
+
 from api import routing
 from campaigns.commands.story import encounters
 from campaigns.models.campaign import Membership
@@ -12,7 +14,6 @@ class EncounterPrep:
     title: str | None = None
     notes: str | None = None
     stones: int | None = None
-    clear_stones: bool = False
 
 
 @dataclass(frozen=True)
@@ -32,10 +33,13 @@ def get_encounter(viewer: Membership, encounter: Encounter) -> EncounterView:
 
 @routing.patch("encounters/<int:pk>/", on=Encounter)
 def prepare_encounter(
-    viewer: Membership, encounter: Encounter, body: EncounterPrep
+    request: Request, viewer: Membership, encounter: Encounter, body: EncounterPrep
 ) -> EncounterView:
-    """The GM's secret prep."""
-    encounters.prepare_encounter(actor=viewer, encounter=encounter, **vars(body))
+    """The GM's secret prep. What is left out stays as it is, and null `stones` clears them."""
+    clear = body.stones is None and "stones" in (request.data or ())
+    encounters.prepare_encounter(
+        actor=viewer, encounter=encounter, clear_stones=clear, **vars(body)
+    )
     return encounter_view(viewer, encounter)
 
 

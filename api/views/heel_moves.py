@@ -96,6 +96,6 @@ def concede_heel(viewer: Membership, game: Heel, body: HeelConcession) -> HeelGa
 
 @routing.post("heel/<int:pk>/abandon/", on=Heel)
 def abandon_heel(viewer: Membership, game: Heel) -> HeelGame:
-    """Ends the game with no winner."""
+    """Ends the game with no winner. A GM may end any interlude."""
     play.abandon(actor=viewer, game=game)
     return game_for(viewer, game)

@@ -35,9 +35,11 @@ def undo(*, actor: Membership, seq: int | None = None) -> Event:
 
 
 def _named(actor: Membership, seq: int) -> Event:
-    if event := events.events(actor).filter(seq=seq).first():
-        return event
-    raise Missing
+    """Any of an act's lines names it, though one of them holds all its changes."""
+    log = events.events(actor)
+    if not (event := log.filter(seq=seq).first()):
+        raise Missing
+    return log.filter(seq__range=(event.act, seq)).exclude(undo=Undo.NOBODY).first() or event
 
 
 def _latest(actor: Membership) -> Event:

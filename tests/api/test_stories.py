@@ -42,7 +42,7 @@ def test_prep_is_the_gms_until_revealed(name, gm, owner, draft):
     assert "A trap" not in str(player.get(f"stories/{draft.pk}/"))
     api.post(f"{here}/reveal/")
     assert player.get(f"{here}/").items() >= prep.items()
-    assert api.patch(f"{here}/", clear_stones=True).items() >= {**prep, "stones": None}.items()
+    assert api.patch(f"{here}/", stones=None).items() >= {**prep, "stones": None}.items()
 
 
 def test_the_list_takes_as_many_queries_for_twice_the_stories(campaign, gm, owner, draft):

@@ -57,6 +57,7 @@ TABLE = [
         """
         check_box spend_reward edit_sheet save_edit edit_character retire_character write_epitaph
         delete_character restore_character set_character_portrait remove_character_portrait
+        heel_abandon abandon_heel
         draw_on_trait cast_from_hand take_stand seat_character sit_out sit_out_of_story
         return_to_story delete_entry remove_passage link_trait unlink_trait
         remove_recollection
@@ -67,9 +68,9 @@ TABLE = [
         """
         edit_recollection
         die heel_persona heel_slips heel_draw heel_stake heel_pick heel_strike heel_narrate
-        heel_concede heel_abandon heel_rematch rename_heel_persona write_heel_slips fill_heel_slips
+        heel_concede heel_rematch rename_heel_persona write_heel_slips fill_heel_slips
         start_heel_rematch deal_heel draw_heel_slips stake_heel_tokens pick_heel_slip
-        strike_in_heel narrate_heel concede_heel abandon_heel
+        strike_in_heel narrate_heel concede_heel
         """,
     ),
     (

@@ -190,3 +190,10 @@ def test_an_undealt_game_cannot_be_conceded():
     assert refusal(moves.concede, Game(), "hero") == refused(
         "not_dealt", "There is nothing to concede before the deal: abandon the game instead."
     )
+
+
+@pytest.mark.parametrize("slip", [0, 11])
+def test_a_slip_is_a_number_from_one_to_ten(slip):
+    assert refusal(moves.pick, STAKED, "hero", slip) == (
+        *(Invalid, "no_such_slip", "There are ten slips, numbered 1 to 10.", None, "slip"),
+    )

@@ -34,8 +34,13 @@ def test_both_agree_the_setting_each_tells_their_strikes_and_the_victor_the_endi
 def test_a_part_is_told_only_by_its_teller_and_only_once_reached():
     table = after(((1, 6),)).table
     assert teller(table, ("scenario", 1), BOTH) == "villain"
-    assert problem(teller, table, ("scenario", 1), ("hero",))[1] == "not_your_role"
-    assert problem(teller, table, ("outcome", 1), BOTH)[1] == "not_reached"
+    assert problem(teller, table, ("scenario", 1), ("hero",)) == (
+        *(403, "not_your_role", "The villain tells this scenario.", "heel", None),
+    )
+    for spot, named in ((("outcome", 1), "outcome 1"), (("ending", 0), "ending")):
+        assert problem(teller, table, spot, BOTH) == (
+            *(409, "not_reached", f"The game has no {named} to tell yet.", "heel", None),
+        )
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -93,7 +93,9 @@ def concede(*, actor: Membership, game: Heel, role: Role | None = None) -> None:
 
 @command
 def abandon(*, actor: Membership, game: Heel) -> None:
-    board, role = _turn_to(actor, game, None)
+    """A GM may end an interlude that its players have left."""
+    board = board_of(game)
+    role, *_ = board.roles_of(actor) or ([None] if actor.is_gm else board.require_seat(actor))
     board = store(board, moves.abandon(board.state))
     say(board, role, "abandoned", f"{actor.name} abandoned a game of Achilles’ Heel.")
 

@@ -34,7 +34,7 @@ def store(board: Board, state: Game) -> Board:
     return replace(board, state=state)
 
 
-def say(board: Board, role: Role, verb: str, text: str, **data: Any) -> None:
+def say(board: Board, role: Role | None, verb: str, text: str, **data: Any) -> None:
     """Everyone hears it, so nothing said here may depend on the notes before the end."""
     hero = board.seats["hero"].character if verb == "ended" else None
     record(
@@ -43,7 +43,7 @@ def say(board: Board, role: Role, verb: str, text: str, **data: Any) -> None:
         data={"game": board.game.pk, "role": role, **data},
         characters=[hero] if hero else [],
         session=board.game.session,
-        anonymous=role == board.computer,
+        anonymous=role is not None and role == board.computer,
     )
 
 

@@ -7,6 +7,7 @@ from campaigns.commands.story.plans import follow_sheets, plan
 from campaigns.models.campaign import Membership
 from campaigns.models.event import Audience, Undo
 from campaigns.models.story import Participant, Story
+from campaigns.models.tracking import untracked
 from campaigns.queries import access
 from campaigns.queries.story.state import (
     arrives_with,
@@ -110,6 +111,9 @@ def tell_of_arrivals(story: Story, newcomers: list[Character]) -> None:
 def _add_latecomer(story: Story, character: Character) -> None:
     part = Participant.objects.create(story=story, character=character)
     newcomers = enter([part], story.rules)
+    with untracked():  # Undo then only lapses the encounters, which keeps the GM's prep on them.
+        plan(story, [part])
+        story.encounters.filter(character=character).update(lapsed=True)
     plan(story, [part])
     story.pool += part.contributed
     story.save()

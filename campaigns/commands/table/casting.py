@@ -34,7 +34,7 @@ def cast(
     side = steps.side_in(conflict, contest)
     side.check_meddle()
     _take_from_hand(conflict, caster, kind)
-    _check_fields(kind, replace, die)
+    _check_fields(contest, kind, replace, die)
     if replace is None:
         side, did = side.cast_stone(kind), f"on {_whose(caster, contest)} roll"
     else:
@@ -64,11 +64,11 @@ def _take_from_hand(conflict: Conflict, caster: Character, kind: Token) -> None:
     holding.save()
 
 
-def _check_fields(kind: Token, replace: int | None, die: int | None) -> None:
+def _check_fields(contest: Contest, kind: Token, replace: int | None, die: int | None) -> None:
     if kind.is_stone and replace is not None:
         raise Invalid("replaces_nothing", f"A {kind.label} replaces no die.", field="replace")
     if not kind.is_stone and replace is None:
-        detail = f"Say which die the {kind.label} is to replace."
+        detail = f"Say which die the {kind.label} is to replace. {_choices(contest)}"
         raise Invalid("which_die", detail, rule="ratings", field="replace")
     if kind is not Token.CHAOS and die is not None:
         raise Invalid("not_rolled", f"A {kind.label} is not rolled.", field="die")
@@ -95,7 +95,14 @@ def _replace(contest: Contest, side: Side, pk: int, new: Die) -> tuple[Side, str
 def _die_in(contest: Contest, pk: int) -> RolledDie:
     if row := next((each for each in contest.dice.all() if each.pk == pk), None):
         return row
-    raise steps.refusal("no_such_die", f"That die is not on {contest.character.name}’s side.")
+    detail = f"That die is not on {contest.character.name}’s side. {_choices(contest)}"
+    raise steps.refusal("no_such_die", detail)
+
+
+def _choices(contest: Contest) -> str:
+    plain = [die for die in contest.dice.all() if die.kind == DieKind.PLAIN]
+    named = ", ".join(f"{die.pk} ({die.roll}, showing {die.face})" for die in plain)
+    return f"Send `replace` with the id of a plain die: {named or 'none is left'}."
 
 
 def _whose(caster: Character, contest: Contest) -> str:

@@ -61,6 +61,8 @@ def stake(game: Game, role: Role, tokens: Pair) -> Game:
 def pick(game: Game, role: Role, slip: int) -> Game:
     """The hero faces one of the two slips, and all learn whether it is a weakness."""
     _require_role(role, "hero", "picks a slip")
+    if slip not in SLIPS:
+        raise Invalid("no_such_slip", "There are ten slips, numbered 1 to 10.", field="slip")
     _require_phase(game.table, "pick")
     episode = game.table.episodes[-1]
     if slip not in episode.drawn:

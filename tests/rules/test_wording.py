@@ -1,0 +1,25 @@
+import pytest
+
+from heartbreaker.rules.errors import Missing
+from heartbreaker.rules.wording import counted, listed
+
+
+@pytest.mark.parametrize(
+    ("names", "words"),
+    [([], ""), (["Tam"], "Tam"), (["Tam", "Ketta"], "Tam and Ketta"), ([4, 1, 6], "4, 1 and 6")],
+)
+def test_a_list_reads_as_in_a_sentence(names, words):
+    assert listed(names) == words
+
+
+@pytest.mark.parametrize("plural", ["boxes", "successes"])
+def test_a_count_takes_its_plural(plural):
+    one = plural.removesuffix("es")
+    assert (counted(1, one), counted(2, one)) == (f"1 {one}", f"2 {plural}")
+    assert counted(0, "stone") == "0 stones"
+
+
+def test_what_is_missing_and_what_is_hidden_are_told_alike():
+    words = "There is nothing here, or it is not yours to see."
+    missing = Missing()
+    assert (missing.code, missing.detail, str(missing)) == ("not_found", words, words)
