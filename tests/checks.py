@@ -6,7 +6,7 @@ from threading import Barrier
 
 import pytest
 from django.apps import apps
-from django.db import connection
+from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.models.tracking import Tracked
@@ -19,6 +19,13 @@ def refused(code):
     with pytest.raises(Problem) as caught:
         yield caught
     assert caught.value.code == code, caught.value.detail
+
+
+@contextmanager
+def then_undone():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
 
 
 def queries_in(work):

@@ -4,12 +4,12 @@ from copy import deepcopy
 from random import Random
 
 import pytest
-from django.db import transaction
 from hypothesis import HealthCheck, settings
 
 from campaigns.commands.story.stories import start_story
 from campaigns.commands.table import steps
 from heartbreaker.accounts import rates
+from tests.checks import then_undone
 from tests.factories import (
     BJORN,
     YSOLDE,
@@ -114,9 +114,8 @@ def conflict(play, storman, ysolde):
 
 @pytest.fixture(scope="module")
 def _world(django_db_setup, django_db_blocker):
-    with django_db_blocker.unblock(), transaction.atomic():
+    with django_db_blocker.unblock(), then_undone():
         yield build_world()
-        transaction.set_rollback(True)
 
 
 @pytest.fixture

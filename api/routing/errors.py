@@ -31,7 +31,7 @@ def explain(error: Exception) -> HttpResponse:
             response["Retry-After"] = "60"
         return response
     if isinstance(error, RequestDataTooBig):
-        return as_json(Error("too_large", "The request's body is too large."), 413)
+        return as_json(Error("too_large", "The request’s body is too large."), 413)
     if isinstance(error, exceptions.ValidationError):
         fields = dict(_flatten(error.detail, ()))
         detail = " ".join(f"{name}: {' '.join(faults)}" for name, faults in [*fields.items()][:5])

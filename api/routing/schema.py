@@ -60,7 +60,7 @@ def require_reply_fields(result: dict[str, Any], **_: object) -> dict[str, Any]:
 
 def _parameters(endpoint: Endpoint) -> list[Any]:
     shapes = [endpoint.types.get("query"), Paging if endpoint.lists else None]
-    queries = [Shape(dataclass=shape) for shape in shapes if shape]
+    queries: list[Any] = [Shape(dataclass=shape) for shape in shapes if shape]
     keyed = endpoint.method != "get" and endpoint.keep != "nothing"
     return [*queries, KEY] if keyed else queries
 

@@ -24,8 +24,6 @@ from heartbreaker.rules.errors import Missing
 P = ParamSpec("P")
 R = TypeVar("R")
 
-COMMANDS: list[Callable[..., Any]] = []
-
 
 @dataclass
 class Act:
@@ -59,7 +57,6 @@ def command(function: Callable[P, R]) -> Callable[P, R]:
                         _read_again(row, actor)
                 return function(*args, **kwargs)
 
-    COMMANDS.append(run)
     return run
 
 

@@ -55,9 +55,8 @@ def export_character(viewer: Membership, character: Character) -> Document:
     with transaction.atomic():
         _held_still(viewer)
         character.refresh_from_db()
-        rows = {
-            t.model: t.model._default_manager.filter(character=character) for t in CHARACTER.tables
-        }
+        models: list[Any] = [table.model for table in CHARACTER.tables]
+        rows = {model: model.objects.filter(character=character) for model in models}
         shown: Rows = {model: _by_id(found.order_by("pk")) for model, found in rows.items()}
     return _document(CHARACTER, character, shown)
 

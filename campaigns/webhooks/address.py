@@ -51,7 +51,7 @@ def permitted_ips(address: Address, *, allow_private: bool) -> list[str]:
     if not allow_private and not all(is_public(ip_address(ip)) for ip in ips):
         raise _invalid(
             "private_address",
-            f"{address.host} is on a private network. The server's owner can allow such addresses.",
+            f"{address.host} is on a private network. The server’s owner can allow such addresses.",
         )
     return ips
 

@@ -37,7 +37,7 @@ def post(url: str, body: bytes, headers: Mapping[str, str], *, allow_private: bo
     except Invalid as refusal:
         return Reply(None, refusal.detail)
     except ssl.SSLCertVerificationError:
-        return Reply(None, "The receiver's certificate could not be verified.")
+        return Reply(None, "The receiver’s certificate could not be verified.")
     except (OSError, HTTPError, HTTPException, ValueError):
         return Reply(None, "The receiver could not be reached, or did not answer in time.")
 

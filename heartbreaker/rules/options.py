@@ -121,7 +121,7 @@ OPTIONS: tuple[Option, ...] = (
     OneOf(
         "ratings",
         "Ratings",
-        "Ratings fill a player's hand each session with stones and dice to cast on rolls.",
+        "Ratings fill a player’s hand each session with stones and dice to cast on rolls.",
         "session",
         (
             Choice("all", "Good, Evil, Law and Chaos", "White and black stones, and special dice."),
@@ -142,7 +142,7 @@ OPTIONS: tuple[Option, ...] = (
     OneOf(
         "treasure_in_plan",
         "Treasure in the plan",
-        "Whether an item's traits add encounters and stones, as a character's own traits do.",
+        "Whether an item’s traits add encounters and stones, as a character’s own traits do.",
         "story",
         (
             Choice(False, "Left out", "Items cost nothing in danger, so stories grow safer."),

@@ -72,7 +72,7 @@ class Reckoning:
     def excuse(self) -> str | None:
         """Why there is no Burden, whatever became of the hand."""
         if not self.living:
-            return "The dead, the retired and those at death's door take no Burden."
+            return "The dead, the retired and those at death’s door take no Burden."
         if not self.was_in_story:
             return "They were in no running story."
         if not self.others_faced_dice:

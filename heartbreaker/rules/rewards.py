@@ -88,7 +88,7 @@ def effect(before: Sheet, after: Sheet, ruleset: Ruleset) -> str:
         return "The next story is no harder: no new encounter, and no stones for the GM."
     gain = f"+{counted(stones, 'stone')} for the GM"
     if planner.cap(after) > planner.cap(before):
-        gain += f", the cap rises to {planner.cap(after)}, and so does each story's award"
+        gain += f", the cap rises to {planner.cap(after)}, and so does each story’s award"
     known = {trait.id for trait in planner.required_encounters(before, ruleset)}
     new = [t.name for t in planner.required_encounters(after, ruleset) if t.id not in known]
     if new:
@@ -98,7 +98,7 @@ def effect(before: Sheet, after: Sheet, ruleset: Ruleset) -> str:
 
 def _new_trait(sheet: Sheet, order: Order) -> Bought:
     if order.category is None:
-        raise Invalid("required", "Choose the new trait's category.", field="category")
+        raise Invalid("required", "Choose the new trait’s category.", field="category")
     if order.category is Category.LIFE:
         raise _refusal("one_life", "There is never a second Life trait. Add a box to Life instead.")
     if order.category is Category.TREASURE:
@@ -112,9 +112,9 @@ def _new_trait(sheet: Sheet, order: Order) -> Bought:
 def _add_box(sheet: Sheet, order: Order) -> Bought:
     chosen = next((trait for trait in sheet.all_traits if trait.id == order.trait), None)
     if chosen is None:
-        raise Invalid("unknown_trait", f"Choose one of {sheet.name}'s traits.", field="trait")
+        raise Invalid("unknown_trait", f"Choose one of {sheet.name}’s traits.", field="trait")
     if chosen.category is Category.TREASURE:
-        raise _refusal("not_own_trait", f"{chosen.name} is an item's trait. Improve the item.")
+        raise _refusal("not_own_trait", f"{chosen.name} is an item’s trait. Improve the item.")
     grown = replace(chosen, boxes=chosen.boxes + 1)
     return Bought(_with(sheet, chosen, grown), f"a box of {chosen.name}")
 
@@ -129,7 +129,7 @@ def _new_item(sheet: Sheet, order: Order) -> Bought:
 def _improve_item(sheet: Sheet, order: Order) -> Bought:
     chosen = next((item for item in sheet.items if item.id == order.item), None)
     if chosen is None:
-        raise Invalid("unknown_item", f"Choose one of {sheet.name}'s items.", field="item")
+        raise Invalid("unknown_item", f"Choose one of {sheet.name}’s items.", field="item")
     traits = {trait.name.casefold(): trait for trait in chosen.traits}
     for more in _shared(order, IMPROVED_ITEM_BOXES):
         had = traits.get(more.name.casefold())
@@ -158,7 +158,7 @@ def _shared(order: Order, boxes: int) -> tuple[Trait, ...]:
     """An item's boxes, split among traits in any way that adds up."""
     traits = tuple(valid_trait(Trait(Category.TREASURE, *share)) for share in order.traits)
     if total_boxes(traits) != boxes:
-        detail = f"Share exactly {boxes} boxes among the item's traits, not {total_boxes(traits)}."
+        detail = f"Share exactly {boxes} boxes among the item’s traits, not {total_boxes(traits)}."
         raise _refusal("wrong_boxes", detail)
     return traits
 

@@ -17,25 +17,25 @@ GLOSSARY = {
     "Life.",
     "conflict": "The GM spends stones to roll dice against a character, who checks boxes to roll "
     "dice back. Falling short costs Life.",
-    "death's door": "A character who owes their last Life box waits here, until their player "
+    "death’s door": "A character who owes their last Life box waits here, until their player "
     "checks it or the GM spares them.",
     "encounter": "Something in the story that must touch one trait. Every trait of two or more "
     "boxes asks for one.",
     "episode": "One of the five rounds of Achilles’ Heel. The first is played for one token, the "
     "second for two, and so on.",
     "gm": "The game master, who plans each story and plays its opposition.",
-    "hand": "The stones and dice that a character may cast on anyone's roll this session: one "
+    "hand": "The stones and dice that a character may cast on anyone’s roll this session: one "
     "for each point of Good, Evil, Law and Chaos.",
     "life": "What a lost conflict costs. Only Rewards uncheck it, and checking the last box is "
     "death.",
-    "pool": "The GM's stones for the whole story: one for each box of every trait that has two "
+    "pool": "The GM’s stones for the whole story: one for each box of every trait that has two "
     "or more.",
-    "ratings": "Good, Evil, Law and Chaos. Each point is a stone or die to cast on someone's "
+    "ratings": "Good, Evil, Law and Chaos. Each point is a stone or die to cast on someone’s "
     "roll, once a session.",
     "reckoning": "The end of a session: each stone or die kept, or cast on oneself, becomes one "
     "Burden.",
     "refresh": "Unchecking every box except Life, usually when a story ends.",
-    "reward": "A point earned at a story's end, one for each Life box. It buys a trait, a box, "
+    "reward": "A point earned at a story’s end, one for each Life box. It buys a trait, a box, "
     "an item or healing.",
     "scene": "A stretch of the story, which may weave several encounters together.",
     "session": "One sitting of play. Hands are filled as it opens and reckoned when it ends.",

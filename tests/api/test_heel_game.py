@@ -44,7 +44,7 @@ def test_a_whole_game(hero, villain, game):
     assert (now["weaknesses"], now["setting"]) == ([9, 10], "a volcano")
     assert hero.get("heel/")["results"] == [now]
     assert hero.get(at + "events/")["results"][-1]["kind"] == "heel.ended"
-    assert hero.get("campaigns/")["results"][0]["name"] != "Achilles’ Heel"
+    assert [each["name"] for each in hero.get("campaigns/")["results"]] == ["The Salt Marches"]
     assert villain.post(at + "rematch/")["role"] == "hero"
 
 

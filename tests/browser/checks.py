@@ -46,6 +46,10 @@ def settle(page):
     expect(page.locator(".tapped")).to_have_count(0)
 
 
+def press(scope, name):
+    scope.get_by_role("button", name=name, exact=True).click()
+
+
 def tab_to(control, most=300):
     """Reaches a control by the Tab key alone."""
     expect(control).to_be_visible()

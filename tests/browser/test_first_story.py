@@ -5,12 +5,8 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from campaigns.models.campaign import Invitation
-from tests.browser.checks import check_screen, settle
+from tests.browser.checks import check_screen, press, settle
 from tests.factories import STORMAN_TEXT, UserFactory
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def follow(page, name):

@@ -5,14 +5,10 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from heartbreaker.accounts import operator
-from tests.browser.checks import check_screen, settle, wait_until_live
+from tests.browser.checks import check_screen, press, settle, wait_until_live
 from tests.factories import AWKWARD_NAMES
 
 PASSWORD = "salt and seven bells"
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def link_in(page, label):

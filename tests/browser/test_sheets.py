@@ -9,12 +9,8 @@ from characters.models import Character
 from characters.queries.values import sheet_of
 from heartbreaker.resources import SEEDS
 from heartbreaker.rules import notation
-from tests.browser.checks import check_screen
+from tests.browser.checks import check_screen, press
 from tests.factories import CharacterFactory
-
-
-def press(scope, name):
-    scope.get_by_role("button", name=name, exact=True).click()
 
 
 def test_the_builder_counts_down_as_it_is_filled_in(visit, owner, campaign):

@@ -1,11 +1,9 @@
-"""Everything that the pages can do, the API can do."""
+"""Everything that the pages can do, the API can do, and both by commands and queries alone."""
 
 import ast
 from pathlib import Path
 
-from heartbreaker.resources import PACKAGE
-
-ROOT = PACKAGE.parent
+from tests.servers import ROOT
 
 
 def trees(*folders):
@@ -45,3 +43,16 @@ def test_every_command_has_a_route_in_the_api():
     routed = {call for tree in trees("api/views").values() for call in called_in(tree)}
     assert len(commands()) > 80
     assert commands() - routed == set()
+
+
+def test_no_view_writes_a_query_of_its_own():
+    views = trees("api/views", "campaigns/views", "characters/views", "heartbreaker/accounts/views")
+    orm = {"objects", "filter", "exclude", "order_by", "values_list", "select_related", "save"}
+    found = [
+        f"{dotted(path)}: {ast.unparse(node)}"
+        for path, tree in views.items()
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Attribute) and node.attr in orm
+    ]
+    assert len(views) > 50
+    assert found == []

@@ -5,8 +5,9 @@ import random
 from copy import deepcopy
 
 from heartbreaker.rules.errors import Invalid
+from tests.checks import then_undone
 from tests.clients import Api, Pages
-from tests.routes.walking import WAYS, path_to, then_undone
+from tests.routes.walking import WAYS, path_to
 from tests.transfer.files import exported, imported
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "4"))

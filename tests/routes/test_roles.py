@@ -2,9 +2,10 @@ import pytest
 from django.test import Client
 
 from campaigns.models.campaign import Invitation
+from tests.checks import then_undone
 from tests.clients import Api, Pages
 from tests.routes.access import ALLOWED, MEMBERS, SIGNED_IN
-from tests.routes.walking import WAYS, path_to, request, then_undone
+from tests.routes.walking import WAYS, path_to, request
 
 TURNED_AWAY = {401, 403, 404}
 

@@ -13,8 +13,9 @@ from hypothesis import Phase, given, settings
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
+from tests.checks import then_undone
 from tests.clients import token_for
-from tests.routes.walking import WAYS, path_to, then_undone
+from tests.routes.walking import WAYS, path_to
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "4"))
 CHECKS = [

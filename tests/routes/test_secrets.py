@@ -6,8 +6,9 @@ from io import BytesIO
 import pytest
 from django.test import Client
 
+from tests.checks import then_undone
 from tests.clients import Api, Pages
-from tests.routes.walking import WAYS, path_to, request, then_undone
+from tests.routes.walking import WAYS, path_to, request
 from tests.world import GMS_SECRET, PLAYERS_SECRET
 
 WORDS = {GMS_SECRET, PLAYERS_SECRET}

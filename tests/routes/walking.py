@@ -2,12 +2,10 @@
 
 import json
 import re
-from contextlib import contextmanager
 from dataclasses import MISSING, dataclass, fields
 from typing import Any
 
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import transaction
 from django.urls import URLResolver, get_resolver
 
 from api.routing.endpoint import ENDPOINTS
@@ -131,10 +129,3 @@ def request(client, way, world, path, query=None):
 
 def _is_needed(field, special):
     return field.name in special or field.default is field.default_factory is MISSING
-
-
-@contextmanager
-def then_undone():
-    with transaction.atomic():
-        yield
-        transaction.set_rollback(True)

@@ -75,11 +75,10 @@ def test_every_life_is_at_stake_in_the_climax_at_the_cap():
 @pytest.mark.parametrize("seed", range(5))
 def test_the_spotlight_is_shared_and_nobody_waits_long(seed):
     scenes = drafted(THREE, 6, seed=seed)
-    led = Counter(scene.spotlight for scene in scenes)
+    led = Counter(scene.parts[0].thread.character for scene in scenes)
     assert len(led) == 3
     assert max(led.values()) <= 3
     for scene in scenes:
-        assert scene.parts[0].thread.character == scene.spotlight
         assert len({part.thread.character for part in scene.parts}) >= 2
 
 

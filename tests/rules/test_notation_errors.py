@@ -18,7 +18,7 @@ NO_LIFE = "“Ann” has no Life, such as “Life [ ][ ][ ][ ]”."
 
 # A bar stands for the end of a line.
 REFUSED = [
-    ("Life [ ]", "no_name", 1, "The character's name must come first, on its own line."),
+    ("Life [ ]", "no_name", 1, "The character’s name must come first, on its own line."),
     ("Ann|Spells: Fire [ ]|Life [ ]", "unknown_category", 2, f"“Spells” {CATEGORIES}"),
     ("Ann|Life [ ]|Spells:|Fire [ ]", "unknown_category", 3, f"“Spells” {CATEGORIES}"),
     ("Ann|Life [ ]|Notes: tall", "unknown_category", 3, f"“Notes” {CATEGORIES}"),

@@ -129,7 +129,7 @@ def test_a_sheet_may_have_a_hundred_traits_of_fifty_boxes():
         (
             "Knowledge:\nSpells: Fire [ ]",
             ["Spells: Fire"],
-            "Line 3: “Spells” is not a category, so it begins a trait's name.",
+            "Line 3: “Spells” is not a category, so it begins a trait’s name.",
         ),
         (
             "Knowledge: Ores [ ] Xenia [ ]",

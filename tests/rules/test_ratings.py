@@ -64,7 +64,7 @@ def test_what_was_kept_or_cast_on_oneself_becomes_burden():
 @pytest.mark.parametrize(
     ("fact", "excuse"),
     [
-        ("living", "The dead, the retired and those at death's door take no Burden."),
+        ("living", "The dead, the retired and those at death’s door take no Burden."),
         ("was_in_story", "They were in no running story."),
         ("others_faced_dice", "No other character faced an opposition die."),
     ],

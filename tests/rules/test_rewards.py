@@ -113,7 +113,7 @@ REFUSED = [
     (
         YSOLDE,
         box_of("Never Gutters"),
-        "not_own_trait: Never Gutters is an item's trait. Improve the item.",
+        "not_own_trait: Never Gutters is an item’s trait. Improve the item.",
     ),
     (
         YSOLDE,
@@ -123,7 +123,7 @@ REFUSED = [
     (
         YSOLDE,
         improving(("Hot", 3)),
-        "wrong_boxes: Share exactly 2 boxes among the item's traits, not 3.",
+        "wrong_boxes: Share exactly 2 boxes among the item’s traits, not 3.",
     ),
     (
         edited(YSOLDE, "Wry", boxes=200),
@@ -141,9 +141,9 @@ def test_what_the_rules_refuse(sheet, order, refusal):
 @pytest.mark.parametrize(
     ("order", "code", "detail", "field"),
     [
-        (Order("new_trait", "Wit"), "required", "Choose the new trait's category.", "category"),
-        (Order("add_box"), "unknown_trait", "Choose one of Ysolde Marrow's traits.", "trait"),
-        (Order("improve_item"), "unknown_item", "Choose one of Ysolde Marrow's items.", "item"),
+        (Order("new_trait", "Wit"), "required", "Choose the new trait’s category.", "category"),
+        (Order("add_box"), "unknown_trait", "Choose one of Ysolde Marrow’s traits.", "trait"),
+        (Order("improve_item"), "unknown_item", "Choose one of Ysolde Marrow’s items.", "item"),
     ],
 )
 def test_an_incomplete_order_names_its_field(order, code, detail, field):
@@ -165,7 +165,7 @@ def test_an_unknown_purchase_lists_the_five():
             box_of("Life"),
             False,
             "No new encounter: +1 stone for the GM, the cap rises to 5, "
-            "and so does each story's award.",
+            "and so does each story’s award.",
         ),
         (
             improving(("Hot", 2)),

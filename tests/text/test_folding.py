@@ -41,7 +41,7 @@ def test_an_excerpt_of_a_long_text_is_cut_around_the_match():
     assert shown == "…" + "a" * 50 + "[龍]" + "b" * 9 + "…"
 
 
-@settings(derandomize=True, max_examples=60)
+@settings(max_examples=60)
 @given(st.text(max_size=40))
 def test_any_text_finds_itself(text):
     assert has_all(text, words_of(text))

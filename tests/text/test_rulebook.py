@@ -1,10 +1,10 @@
-from pathlib import Path
 from typing import get_args
 
 from heartbreaker.rules.errors import Rule
 from heartbreaker.rules.options import OPTIONS
 from heartbreaker.rules.ruleset import Ruleset
 from heartbreaker.stock.rulebook import rulebook
+from tests.servers import ROOT
 
 
 def paragraphs(ruleset):
@@ -29,5 +29,5 @@ def test_a_campaigns_options_are_filled_in():
 
 
 def test_the_manual_says_what_the_app_says():
-    manual = (Path(__file__).parents[2] / "docs/rules.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/rules.md").read_text(encoding="utf-8")
     assert [p.text for p in paragraphs(Ruleset()) if p.text not in manual] == []

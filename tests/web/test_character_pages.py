@@ -8,6 +8,7 @@ from characters.queries.values import sheet_of
 from tests.checks import queries_in
 from tests.clients import Pages
 from tests.factories import AWKWARD_NAMES, CharacterFactory
+from tests.table import with_options
 
 TABS = ["sheet", "rewards", "edit_sheet", "correct_sheet", "character_more"]
 
@@ -47,8 +48,7 @@ def test_only_those_who_control_a_sheet_get_its_buttons(gm, owner, other, specta
 
 @pytest.mark.parametrize(("option", "shown"), [("all", 2), ("good_evil", 1), ("none", 0)])
 def test_the_sheet_shows_the_ratings_in_play(owner, storman, campaign, option, shown):
-    campaign.ruleset = {"ratings": option}
-    campaign.save()
+    with_options(campaign, ratings=option)
     html = Pages(owner).read("sheet", storman.pk)
     assert html.count("<small>Good") + html.count("<small>Law") == shown
 

@@ -3,12 +3,12 @@
 import re
 
 import pytest
-from django.db import transaction
 
 from campaigns.live.listener import message
 from campaigns.queries.events import events
 from campaigns.queries.heel.details import game_for
 from heartbreaker.rules.heel.game import Notes
+from tests.checks import then_undone
 from tests.clients import Api, Pages
 from tests.heel import move, rig, seated, started
 from tests.rules.heel_games import NOTES
@@ -44,12 +44,11 @@ def watch(monkeypatch):
         """What is seen before each move. The moves are then taken back, to be played again."""
         rig(monkeypatch, notes)
         seen = []
-        with transaction.atomic():
+        with then_undone():
             for step in range(moves):
                 seen.append(INCIDENTAL.sub("", look(step)))
                 move(game, *players)
             assert game_for(players[0], game).ended == (moves == MOVES)
-            transaction.set_rollback(True)
         return seen
 
     return sights

@@ -6,6 +6,7 @@ from characters.queries.values import sheet_of
 from heartbreaker.rules import notation
 from tests.clients import Pages
 from tests.factories import BJORN, PARTY_TEXT, STORMAN_TEXT
+from tests.table import with_options
 
 
 def rows(*traits):
@@ -76,6 +77,5 @@ def test_a_ready_made_character_is_one_tap_away(owner, campaign):
 
 
 def test_a_blank_sheet_follows_the_campaigns_budget(spectator, campaign):
-    campaign.ruleset = {"budget": {"knowledge": 7, "life": 2}}
-    campaign.save()
+    with_options(campaign, budget={"knowledge": 7, "life": 2})
     assert "Knowledge · 7 boxes" in Pages(spectator).read("blank_sheet", campaign.pk)

@@ -24,7 +24,7 @@ def test_what_players_type_stays_text(typed, sent):
     assert discord.escape(typed) == sent
 
 
-@settings(derandomize=True, max_examples=60)
+@settings(max_examples=60)
 @given(st.text(r"\*_@<:-1. a龍"))
 def test_escaping_loses_nothing(text):
     assert re.sub(r"\\(.)", r"\1", discord.escape(text)) == " ".join(text.split())

@@ -1,22 +1,21 @@
-import shutil
 import ssl
 import subprocess
 
 import pytest
 
 from campaigns.webhooks import transport
-
-pytestmark = pytest.mark.skipif(not shutil.which("openssl"), reason="needs the openssl program")
+from tests import programs
 
 
 @pytest.fixture
 def certificate(receiver, tmp_path):
     """Makes the receiver speak TLS as receiver.test."""
     command = (
-        "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key -out cert"
+        "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key -out cert"
         " -subj /CN=receiver.test -addext subjectAltName=DNS:receiver.test"
     )
-    subprocess.run(command.split(), cwd=tmp_path, check=True, capture_output=True)
+    openssl = programs.require("OpenSSL")
+    subprocess.run([openssl, *command.split()], cwd=tmp_path, check=True, capture_output=True)
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain(tmp_path / "cert", tmp_path / "key")
     receiver.socket = context.wrap_socket(receiver.socket, server_side=True)

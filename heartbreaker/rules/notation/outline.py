@@ -101,7 +101,7 @@ def _repeats(current: Outline, heading: Line) -> bool:
 
 def _outline(waiting: list[Line], heading: Line, earlier: int) -> Outline:
     if not waiting:
-        raise heading.error("no_name", "The character's name must come first, on its own line.")
+        raise heading.error("no_name", "The character’s name must come first, on its own line.")
     *titles, name = _words(waiting) or waiting[-1:]
     if earlier == MAX_CHARACTERS:
         cause = f"A file may hold at most {MAX_CHARACTERS} characters."

@@ -88,7 +88,7 @@ class _Reader:
     def _gather(self, section: Section, traits: dict[str, Trait], place: str) -> None:
         for line in section.lines:
             if line is not section.head and line.label:
-                doubt = f"{quoted(line.label)} is not a category, so it begins a trait's name."
+                doubt = f"{quoted(line.label)} is not a category, so it begins a trait’s name."
                 self.warnings.append(line.says(doubt))
             category = Category(str(section.head.heading))
             for trait in fields.traits_on(line, category, self.warnings.append):

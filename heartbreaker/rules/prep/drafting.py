@@ -47,9 +47,10 @@ class Part:
 
 @dataclass(frozen=True)
 class Proposal:
+    """The first of its `parts` has the spotlight."""
+
     beat: Beat
     frame: Idea
-    spotlight: int
     parts: tuple[Part, ...]
 
 
@@ -116,7 +117,7 @@ def _proposal(
             prompt = dealer.deal(subject.category, subject.slant)
             found, unquoted = idea(prompt, subject.blanks, unquoted), _after(prompt, unquoted)
         parts.append(Part(thread, stones.get(thread.id), found))
-    return Proposal(beat, idea(frame, lead.subject.blanks, backdrop), lead.character, tuple(parts))
+    return Proposal(beat, idea(frame, lead.subject.blanks, backdrop), tuple(parts))
 
 
 def _after(prompt: Prompt, backdrop: Backdrop) -> Backdrop:

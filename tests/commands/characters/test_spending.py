@@ -11,6 +11,7 @@ from characters.queries.values import sheet_of
 from heartbreaker.rules.rewards import PURCHASES, Order
 from heartbreaker.rules.sheet import Category
 from tests.checks import race, refused, state_of_play
+from tests.table import with_options
 
 
 def box_of(character, name):
@@ -63,8 +64,7 @@ def test_another_player_cannot_spend(owner, ysolde):
 
 
 def test_life_growth_is_counted_across_purchases(campaign, other, ysolde):
-    campaign.ruleset = {"life_growth": 1}
-    campaign.save()
+    with_options(campaign, life_growth=1)
     spend(ysolde, box_of(ysolde, "Life"))
     with refused("life_growth"):
         spend(ysolde, box_of(ysolde, "Life"))

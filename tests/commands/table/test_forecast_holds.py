@@ -7,12 +7,12 @@ from math import prod, sqrt
 from random import Random
 
 import pytest
-from django.db import transaction
 
 from campaigns.commands.story.stories import start_story
 from campaigns.queries.story.forecasts import story_forecast
 from heartbreaker.rules.conflict import Side
 from heartbreaker.rules.dice import Die
+from tests.checks import then_undone
 from tests.factories import STORMAN, CharacterFactory, StoryFactory
 from tests.table import Play, with_options
 
@@ -42,9 +42,8 @@ def test_it_is_exact_over_every_way_that_a_small_story_can_fall(gm, owner, campa
     hurt = death = Fraction(0)
     for foe, own in product(product([2, 3], repeat=3), [[3], [4]]):
         chance = prod(Fraction(2 if face == 3 else 1, 3) for face in foe) / 2
-        with transaction.atomic():
+        with then_undone():
             owed, at_the_door = life_owed(Play(gm, story, dice), hero, foe, own)
-            transaction.set_rollback(True)
         hurt, death = hurt + chance * bool(owed), death + chance * at_the_door
     assert (forecast.hurt, forecast.death) == (float(hurt), float(death))
 

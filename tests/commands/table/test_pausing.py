@@ -1,9 +1,8 @@
 from django.apps import apps
-from django.db import transaction
 
 from campaigns.commands.table.pausing import lift_pause, pause
 from campaigns.queries.events import events
-from tests.checks import refused
+from tests.checks import refused, then_undone
 from tests.clients import Api, Pages
 
 
@@ -27,10 +26,9 @@ def test_a_conflict_can_be_voided_during_a_pause(owner, conflict, play):
 
 def test_the_database_is_the_same_whoever_paused(gm, owner, spectator):
     def everything_after(api):
-        with transaction.atomic():
+        with then_undone():
             assert api.send("POST", f"campaigns/{gm.campaign_id}/pause/", key="k").json()["paused"]
             rows = {model: list(model._base_manager.values()) for model in apps.get_models()}
-            transaction.set_rollback(True)
         for event in rows[apps.get_model("campaigns.Event")]:
             del event["id"], event["at"]
         return rows
