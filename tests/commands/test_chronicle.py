@@ -35,8 +35,24 @@ def test_it_tells_the_evening_by_story_and_session(play, storman, gm, owner, spe
     first, last = chapters(read_chronicle(spectator, Place()))
     assert (first.story, [part.session for part in first.parts]) == (play.story, [None, session])
     assert (last.story, last.parts[-1].last.kind) == (None, "heel.ended")
-    assert "The pool holds" not in told(gm, session=session.pk)
+    assert "began, with" in tale
+    assert "began, with" not in told(gm, session=session.pk)
     assert "our rope" in told(gm, story=play.story.pk)
+
+
+def test_the_dice_are_left_to_the_log(play, storman, gm):
+    conflict = play.open({storman: [5]}, title="The bell tower", stakes="The rope.")
+    play.draw(storman, "Intimidate", 3, why="I glare")
+    play.stand(storman)
+    play.resolve()
+    gm.campaign.refresh_from_db()
+    lines = read_chronicle(gm, Place(session=conflict.session_id)).lines
+    assert [(line.title, line.text) for line in lines] == [
+        ("The bell tower", "A conflict began for Storman the Bold. At stake: The rope."),
+        ("", "Storman the Bold drew on Intimidate, in vain. “I glare”"),
+        ("", "Storman the Bold lost, and checked 1 Life."),
+    ]
+    assert read_log(gm).events[0].text == "Storman the Bold lost, 0 to 1, and checked 1 Life."
 
 
 def test_what_is_undone_or_hidden_again_is_not_told(story, storman, gm, owner):
@@ -52,7 +68,7 @@ def test_what_is_undone_or_hidden_again_is_not_told(story, storman, gm, owner):
 def test_anyone_adds_to_it_where_they_choose(play, storman, gm, owner, spectator):
     an_evening(play, storman)
     added = add_recollection(actor=spectator, text="It rained.", after=1)
-    assert told(owner).index("It rained.") < told(owner).index("The bell tower")
+    assert told(owner).index("It rained.") < told(owner).index("A conflict began")
     with refused("not_yours"):
         edit_recollection(actor=gm, recollection=added, text="It snowed.")
     with refused("not_yours"):

@@ -82,9 +82,12 @@ def _award(part: Participant, points: int) -> None:
     if character.status == Character.Status.AT_DEATHS_DOOR:
         part.held = points
         kind, text = "rewards.held", f"{character.name} will earn {amount} if spared."
+        tale = text
     else:
         part.award = points
         pay(character, points, f"The end of “{story.title}”", story)
         kind, text = "rewards.paid", f"{character.name} earned {amount} for “{story.title}”."
+        tale = f"{character.name} earned {amount}."
     part.save()
-    record(kind, text, data={"points": points}, characters=[character], story=story)
+    data = {"points": points, "tale": tale}
+    record(kind, text, data=data, characters=[character], story=story)

@@ -71,8 +71,9 @@ def start_story(*, actor: Membership, story: Story) -> None:
     story.save()
     characters = [part.character for part in cast]
     names = listed(character.name for character in characters)
-    text = f"“{story.title}” began, with {names}. The pool holds {counted(story.pool, 'stone')}."
-    record("story.started", text, undo=Undo.GM, characters=characters, story=story)
+    tale = f"“{story.title}” began, with {names}."
+    text, data = f"{tale} The pool holds {counted(story.pool, 'stone')}.", {"tale": tale}
+    record("story.started", text, data=data, undo=Undo.GM, characters=characters, story=story)
     tell_of_arrivals(story, newcomers)
 
 

@@ -43,6 +43,7 @@ def cast(
     steps.keep(contest, side)
     text = f"{caster.name} cast a {kind.label} {did}, making it {steps.score(side)}."
     data = {"character": caster.pk, "token": kind.value, "target": {"character": target}}
+    data["tale"] = f"{caster.name} cast a {kind.label} {did}."
     text += on_behalf(actor, caster)
     steps.say(conflict, "conflict.cast", text, [caster, contest.character], **data)
 

@@ -32,11 +32,13 @@ def draw(
     row.save()
     contest.dice.create(roll=Roll.OWN.value, face=rolled.face, trait=row.name, why=why)
     steps.keep(contest, side := side.draw(rolled))
+    tale = f"{side.name} drew on {row.name}{'' if rolled.successes() else ', in vain'}."
     text = (
         f"{side.name} drew on {row.name} and rolled {rolled.face}, making it {steps.score(side)}."
     )
-    text += f" “{why}”" if why else ""
-    _say(actor, conflict, contest, "conflict.drew", text, trait=row.pk, die=rolled.face, why=why)
+    quoted = f" “{why}”" if why else ""
+    data = {"trait": row.pk, "die": rolled.face, "why": why, "tale": tale + quoted}
+    _say(actor, conflict, contest, "conflict.drew", text + quoted, **data)
 
 
 @command

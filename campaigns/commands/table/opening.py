@@ -102,12 +102,12 @@ def _scene(story: Story, pk: int | None, linked: list[Encounter]) -> Scene | Non
 
 
 def _announce(conflict: Conflict, characters: list[Character], linked: list[Encounter]) -> None:
-    text = f"A conflict began for {listed(character.name for character in characters)}"
-    text += f": “{conflict.title}”" if conflict.title else ""
+    began = f"A conflict began for {listed(character.name for character in characters)}"
+    at_stake = f" At stake: {conflict.stakes}" if conflict.stakes else ""
+    text = began + (f": “{conflict.title}”" if conflict.title else "")
     text += f", touching on {listed(encounter.name for encounter in linked)}." if linked else "."
-    text += f" At stake: {conflict.stakes}" if conflict.stakes else ""
-    data = {"title": conflict.title, "stakes": conflict.stakes}
-    steps.say(conflict, "conflict.opened", text, characters, **data)
+    data = {"title": conflict.title, "stakes": conflict.stakes, "tale": f"{began}.{at_stake}"}
+    steps.say(conflict, "conflict.opened", text + at_stake, characters, **data)
 
 
 def _spend(conflict: Conflict, contest: Contest, against: Opposition) -> None:

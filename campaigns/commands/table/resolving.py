@@ -74,13 +74,14 @@ def _resolve(conflict: Conflict, contest: Contest, spare: int) -> None:
         character.save()
     Encounter.objects.filter(links__conflict=conflict, character=character).update(played=True)
     data = {"character": character.pk, "outcome": contest.result, **asdict(outcome)}
-    steps.say(conflict, "conflict.resolved", _verdict(side, outcome), [character], **data)
+    text, tale = _verdict(side, outcome, f", {steps.score(side)}"), _verdict(side, outcome)
+    steps.say(conflict, "conflict.resolved", text, [character], tale=tale, **data)
 
 
-def _verdict(side: Side, outcome: Outcome) -> str:
+def _verdict(side: Side, outcome: Outcome, score: str = "") -> str:
     if not outcome.short:
-        return f"{side.name} won, {steps.score(side)}."
-    text = f"{side.name} lost, {steps.score(side)}, and checked {outcome.life_lost or 'no'} Life."
+        return f"{side.name} won{score}."
+    text = f"{side.name} lost{score}, and checked {outcome.life_lost or 'no'} Life."
     text += f" The GM spared them {outcome.spared}." if outcome.spared else ""
     door = " They owe their last box, and are at death’s door."
     return text + door if outcome.at_deaths_door else text

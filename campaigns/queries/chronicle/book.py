@@ -1,4 +1,4 @@
-"""Lines set as a book: a chapter to a story, a part to a session, a paragraph to a conflict."""
+"""Lines set as a book: a chapter to a story, a part to a session, a paragraph to a subject."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -61,5 +61,7 @@ def _parts(lines: Iterable[ChronicleLine], known: Contents) -> Iterator[Part]:
 
 
 def _subject(line: ChronicleLine) -> object:
-    topic = line.kind.partition(".")[0]
-    return (line.recollection, line.game, line.conflict or topic)
+    """A conflict is told in three paragraphs: what was at stake, what was tried, how it ended."""
+    stage = line.kind == "conflict.opened", line.turns_the_tale
+    topic = (line.conflict, stage) if line.conflict else line.kind.partition(".")[0]
+    return (line.recollection, line.game, topic)

@@ -13,6 +13,7 @@ HOUSEKEEPING = (
     "character.handed",
     "character.restored",
     "chronicle.",
+    "conflict.spent",
     "conflict.stood",
     "encounter.",
     "journal.",
@@ -22,6 +23,7 @@ HOUSEKEEPING = (
     "prep.",
     "scene.hidden",
     "session.opened",
+    "session.reckoned",
     "session.seated",
     "story.framed",
     "story.recast",
@@ -43,6 +45,11 @@ HEADLINES = (
     "character.retired",
 )
 INTERLUDE = "heel.ended"
+
+
+def tale_of(event: Event) -> str:
+    """An act whose line in the log is full of dice also records how the chronicle tells it."""
+    return str(event.data.get("tale") or event.text)
 
 
 def public_lines(viewer: Membership) -> QuerySet[Event]:

@@ -7,7 +7,7 @@ from itertools import groupby
 from operator import itemgetter
 
 from campaigns.models.campaign import Membership
-from campaigns.queries.chronicle.lines import HEADLINES, public_lines
+from campaigns.queries.chronicle.lines import HEADLINES, public_lines, tale_of
 from campaigns.queries.table.sessions import evenings
 
 MOST_LINES = 6
@@ -28,12 +28,15 @@ def previously(viewer: Membership) -> Recap | None:
     if not (last := evenings(viewer).exclude(ended_at=None).first()):
         return None
     headlines = public_lines(viewer).filter(session=last, kind__in=HEADLINES).reverse()
-    latest = list(headlines.values_list("conflict__title", "text")[:MOST_LINES])
+    latest = [
+        (event.conflict.title if event.conflict else "", tale_of(event))
+        for event in headlines.select_related("conflict")[:MOST_LINES]
+    ]
     lines = [_under(title, same) for title, same in groupby(latest[::-1], itemgetter(0))]
     added = viewer.campaign.recollections.filter(session=last).last()
     return Recap(last.pk, last.number, last.opened_at, lines, added.text if added else "")
 
 
-def _under(title: str | None, lines: Iterable[tuple[str | None, str]]) -> str:
+def _under(title: str, lines: Iterable[tuple[str, str]]) -> str:
     told = " ".join(text for _, text in lines)
     return f"In “{title}”, {told}" if title else told

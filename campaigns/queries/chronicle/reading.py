@@ -9,7 +9,7 @@ from campaigns.models.campaign import Membership
 from campaigns.models.chronicle import Recollection
 from campaigns.models.event import Event
 from campaigns.queries.chronicle.contents import Contents, contents
-from campaigns.queries.chronicle.lines import HEADLINES, INTERLUDE, public_lines
+from campaigns.queries.chronicle.lines import HEADLINES, INTERLUDE, public_lines, tale_of
 
 PAGE = 250
 # How much of the log is looked through for each line wanted, since much of it is housekeeping.
@@ -20,8 +20,8 @@ REACH = 20
 class ChronicleLine:
     """A line of the log or, with `recollection`, Markdown that `author` added after line `seq`.
 
-    `why` is a player's justification, which the text quotes. `game` is the
-    game of Achilles' Heel that an interlude tells of.
+    `title` is that of the conflict that it opens. `why` is a player's justification, which the
+    text quotes. `game` is the game of Achilles' Heel that an interlude tells of.
     """
 
     seq: int
@@ -31,6 +31,7 @@ class ChronicleLine:
     story: int | None
     session: int | None
     conflict: int | None = None
+    title: str = ""
     why: str = ""
     game: int | None = None
     recollection: int | None = None
@@ -92,10 +93,11 @@ def read_chronicle(viewer: Membership, place: Place, most: int = PAGE) -> Stretc
 
 def told(event: Event, known: Contents) -> ChronicleLine:
     return ChronicleLine(
-        *(event.seq, event.at, event.kind, event.text),
+        *(event.seq, event.at, event.kind, tale_of(event)),
         story=known.story_of(event),
         session=event.session_id if event.session_id in known.sessions else None,
         conflict=event.conflict_id,
+        title=str(event.data.get("title") or "") if event.kind == "conflict.opened" else "",
         why=str(event.data.get("why") or ""),
         game=event.data.get("game") if event.kind == INTERLUDE else None,
     )

@@ -70,4 +70,5 @@ def _chapter(shelf: Shelf, chapter: Chapter) -> Iterator[str]:
 def _paragraph(lines: Paragraph) -> str:
     if lines[0].recollection:
         return callout(escape(lines[0].author_name), without_html(lines[0].text))
-    return " ".join(as_typed(line.text) for line in lines)
+    heading = f"### {escape(lines[0].title)}\n\n" if lines[0].title else ""
+    return heading + " ".join(as_typed(line.text) for line in lines)
