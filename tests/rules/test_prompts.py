@@ -31,6 +31,12 @@ def test_every_category_has_twenty_prompts_for_any_trait(category):
         assert "{setting}" in prompt.text or "{premise}" in prompt.text
 
 
+def test_a_scenes_frame_is_narration_that_the_table_can_read():
+    frames = [prompt.text for prompt in stock() if prompt.topic not in list(Category)]
+    assert frames
+    assert not [text for text in frames if "the setting" in text or "the plot" in text]
+
+
 def test_no_two_stock_prompts_share_a_key_or_an_opening():
     assert len(set(keys(stock()))) == len(stock())
     assert len({prompt.text[:50] for prompt in stock()}) == len(stock())
