@@ -1,8 +1,5 @@
 """The list of someone's games of Achilles' Heel, and starting another."""
 
-from collections.abc import Callable
-from typing import Any
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -13,19 +10,17 @@ from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.heel import Heel, HeelMode
 from campaigns.queries.heel.games import interludes, my_games
 from campaigns.queries.heel.ideas import possible_heroes
-from campaigns.queries.heel.shapes import HeelGame
 from campaigns.web import routes
+from campaigns.web.paging import paged
 from campaigns.web.posted import Posted
 from heartbreaker.accounts.models import User
 from heartbreaker.rules.heel.table import ROLES
 from heartbreaker.stock.heel import any_persona
 
-PAGE = 20
-
 
 @routes.page("heel/")
 def heel_games(request: HttpRequest, user: User) -> HttpResponse:
-    page = _page(request, lambda limit, offset: my_games(user, limit, offset))
+    page = paged(request, "games", lambda limit, offset: my_games(user, limit, offset))
     return render(request, "heel/games.html", page)
 
 
@@ -36,7 +31,7 @@ def new_heel(request: HttpRequest, user: User) -> HttpResponse:
 
 @routes.page("campaigns/<int:pk>/heel/", on=Campaign)
 def new_interlude(request: HttpRequest, viewer: Membership, campaign: Campaign) -> HttpResponse:
-    page = _page(request, lambda limit, offset: interludes(viewer, limit, offset))
+    page = paged(request, "games", lambda limit, offset: interludes(viewer, limit, offset))
     return render(request, "heel/new.html", {**page, "heroes": possible_heroes(viewer)})
 
 
@@ -74,9 +69,3 @@ def _asked_for(posted: Posted, *, named_hero: bool) -> NewHeel:
 
 def _address(game: Heel) -> str:
     return reverse("heel_game", args=[game.pk])
-
-
-def _page(request: HttpRequest, games: Callable[[int, int], list[HeelGame]]) -> dict[str, Any]:
-    page = max(Posted(request).number("page", 1), 1)
-    found = games(PAGE + 1, (page - 1) * PAGE)
-    return {"games": found[:PAGE], "newer": page - 1, "older": found[PAGE:] and page + 1}

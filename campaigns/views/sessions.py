@@ -1,3 +1,5 @@
+from functools import partial
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -9,13 +11,14 @@ from campaigns.queries.table import sessions
 from campaigns.queries.table.conflicts import in_session
 from campaigns.queries.table.reckoning import reckoning
 from campaigns.web import routes
+from campaigns.web.paging import paged
 from campaigns.web.posted import Posted
 
 
 @routes.page("campaigns/<int:pk>/table/sessions/", on=Campaign, name="sessions")
 def list_sessions(request: HttpRequest, viewer: Membership, campaign: Campaign) -> HttpResponse:
-    context = {"sessions": sessions.all_sessions(viewer)}
-    return render(request, "sessions/list.html", context)
+    page = paged(request, "sessions", partial(sessions.latest, viewer))
+    return render(request, "sessions/list.html", page)
 
 
 @routes.page("sessions/<int:pk>/", on=Session, name="session")

@@ -1,6 +1,7 @@
 """The pages of sessions, and the forms that the table posts."""
 
 from campaigns.commands.table.deaths_door import die
+from campaigns.commands.table.sessions import end_session, open_session
 from campaigns.commands.undo import undo
 from campaigns.models.conflict import Conflict
 from characters.commands.keeping import delete_character
@@ -70,3 +71,13 @@ def test_undoing_the_death_of_a_deleted_character_leaves_a_way_on(
             assert "Ysolde" in Pages(who).read("table", campaign.pk)
     play.void()
     assert Pages(gm).act("end_session", play.conflict.session_id).status_code == 204
+
+
+def test_sessions_are_listed_a_page_at_a_time(gm, campaign, monkeypatch):
+    monkeypatch.setattr("campaigns.web.paging.PAGE", 2)
+    for _ in range(3):
+        end_session(actor=gm, session=open_session(actor=gm))
+    first, second = (Pages(gm).read("sessions", campaign.pk, page=page) for page in (1, 2))
+    assert [f"Session {n}</h2>" in first for n in (3, 2, 1)] == [True, True, False]
+    assert "?page=2" in first
+    assert "Session 1</h2>" in second

@@ -55,6 +55,14 @@ def evenings(viewer: Membership) -> QuerySet[Session]:
     return here.order_by("-number")
 
 
+def open_evening(viewer: Membership) -> Session | None:
+    return evenings(viewer).filter(ended_at=None).first()
+
+
+def latest(viewer: Membership, limit: int, offset: int) -> list[ShownSession]:
+    return sessions(evenings(viewer)[offset : offset + limit])
+
+
 def require_evening(row: Session) -> None:
     """A game of Achilles' Heel is a session too, with its own pages and its own secrets."""
     if row.game != Game.HEARTBREAKER:
