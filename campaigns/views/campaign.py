@@ -12,6 +12,7 @@ from campaigns.queries.invitations import invite_codes
 from campaigns.queries.log import lately
 from campaigns.queries.members import is_last_gm, members
 from campaigns.queries.next_steps import outlooks
+from campaigns.queries.story.plans import stories
 from campaigns.web import replies, routes
 from campaigns.web.posted import Posted
 from characters.queries.party import restorable_by
@@ -28,6 +29,7 @@ def campaign_page(request: HttpRequest, viewer: Membership, campaign: Campaign) 
         "restorable": restorable_by(viewer),
         "members": members(viewer),
         "invite_code": invite_codes([viewer]).get(campaign.pk),
+        "gathering": viewer.is_gm and not stories(viewer).exists(),
         "games": interludes(viewer, 3),
         "lately": lately(viewer, 5),
     }

@@ -90,3 +90,12 @@ def test_a_deleted_campaign_is_offered_back_to_its_gm_alone(gm, owner, campaign)
     assert campaign.name not in Pages(owner).read("home").replace('placeholder="The Salt', "")
     pages.act("restore_campaign", campaign.pk)
     assert campaign.name in Pages(owner).read("campaign", campaign.pk)
+
+
+def test_the_invitation_stays_on_show_until_the_first_story(gm, owner, storman, request):
+    def on_show(member):
+        return "Still waiting for someone?" in Pages(member).read("campaign", gm.campaign_id)
+
+    assert (on_show(gm), on_show(owner)) == (True, False)
+    request.getfixturevalue("draft")
+    assert not on_show(gm)
