@@ -90,3 +90,24 @@ def test_several_who_stand_are_resolved_in_one_tap(gm, play, conflict, storman, 
     assert "Resolve all who stand" in table_for(gm)
     Pages(gm).act("resolve_conflict", conflict.pk)
     assert "The last conflict" in table_for(gm)
+
+
+def test_the_gm_alone_reads_the_prep_of_an_open_conflict(gm, owner, story, play, storman):
+    encounter = story.encounters.filter(character=storman).first()
+    story.encounters.filter(pk=encounter.pk).update(notes="An ambush")
+    play.open({storman: [4]}, encounters=[encounter.pk])
+    assert ["An ambush" in table_for(who) for who in (gm, owner)] == [True, False]
+
+
+def test_a_test_of_nature_leads_the_page_until_play_goes_on(gm, owner, play, dice, storman):
+    dice.extend([6, 1])
+    Pages(gm).act("try_nature", storman.pk, deed="cruel")
+    assert "<h2>Test of nature</h2>" in table_for(owner)
+    play.open({storman: [4]})
+    assert "<h2>Test of nature</h2>" not in table_for(owner)
+
+
+def test_when_the_story_ends_the_table_points_to_the_rewards(gm, owner, story, storman):
+    Pages(gm).act("end_story", story.pk, confirm_unplayed="on")
+    rewards = reverse("rewards", args=[storman.pk])
+    assert [rewards in table_for(who) for who in (owner, gm)] == [True, False]

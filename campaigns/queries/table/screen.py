@@ -11,6 +11,7 @@ from campaigns.queries.table.conflicts import ShownConflict, ShownSide
 from campaigns.queries.table.cues import Cues, cues
 from campaigns.queries.table.overview import Table, table
 from campaigns.queries.table.party import AtTable
+from campaigns.queries.table.running import ToPlay
 
 LATELY = 7
 
@@ -63,6 +64,14 @@ class Screen:
     @cached_property
     def castable(self) -> set[str]:
         return {token for each in self.casters if each.hand for token, _ in each.hand.held}
+
+    @property
+    def prep(self) -> list[ToPlay]:
+        return [each for story in self.table.stories for each in story.to_play]
+
+    @property
+    def rewarded(self) -> list[AtTable]:
+        return [c for c in self.table.characters if c.mine and c.alive and c.sheet.rewards]
 
     @property
     def bereft(self) -> bool:

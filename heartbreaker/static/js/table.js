@@ -1,23 +1,46 @@
-// An update never scrolls the page, so what a player must not miss calls out if it is off screen.
+// An update does not scroll the page, so what must not be missed calls out if it is off screen.
+// The page goes there only for the reader's own `data-follow` act, or when the roll that they
+// were looking at has been taken away.
 import { element, say } from "./toasts.js";
 
 const calling = () => [...document.querySelectorAll("[data-call]")];
 const ids = () => new Set(calling().map(({ id }) => id));
 let known = ids();
+let following = false;
+let watched = null;
 
 function isInView(section) {
   const { top } = section.getBoundingClientRect();
   return top > -40 && top < innerHeight - 80;
 }
 
+function goTo(section) {
+  section.tabIndex = -1;
+  section.focus({ preventScroll: true });
+  if (!isInView(section)) section.scrollIntoView();
+}
+
+function callOut(section) {
+  const show = element("button", { textContent: "Show" });
+  show.addEventListener("click", () => {
+    goTo(section);
+    show.parentElement.remove();
+  });
+  say(section.dataset.call, "info", show);
+}
+
+document.addEventListener("submit", ({ target }) => (following = target.matches("[data-follow]")), true);
+
+addEventListener("scroll", () => {
+  watched = document.elementFromPoint(innerWidth / 2, innerHeight / 2)?.closest(".turn")?.id;
+}, { passive: true });
+
 document.addEventListener("page:morphed", () => {
   const news = calling().find(({ id }) => !known.has(id));
   known = ids();
-  if (!news || isInView(news)) return;
-  const show = element("button", { textContent: "Show" });
-  show.addEventListener("click", () => {
-    news.scrollIntoView();
-    show.parentElement.remove();
-  });
-  say(news.dataset.call, "info", show);
+  const lost = watched && !known.has(watched);
+  if (lost) watched = null;
+  if (news && (following || lost)) goTo(news);
+  else if (news && !isInView(news)) callOut(news);
+  following = false;
 });
