@@ -9,14 +9,16 @@ from campaigns.web.posted import Posted
 
 @routes.action("encounters/<int:pk>/prepare/", on=Encounter)
 def prepare_encounter(posted: Posted, viewer: Membership, encounter: Encounter) -> None:
-    stones = posted.maybe_number("stones")
+    restaked = posted.edited("stones") is not None
+    stones = posted.maybe_number("stones") if restaked else None
     encounters.prepare_encounter(
         actor=viewer,
         encounter=encounter,
-        title=posted.text("title"),
-        notes=posted.text("notes"),
+        title=posted.edited("title"),
+        notes=posted.edited("notes"),
         stones=stones,
-        clear_stones=stones is None,
+        clear_stones=restaked and stones is None,
+        seen=posted.seen("title", "notes", "stones"),
     )
 
 

@@ -28,7 +28,11 @@ def weave_scene(posted: Posted, viewer: Membership, story: Story) -> None:
 @routes.action("scenes/<int:pk>/edit/", on=Scene)
 def edit_scene(posted: Posted, viewer: Membership, scene: Scene) -> None:
     scenes.edit_scene(
-        actor=viewer, scene=scene, title=posted.text("title"), notes=posted.text("notes")
+        actor=viewer,
+        scene=scene,
+        title=posted.edited("title"),
+        notes=posted.edited("notes"),
+        seen=posted.seen("title", "notes"),
     )
 
 

@@ -1,7 +1,5 @@
 """The list of stories, a story's frame and plan, and its start and end."""
 
-from typing import Any
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -16,10 +14,13 @@ from campaigns.queries.story.ideas import ideas
 from campaigns.queries.story.planner import candidates, planner_of
 from campaigns.queries.story.scenes import running_order
 from campaigns.queries.story.state import may_frame, require_framer
+from campaigns.queries.table.sessions import open_evening
 from campaigns.views.story_tabs import story_page
 from campaigns.web import routes
 from campaigns.web.posted import Posted
 from characters.models import Character
+
+FRAME = ("title", "setting", "premise")
 
 
 @routes.page("campaigns/<int:pk>/stories/", on=Campaign, name="stories")
@@ -40,9 +41,8 @@ def new_story(request: HttpRequest, viewer: Membership, campaign: Campaign) -> H
 
 @routes.action("campaigns/<int:pk>/stories/frame/", on=Campaign)
 def frame_story(posted: Posted, viewer: Membership, campaign: Campaign) -> str:
-    story = stories.frame_story(
-        actor=viewer, characters=posted.numbers("characters"), **_frame(posted)
-    )
+    frame = {name: posted.text(name) for name in FRAME}
+    story = stories.frame_story(actor=viewer, characters=posted.numbers("characters"), **frame)
     return reverse("story", args=[story.pk])
 
 
@@ -53,6 +53,7 @@ def show_plan(request: HttpRequest, viewer: Membership, story: Story) -> HttpRes
         "order": order,
         "planner": planner_of(viewer, story, order.plan),
         "ideas": ideas(viewer, story) if viewer.is_gm else {},
+        "evening": open_evening(viewer) if viewer.is_gm and story.ended_at else None,
         "may_frame": may_frame(viewer, story),
     }
     return story_page(request, viewer, story, "plan", context)
@@ -69,7 +70,9 @@ def edit_story(request: HttpRequest, viewer: Membership, story: Story) -> HttpRe
 @routes.action("stories/<int:pk>/reframe/", on=Story)
 def reframe_story(posted: Posted, viewer: Membership, story: Story) -> str:
     cast = posted.numbers("characters") if posted.flag("recast") else None
-    stories.reframe_story(actor=viewer, story=story, characters=cast, **_frame(posted))
+    frame = {name: posted.edited(name) for name in FRAME}
+    seen = posted.seen(*FRAME)
+    stories.reframe_story(actor=viewer, story=story, characters=cast, seen=seen, **frame)
     return reverse("story", args=[story.pk])
 
 
@@ -113,10 +116,6 @@ def end_story(posted: Posted, viewer: Membership, story: Story) -> str:
 def abandon_story(posted: Posted, viewer: Membership, story: Story) -> str:
     endings.abandon_story(actor=viewer, story=story)
     return reverse("story", args=[story.pk])
-
-
-def _frame(posted: Posted) -> dict[str, Any]:
-    return {name: posted.text(name) for name in ("title", "setting", "premise")}
 
 
 def _character(posted: Posted, viewer: Membership) -> Character:

@@ -24,6 +24,16 @@ class Posted:
     def text(self, name: str) -> str:
         return self.fields.get(name, "")
 
+    def edited(self, name: str) -> str | None:
+        """None if it still says what `was_NAME` does, so that another's change to it is kept."""
+        was, now = self.fields.get(f"was_{name}"), self.text(name)
+        return None if was is not None and was.splitlines() == now.splitlines() else now
+
+    def seen(self, *names: str) -> dict[str, str]:
+        """What those of the fields that were edited said before."""
+        edited = (name for name in names if self.edited(name) is not None)
+        return {name: self.text(f"was_{name}") for name in edited if self.has(f"was_{name}")}
+
     def texts(self, name: str) -> list[str]:
         return self.fields.getlist(name)
 

@@ -123,3 +123,51 @@ def test_twice_the_cast_takes_no_more_queries(campaign, gm, owner):
 
     pages.read("stories", campaign.pk)
     assert queries(2) == queries(4)
+
+
+@pytest.fixture(params=["reframe_story", "edit_scene", "prepare_encounter"])
+def opened(request, gm, draft):
+    """A form as two people found it: its row, its long field, and a way to save changes."""
+    draft_story(actor=gm, story=draft, scenes=2, seed=1)
+    row, long, page = {
+        "reframe_story": (draft, "premise", "edit_story"),
+        "edit_scene": (draft.scenes.first(), "notes", "story_scenes"),
+        "prepare_encounter": (draft.encounters.first(), "notes", "story"),
+    }[request.param]
+    assert f'name="was_{long}"' in Pages(gm).read(page, draft.pk)
+    found = {name: getattr(row, name) for name in ("title", long)}
+    form = found | {f"was_{name}": value for name, value in found.items()}
+    return row, long, lambda **typed: Pages(gm).act(request.param, row.pk, **form | typed)
+
+
+def test_two_people_who_change_different_fields_both_keep_theirs(opened):
+    row, long, save = opened
+    save(title="Mine")
+    save(**{long: "Theirs"})
+    row.refresh_from_db()
+    assert (row.title, getattr(row, long)) == ("Mine", "Theirs")
+
+
+def test_a_clash_is_shown_before_it_overwrites(opened):
+    row, long, save = opened
+    save(**{long: "One\r\nTwo"})
+    clash = save(**{long: "Three"})
+    assert (clash.status_code, "“One Two”" in clash.text) == (409, True)
+    save(**{long: "Three", f"was_{long}": "One\r\nTwo"})
+    row.refresh_from_db()
+    assert getattr(row, long) == "Three"
+
+
+def test_saving_prep_keeps_stones_that_another_has_planned(gm, draft):
+    encounter = draft.encounters.first()
+    Pages(gm).act("prepare_encounter", encounter.pk, was_stones="", stones="3")
+    Pages(gm).act("prepare_encounter", encounter.pk, was_stones="", stones="", title="T")
+    encounter.refresh_from_db()
+    assert (encounter.title, encounter.stones) == ("T", 3)
+
+
+def test_a_told_story_leads_the_gm_to_the_reckoning(gm, owner, story, play, storman):
+    play.face(storman, 1)
+    end_story(actor=gm, story=story, confirm_unplayed=True)
+    offered = ["End the session" in Pages(who).read("story", story.pk) for who in (gm, owner)]
+    assert offered == [True, False]

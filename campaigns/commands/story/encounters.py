@@ -1,6 +1,7 @@
 """The GM's prep on a required encounter, and marking it played."""
 
 from campaigns.commands.act import command, record
+from campaigns.commands.story.clashes import Seen, require_seen
 from campaigns.models.campaign import Membership
 from campaigns.models.event import Audience, Undo
 from campaigns.models.story import Encounter, Story
@@ -21,9 +22,11 @@ def prepare_encounter(
     notes: str | None = None,
     stones: int | None = None,
     clear_stones: bool = False,
+    seen: Seen = None,
 ) -> None:
     """What is None stays as it is. What changes is now the GM's own, and no draft touches it."""
     require_gm(actor, "prepare an encounter")
+    require_seen(encounter, seen, title=title, notes=notes, stones=stones)
     title = encounter.title if title is None else one_line(title, "title", required=False)
     notes = encounter.notes if notes is None else prose(notes, "notes")
     if (title, notes) != (encounter.title, encounter.notes):

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from campaigns.commands.act import command, record
 from campaigns.commands.hiding import hide_lines
+from campaigns.commands.story.clashes import Seen, require_seen
 from campaigns.commands.story.encounters import record_prep, valid_stones
 from campaigns.models.campaign import Membership
 from campaigns.models.event import Audience
@@ -40,9 +41,15 @@ def add_scene(
 
 @command
 def edit_scene(
-    *, actor: Membership, scene: Scene, title: str | None = None, notes: str | None = None
+    *,
+    actor: Membership,
+    scene: Scene,
+    title: str | None = None,
+    notes: str | None = None,
+    seen: Seen = None,
 ) -> None:
     require_gm(actor, "edit a scene")
+    require_seen(scene, seen, title=title, notes=notes)
     _write(scene, scene.title if title is None else title, scene.notes if notes is None else notes)
     record_prep(actor, scene.story, f"revised the scene “{scene.title}”", seen=scene.revealed)
 

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from campaigns.commands.act import command, record
 from campaigns.commands.story.casts import enter, recast, tell_of_arrivals
+from campaigns.commands.story.clashes import Seen, require_seen
 from campaigns.commands.story.plans import follow_sheets
 from campaigns.models.campaign import Membership
 from campaigns.models.event import Undo
@@ -43,9 +44,11 @@ def reframe_story(
     setting: str | None = None,
     premise: str | None = None,
     characters: Sequence[int] | None = None,
+    seen: Seen = None,
 ) -> None:
     """What is None stays as it is. Only a draft's cast is chosen this way."""
     require_framer(actor, story)
+    require_seen(story, seen, title=title, setting=setting, premise=premise)
     _write(story, title, setting, premise)
     if characters is not None:
         require_draft(story)
