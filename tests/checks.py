@@ -36,9 +36,10 @@ def queries_in(work):
 
 
 def state_of_play():
-    """Every row that an undo answers for."""
+    """Every row that an undo answers for. A lapsed encounter holds nothing but prep."""
     tracked = [model for model in apps.get_models() if issubclass(model, Tracked)]
-    return {model.__name__: list(model.objects.order_by("pk").values()) for model in tracked}
+    rows = {model.__name__: model.objects.order_by("pk").values() for model in tracked}
+    return {name: [row for row in found if not row.get("lapsed")] for name, found in rows.items()}
 
 
 def race(times, attempt):

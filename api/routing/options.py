@@ -5,11 +5,12 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from heartbreaker.rules.options import MOST_BOXES, OPTIONS, Limit, OneOf, Option
+from heartbreaker.rules.options import OPTIONS, Limit, OneOf, Option
 from heartbreaker.rules.ruleset import SUGGESTED_BUDGET
 from heartbreaker.rules.sheet import Category
+from heartbreaker.rules.validation import MAX_BOXES
 
-BOXES = {"type": "integer", "minimum": 0, "maximum": MOST_BOXES}
+BOXES = {"type": "integer", "minimum": 0, "maximum": MAX_BOXES}
 TYPES = {bool: "boolean", int: "integer", str: "string"}
 
 

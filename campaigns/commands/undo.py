@@ -39,7 +39,8 @@ def _named(actor: Membership, seq: int) -> Event:
     log = events.events(actor)
     if not (event := log.filter(seq=seq).first()):
         raise Missing
-    return log.filter(seq__range=(event.act, seq)).exclude(undo=Undo.NOBODY).first() or event
+    lead = log.filter(seq__gte=event.act).exclude(act=event.act, undo=Undo.NOBODY).first()
+    return lead if lead and lead.act == event.act else event
 
 
 def _latest(actor: Membership) -> Event:

@@ -8,9 +8,10 @@ from campaigns.commands.campaigns import change_campaign
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.web import routes
 from campaigns.web.posted import Posted
-from heartbreaker.rules.options import MOST_BOXES, OPTIONS, Budget, OneOf, Option
+from heartbreaker.rules.options import OPTIONS, Budget, OneOf, Option
 from heartbreaker.rules.ruleset import SUGGESTED_BUDGET, Ruleset
 from heartbreaker.rules.sheet import Category
+from heartbreaker.rules.validation import MAX_BOXES
 
 BY_KEY = {option.key: option for option in OPTIONS}
 
@@ -21,7 +22,7 @@ def campaign_options(request: HttpRequest, viewer: Membership, campaign: Campaig
     context = {
         "rows": [_row(option, rules) for option in OPTIONS],
         "budget": [(key, Category(key).label, rules.budget[key]) for key in SUGGESTED_BUDGET],
-        "most": MOST_BOXES,
+        "most": MAX_BOXES,
     }
     return render(request, "campaigns/options.html", context)
 

@@ -6,7 +6,8 @@ from campaigns.models.campaign import Membership
 from campaigns.models.event import Undo
 from characters.models import Character, Trait
 from characters.queries import control
-from heartbreaker.rules.errors import Invalid, Refusal
+from characters.queries.values import chosen_trait
+from heartbreaker.rules.errors import Refusal
 from heartbreaker.rules.sheet import Category
 from heartbreaker.rules.text import MAX_LINE, one_line
 
@@ -33,11 +34,7 @@ def check_box(*, actor: Membership, character: Character, trait: int, why: str =
 
 
 def _with_box_left(character: Character, trait: int) -> Trait:
-    try:
-        row = character.traits.get(pk=trait)
-    except Trait.DoesNotExist:
-        detail = f"Choose one of {character.name}’s traits."
-        raise Invalid("unknown_trait", detail, field="trait") from None
+    row = chosen_trait(character, trait)
     if row.category == Category.LIFE:
         raise Refusal("life", "Life is checked only by losing a conflict.", rule="characters")
     if row.checked == row.boxes:

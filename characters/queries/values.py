@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 
 from characters import models
 from heartbreaker.prepared import Prepared
+from heartbreaker.rules.errors import Invalid
 from heartbreaker.rules.sheet import Category, Item, Ratings, Sheet, Tag, Trait
 
 COLUMNS = ("character", "item", "item__name", "pk", "category", "name", "boxes", "checked", "tag")
@@ -24,6 +25,14 @@ def sheets_of(characters: Iterable[models.Character]) -> dict[int, Sheet]:
     for row in models.Trait.objects.filter(character__in=list(by_id)).values_list(*COLUMNS):
         rows[row[0]].append(row)
     return {pk: _sheet(character, rows[pk]) for pk, character in by_id.items()}
+
+
+def chosen_trait(character: models.Character, pk: int) -> models.Trait:
+    try:
+        return character.traits.get(pk=pk)
+    except models.Trait.DoesNotExist:
+        detail = f"Choose one of {character.name}’s traits."
+        raise Invalid("unknown_trait", detail, field="trait") from None
 
 
 def trait_of(row: models.Trait) -> Trait:

@@ -12,8 +12,7 @@ from typing import Literal
 from heartbreaker.rules.errors import Invalid
 from heartbreaker.rules.ruleset import SUGGESTED_BUDGET, Ruleset
 from heartbreaker.rules.sheet import Category
-
-MOST_BOXES = 999
+from heartbreaker.rules.validation import MAX_BOXES
 
 
 @dataclass(frozen=True)
@@ -44,8 +43,8 @@ class Option(ABC):
 
     def boxes(self, value: object, what: str, least: int) -> int:
         # By type rather than by isinstance, since True would pass for 1.
-        if type(value) is not int or not least <= value <= MOST_BOXES:
-            raise self.invalid(f"{what} must be a whole number from {least} to {MOST_BOXES}.")
+        if type(value) is not int or not least <= value <= MAX_BOXES:
+            raise self.invalid(f"{what} must be a whole number from {least} to {MAX_BOXES}.")
         return value
 
 

@@ -34,7 +34,7 @@ def test_a_misspelt_field_does_not_widen_an_act(gm, campaign, play, conflict, st
 def test_any_line_of_an_act_names_it_for_undo(gm, campaign, story, conflict, kind):
     api, undo = Api(gm), f"campaigns/{campaign.pk}/undo/"
     seq = next(event["seq"] for event in log(api, campaign) if event["kind"] == kind)
-    api.post(undo, event=seq)
+    assert "undid this: A conflict began" in api.post(undo, event=seq)["text"]
     assert api.get(f"stories/{story.pk}/")["pool"]["spent"] == 0
     assert api.refusal(undo, event=seq) == (409, "already_undone")
 

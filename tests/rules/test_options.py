@@ -60,7 +60,7 @@ def test_three_options_are_fixed_for_a_session_and_the_rest_for_a_story():
         ("foe_target", 2),
         ("strict_budget", True),
         ("life_growth", 0),
-        ("life_growth", 999),
+        ("life_growth", 200),
         ("life_growth", None),
     ],
 )
@@ -108,9 +108,9 @@ def test_a_value_must_be_one_of_the_choices(key, value, allowed):
     assert refused({key: value}) == ("bad_option", key, detail)
 
 
-@pytest.mark.parametrize("value", [-1, 1000, True, 1.0, "1"])
+@pytest.mark.parametrize("value", [-1, 201, True, 1.0, "1"])
 def test_a_limit_is_a_whole_number_in_range(value):
-    detail = "Life growth must be a whole number from 0 to 999."
+    detail = "Life growth must be a whole number from 0 to 200."
     assert refused({"life_growth": value}) == ("bad_option", "life_growth", detail)
 
 
@@ -119,8 +119,8 @@ def test_a_limit_is_a_whole_number_in_range(value):
     [
         (28, "The budget must give a number of boxes for each category."),
         ({"treasure": 3}, f"The budget has no category 'treasure'. It has: {CATEGORIES}."),
-        ({"life": 0}, "The budget for Life must be a whole number from 1 to 999."),
-        ({"knowledge": -1}, "The budget for Knowledge must be a whole number from 0 to 999."),
+        ({"life": 0}, "The budget for Life must be a whole number from 1 to 200."),
+        ({"knowledge": -1}, "The budget for Knowledge must be a whole number from 0 to 200."),
     ],
 )
 def test_a_bad_budget_is_refused(budget, detail):

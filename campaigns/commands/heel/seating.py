@@ -22,7 +22,7 @@ def take_seat(*, actor: Membership, game: Heel, persona: str) -> None:
     require_player(actor, "take a seat")
     role = require_free_seat(game)
     seat = board.seats[role]
-    seat.member, seat.persona = actor, clean_persona(persona.strip() or seat.persona)
+    seat.member, seat.persona = actor, one_line(persona.strip() or seat.persona, "persona")
     seat.save()
     say(board, role, "seated", f"{seat.persona} entered, as the {role}.")
 
@@ -34,10 +34,6 @@ def rename_persona(*, actor: Membership, game: Heel, role: Role, persona: str) -
         raise Forbidden("not_your_role", f"The {role} chooses their own persona.", rule="heel")
     require_undealt(board.table)
     seat = board.seats[role]
-    seat.persona = clean_persona(persona)
+    seat.persona = one_line(persona, "persona")
     seat.save()
     say(board, role, "renamed", f"The {role} is now called {seat.persona}.")
-
-
-def clean_persona(typed: str, field: str = "persona") -> str:
-    return one_line(typed, field)

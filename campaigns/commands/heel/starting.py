@@ -7,7 +7,6 @@ from django.db import transaction
 
 from campaigns.commands.act import command
 from campaigns.commands.campaigns import found_campaign
-from campaigns.commands.heel.seating import clean_persona
 from campaigns.commands.heel.slips import clean_slips
 from campaigns.commands.heel.storing import say
 from campaigns.models.campaign import Campaign, Invitation, Membership
@@ -17,11 +16,12 @@ from campaigns.models.session import Game, Holding, Seat, Session
 from campaigns.queries import access
 from campaigns.queries.heel.board import Board, board_of
 from characters.models import Character
-from characters.queries.control import controls, require_control
+from characters.queries.control import controls, require_control, require_kept
 from heartbreaker.accounts.models import User
 from heartbreaker.rules.errors import Refusal
 from heartbreaker.rules.heel.computer import Level
 from heartbreaker.rules.heel.table import ROLES, SLIPS, Role, opponent
+from heartbreaker.rules.text import one_line
 from heartbreaker.stock import heel as stock
 
 
@@ -83,15 +83,14 @@ def _hero(actor: Membership, character: int | None) -> Character | None:
         return None
     hero = access.get(actor, Character, character)
     require_control(actor, hero, "make them the hero")
-    if hero.deleted_at:
-        raise Refusal("deleted", f"{hero.name} has been deleted.")
+    require_kept(hero)
     return hero
 
 
 def _seats(actor: Membership, new: NewHeel, hero: Character | None) -> list[Seat]:
     typed = {new.role: new.persona, opponent(new.role): new.opponent}
     typed["hero"] = typed["hero"].strip() or (hero.name if hero else "")
-    mine = Seat(role=new.role, member=actor, persona=clean_persona(typed[new.role]))
+    mine = Seat(role=new.role, member=actor, persona=one_line(typed[new.role], "persona"))
     theirs = _other_seat(actor, new, typed[opponent(new.role)])
     (mine if new.role == "hero" else theirs).character = hero
     return [mine, theirs]
@@ -101,7 +100,7 @@ def _other_seat(actor: Membership, new: NewHeel, typed: str) -> Seat:
     role = opponent(new.role)
     if not typed.strip() and new.mode != HeelMode.TWO_DEVICES:
         typed = stock.any_persona(role)
-    persona = clean_persona(typed, "opponent") if typed.strip() else ""
+    persona = one_line(typed, "opponent") if typed.strip() else ""
     return Seat(
         role=role, member=actor if new.mode == HeelMode.ONE_DEVICE else None, persona=persona
     )

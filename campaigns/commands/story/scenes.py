@@ -10,8 +10,9 @@ from campaigns.models.campaign import Membership
 from campaigns.models.event import Audience
 from campaigns.models.story import Encounter, Scene, Story
 from campaigns.queries.access import require_gm
+from campaigns.queries.story.plans import chosen_encounters
 from campaigns.queries.story.scenes import scene_view
-from heartbreaker.rules.errors import Invalid, Missing, TooLarge
+from heartbreaker.rules.errors import Invalid, TooLarge
 from heartbreaker.rules.prep.staking import spread
 from heartbreaker.rules.text import MAX_NAME, one_line, prose
 from heartbreaker.rules.wording import listed
@@ -146,13 +147,10 @@ def _make_own(scene: Scene) -> None:
 
 
 def _take_in(scene: Scene, encounters: Sequence[int]) -> None:
-    rows = {row.pk: row for row in scene.story.encounters.filter(lapsed=False)}
-    if set(encounters) - rows.keys():
-        raise Missing("There is no such encounter in this story.")
-    last = max((row.place for row in rows.values() if row.scene_id == scene.pk), default=0)
-    for place, pk in enumerate(dict.fromkeys(encounters), last + 1):
-        rows[pk].scene, rows[pk].place = scene, place
-        rows[pk].save()
+    last = max(scene.encounters.values_list("place", flat=True), default=0)
+    for place, row in enumerate(chosen_encounters(scene.story, encounters), last + 1):
+        row.scene, row.place = scene, place
+        row.save()
 
 
 def _allot(scene: Scene, character: int, stones: int | None) -> None:

@@ -5,11 +5,10 @@ from campaigns.commands.table import steps
 from campaigns.models.campaign import Membership
 from campaigns.models.conflict import Conflict, Contest
 from campaigns.queries import access
-from characters.models import Character, Trait
+from characters.models import Character
 from characters.queries.control import on_behalf, require_control
-from characters.queries.values import trait_of
+from characters.queries.values import chosen_trait, trait_of
 from heartbreaker.rules.conflict import Roll
-from heartbreaker.rules.errors import Missing
 from heartbreaker.rules.text import MAX_LINE, one_line
 
 
@@ -25,7 +24,7 @@ def draw(
 ) -> None:
     contest = _own_contest(actor, conflict, character, "draw on their traits")
     why = one_line(why, "why", most=MAX_LINE, required=False)
-    row, side = _trait(contest.character, trait), steps.side_in(conflict, contest)
+    row, side = chosen_trait(contest.character, trait), steps.side_in(conflict, contest)
     side.check_draw(trait_of(row))
     (rolled,) = steps.roll(conflict.session, 1, [] if die is None else [die], "die")
     row.checked += 1
@@ -58,12 +57,6 @@ def _own_contest(actor: Membership, conflict: Conflict, character: int, to: str)
     require_control(actor, access.get(actor, Character, character), to)
     steps.require_unpaused(actor)
     return steps.contest_in(conflict, actor, character)
-
-
-def _trait(character: Character, pk: int) -> Trait:
-    if trait := character.traits.filter(pk=pk).first():
-        return trait
-    raise Missing(f"{character.name} has no such trait.")
 
 
 def _say(

@@ -10,6 +10,8 @@ from campaigns.models.campaign import Membership
 from campaigns.models.conflict import Conflict, Contest, EncounterLink, RolledDie
 from campaigns.models.story import Encounter, Scene, Story
 from campaigns.queries import access
+from campaigns.queries.story.plans import chosen_encounters
+from campaigns.queries.story.state import require_running
 from characters.models import Character
 from characters.queries.control import open_contest, require_in_play
 from heartbreaker.rules.conflict import Roll, Side
@@ -41,7 +43,7 @@ def open_conflict(
     access.require_gm(actor, "open a conflict")
     conflict = Conflict(story=story, title=one_line(title, "title", required=False))
     conflict.stakes = one_line(stakes, "stakes", most=MAX_LINE, required=False)
-    characters, linked = _named(actor, story, against), _encounters(story, encounters)
+    characters, linked = _named(actor, story, against), chosen_encounters(story, encounters)
     steps.require_unpaused(actor)
     conflict.scene, conflict.session = _scene(story, scene, linked), evening(actor)
     conflict.save()
@@ -68,8 +70,7 @@ def _named(actor: Membership, story: Story, against: Sequence[Opposition]) -> li
         raise Invalid("nobody_named", "Name at least one character.", field="against")
     if len({each.character for each in against}) < len(against):
         raise Invalid("named_twice", "Name each character only once.", field="against")
-    if story.status != Story.Status.RUNNING:
-        raise steps.refusal("story_not_running", "A conflict needs a story that is running.")
+    require_running(story)
     return [_free(story, access.get(actor, Character, each.character)) for each in against]
 
 
@@ -83,13 +84,6 @@ def _free(story: Story, character: Character) -> Character:
     if open_contest(character):
         raise steps.refusal("in_conflict", f"{character.name} is already in an open conflict.")
     return character
-
-
-def _encounters(story: Story, wanted: Sequence[int]) -> list[Encounter]:
-    planned = {row.pk: row for row in story.encounters.filter(lapsed=False)} if wanted else {}
-    if set(wanted) - set(planned):
-        raise Missing("There is no such encounter in this story.")
-    return [planned[pk] for pk in dict.fromkeys(wanted)]
 
 
 def _scene(story: Story, pk: int | None, linked: list[Encounter]) -> Scene | None:

@@ -26,7 +26,7 @@ def open_session(*, actor: Membership, characters: Sequence[int] = ()) -> Sessio
     access.require_gm(actor, "open a session")
     if already := evenings(actor).filter(ended_at=None).first():
         raise Refusal("session_open", f"Session {already.number} is already open.")
-    session = evening(actor)
+    session = evening(actor, undo=Undo.GM)
     for pk in dict.fromkeys(characters):
         seat(session, access.get(actor, Character, pk))
     return session
@@ -41,7 +41,7 @@ def take_seat(*, actor: Membership, session: Session, character: int) -> None:
     if session.seats.filter(character=who).exists():
         detail = f"{who.name} already has a seat. A hand is filled once a session."
         raise Refusal("already_seated", detail, rule="ratings")
-    seat(session, who, on_behalf(actor, who))
+    seat(session, who, on_behalf(actor, who), undo=Undo.GM)
 
 
 @command
@@ -64,18 +64,18 @@ def end_session(
     session.save()
 
 
-def evening(actor: Membership) -> Session:
-    """The session that is open, opening one if need be."""
+def evening(actor: Membership, undo: Undo = Undo.NOBODY) -> Session:
+    """The session that is open, opening one if need be, which is undone with what needed it."""
     latest = evenings(actor).first()
     if latest and not latest.ended_at:
         return latest
     number, options = latest.number + 1 if latest else 1, actor.campaign.rules.dump()
     session = Session.objects.create(campaign=actor.campaign, number=number, ruleset=options)
-    _say(session, "session.opened", f"Session {number} began.")
+    _say(session, "session.opened", f"Session {number} began.", undo=undo)
     return session
 
 
-def seat(session: Session, character: Character, aside: str = "") -> None:
+def seat(session: Session, character: Character, aside: str = "", undo: Undo = Undo.NOBODY) -> None:
     """Gives them a seat and fills their hand, unless they have one."""
     require_in_play(character)
     if session.seats.filter(character=character).exists():
@@ -85,7 +85,7 @@ def seat(session: Session, character: Character, aside: str = "") -> None:
     hand = {t: n for t, n in fill_hand(ratings_in_play(own, session.rules.ratings)).items() if n}
     Holding.objects.bulk_create(Holding(seat=place, kind=t.value, count=n) for t, n in hand.items())
     text = f"{character.name} took a seat{_holding(hand)}.{aside}"
-    _say(session, "session.seated", text, character)
+    _say(session, "session.seated", text, character, undo=undo)
 
 
 def _holding(hand: Hand) -> str:
@@ -114,7 +114,9 @@ def _burden(
         _say(session, "session.reckoned", text, character)
 
 
-def _say(session: Session, kind: str, text: str, character: Character | None = None) -> None:
+def _say(
+    session: Session, kind: str, text: str, character: Character | None = None, undo: Undo = Undo.GM
+) -> None:
     data = {"session": session.pk} | ({"character": character.pk} if character else {})
     about = [character] if character else []
-    record(kind, text, data=data, session=session, characters=about, undo=Undo.GM)
+    record(kind, text, data=data, session=session, characters=about, undo=undo)

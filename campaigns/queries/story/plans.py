@@ -12,6 +12,7 @@ from campaigns.models.story import Encounter, Participant, Story
 from campaigns.queries.story.state import arrives_with
 from characters.queries.values import sheets_of
 from heartbreaker.rules import planner
+from heartbreaker.rules.errors import Missing
 from heartbreaker.rules.sheet import Category, Sheet
 
 
@@ -116,6 +117,14 @@ def plans_of(viewer: Membership, shown: Sequence[Story]) -> list[StoryPlan]:
 
 def encounter_view(viewer: Membership, row: Encounter) -> EncounterView:
     return _encounter(viewer, row, row.story.participants.get(character=row.character_id))
+
+
+def chosen_encounters(story: Story, ids: Sequence[int]) -> list[Encounter]:
+    """In the order given, each once."""
+    rows = {row.pk: row for row in story.encounters.filter(lapsed=False)} if ids else {}
+    if set(ids) - set(rows):
+        raise Missing("There is no such encounter in this story.")
+    return [rows[pk] for pk in dict.fromkeys(ids)]
 
 
 def _plan(

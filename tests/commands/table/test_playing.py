@@ -42,7 +42,7 @@ def test_treasure_can_be_drawn_on_but_not_life_nor_a_checked_box(play, ysolde):
 def test_nobody_draws_on_anothers_sheet(other, conflict, play, storman, ysolde):
     with refused("not_yours"):
         play.draw(storman, "Bullied", 6, by=other)
-    with refused("not_found"):
+    with refused("unknown_trait"):
         drawing.draw(
             actor=other, conflict=conflict, character=ysolde.pk, trait=storman.traits.first().pk
         )
