@@ -1,3 +1,5 @@
+"""Taking back from the log what has been made secret again."""
+
 from campaigns.models.campaign import Membership
 from campaigns.models.event import Audience, Event
 

@@ -41,7 +41,7 @@ def withdraw_invitation(*, actor: Membership, invitation: Invitation) -> None:
 
 
 def void_links_known_to(member: Membership) -> None:
-    """Or someone who was removed could walk back in, or go on watching."""
+    """Someone who was removed must not walk back in, or go on watching."""
     links = Invitation.objects.filter(campaign=member.campaign_id, session=None)
     links.filter(kind=Kind.TABLE).delete()
     for link in links.filter(kind__in=KIND_FOR.values()):
@@ -50,6 +50,6 @@ def void_links_known_to(member: Membership) -> None:
 
 
 def void_reentries_known_to(member: Membership) -> None:
-    """Or someone who is a GM no longer could take another's place, private notes and all."""
+    """Someone who is no longer a GM must not take another's place, private notes and all."""
     if member.is_gm:
         Invitation.objects.filter(campaign=member.campaign_id, kind=Kind.REENTRY).delete()

@@ -1,5 +1,6 @@
 """The files that carry a campaign or a character to another server.
 
 `formats` says what is in them, `columns` how each value is written and checked, `reading` turns a
-file into rows, `consistency` judges the rows together, and `schema` publishes the format.
+file into rows, `storing` saves them, `consistency` judges them together, and `schema` publishes
+the format.
 """

@@ -1,6 +1,6 @@
 """What must hold between the rows of an import, for play to go on from them.
 
-It is asked inside the import's transaction, once the database has applied its own constraints.
+It is asked before anybody can see them, once the database has applied its own constraints.
 """
 
 from collections.abc import Iterable, Iterator
@@ -80,6 +80,8 @@ def _story_faults(campaign: Campaign) -> Iterator[Fault]:
     )
     woven = encounters.exclude(scene=None)
     yield "an encounter is in another story’s scene", woven.exclude(scene__story=F("story"))
+    drafts = campaign.stories.filter(status=Story.Status.DRAFT)
+    yield "a story that has not started has been played", drafts.exclude(spent=0, conflicts=None)
     started = campaign.stories.exclude(status=Story.Status.DRAFT)
     yield "a running story never started", started.filter(status="running", started_at=None)
     yield "a finished story never ended", started.exclude(status="running").filter(ended_at=None)

@@ -1,5 +1,6 @@
 """From the bytes of a file to checked rows. Nothing here touches the database."""
 
+import codecs
 import json
 from dataclasses import dataclass
 from typing import Any
@@ -12,6 +13,7 @@ from heartbreaker.rules.errors import Invalid, TooLarge
 MAX_BYTES = 64 * 2**20
 # Parsed, a value takes far more memory than its few bytes in the file.
 MAX_VALUES = 5_000_000
+SPACE_AND_MARKS = b"\0\t\n\r " + codecs.BOM_UTF8 + codecs.BOM_UTF16
 HEAD = {"format", "version", "exported_at", "exported_by"}
 
 Row = dict[str, Any]
@@ -50,7 +52,7 @@ def _parse(upload: bytes) -> Any:
     if len(upload) > MAX_BYTES or sum(map(upload.count, b",[{")) > MAX_VALUES:
         limits = f"{MAX_BYTES // 2**20} MB and {MAX_VALUES:,} values"
         raise TooLarge("too_large", f"An export may hold at most {limits}.", field="file")
-    text = notation.as_text(upload).strip()
+    text = _decode(upload).strip()
     if not text:
         raise _unreadable("empty_file", "The file is empty. Choose an export, which ends in .json.")
     try:
@@ -63,11 +65,26 @@ def _parse(upload: bytes) -> Any:
         raise _unreadable("not_json", "The file holds a number that is far too long.") from None
 
 
+def _decode(upload: bytes) -> str:
+    try:
+        return notation.as_text(upload)
+    except Invalid as problem:
+        # A cut may fall in the middle of a character.
+        bare = upload.strip(SPACE_AND_MARKS)
+        if bare.startswith(b"{") and not bare.endswith(b"}"):
+            raise _cut_short() from None
+        raise _unreadable(problem.code, problem.detail) from None
+
+
+def _cut_short() -> Invalid:
+    return _unreadable("truncated_file", "The file is cut short. Download or copy it again.")
+
+
 def _not_json(text: str, error: json.JSONDecodeError) -> Invalid:
     if not text.startswith("{"):
         return _unreadable("foreign_file", "This is not a Heartbreaker export: it is not JSON.")
     if not text.endswith("}") or error.pos >= len(text) - 1 or "Unterminated" in error.msg:
-        return _unreadable("truncated_file", "The file is cut short. Download or copy it again.")
+        return _cut_short()
     where = f"line {error.lineno}, column {error.colno}"
     return _unreadable("not_json", f"The file is damaged at {where}: {error.msg.lower()}.")
 

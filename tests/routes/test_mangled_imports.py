@@ -1,9 +1,11 @@
-"""An export with one thing changed at random is refused, or else every page of it opens."""
+"""An export with one thing changed at random is refused, or else it opens and plays on."""
 
 import os
 import random
 from copy import deepcopy
 
+from campaigns.models.conflict import Conflict, Contest
+from campaigns.models.session import OPEN_EVENING
 from heartbreaker.rules.errors import Invalid
 from tests.checks import then_undone
 from tests.clients import Api, Pages
@@ -36,6 +38,30 @@ def read_everything(gm, world):
             yield (api if way.is_api else pages).get(path_to(way, world, row)).status_code
 
 
+def play_on(gm):
+    """The rules may refuse a move, but every story and session can be brought to an end."""
+    api, campaign = Api(gm), gm.campaign
+
+    def attempt(path, **body):
+        assert api.send("POST", path, body).status_code < 500
+
+    attempt(f"campaigns/{campaign.pk}/lift-pause/")
+    for side in Contest.objects.filter(character__campaign=campaign, resolved=False):
+        conflict, who = f"conflicts/{side.conflict_id}", side.character
+        attempt(f"{conflict}/draw/", character=who.pk, trait=who.traits.first().pk)
+        attempt(f"{conflict}/stand/", character=who.pk)
+        attempt(f"{conflict}/resolve/")
+    for conflict in Conflict.objects.filter(story__campaign=campaign, status="open"):
+        api.post(f"conflicts/{conflict.pk}/void/")
+    for story in campaign.stories.filter(status="running"):
+        api.post(f"stories/{story.pk}/end/", confirm_unplayed=True)
+    for session in campaign.sessions.filter(OPEN_EVENING):
+        api.post(f"sessions/{session.pk}/end/")
+    for story in campaign.stories.filter(status="draft"):
+        attempt(f"stories/{story.pk}/join/", character=campaign.characters.first().pk)
+        attempt(f"stories/{story.pk}/start/")
+
+
 def test_a_mangled_export_is_refused_or_opens_whole(world):
     original, opened = exported(world.gm), 0
     for seed in range(int(os.environ.get("FUZZ_SEED", "0")), 1_000_000):
@@ -47,5 +73,6 @@ def test_a_mangled_export_is_refused_or_opens_whole(world):
             except Invalid:
                 continue
             assert set(read_everything(gm, world)) <= {200, 302, 403, 404, 409}
+            play_on(gm)
         if (opened := opened + 1) == EXAMPLES:
             return

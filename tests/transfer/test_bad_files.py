@@ -3,8 +3,12 @@ import json
 
 import pytest
 from django.apps import apps
+from django.db.models import F
 
-from campaigns.transfer import reading
+from campaigns.commands.tidying import tidy
+from campaigns.models.base import KEPT_FOR
+from campaigns.models.campaign import Campaign
+from campaigns.transfer import consistency, reading
 from heartbreaker.accounts.models import User
 from tests.checks import refused
 from tests.transfer.files import exported, imported, undated
@@ -31,6 +35,8 @@ def test_a_file_that_an_editor_saved_again_imports_the_same(world):
         (b"", "empty_file"),
         (b"Storman the Bold\nLife [ ]", "foreign_file"),
         (b"\x89PNG\r\n\x1a\n\x81\x8d", "not_text"),
+        ('{"name": "“a” 龍'.encode()[:-1], "truncated_file"),
+        ('{"name": "Gwen'.encode("utf-16")[:-1], "truncated_file"),
         (b'{"name": "a package"}', "foreign_file"),
         (b'{"format": []}', "foreign_file"),
         (b"[1, 2]", "foreign_file"),
@@ -72,6 +78,7 @@ def test_a_file_cut_short_anywhere_says_so(world):
         ("characters", "ratings", {"good": 1}, "a whole number for each"),
         ("stories", "ruleset", {"foe_target": 9}, "foe_target must be one of"),
         ("stories", "status", "running", "two running stories"),
+        ("stories", "status", "draft", "has not started has been played"),
         ("contests", "stones", 1, "their dice disagree"),
         ("conflicts", "status", "open", "open outside a running story"),
         ("episodes", "picked", None, "could not have been played"),
@@ -87,4 +94,19 @@ def test_an_inconsistent_file_names_the_cause_and_writes_nothing(world, table, f
     with refused("inconsistent_file") as caught:
         imported(document)
     assert cause in caught.value.detail
+    assert rows() == before
+
+
+def test_an_import_that_dies_half_way_is_nobodys_and_is_erased_in_time(world, monkeypatch):
+    def killed(campaign):
+        raise SystemExit
+
+    document, before = exported(world.gm), rows()
+    monkeypatch.setattr(consistency, "check_campaign", killed)
+    with pytest.raises(SystemExit):
+        imported(document)
+    left = Campaign.objects.exclude(deleted_at=None)
+    assert not left.get().members.exclude(user=None).exists()
+    left.update(deleted_at=F("deleted_at") - KEPT_FOR)
+    tidy()
     assert rows() == before
