@@ -27,7 +27,7 @@ def refused(request: HttpRequest, problem: Problem) -> HttpResponse:
         viewing.forget(request)
         return render(request, "404.html", status=404)
     template = "components/refusal.html" if scripted(request) else "refused.html"
-    context = {"problem": problem, "rule_url": _rule_url(request, problem), "back": back(request)}
+    context = {"problem": problem, "rule_url": _rule_url(request, problem)}
     return render(request, template, context, status=problem.status)
 
 

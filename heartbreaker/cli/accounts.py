@@ -6,7 +6,7 @@ from heartbreaker.cli.setup import open_database
 @click.command()
 @click.argument("username")
 def token(username: str) -> None:
-    """Print a new API token, creating the account if need be."""
+    """Print a new API token. The account is created if need be."""
     open_database()
     from heartbreaker.accounts.operator import issue_token
 

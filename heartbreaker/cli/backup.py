@@ -19,7 +19,7 @@ def backup(file: Path) -> None:
 @click.command()
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 def restore(file: Path) -> None:
-    """Replace the whole server with the backup in FILE, keeping what it replaces."""
+    """Replace the whole server with the backup in FILE. What it replaces is kept."""
     load_django()
     from heartbreaker.backup import restore
 
@@ -27,7 +27,7 @@ def restore(file: Path) -> None:
     click.echo(f"Restored {file}." + (f" What it replaced is kept in {kept}." if kept else ""))
 
 
-@click.command()
+@click.command(short_help="Copy the SQLite database into PostgreSQL.")
 def move_to_postgres() -> None:
     """Copy the data folder's SQLite database into the PostgreSQL that DATABASE_URL names."""
     load_django()
