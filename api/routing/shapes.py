@@ -53,6 +53,23 @@ class Shape(DataclassSerializer[Any]):
     def serializer_dataclass_field(self) -> type["Shape"]:
         return Shape
 
+    def get_fields(self) -> dict[str, Any]:
+        found: dict[str, Any] = super().get_fields()
+        for each in found.values():
+            if isinstance(each, serializers.ChoiceField):
+                choices = ", ".join(map(str, each.choices))
+                each.error_messages["invalid_choice"] = f"Choose one of: {choices}."
+        return found
+
+    def to_internal_value(self, data: Any) -> Any:
+        """A null is the same as leaving the field out."""
+        if isinstance(data, dict):
+            nullable = {name for name, each in self.fields.items() if each.allow_null}
+            data = {
+                name: sent for name, sent in data.items() if sent is not None or name in nullable
+            }
+        return super().to_internal_value(data)
+
 
 class Parser(JSONParser):
     def parse(self, stream: IO[Any], *args: Any, **kwargs: Any) -> Any:

@@ -57,3 +57,18 @@ def test_only_a_gm_ends_an_interlude_from_outside_it(gm, owner, other, campaign,
     assert Api(other).refusal(abandon) == (403, "not_seated")
     assert Api(gm).post(abandon)["phase"] == "abandoned"
     assert log(Api(other), campaign)[-1]["actor"] == gm.pk
+
+
+def test_an_optional_field_may_be_null(gm, story, storman):
+    api, path = Api(gm), f"stories/{story.pk}/conflicts/"
+    assert api.refusal(path, against=None) == (400, "malformed")
+    against = [{"character": storman.pk, "stones": 1, "dice": None}]
+    assert api.post(path, against=against, encounters=None, title=None)["status"] == "open"
+
+
+def test_a_wrong_choice_is_told_the_right_ones(owner, conflict, storman):
+    api, body = Api(owner), {"character": storman.pk, "target": storman.pk, "kind": "good"}
+    cast = api.send("POST", f"conflicts/{conflict.pk}/cast/", body).json()
+    spend = api.send("POST", f"characters/{storman.pk}/spend/", body).json()
+    assert cast["detail"] == "kind: Choose one of: white, black, law, chaos."
+    assert spend["detail"].endswith("add_box, new_trait, new_item, improve_item, heal.")

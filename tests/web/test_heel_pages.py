@@ -78,3 +78,13 @@ def test_my_games_come_twenty_to_a_page(owner):
     for _ in range(21):
         started(owner)
     assert [pages.read("heel_games", page=n).count("Starling vs.") for n in (1, 2)] == [20, 1]
+
+
+def test_the_gm_is_offered_the_end_of_a_stalled_interlude(gm, owner, other, spectator):
+    game, pages = seated(owner, other), Pages(gm)
+    play_until("stake", game, owner, other)
+    page = pages.read("heel_game", game.pk)
+    assert ("Abandon the game" in page, "Concede" in page) == (True, False)
+    assert "Abandon the game" not in Pages(spectator).read("heel_game", game.pk)
+    pages.act("heel_abandon", game.pk)
+    assert "Abandoned." in pages.read("heel_game", game.pk)
