@@ -8,6 +8,7 @@ from functools import partial, wraps
 from typing import Any, ParamSpec, TypeVar
 
 from django.db import connection, transaction
+from django.db.models import QuerySet
 
 from campaigns import news
 from campaigns.models.base import InCampaign
@@ -17,8 +18,10 @@ from campaigns.models.event import Audience, Event, Involvement, Undo
 from campaigns.models.session import OPEN_EVENING, Session
 from campaigns.models.story import Story
 from campaigns.models.tracking import Trail, tracking
-from campaigns.queries.access import present_members, require_own_view
+from campaigns.queries.access import member_of, require_own_view, within
 from characters.models import Character
+from heartbreaker import prepared
+from heartbreaker.prepared import Prepared
 from heartbreaker.rules.errors import Missing
 
 P = ParamSpec("P")
@@ -67,10 +70,9 @@ def acting_in(campaign: Campaign) -> Iterator[Act]:
         yield current
         return
     with transaction.atomic():
-        try:
-            campaign.refresh_from_db(from_queryset=_locking())
-        except Campaign.DoesNotExist:
-            raise Missing from None
+        if not (fresh := _locked.first(campaign.pk)):
+            raise Missing
+        campaign.become(fresh)
         with _act(campaign, None) as act:
             yield act
 
@@ -109,28 +111,30 @@ def record(
     return event
 
 
-def _locking() -> Any:
-    return Campaign.objects.select_for_update(no_key=True)
+@Prepared
+def _locked(campaign: int) -> QuerySet[Campaign]:
+    return Campaign.objects.select_for_update(no_key=True).filter(pk=campaign)
+
+
+@Prepared
+def _open_evening(campaign: int) -> QuerySet[Session, tuple[int]]:
+    return Session.objects.filter(OPEN_EVENING, campaign=campaign).values_list("pk")
 
 
 def _lock_and_admit(actor: Membership) -> None:
     require_own_view(actor)
     if connection.features.has_select_for_update:  # On SQLite, the transaction is the lock.
-        list(_locking().filter(pk=actor.campaign_id).values_list("pk"))
-    try:
-        actor.refresh_from_db(from_queryset=present_members().filter(user=actor.user_id))
-    except Membership.DoesNotExist:
-        raise Missing from None
+        _locked.tuples(actor.campaign_id)
+    if (present := member_of(actor.campaign_id, actor.user_id or 0)) != actor:
+        raise Missing
+    actor.become(present)
 
 
 def _read_again(row: InCampaign, actor: Membership) -> None:
-    here = type(row)._default_manager.filter(**{row.CAMPAIGN: actor.campaign_id})
-    try:
-        row.refresh_from_db(from_queryset=here)
-    except row.DoesNotExist:
-        raise Missing from None
-    if not row.visible_to(actor):
+    fresh = within(actor.campaign_id, type(row), row.pk)
+    if not fresh or not fresh.visible_to(actor):
         raise Missing
+    row.become(fresh)
 
 
 @contextmanager
@@ -149,19 +153,14 @@ def _act(campaign: Campaign, actor: Membership | None) -> Iterator[Act]:
 def _write_log(act: Act) -> None:
     events = [event for event, _ in act.said]
     _attach_changes(act)
-    if sessionless := [event for event in events if event.session_id is None]:
-        open_now = Session.objects.filter(OPEN_EVENING, campaign=act.campaign)
-        evening = next(iter(open_now.values_list("pk", flat=True)), None)
-        for event in sessionless:
-            event.session_id = evening
-    Event.objects.bulk_create(events)
-    Involvement.objects.bulk_create(
-        Involvement(event=event, character_id=character, seq=event.seq)
-        for event, characters in act.said
-        for character in sorted(characters)
-    )
+    evening = next((pk for (pk,) in _open_evening.tuples(act.campaign.pk)), None)
+    for event, characters in act.said:
+        event.session_id = event.session_id or evening
+        prepared.insert(event)
+        for character in sorted(characters):
+            prepared.insert(Involvement(event_id=event.pk, character_id=character, seq=event.seq))
     act.campaign.seq = events[-1].seq
-    act.campaign.save(update_fields=["seq"])
+    prepared.update(act.campaign, "seq")
     news.tell_other_workers(campaign=act.campaign.pk, seq=act.campaign.seq)
     transaction.on_commit(partial(news.acted.send, None, events=events))
 

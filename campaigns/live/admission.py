@@ -7,7 +7,6 @@ from urllib.parse import parse_qs, urlsplit
 
 from django.conf import settings
 from django.contrib.auth import get_user
-from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest, parse_cookie
 
 from campaigns.models.campaign import Membership
@@ -15,6 +14,7 @@ from campaigns.queries import access
 from campaigns.web import viewing
 from heartbreaker.accounts.bearer import token_in
 from heartbreaker.accounts.models import User
+from heartbreaker.accounts.sessions import SessionStore
 from heartbreaker.rules.errors import Missing
 
 ADDRESS = re.compile(r"/live/(?:(?P<campaign>[0-9]{1,18})|tv/(?P<link>[\w-]+))/")

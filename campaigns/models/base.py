@@ -1,5 +1,5 @@
 from datetime import timedelta
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, Self
 
 from django.db import models
 
@@ -18,6 +18,10 @@ class InCampaign(models.Model):
 
     class Meta:
         abstract = True
+
+    def become(self, fresh: Self) -> None:
+        """Takes on a newer reading of the same row, and forgets what the old one had cached."""
+        self.__dict__ = fresh.__dict__
 
     def visible_to(self, viewer: "Membership") -> bool:
         """False makes it a 404, exactly as if it did not exist."""

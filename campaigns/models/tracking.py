@@ -14,6 +14,7 @@ from django.db.models.signals import class_prepared, pre_delete
 from django.dispatch import receiver
 
 from campaigns.models.base import InCampaign
+from heartbreaker import prepared
 
 Values = dict[str, Any]
 Change = tuple[str, str, int, Values]
@@ -93,8 +94,8 @@ class Tracked(InCampaign):
             self._remember()
         else:
             before = self._changed(options.get("update_fields"))
-            super().save(**{**options, "update_fields": list(before)})
             if before:
+                prepared.update(self, *before)
                 self._note("changed", before)
             self._stored = None
 
@@ -126,6 +127,7 @@ class Tracked(InCampaign):
             }
 
     def _changed(self, only: Iterable[str] | None) -> Values:
+        self._prepare_related_fields_for_save("save")  # type: ignore[attr-defined]
         now = self._values()
         stored = self._stored or type(self)._base_manager.values(*now).get(pk=self.pk)
         names = now if only is None else [self._meta.get_field(name).attname for name in only]  # type: ignore[union-attr]

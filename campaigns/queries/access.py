@@ -1,5 +1,6 @@
 """The door to a campaign. Whoever is not a member gets the same 404 for everything in it."""
 
+from functools import cache
 from typing import TypeVar
 
 from django.db.models import F, QuerySet
@@ -7,6 +8,7 @@ from django.db.models import F, QuerySet
 from campaigns.models.base import InCampaign
 from campaigns.models.campaign import Campaign, Invitation, Membership, Role
 from heartbreaker.accounts.models import User
+from heartbreaker.prepared import Prepared
 from heartbreaker.rules.errors import Forbidden, Missing
 
 Row = TypeVar("Row", bound=InCampaign)
@@ -18,10 +20,13 @@ def present_members() -> QuerySet[Membership]:
 
 
 def viewer_in(user: User, campaign: int) -> Membership:
-    try:
-        return present_members().get(user=user, campaign=campaign)
-    except Membership.DoesNotExist:
-        raise Missing from None
+    return member_of(campaign, user.pk)
+
+
+def member_of(campaign: int, user: int) -> Membership:
+    if member := _member.first(user, campaign):
+        return member
+    raise Missing
 
 
 def viewer_by_link(code: str) -> Membership:
@@ -40,22 +45,23 @@ def find(user: User, model: type[Row], pk: int) -> tuple[Membership, Row]:
     if model is Campaign:
         viewer = viewer_in(user, pk)
         return viewer, seen_by(viewer, viewer.campaign)  # type: ignore[return-value]
-    try:
-        row = model._default_manager.annotate(home=F(model.CAMPAIGN)).get(pk=pk)
-    except model.DoesNotExist:
-        raise Missing from None
-    viewer = viewer_in(user, row.home)
+    if not (row := _by_id(model).first(pk)):
+        raise Missing
+    viewer = viewer_in(user, row.__dict__["home"])
     return viewer, seen_by(viewer, row)
 
 
 def get(viewer: Membership, model: type[Row], pk: int) -> Row:
     """A row by an id in a form or a body, which must be in the viewer's campaign."""
-    try:
-        row = model._default_manager.filter(**{model.CAMPAIGN: viewer.campaign_id}).get(pk=pk)
-    except model.DoesNotExist:
+    if not (row := within(viewer.campaign_id, model, pk)) or not row.visible_to(viewer):
         name = model._meta.verbose_name
-        raise Missing(f"There is no such {name} here, or it is not yours to see.") from None
-    return seen_by(viewer, row)
+        raise Missing(f"There is no such {name} here, or it is not yours to see.")
+    return row
+
+
+def within(campaign: int, model: type[Row], pk: int) -> Row | None:
+    row = _by_id(model).first(pk)
+    return row if row and row.__dict__["home"] == campaign else None
 
 
 def seen_by(viewer: Membership, row: Row) -> Row:
@@ -78,3 +84,18 @@ def require_player(actor: Membership, to: str) -> None:
     """A GM plays too."""
     if not actor.plays:
         raise Forbidden("players_only", f"A spectator cannot {to}.")
+
+
+@Prepared
+def _member(user: int, campaign: int) -> QuerySet[Membership]:
+    return present_members().filter(user=user, campaign=campaign).order_by()
+
+
+@cache
+def _by_id(model: type[Row]) -> Prepared[Row]:
+    """The row, and as its `home` the id of its campaign."""
+
+    def query(pk: int) -> QuerySet[Row]:
+        return model._default_manager.annotate(home=F(model.CAMPAIGN)).filter(pk=pk).order_by()
+
+    return Prepared(query)

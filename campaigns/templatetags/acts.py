@@ -1,9 +1,10 @@
 from typing import Any
 
 from django import template
-from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+
+from heartbreaker.templatetags.addresses import url
 
 register = template.Library()
 
@@ -31,7 +32,7 @@ def act(
             fields[name] = "" if value is None else value
     return format_html(
         '<form method="post" action="{0}" hx-post="{0}"{1}>{2}{3}</form>',
-        reverse(route, args=args),
+        url(route, *args),
         format_html_join("", ' {}="{}"', attributes.items()),
         format_html_join("", '<input type="hidden" name="{}" value="{}">', fields.items()),
         content,

@@ -54,13 +54,18 @@ class Route:
             return response
         if not isinstance(user := request.user, User):
             return replies.sign_in_first(request)
-        given = self._look_up(request, user, parts.pop("pk")) if self.on else (user,)
+
+        def call(first: object) -> Any:
+            given = self._look_up(request, user, parts.pop("pk")) if self.on else (user,)
+            return self.view(first, *given, **parts)
+
         if self.kind == "page":
-            response = self.view(request, *given, **parts)
+            response = call(request)
             return response
 
         def act() -> HttpResponse:
-            return replies.acted(request, self.view(Posted(request), *given, **parts))
+            """A retry is answered before its row is looked for: the act may have removed it."""
+            return replies.acted(request, call(Posted(request)))
 
         return once(request, user, act, self.keep)
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+from campaigns.queries.access import within
 from characters import models
 from heartbreaker.prepared import Prepared
 from heartbreaker.rules.errors import Invalid
@@ -28,11 +29,10 @@ def sheets_of(characters: Iterable[models.Character]) -> dict[int, Sheet]:
 
 
 def chosen_trait(character: models.Character, pk: int) -> models.Trait:
-    try:
-        return character.traits.get(pk=pk)
-    except models.Trait.DoesNotExist:
-        detail = f"Choose one of {character.name}’s traits."
-        raise Invalid("unknown_trait", detail, field="trait") from None
+    trait = within(character.campaign_id, models.Trait, pk)
+    if not trait or trait.character_id != character.pk:
+        raise Invalid("unknown_trait", f"Choose one of {character.name}’s traits.", field="trait")
+    return trait
 
 
 def trait_of(row: models.Trait) -> Trait:

@@ -4,9 +4,10 @@ import hashlib
 from collections.abc import Callable
 from typing import Literal
 
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 
+from heartbreaker import prepared
 from heartbreaker.accounts.models import Receipt, User, digest
 from heartbreaker.accounts.sealing import Seal
 from heartbreaker.rules.errors import Invalid, Refusal
@@ -52,18 +53,14 @@ def _apart(receipt: Receipt, seal: Seal, act: Callable[[], HttpResponse]) -> Htt
 
 
 def _file(receipt: Receipt, response: HttpResponse, body: bytes) -> None:
-    answer = {"status": response.status_code, "headers": dict(response.headers), "body": body}
-    Receipt.objects.filter(pk=receipt.pk).update(**answer)
+    receipt.status, receipt.headers = response.status_code, dict(response.headers)
+    receipt.body = body
+    prepared.update(receipt, "status", "headers", "body")
 
 
 def _claim(receipt: Receipt) -> bool:
     """On PostgreSQL this waits for a twin that is still under way."""
-    try:
-        with transaction.atomic():
-            receipt.save()
-    except IntegrityError:
-        return False
-    return True
+    return prepared.insert(receipt, unless_there=True)
 
 
 def _replay(twin: Receipt, unseal: Callable[[bytes], bytes] = bytes) -> HttpResponse:

@@ -13,7 +13,7 @@ View = Callable[[HttpRequest], HttpResponse]
 
 
 def sign_in_as(request: HttpRequest, user: User) -> None:
-    auth.login(request, user, "django.contrib.auth.backends.ModelBackend")
+    auth.login(request, user, "heartbreaker.accounts.sessions.Accounts")
     request.session[RENEWED] = time.time()
 
 

@@ -14,6 +14,7 @@ from heartbreaker.resources import STATIC
 from heartbreaker.rules.dice import Die, DieKind
 from heartbreaker.rules.sheet import Trait
 from heartbreaker.rules.wording import counted
+from heartbreaker.templatetags.constants import constant_tag
 
 register = template.Library()
 
@@ -37,7 +38,7 @@ DIE_SHAPES = {
 WORTH = {-1: "minus one success", 0: "no success", 1: "a success", 2: "two successes"}
 
 
-@register.simple_tag
+@constant_tag(register)
 @cache
 def icon(name: str) -> SafeString:
     return mark_safe(

@@ -7,6 +7,8 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from heartbreaker.templatetags.constants import constant_tag
+
 register = template.Library()
 
 GLOSSARY = {
@@ -52,7 +54,7 @@ GLOSSARY = {
 }
 
 
-@register.simple_tag
+@constant_tag(register)
 def term(word: str, shown: str = "") -> SafeString:
     return format_html(
         '<button type="button" class="term" aria-description="{}">{}</button>',

@@ -33,7 +33,9 @@ def scratch():
 
 def drive(name, url, **job):
     given = json.dumps({"name": name, "url": url, **job})
-    run = subprocess.run(["node", NODE / "drive.js"], input=given, capture_output=True, text=True)
+    run = subprocess.run(
+        ["node", NODE / "drive.js"], input=given, capture_output=True, text=True, timeout=300
+    )
     assert run.returncode == 0, run.stderr
     return json.loads(run.stdout)
 
