@@ -8,7 +8,9 @@ from rest_framework.request import Request
 from api import routing
 from api.views.campaigns import CampaignReply
 from campaigns.commands import invitations, joining
+from campaigns.commands.heel.seating import issue_way_back
 from campaigns.models.campaign import Campaign, Invitation, Membership, Role
+from campaigns.models.heel import Heel
 from campaigns.queries import invitations as links
 from campaigns.queries.heel.details import game_for
 from campaigns.queries.heel.shapes import HeelGame
@@ -71,6 +73,12 @@ def replace_invitation(
 def issue_reentry(request: Request, viewer: Membership, member: Membership) -> InvitationReply:
     """For a guest, or for someone with no account after an import. It works once, for 7 days."""
     return InvitationReply.of(request, invitations.issue_reentry(actor=viewer, member=member))
+
+
+@routing.post("heel/<int:pk>/reentry/", on=Heel, status=201)
+def heel_reentry(request: Request, viewer: Membership, game: Heel) -> InvitationReply:
+    """For the other player of a stand-alone game, if a guest. It works once, for 7 days."""
+    return InvitationReply.of(request, issue_way_back(actor=viewer, game=game))
 
 
 @routing.get("invitations/<int:pk>/", on=Invitation)

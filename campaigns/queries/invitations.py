@@ -20,7 +20,7 @@ GONE = "This invitation has been used, replaced or withdrawn. Ask whoever sent i
 
 def invitation_by(code: str) -> Invitation:
     """Holding the code is the only proof that is asked for."""
-    links = _unexpired().exclude(kind=Kind.TABLE).filter(campaign__deleted_at=None)
+    links = unexpired().exclude(kind=Kind.TABLE).filter(campaign__deleted_at=None)
     links = links.select_related("campaign", "member__user", "session")
     link = links.filter(code=code).first() if code.isprintable() else None
     if not link or not _still_good(link):
@@ -32,7 +32,7 @@ def invitations(viewer: Membership) -> list[Invitation]:
     """The campaign's own, for players, spectators and re-entry."""
     if not viewer.is_gm:
         return []
-    links = _unexpired().filter(kind__in=[Kind.JOIN, Kind.WATCH, Kind.REENTRY], session=None)
+    links = unexpired().filter(kind__in=[Kind.JOIN, Kind.WATCH, Kind.REENTRY], session=None)
     links = links.filter(campaign=viewer.campaign_id).select_related("member__user")
     return [link for link in links.order_by("pk") if _still_good(link)]
 
@@ -72,7 +72,7 @@ def is_demo(campaign: Campaign) -> bool:
     return campaign.invitations.filter(kind=Kind.DEMO).exists()
 
 
-def _unexpired() -> QuerySet[Invitation]:
+def unexpired() -> QuerySet[Invitation]:
     too_old = timezone.now() - REENTRY_LASTS
     return Invitation.objects.exclude(kind=Kind.REENTRY, created_at__lt=too_old)
 

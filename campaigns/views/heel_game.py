@@ -9,6 +9,7 @@ from campaigns.models.campaign import Membership
 from campaigns.models.heel import Heel, HeelMode
 from campaigns.queries.heel.details import game_for
 from campaigns.queries.heel.ideas import traits_as_villains
+from campaigns.queries.heel.reentry import way_back
 from campaigns.queries.heel.shapes import HeelGame
 from campaigns.web import routes
 from heartbreaker.rules.heel.plain import all_stakes
@@ -20,15 +21,18 @@ def heel_game(request: HttpRequest, viewer: Membership, row: Heel) -> HttpRespon
     game = game_for(viewer, row)
     if game.ended:
         return render(request, "heel/issue.html", {"game": game})
+    back = {"way_back": way_back(viewer, row) if game.mode == HeelMode.TWO_DEVICES else None}
     if game.phase == "setup":
         villains = traits_as_villains(game.hero.character)[:4]
-        return render(request, "heel/setup.html", {"game": game, "villains": villains})
+        blanks = not all(slip.text for slip in game.slips)
+        context = {"game": game, "villains": villains, "blanks": blanks}
+        return render(request, "heel/setup.html", context | back)
     cover = _cover(game)
     if cover and cover == request.GET.get("turn"):
         game = game_for(viewer, row, game.turn)
         if _cover(game) != cover:  # Another tab has moved between the two reads.
             game = game_for(viewer, row)
-    return render(request, "heel/play.html", _in_play(game))
+    return render(request, "heel/play.html", _in_play(game) | back)
 
 
 def _cover(game: HeelGame) -> str:

@@ -20,6 +20,11 @@ def heel_sit(posted: Posted, viewer: Membership, game: Heel) -> None:
     seating.take_seat(actor=viewer, game=game, persona=posted.text("persona"))
 
 
+@routes.action("heel/<int:pk>/reentry/", on=Heel)
+def heel_reentry(posted: Posted, viewer: Membership, game: Heel) -> None:
+    seating.issue_way_back(actor=viewer, game=game)
+
+
 @routes.action("heel/<int:pk>/persona/", on=Heel)
 def heel_persona(posted: Posted, viewer: Membership, game: Heel) -> None:
     role, persona = posted.choice("role", ROLES), posted.text("persona")

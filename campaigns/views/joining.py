@@ -64,7 +64,7 @@ def _offer(request: HttpRequest, user: User | None, link: Invitation) -> HttpRes
 
 
 def _template(link: Invitation) -> str:
-    return "game" if link.session else "campaign" if link.member is None else link.kind
+    return link.kind if link.member else "game" if link.session else "campaign"
 
 
 def _destination(link: Invitation) -> str:

@@ -66,7 +66,7 @@ TABLE = [
     (
         {"owner"},
         """
-        edit_recollection
+        edit_recollection heel_reentry
         die heel_persona heel_slips heel_draw heel_stake heel_pick heel_strike heel_narrate
         heel_concede heel_rematch rename_heel_persona write_heel_slips fill_heel_slips
         start_heel_rematch deal_heel draw_heel_slips stake_heel_tokens pick_heel_slip

@@ -179,3 +179,20 @@ def test_someone_who_came_to_watch_may_take_the_free_seat(db):
     assert friend.post(f"invites/{game['watch_code']}/accept/")["roles"] == []
     seated = friend.post(f"invites/{game['invite_code']}/accept/", persona="Dusk")
     assert (seated["id"], seated["roles"]) == (game["id"], ["villain"])
+
+
+def test_a_guest_who_lost_their_phone_is_let_back_to_their_seat(db, client):
+    hero, new_phone = Api(UserFactory()), Client()
+    game = hero.post("heel/", role="hero", persona="Dawn", slips=SLIPS)
+    page = f"/heel/{game['id']}/"
+    follow(game["invite_code"], client, persona="Dusk")
+    hero.post(f"heel/{game['id']}/deal/")
+    assert "lost their phone" not in client.get(page).text
+    assert client.post(f"{page}reentry/").status_code == 409
+    code = hero.post(f"heel/{game['id']}/reentry/")["code"]
+    warned = client.get(page).text
+    assert ("has made a link" in warned, code in warned) == (True, False)
+    assert "Welcome back, Dusk" in new_phone.get(f"/join/{code}/").text
+    assert follow(code, new_phone).url == page
+    assert "Your turn, Dusk" in new_phone.get(page).text
+    assert client.get(page).status_code == follow(code).status_code == 404

@@ -2,12 +2,13 @@
 
 from campaigns.commands.act import command
 from campaigns.commands.heel.storing import say
-from campaigns.models.campaign import Membership
+from campaigns.models.campaign import Invitation, Membership
 from campaigns.models.heel import Heel
 from campaigns.queries.access import require_player
 from campaigns.queries.heel.board import board_of
 from campaigns.queries.heel.games import require_free_seat
-from heartbreaker.rules.errors import Forbidden
+from campaigns.queries.heel.reentry import way_back
+from heartbreaker.rules.errors import Forbidden, Refusal
 from heartbreaker.rules.heel.moves import require_undealt
 from heartbreaker.rules.heel.table import Role
 from heartbreaker.rules.text import one_line
@@ -37,3 +38,17 @@ def rename_persona(*, actor: Membership, game: Heel, role: Role, persona: str) -
     seat.persona = one_line(persona, "persona")
     seat.save()
     say(board, role, "renamed", f"The {role} is now called {seat.persona}.")
+
+
+@command
+def issue_way_back(*, actor: Membership, game: Heel) -> Invitation:
+    """For the other player. Whoever uses it shuts them out, so it is no way to peek unnoticed."""
+    board = board_of(game)
+    role, *_ = board.require_seat(actor)
+    if not (guest := way_back(actor, game).guest):
+        detail = "A link is only for a guest, in a game outside any campaign."
+        raise Refusal("not_a_guest", detail)
+    links = actor.campaign.invitations
+    links.filter(kind=Invitation.Kind.REENTRY, member=guest).delete()
+    say(board, role, "reentry", f"{actor.name} issued a re-entry link for {guest.name}.")
+    return links.create(kind=Invitation.Kind.REENTRY, member=guest, session=game.session)
