@@ -26,7 +26,7 @@ class Paper:
 
 
 WIDE = Paper("wide", 1000, {"middle": 500, "left": 270, "right": 730}, 26, 32)
-NARROW = Paper("narrow", 380, {"middle": 52, "right": 180}, 13, 22)
+NARROW = Paper("narrow", 380, {"middle": 60, "right": 184}, 13, 21)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,8 @@ from campaigns.web import routes
 from campaigns.web.posted import Posted
 from characters.commands import spending
 from characters.models import Character
-from characters.queries.rewards import ledger, offers
+from characters.queries.control import controls
+from characters.queries.rewards import Offer, ledger, offers
 from characters.queries.values import sheet_of
 from characters.views.frame import character_page
 from heartbreaker.rules.budget import BUDGETED
@@ -24,13 +25,15 @@ BOXES_TO_SHARE = {"new_item": NEW_ITEM_BOXES, "improve_item": IMPROVED_ITEM_BOXE
 @routes.page("characters/<int:pk>/rewards/", on=Character)
 def rewards(request: HttpRequest, viewer: Membership, character: Character) -> HttpResponse:
     sheet = sheet_of(character)
+    offered = offers(viewer, character, sheet)
     return character_page(
         request,
         viewer,
         character,
         "rewards",
         sheet=sheet,
-        offers=offers(viewer, character, sheet),
+        offers=offered,
+        closed=_closed(viewer, character, offered),
         ledger=ledger(viewer, character),
         undoable=undoable_for(viewer, character),
         categories=NEW_TRAIT_CATEGORIES,
@@ -50,6 +53,13 @@ def spend_reward(posted: Posted, viewer: Membership, character: Character) -> No
         traits=_dealt(posted.texts("share"), BOXES_TO_SHARE.get(kind, 0)),
     )
     spending.spend_reward(actor=viewer, character=character, order=order)
+
+
+def _closed(viewer: Membership, character: Character, offered: list[Offer]) -> str | None:
+    """What bars every purchase is said once."""
+    if all(offer.unavailable for offer in offered):
+        return offered[0].unavailable
+    return None if controls(viewer, character) else f"These are {character.owner.name}’s to spend."
 
 
 def _dealt(typed: list[str], boxes: int) -> tuple[tuple[str, int], ...]:

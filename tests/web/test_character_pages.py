@@ -93,3 +93,15 @@ def test_a_link_to_a_deleted_character_still_answers(owner, other, storman):
     assert "was deleted" in theirs
     assert "Necromancer" not in theirs
     assert ["Restore</button>" in html for html in (mine, theirs)] == [True, False]
+
+
+def test_what_bars_every_purchase_is_said_once(owner, other, storman):
+    assert Pages(owner).read("rewards", storman.pk).count("has no Reward points") == 1
+    pay(storman, 1, "A gift")
+    storman.save()
+    assert Pages(other).read("rewards", storman.pk).count("’s to spend") == 1
+
+
+def test_a_sheet_with_no_traits_says_how_to_add_them(owner):
+    html = Pages(owner).read("sheet", CharacterFactory(owner=owner, sheet="Ann\nLife [ ]").pk)
+    assert ("Add some" in html, "Tap a" in html) == (True, False)
