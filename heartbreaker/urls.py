@@ -6,4 +6,5 @@ from heartbreaker.discovery import import_all
 import_all("heartbreaker.accounts.views", "campaigns.views", "characters.views")
 
 urlpatterns = [path("api/v1/", include("api.urls")), *routes.patterns()]
+handler400 = "heartbreaker.server.failures.bad_request"
 handler500 = "heartbreaker.server.failures.server_error"

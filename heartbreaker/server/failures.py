@@ -14,6 +14,12 @@ UNAVAILABLE = (
 BROKEN = "Something went wrong on the server. Its log has the details."
 
 
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Django's handler400, for a bad `Host`, a broken form or thousands of fields."""
+    detail = "The server could not read the request’s host, query or form."
+    return answer(request, 400, "malformed", detail, page="400.html")
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
     """Django's handler500, which it calls while handling the exception."""
     if not is_outage(sys.exception()):

@@ -96,4 +96,12 @@ def _headers(scope: Scope) -> dict[str, str]:
         key = name if name == "CONTENT_TYPE" else f"HTTP_{name}"
         joint = "; " if name == "COOKIE" else ","
         headers[key] = headers[key] + joint + value if key in headers else value
+    if ";" in headers.get("CONTENT_TYPE", ""):
+        headers["CONTENT_TYPE"] = _without_charset(headers["CONTENT_TYPE"])
     return headers
+
+
+def _without_charset(content_type: str) -> str:
+    """All text is UTF-8. Django would decode with any codec that is named, and crash on some."""
+    media, *options = (part.strip() for part in content_type.split(";"))
+    return "; ".join([media, *(each for each in options if each.lower().startswith("boundary="))])

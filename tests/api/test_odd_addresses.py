@@ -3,10 +3,12 @@
 import re
 
 import pytest
+from django.core.handlers.wsgi import WSGIRequest
 from django.urls import get_resolver
 
 from api.routing.endpoint import ENDPOINTS
 from campaigns.web.routes import ROUTES
+from heartbreaker.server.pool import environ
 from tests.clients import Api, Pages
 
 
@@ -45,3 +47,23 @@ def test_json_nested_past_all_reason_is_malformed(gm):
     deep = "[" * 200_000 + "]" * 200_000
     reply = Api(gm).client.post("/api/v1/campaigns/", deep, content_type="application/json")
     assert reply.status_code == 400
+
+
+def test_what_django_itself_refuses_has_the_apis_shape_of_error(gm):
+    reply = Api(gm).client.get("/api/v1/campaigns/", headers={"Host": "no such host"})
+    assert (reply.status_code, reply.json()["code"]) == (400, "malformed")
+
+
+@pytest.mark.parametrize(
+    ("sent", "read"),
+    [
+        (b"text/plain; charset=rot13", "text/plain"),
+        (b"text/plain; a*=nope'en'%41", "text/plain"),
+        (b'multipart/form-data; charset=utf-7; boundary="a"', 'multipart/form-data; boundary="a"'),
+    ],
+)
+def test_a_request_cannot_choose_the_codec_that_reads_it(sent, read):
+    scope = {"method": "POST", "scheme": "http", "path": "/", "query_string": b"q=%41"}
+    scope |= {"server": ("here", 80), "client": None, "headers": [(b"content-type", sent)]}
+    request = WSGIRequest(environ(scope, b""))
+    assert (request.META["CONTENT_TYPE"], request.GET["q"]) == (read, "A")
