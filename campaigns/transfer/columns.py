@@ -1,6 +1,7 @@
 """One field of a row as a file holds it: how it is written, checked and described."""
 
 import base64
+import unicodedata
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -64,7 +65,7 @@ def text(most: int = LONGEST_TEXT, least: int = 0) -> Kind:
     def read(value: Any) -> str:
         if not isinstance(value, str) or not least <= len(value) <= most or not is_storable(value):
             raise Unfit(f"text of {least} to {most:,} characters, with no control characters")
-        return value
+        return unicodedata.normalize("NFC", value)
 
     return Kind({"type": "string", "minLength": least, "maxLength": most}, read)
 

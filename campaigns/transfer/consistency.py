@@ -4,6 +4,7 @@ It is asked before anybody can see them, once the database has applied its own c
 """
 
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.db.models import Count, F, Q, QuerySet, Sum
@@ -19,9 +20,10 @@ from campaigns.transfer.reading import inconsistent
 from characters.models import Character, Item, Trait
 from characters.queries.values import sheets_of
 from heartbreaker.rules.conflict import Result, Roll
-from heartbreaker.rules.errors import Invalid
+from heartbreaker.rules.errors import Problem
 from heartbreaker.rules.heel.history import could_be_played
 from heartbreaker.rules.heel.table import ROLES, SLIPS
+from heartbreaker.rules.prep.prompts import Slant, check_prompt
 from heartbreaker.rules.sheet import Category
 from heartbreaker.rules.validation import valid_sheet
 
@@ -34,19 +36,28 @@ def check_characters(characters: QuerySet[Character]) -> None:
     sheets = sheets_of(characters)
     for character in characters:
         sheet, dead = sheets[character.pk], character.status == Character.Status.DEAD
-        try:
+        with _judging("sheets"):
             valid_sheet(sheet, living=not dead)
-        except Invalid as problem:
-            raise inconsistent(f"One of its sheets is not sound. {problem.detail}") from None
 
 
 def check_campaign(campaign: Campaign) -> None:
     check_characters(campaign.characters.all())
     _refuse_any([*_story_faults(campaign), *_conflict_faults(campaign), *_seat_faults(campaign)])
+    for prompt in campaign.prompts.all():
+        with _judging("prompts"):
+            check_prompt(Category(prompt.category), Slant(prompt.slant), prompt.text)
     for game in with_pieces(_rows(Heel, campaign)):
         roles = sorted(seat.role for seat in game.session.seats.all())
         if roles != list(ROLES) or not _is_sound(lay_out(game)):
             raise inconsistent("One of its games of Achilles’ Heel could not have been played.")
+
+
+@contextmanager
+def _judging(things: str) -> Iterator[None]:
+    try:
+        yield
+    except Problem as problem:
+        raise inconsistent(f"One of its {things} is not sound. {problem.detail}") from None
 
 
 def _refuse_any(faults: Iterable[Fault]) -> None:

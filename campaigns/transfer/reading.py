@@ -56,13 +56,19 @@ def _parse(upload: bytes) -> Any:
     if not text:
         raise _unreadable("empty_file", "The file is empty. Choose an export, which ends in .json.")
     try:
-        return json.loads(text)
+        return json.loads(text, parse_float=_number)
     except RecursionError:
         raise _unreadable("too_deep", "The file is nested too deeply to be an export.") from None
     except json.JSONDecodeError as error:
         raise _not_json(text, error) from None
     except ValueError:
         raise _unreadable("not_json", "The file holds a number that is far too long.") from None
+
+
+def _number(written: str) -> float:
+    """To JSON and its schemas, 4.0 is a whole number."""
+    number = float(written)
+    return int(number) if number.is_integer() else number
 
 
 def _decode(upload: bytes) -> str:
@@ -83,7 +89,7 @@ def _cut_short() -> Invalid:
 def _not_json(text: str, error: json.JSONDecodeError) -> Invalid:
     if not text.startswith("{"):
         return _unreadable("foreign_file", "This is not a Heartbreaker export: it is not JSON.")
-    if not text.endswith("}") or error.pos >= len(text) - 1 or "Unterminated" in error.msg:
+    if not text.endswith("}") or error.pos >= len(text) or "Unterminated" in error.msg:
         return _cut_short()
     where = f"line {error.lineno}, column {error.colno}"
     return _unreadable("not_json", f"The file is damaged at {where}: {error.msg.lower()}.")

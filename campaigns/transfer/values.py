@@ -42,9 +42,9 @@ def _ratings(value: Any) -> dict[str, int]:
 
 
 def _sheet(value: Any) -> Any:
-    if text().read(value):
-        notation.read(value)
-    return value
+    if sheet := text().read(value):
+        notation.read(sheet)
+    return sheet
 
 
 def _picture(value: Any) -> Any:

@@ -1,5 +1,6 @@
 import codecs
 import json
+import unicodedata
 
 import pytest
 from django.apps import apps
@@ -25,8 +26,11 @@ def test_a_file_that_an_editor_saved_again_imports_the_same(world):
         codecs.BOM_UTF8 + text.encode(),
         text.replace("\n", "\r\n").encode("utf-16"),
         text.replace("\n", "\r").encode("utf-16-be"),
+        text.replace('"boxes": 2,', '"boxes": 2.0,').encode(),
     ]:
         assert undated(exported(imported(upload))) == undated(document)
+    decomposed = imported(unicodedata.normalize("NFD", text).encode())
+    assert exported(decomposed)["characters"] == document["characters"]
 
 
 @pytest.mark.parametrize(
@@ -43,6 +47,7 @@ def test_a_file_that_an_editor_saved_again_imports_the_same(world):
         (b'{"format": "heartbreaker-character", "version": 1}', "wrong_export"),
         (b'{"format": "heartbreaker-campaign", "version": 2}', "newer_version"),
         (b'{"format": "heartbreaker-campaign", "version": true}', "inconsistent_file"),
+        (b'{"version": 1,}', "not_json"),
         (b'{"format": oops}', "not_json"),
         (b'{"version": ' + b"9" * 5000 + b"}", "not_json"),
         (b"[" * 100_000, "too_deep"),
@@ -79,6 +84,7 @@ def test_a_file_cut_short_anywhere_says_so(world):
         ("stories", "ruleset", {"foe_target": 9}, "foe_target must be one of"),
         ("stories", "status", "running", "two running stories"),
         ("stories", "status", "draft", "has not started has been played"),
+        ("prompts", "text", "{nope}", "{nope} is not one of"),
         ("contests", "stones", 1, "their dice disagree"),
         ("conflicts", "status", "open", "open outside a running story"),
         ("episodes", "picked", None, "could not have been played"),
