@@ -6,19 +6,14 @@ from django.db.models import F
 from django.urls import reverse
 
 from campaigns.commands.campaigns import change_campaign
-from campaigns.commands.heel import play
-from campaigns.commands.heel.starting import NewHeel, start_game
 from campaigns.commands.journal.entries import write_entry
 from campaigns.commands.journal.passages import add_passage
 from campaigns.commands.story.drafts import draft_story
-from campaigns.demo import past
+from campaigns.demo import interlude, past
 from campaigns.demo.party import Party, gather, script
 from campaigns.models.campaign import Campaign, Invitation, Membership
-from campaigns.models.heel import HeelMode
 from campaigns.models.journal import EntryKind, Secrecy
-from campaigns.queries.heel.board import board_of
-from heartbreaker.rules.heel.computer import COMPUTER
-from heartbreaker.rules.heel.game import view
+from characters.models import LedgerLine
 
 
 @transaction.atomic
@@ -45,7 +40,7 @@ def _build(told: dict[str, Any]) -> None:
     past.play(gm, party, script("past"))
     _set_back(gm.campaign, timedelta(weeks=1))
     change_campaign(actor=gm, ruleset={"dice": "server"})
-    _play_heel(party["Storman"].owner, told["heel"])
+    interlude.play_heel(party["Storman"].owner, told["heel"])
     for entry in told["journal"]:
         _write(gm, party, entry)
     story = past.frame(gm, party, told["next"])
@@ -56,18 +51,9 @@ def _build(told: dict[str, Any]) -> None:
 
 def _set_back(campaign: Campaign, ago: timedelta) -> None:
     campaign.events.update(at=F("at") - ago)
+    LedgerLine.objects.filter(character__campaign=campaign).update(at=F("at") - ago)
     campaign.sessions.update(opened_at=F("opened_at") - ago, ended_at=F("ended_at") - ago)
     campaign.stories.update(started_at=F("started_at") - ago, ended_at=F("ended_at") - ago)
-
-
-def _play_heel(hero: Membership, told: dict[str, Any]) -> None:
-    game = start_game(actor=hero, new=NewHeel("hero", mode=HeelMode.COMPUTER, **told))
-    play.deal(actor=hero, game=game)
-    while not (seen := view(board_of(game).state, "hero")).table.ended:
-        if seen.table.phase == "pick":
-            play.pick(actor=hero, game=game, slip=COMPUTER["hard"].pick(seen))
-        else:
-            play.strike(actor=hero, game=game)
 
 
 def _write(gm: Membership, party: Party, told: dict[str, Any]) -> None:
