@@ -26,7 +26,7 @@ def test_a_player_sees_the_cost_and_the_exact_chance(owner, conflict, storman):
     storman.traits.exclude(name__in=["Life", "Necromancer"]).delete()
     page = table_for(owner)
     assert "Standing costs 2 Life" in page
-    assert "25.00% to get level with 2 boxes left" in page
+    assert "25.00% to get level with 2 boxes" in page
 
 
 def test_each_role_gets_only_its_own_controls(gm, owner, spectator, conflict):
@@ -99,12 +99,12 @@ def test_the_gm_alone_reads_the_prep_of_an_open_conflict(gm, owner, story, play,
     assert ["An ambush" in table_for(who) for who in (gm, owner)] == [True, False]
 
 
-def test_a_test_of_nature_leads_the_page_until_play_goes_on(gm, owner, play, dice, storman):
+def test_a_test_of_nature_has_a_card_until_play_goes_on(gm, owner, play, dice, storman):
     dice.extend([6, 1])
     Pages(gm).act("try_nature", storman.pk, deed="cruel")
-    assert "<h2>Test of nature</h2>" in table_for(owner)
+    assert "The test of nature is rolled" in table_for(owner)
     play.open({storman: [4]})
-    assert "<h2>Test of nature</h2>" not in table_for(owner)
+    assert "The test of nature is rolled" not in table_for(owner)
 
 
 def test_when_the_story_ends_the_table_points_to_the_rewards(gm, owner, story, storman):
