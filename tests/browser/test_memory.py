@@ -15,11 +15,11 @@ def test_a_player_writes_an_entry_with_mentions_a_secret_and_a_portrait(visit, g
     text.press_sequentially("Of @stori")
     expect(page.get_by_role("option")).to_have_count(1)
     text.press("Enter")
-    text.press_sequentially(", with @bo")
+    text.press_sequentially("with @bo")
     expect(page.get_by_role("option", name="Storman")).to_be_visible()
     check_screen(page)
     page.get_by_role("option", name="Storman").click()
-    expect(text).to_have_value("Of @Stórisvil, with @Storman the Bold")
+    expect(text).to_have_value("Of @Stórisvil with @Storman the Bold ")
     page.get_by_role("button", name="Save the entry").click()
 
     page.get_by_text("Add a passage").click()

@@ -108,3 +108,8 @@ def test_the_map_gives_every_name_a_row_and_lists_what_it_cannot_draw(gm, storma
     assert (len(drawing.spots), len(drawing.strokes), drawing.left_out) == (81, 80, 3)
     spots = sorted((spot.x, spot.y) for spot in drawing.spots)
     assert all(a[0] < b[0] or b[1] - a[1] >= ROW - 1 for a, b in pairwise(spots))
+
+
+def test_the_index_shows_a_mention_as_a_plain_name(owner):
+    write_entry(actor=owner, name="Tam", text="Knows @Hobble. Write to tam@ford.")
+    assert "Knows Hobble. Write to tam@ford." in Pages(owner).read("journal", owner.campaign_id)

@@ -1,5 +1,6 @@
 """The journal's index, and one entry with all that leads to it."""
 
+import re
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
@@ -38,7 +39,7 @@ class EntrySummary:
 
     @property
     def blurb(self) -> str:
-        return _plain(self.opening)
+        return re.sub(r"(?<!\w)@(?=\S)", "", _plain(self.opening))
 
 
 @dataclass(frozen=True)

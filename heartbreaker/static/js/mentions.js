@@ -57,9 +57,10 @@ function highlight(field, chosen) {
   chosen.scrollIntoView({ block: "nearest" });
 }
 
+// The space keeps the next word from running into the name, which would then link to nothing.
 function insert(field, option) {
   const [end, typed] = [field.selectionStart, typedName(field)];
-  if (typed !== undefined) field.setRangeText(option.dataset.name, end - typed.length, end, "end");
+  if (typed !== undefined) field.setRangeText(`${option.dataset.name} `, end - typed.length, end, "end");
   field.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
