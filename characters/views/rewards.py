@@ -32,7 +32,7 @@ def rewards(request: HttpRequest, viewer: Membership, character: Character) -> H
         character,
         "rewards",
         sheet=sheet,
-        offers=offered,
+        offers=[] if character.departed else offered,
         closed=_closed(viewer, character, offered),
         ledger=ledger(viewer, character),
         undoable=undoable_for(viewer, character),

@@ -105,3 +105,10 @@ def test_what_bars_every_purchase_is_said_once(owner, other, storman):
 def test_a_sheet_with_no_traits_says_how_to_add_them(owner):
     html = Pages(owner).read("sheet", CharacterFactory(owner=owner, sheet="Ann\nLife [ ]").pk)
     assert ("Add some" in html, "Tap a" in html) == (True, False)
+
+
+def test_the_departed_keep_their_ledger_and_are_offered_nothing(owner, storman):
+    Pages(owner).act("retire_character", storman.pk)
+    assert reverse("rewards", args=[storman.pk]) in Pages(owner).read("memorial", storman.pk)
+    html = Pages(owner).read("rewards", storman.pk)
+    assert ("Ledger" in html, "A new trait" in html) == (True, False)
