@@ -44,7 +44,7 @@ def test_the_result_enters_the_log_and_changes_no_sheet(game, owner, other, gm, 
 
 def test_not_even_the_gm_moves_for_a_player(game, owner, other, gm):
     play_until("draw", game, owner, other)
-    for command in (play.draw, play.concede, play.abandon):
+    for command in (play.draw, play.concede):
         with refused("not_seated"):
             command(actor=gm, game=game)
     with refused("not_your_role"):

@@ -1,3 +1,4 @@
+from itertools import permutations
 from random import Random
 
 import pytest
@@ -79,6 +80,24 @@ def test_the_hard_villain_baits_the_slip_that_it_did_not_note():
     early = [[(1, 2), (1, 0), 1], [(3, 4), (0, 2), 3], [(6, 7), (0, 3), 6], [(8, 10), (4, 0), 8]]
     assert HARD.stake(view(after(*early, [(5, 9)]), "villain")) == (2, 3)
     assert HARD.stake(view(after(*early, [(9, 5)]), "villain")) == (3, 2)
+
+
+@pytest.mark.parametrize("drawn", [(6, 2), (2, 6), (2, 3), (6, 7)])
+def test_the_hard_villain_leaves_the_hero_the_least_chance(drawn):
+    seen = view(after([(1, 5), (1, 0), 1], [(4, 8), (2, 0), 4], [drawn]), "villain")
+    now, marks = outlook.outlook(seen, "villain"), tuple(outlook.mark(seen, s) for s in drawn)
+    chances = {stake: outlook.after_stake(now, marks, stake) for stake in plain.all_stakes(3)}
+    assert chances[HARD.stake(seen)] == pytest.approx(min(chances.values()))
+
+
+@pytest.mark.parametrize("choose", [HARD.stake, HARD.pick, EASY.pick])
+def test_a_tie_is_not_always_broken_the_same_way(choose):
+    stake = [] if choose is HARD.stake else [(1, 1)]
+    role, slips = ("hero", range(1, 5)) if stake else ("villain", range(5, 9))
+    before = [[(9, 10), (1, 0), 9]] if stake else []
+    games = [after(*before, [drawn, *stake]) for drawn in permutations(slips, 2)]
+    chosen = [(choose(view(game, role)), game.table.unfinished.drawn) for game in games]
+    assert len({drawn.index(choice) if stake else choice for choice, drawn in chosen}) == 2
 
 
 def test_the_hard_villain_divides_evenly_once_nothing_is_at_stake():

@@ -29,6 +29,7 @@ def test_both_agree_the_setting_each_tells_their_strikes_and_the_victor_the_endi
     assert spots["setting", 0] == BOTH
     assert [spots.get(("strike", n)) for n in range(4)] == [None, ("hero",), ("villain",), None]
     assert spots["ending", 0] == ("villain",)
+    assert tellers(fought(battle(3, 5)).table)["strike", 15] == ("hero",)
 
 
 def test_a_part_is_told_only_by_its_teller_and_only_once_reached():
@@ -46,7 +47,9 @@ def test_a_part_is_told_only_by_its_teller_and_only_once_reached():
 @pytest.mark.parametrize("seed", range(20))
 def test_notes_dealt_to_fit_agree_with_every_pick(seed):
     table = after(((1, 6), (1, 0), 1), ((9, 2), (1, 1), 9), ((3, 7), (2, 1), 7)).table
-    notes = moves.deal_to_fit(table, Random(seed)).notes
+    game = moves.deal_to_fit(table, Random(seed))
+    notes = game.notes
+    assert game.table == table
     assert (len(notes.hero), len(notes.villain), len(notes.weaknesses)) == (4, 4, 2)
     assert 9 in notes.weaknesses
     assert not {1, 7} & set(notes.weaknesses)
