@@ -1,6 +1,8 @@
 from dataclasses import dataclass, field
+from functools import partial
 
 from api import routing
+from api.routing import Page, Paging
 from campaigns.commands.table import sessions as commands
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.session import Session
@@ -10,9 +12,9 @@ from campaigns.queries.table.sessions import ShownSession
 
 
 @routing.get("campaigns/<int:pk>/sessions/", on=Campaign)
-def list_sessions(viewer: Membership) -> list[ShownSession]:
+def list_sessions(viewer: Membership, query: Paging) -> Page[ShownSession]:
     """Latest first."""
-    return sessions.all_sessions(viewer)
+    return Page.fetch(partial(sessions.latest, viewer), query)
 
 
 @routing.get("sessions/<int:pk>/", on=Session)

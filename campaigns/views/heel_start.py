@@ -1,5 +1,7 @@
 """The list of someone's games of Achilles' Heel, and starting another."""
 
+from functools import partial
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -20,7 +22,7 @@ from heartbreaker.stock.heel import any_persona
 
 @routes.page("heel/")
 def heel_games(request: HttpRequest, user: User) -> HttpResponse:
-    page = paged(request, "games", lambda limit, offset: my_games(user, limit, offset))
+    page = paged(request, "games", partial(my_games, user))
     return render(request, "heel/games.html", page)
 
 
@@ -31,7 +33,7 @@ def new_heel(request: HttpRequest, user: User) -> HttpResponse:
 
 @routes.page("campaigns/<int:pk>/heel/", on=Campaign)
 def new_interlude(request: HttpRequest, viewer: Membership, campaign: Campaign) -> HttpResponse:
-    page = paged(request, "games", lambda limit, offset: interludes(viewer, limit, offset))
+    page = paged(request, "games", partial(interludes, viewer))
     return render(request, "heel/new.html", {**page, "heroes": possible_heroes(viewer)})
 
 

@@ -78,5 +78,4 @@ def remove_passage(posted: Posted, viewer: Membership, passage: Passage) -> None
 
 def _changed(posted: Posted, name: str, choices: Iterable[Choice]) -> Choice | None:
     """A choice left as the form showed it is no choice: an old tab must not reveal a secret."""
-    left_alone = posted.text(name) == posted.text(f"base_{name}")
-    return posted.choice(name, choices) if posted.has(name) and not left_alone else None
+    return posted.choice(name, choices) if posted.edited(name) else None

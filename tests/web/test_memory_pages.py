@@ -81,7 +81,7 @@ def test_names_stay_text(campaign, gm):
 def test_an_old_form_does_not_reveal_what_has_since_been_hidden(gm):
     entry = write_entry(actor=gm, name="Spy")
     edit_entry(actor=gm, entry=entry, secrecy=Secrecy.GM)
-    Pages(gm).act("edit_entry", entry.pk, name="Mole", secrecy="public", base_secrecy="public")
+    Pages(gm).act("edit_entry", entry.pk, name="Mole", secrecy="public", was_secrecy="public")
     entry.refresh_from_db()
     assert (entry.name, entry.secrecy) == ("Mole", Secrecy.GM)
 

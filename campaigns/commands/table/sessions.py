@@ -11,7 +11,7 @@ from campaigns.models.event import Undo
 from campaigns.models.session import Holding, Seat, Session
 from campaigns.queries import access
 from campaigns.queries.table.reckoning import reckon, require_open
-from campaigns.queries.table.sessions import evenings, require_evening
+from campaigns.queries.table.sessions import evenings, open_evening, require_evening
 from characters.commands.storing import refresh_boxes
 from characters.models import Character
 from characters.queries.control import on_behalf, require_control, require_in_play
@@ -24,7 +24,7 @@ from heartbreaker.rules.wording import listed
 @command
 def open_session(*, actor: Membership, characters: Sequence[int] = ()) -> Session:
     access.require_gm(actor, "open a session")
-    if already := evenings(actor).filter(ended_at=None).first():
+    if already := open_evening(actor):
         raise Refusal("session_open", f"Session {already.number} is already open.")
     session = evening(actor, undo=Undo.GM)
     for pk in dict.fromkeys(characters):

@@ -74,10 +74,6 @@ def session(viewer: Membership, row: Session) -> ShownSession:
     return sessions(evenings(viewer).filter(pk=row.pk))[0]
 
 
-def all_sessions(viewer: Membership) -> list[ShownSession]:
-    return sessions(evenings(viewer))
-
-
 def sessions(which: QuerySet[Session]) -> list[ShownSession]:
     rows = which.annotate(fought=Count("conflicts")).prefetch_related(
         Prefetch("seats", seats_with_hands())
