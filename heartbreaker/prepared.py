@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model, QuerySet
-from django.db.models.query import get_related_populators
+from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
 
 Row = TypeVar("Row", bound=Model)
 
@@ -54,7 +54,7 @@ class _Select(Generic[Row]):
         self.places = [stand_ins.index(v) if v in stand_ins else None for v in self.values]
         self.converters = self.compiler.get_converters([each[0] for each in self.compiler.select])
 
-    def run(self, arguments: Sequence[object]) -> list[Sequence[Any]]:
+    def run(self, arguments: Sequence[int | str]) -> list[Sequence[Any]]:
         connection = connections[DEFAULT_DB_ALIAS]
         places = zip(self.values, self.places, strict=True)
         with connection.cursor() as cursor:

@@ -1,12 +1,11 @@
 """A real nginx on loopback, with the example from the manual and a certificate of its own."""
 
-import socket
 import subprocess
 from contextlib import contextmanager
 
 from tests import programs
 from tests.postgres import free_port
-from tests.servers import ROOT, eventually
+from tests.servers import ROOT, eventually, is_open
 
 TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 
@@ -23,7 +22,7 @@ def nginx(folder, *, port, upstream, also=""):
     (folder / "nginx.conf").write_text(main)
     with subprocess.Popen([program, "-c", folder / "nginx.conf", "-e", "stderr"]) as process:
         try:
-            eventually(lambda: process.poll() is not None or _is_open(port))
+            eventually(lambda: process.poll() is not None or is_open(port))
             assert process.poll() is None
             yield
         finally:
@@ -50,8 +49,3 @@ def _make_certificate(folder):
     files = "-keyout privkey.pem -out fullchain.pem"
     command = [programs.require("OpenSSL"), *request.split(), *files.split()]
     subprocess.run(command, cwd=folder, check=True, capture_output=True)
-
-
-def _is_open(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0

@@ -3,6 +3,7 @@
 import os
 import re
 import signal
+import socket
 import sqlite3
 import subprocess
 import sys
@@ -26,6 +27,11 @@ def eventually(check, seconds=60):
         assert time.monotonic() < give_up, "It never came about."
         time.sleep(0.03)
     return result
+
+
+def is_open(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def clean_environment():

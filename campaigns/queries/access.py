@@ -96,6 +96,7 @@ def _by_id(model: type[Row]) -> Prepared[Row]:
     """The row, and as its `home` the id of its campaign."""
 
     def query(pk: int) -> QuerySet[Row]:
-        return model._default_manager.annotate(home=F(model.CAMPAIGN)).filter(pk=pk).order_by()
+        rows: QuerySet[Row] = model._default_manager.annotate(home=F(model.CAMPAIGN))
+        return rows.filter(pk=pk).order_by()
 
     return Prepared(query)

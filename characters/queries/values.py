@@ -1,7 +1,7 @@
 """Stored characters as the rules know them. Sheets are open to the whole table."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.db.models import QuerySet
@@ -45,7 +45,7 @@ def _traits(character: int) -> QuerySet[models.Trait, tuple[Any, ...]]:
     return models.Trait.objects.filter(character=character).values_list(*COLUMNS)
 
 
-def _sheet(character: models.Character, rows: list[tuple[Any, ...]]) -> Sheet:
+def _sheet(character: models.Character, rows: Iterable[Sequence[Any]]) -> Sheet:
     traits: list[Trait] = []
     items: dict[tuple[int, str], list[Trait]] = defaultdict(list)
     for _, item, item_name, pk, category, name, boxes, checked, tag in rows:

@@ -2,12 +2,11 @@
 
 import hashlib
 import hmac
-import secrets
+from base64 import urlsafe_b64encode
 from dataclasses import dataclass
 
+from cryptography.fernet import Fernet
 from django.http import HttpRequest
-
-NONCE = 16
 
 
 @dataclass(frozen=True)
@@ -25,12 +24,10 @@ class Seal:
         return hmac.new(self.key, text.encode(), "sha256").hexdigest()
 
     def close(self, plain: bytes) -> bytes:
-        nonce = secrets.token_bytes(NONCE)
-        return nonce + self._masked(nonce, plain)
+        return self._cipher().encrypt(plain)
 
     def open(self, sealed: bytes) -> bytes:
-        return self._masked(sealed[:NONCE], sealed[NONCE:])
+        return self._cipher().decrypt(sealed)
 
-    def _masked(self, nonce: bytes, data: bytes) -> bytes:
-        pad = hashlib.shake_256(self.key + nonce).digest(len(data))
-        return bytes(byte ^ mask for byte, mask in zip(data, pad, strict=True))
+    def _cipher(self) -> Fernet:
+        return Fernet(urlsafe_b64encode(hmac.digest(self.key, b"\0cipher", "sha256")))

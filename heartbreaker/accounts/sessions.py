@@ -21,6 +21,8 @@ class SessionStore(db.SessionStore):
 
 
 class Accounts(ModelBackend):
+    """Each session stores this class's path, so moving it would sign everyone out."""
+
     def get_user(self, user_id: int) -> User | None:
         return _user.first(user_id)
 

@@ -2,15 +2,14 @@
 
 import json
 import shutil
-import socket
 import subprocess
 import sys
 import tempfile
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from tests.postgres import free_port
-from tests.servers import COMMAND, ROOT, Site, eventually
+from tests.servers import COMMAND, ROOT, Site, eventually, is_open
 
 NODE = Path(__file__).parent / "node"
 WITH_BARE_VIEW = (sys.executable, "-m", "tests.bench.bare")
@@ -78,13 +77,8 @@ def peer(sheet):
         command = ["node", NODE / "peer.js", str(port), folder, json.dumps(sheet)]
         process = subprocess.Popen(["env", "NODE_ENV=production", *command])
         try:
-            eventually(lambda: _answers(port))
+            eventually(lambda: is_open(port))
             yield Peer(f"http://127.0.0.1:{port}", process.pid)
         finally:
             process.kill()
             process.wait()
-
-
-def _answers(port):
-    with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
-        return True
