@@ -91,7 +91,7 @@ class Evening:
         page.get_by_label("End it even so").check()
         with page.expect_navigation():
             self.gwen.button("End the story").click()
-        self.piet.sees("No story is running")
+        self.piet.sees("Spend Rewards")
         page.get_by_role("link", name="Table", exact=True).click()
         page.get_by_role("link", name="End the session").click()
         page.get_by_label("Waive for Ysolde").fill("1")

@@ -32,6 +32,14 @@ def test_real_dice_are_typed_in(visit, gm, owner, campaign, story, storman):
     olive.sees("Standing now wins", olive.dock)
 
 
+def test_a_conflict_calls_a_player_from_another_page(visit, owner, play, storman):
+    page = visit(owner, "stories", owner.campaign_id, phone=True)
+    wait_until_live(page)
+    play.open({storman: [4]})
+    page.get_by_role("link", name="To the table").click()
+    expect(page.locator(".turn")).to_be_visible()
+
+
 def test_the_gm_acts_for_an_absent_player(visit, gm, conflict, dice, storman, ysolde):
     gwen = TablePage(visit, gm)
     gwen.tap("Act for Olive")

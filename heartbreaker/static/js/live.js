@@ -1,6 +1,6 @@
 // Listens for other people's acts, and finds its own way back after sleep, outage or restart.
 import { refresh, seq } from "./refresh.js";
-import { announce } from "./toasts.js";
+import { announce, element, say } from "./toasts.js";
 
 const REMOVED = 4403;
 const SILENCE = 60000; // The server speaks at least every 25 seconds.
@@ -43,7 +43,9 @@ function connect() {
 async function receive(message) {
   const from = socket;
   after(SILENCE, retry);
-  for (const event of message.events) if (event.seq > heard && event.text) announce(event.text);
+  const news = message.events.filter((event) => event.seq > heard && event.text);
+  for (const { text } of news) announce(text);
+  if (news.some(({ kind }) => kind === "conflict.opened")) callToTable();
   // A server restored from a backup is behind the page, which must then go back with it.
   const upTo = message.seq < heard ? Infinity : message.seq;
   heard = message.seq;
@@ -52,6 +54,13 @@ async function receive(message) {
   if (!current) return retry();
   failures = 0;
   setOnline(true);
+}
+
+// Someone who is reading the journal would otherwise keep the whole table waiting.
+function callToTable() {
+  const tab = document.querySelector('.sections a[href$="/table/"]');
+  if (!tab || tab.pathname === location.pathname) return;
+  say("A conflict has opened.", "info", element("a", { className: "button", href: tab.href, textContent: "To the table" }));
 }
 
 function retry() {
