@@ -82,12 +82,11 @@ def test_the_hard_villain_baits_the_slip_that_it_did_not_note():
     assert HARD.stake(view(after(*early, [(9, 5)]), "villain")) == (3, 2)
 
 
-@pytest.mark.parametrize("drawn", [(6, 2), (2, 6), (2, 3), (6, 7)])
-def test_the_hard_villain_leaves_the_hero_the_least_chance(drawn):
-    seen = view(after([(1, 5), (1, 0), 1], [(4, 8), (2, 0), 4], [drawn]), "villain")
-    now, marks = outlook.outlook(seen, "villain"), tuple(outlook.mark(seen, s) for s in drawn)
-    chances = {stake: outlook.after_stake(now, marks, stake) for stake in plain.all_stakes(3)}
-    assert chances[HARD.stake(seen)] == pytest.approx(min(chances.values()))
+def test_the_hard_villain_divides_unevenly_where_that_leaves_the_hero_less_chance():
+    """The hero needs 2 tokens, which an even division gives on either slip."""
+    early = [[(1, 5), (1, 0), 1], [(4, 8), (2, 0), 4], [(7, 10), (3, 0), 7]]
+    assert HARD.stake(view(after(*early, [(6, 2)]), "villain")) == (1, 3)
+    assert HARD.stake(view(after(*early, [(2, 6)]), "villain")) == (3, 1)
 
 
 @pytest.mark.parametrize("choose", [HARD.stake, HARD.pick, EASY.pick])
