@@ -3,7 +3,8 @@ from django.urls import include, path
 from campaigns.web import routes
 from heartbreaker.discovery import import_all
 
-import_all("heartbreaker.accounts.views", "campaigns.views", "characters.views")
+# Addresses are tried in order, so the busiest come first.
+import_all("characters.views", "campaigns.views", "heartbreaker.accounts.views")
 
 urlpatterns = [path("api/v1/", include("api.urls")), *routes.patterns()]
 handler400 = "heartbreaker.server.failures.bad_request"

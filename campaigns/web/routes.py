@@ -8,6 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
 
+from django.contrib.auth.middleware import get_user
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.http.response import HttpResponseBase
 from django.urls import URLPattern, path
@@ -48,6 +49,7 @@ class Route:
 
     def _run(self, request: HttpRequest, parts: dict[str, Any]) -> HttpResponseBase:
         response: HttpResponseBase
+        request.user = get_user(request)  # In place of a proxy, which is slow to look through.
         rates.count(request, request.user)
         if self.kind == "public":
             response = self.view(request, **parts)

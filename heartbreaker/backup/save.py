@@ -66,7 +66,7 @@ def _copy_postgres(target: Path) -> None:
 
 def _short_of_room() -> bool:
     """A full disk is just when someone wants a backup on another."""
-    needed = sum(file.stat().st_size for file in data.folder().glob("*.sqlite3"))
+    needed = 0 if on_postgres() else sqlite_file().stat().st_size
     return shutil.disk_usage(data.folder()).free < 2 * needed
 
 

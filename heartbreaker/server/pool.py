@@ -4,27 +4,26 @@ A request crosses to its thread and back once. The usual adapters cross for ever
 keep the thread until a slow reader has taken the last one.
 """
 
-import asyncio
 import io
 import sys
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 from typing import Any
 
 from django.core.handlers.wsgi import WSGIHandler
 from django.http import HttpResponseBase, StreamingHttpResponse
 
 from heartbreaker.server.messages import Message, Receive, Scope, Send
+from heartbreaker.server.threads import Threads
 
-THREADS = 8
 CHUNK_BYTES = 256 * 1024
 
 
 class Pool:
     def __init__(self, django: WSGIHandler) -> None:
         self.django = django
-        self.threads = ThreadPoolExecutor(THREADS, thread_name_prefix="request")
+        self.threads = Threads()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = environ(scope, (await receive())["body"])
@@ -36,7 +35,7 @@ class Pool:
             await self.stream(start, body, send)
 
     async def run(self, work: Callable[..., Any], *arguments: Any) -> Any:
-        return await asyncio.get_running_loop().run_in_executor(self.threads, work, *arguments)
+        return await self.threads.run(partial(work, *arguments))
 
     def respond(self, request: dict[str, Any]) -> tuple[Message, bytes | HttpResponseBase]:
         start: Message = {"type": "http.response.start"}
@@ -59,7 +58,7 @@ class Pool:
                 await send({"type": "http.response.body", "body": chunk, "more_body": True})
             await send({"type": "http.response.body"})
         finally:
-            self.threads.submit(response.close)
+            self.threads.spare.submit(response.close)
 
 
 def _gather(chunks: Iterator[bytes]) -> bytes:

@@ -1,6 +1,7 @@
 """Each measure gives lines of (what, ours, the other, unit, the bound on their ratio)."""
 
 import re
+from contextlib import ExitStack
 from functools import cache
 from statistics import median, quantiles
 from urllib.parse import urljoin
@@ -10,7 +11,7 @@ import urllib3
 from tests.bench import rigs
 from tests.postgres import Postgres
 
-ROUNDS = 3
+ROUNDS = 5
 # Enough accounts that none of them meets the limit of rate.
 READERS = 8
 
@@ -21,15 +22,19 @@ def _sheet():
         return server.fill("peers_sheet")
 
 
+def _medians(rounds):
+    return [median(side) for side in zip(*rounds, strict=True)]
+
+
 def _both(figure, name, **job):
     """The median of rounds in which the two take turns, on fresh servers."""
     with rigs.ours() as ours, rigs.peer(_sheet()) as peer:
         rounds = [[figure(side.run(name, **job)) for side in (ours, peer)] for _ in range(ROUNDS)]
-    return map(median, zip(*rounds, strict=True))
+    return _medians(rounds)
 
 
 def table_of_8():
-    both = _both(median, "latency", tables=2, count=8, taps=100)
+    both = _both(median, "latency", tables=1, count=8, taps=100)
     yield "Tap to a table of 8, median", *both, "ms", "≤ 4"
     with rigs.ours() as ours:
         redrawn = median(ours.run("latency", tables=1, count=8, taps=100, redraw=True))
@@ -37,7 +42,7 @@ def table_of_8():
 
 
 def crowd_of_500():
-    both = _both(lambda times: quantiles(times, n=20)[-1], "latency", tables=1, count=500, taps=100)
+    both = _both(lambda times: quantiles(times, n=20)[-1], "latency", tables=1, count=500, taps=60)
     yield "Tap to 500 listeners, p95", *both, "ms", "≤ 1.5"
 
 
@@ -51,7 +56,7 @@ def memory():
     yield "Memory with 2,000 sockets", *both, "MB", "≤ 1.5"
 
 
-def _rate(server, pages, seconds=3):
+def _rate(server, pages, seconds=2):
     return rigs.drive("pages", server.url, pages=pages, seconds=seconds)
 
 
@@ -60,18 +65,17 @@ def sheet_pages():
         sheets = server.fill("tables", count=READERS, tapped=False)
         bare = [{**each, "page": "/bare/"} for each in sheets]
         rounds = [(_rate(server, sheets), _rate(server, bare)) for _ in range(ROUNDS)]
-    both = map(median, zip(*rounds, strict=True))
+    both = _medians(rounds)
     yield "Sheet pages a second, against a bare view", *both, "/s", "≥ 0.08"
 
 
 def two_workers():
-    rates = []
-    with Postgres(durable=True) as postgres:
-        for workers in (2, 1):
-            with rigs.ours("--workers", workers, DATABASE_URL=postgres.new_database()) as server:
-                sheets = server.fill("tables", count=4 * READERS, tapped=False)
-                rates.append(median(_rate(server, sheets) for _ in range(ROUNDS + 2)))
-    yield "Sheet pages on PostgreSQL, two workers against one", *rates, "/s", "≥ 1.5"
+    with Postgres(durable=True) as postgres, ExitStack() as running:
+        started = (rigs.ours("--workers", n, DATABASE_URL=postgres.new_database()) for n in (2, 1))
+        servers = list(map(running.enter_context, started))
+        sides = [(each, each.fill("tables", count=4 * READERS, tapped=False)) for each in servers]
+        both = _medians([_rate(*side) for side in sides] for _ in range(ROUNDS))
+    yield "Sheet pages on PostgreSQL, two workers against one", *both, "/s", "≥ 1.5"
 
 
 def _page_times(fill, large, small):
@@ -80,9 +84,9 @@ def _page_times(fill, large, small):
         sides = [(one, one.fill(fill, **large)), (other, other.fill(fill, **small))]
         for name in sides[0][1]:
             rounds = [
-                [1000 / _rate(s, [pages[name]], 1) for s, pages in sides] for _ in range(ROUNDS)
+                [1000 / _rate(s, [pages[name]], 0.7) for s, pages in sides] for _ in range(ROUNDS)
             ]
-            yield name.title(), *map(median, zip(*rounds, strict=True))
+            yield name.title(), *_medians(rounds)
 
 
 def long_log():

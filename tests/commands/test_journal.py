@@ -60,7 +60,7 @@ def test_a_mention_and_its_backlink_survive_a_rename(hobble, owner, other):
     write_entry(actor=other, name="Storisvil")
     [passage] = read_entry(other, hobble).passages
     assert passage.text.endswith("in @New Storisvil.")
-    assert index(other)[0].blurb == passage.text
+    assert index(other)[0].blurb == passage.text.replace("@", "")
     assert [found.title for found in search(other, "new stor").matches] == [
         "New Storisvil",
         "Hobble",

@@ -21,7 +21,6 @@ from characters.queries.control import (
     require_control,
     require_in_play,
     require_no_contest,
-    running_story,
 )
 from characters.queries.values import sheets_of
 from heartbreaker.rules import notation
@@ -123,7 +122,8 @@ def _add_latecomer(story: Story, character: Character) -> None:
 
 
 def _require_free(character: Character, story: int) -> None:
-    if (running := running_story(character)) and running.pk != story:
+    elsewhere = Story.objects.filter(status=Story.Status.RUNNING).exclude(pk=story)
+    if running := elsewhere.filter(participants__character=character).first():
         detail = f"{character.name} is still in “{running.title}”: one running story at a time."
         raise Refusal("in_another_story", detail, rule="stories")
 

@@ -9,13 +9,16 @@ import math
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
+from functools import lru_cache
 from typing import Any
 
 from django.db import OperationalError
 from django.db.backends.sqlite3 import base
-from filelock import FileLock, Timeout
+
+from heartbreaker.server.sqlite import lock_file
 
 PATIENCE_SECONDS = 20
+LONGEST_REMEMBERED = 2000
 _threads = threading.Lock()
 
 
@@ -44,8 +47,18 @@ class Cursor(base.SQLiteCursorWrapper):
             # An id too large to store matches no row, as on PostgreSQL.
             return super().execute(query, [_storable(value) for value in params])
 
+    def convert_query(self, query: str, *, param_names: Any = None) -> str:
+        if param_names is not None or len(query) > LONGEST_REMEMBERED:
+            return super().convert_query(query, param_names=param_names)
+        return _with_question_marks(query)
+
     def fetchone(self) -> Any:
         return self.returned.pop(0) if self.returned else super().fetchone()
+
+
+@lru_cache(maxsize=512)
+def _with_question_marks(query: str) -> str:
+    return base.FORMAT_QMARK_REGEX.sub("?", query).replace("%%", "%")
 
 
 def _storable(value: object) -> object:
@@ -57,7 +70,6 @@ def _storable(value: object) -> object:
 class DatabaseWrapper(base.DatabaseWrapper):
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         self.turn = ExitStack()
-        self.processes = FileLock(f"{self.settings_dict['NAME']}.lock", thread_local=False)
         connection = super().get_new_connection(conn_params)
         connection.execute("PRAGMA synchronous=FULL")
         if connection.execute("PRAGMA journal_mode").fetchone() == ("delete",):
@@ -79,8 +91,9 @@ class DatabaseWrapper(base.DatabaseWrapper):
                     raise OperationalError("database is locked")
                 held.callback(_threads.release)
                 try:
-                    held.enter_context(self.processes.acquire(PATIENCE_SECONDS, 0.002))
-                except Timeout:
+                    path = f"{self.settings_dict['NAME']}.lock"
+                    held.enter_context(lock_file.held(path, PATIENCE_SECONDS))
+                except TimeoutError:
                     raise OperationalError("database is locked") from None
             yield
 

@@ -66,7 +66,7 @@ const jobs = {
       }));
       return served;
     };
-    await run(performance.now() + 1000);
+    await run(performance.now() + 300 * seconds);
     const started = performance.now();
     return (1000 * (await run(started + 1000 * seconds))) / (performance.now() - started);
   },

@@ -31,6 +31,10 @@ def test_a_latecomer_must_be_free(campaign, gm, story, storman, bjorn):
     elsewhere = StoryFactory(campaign=campaign, status="running")
     with refused("in_another_story"):
         join_story(actor=gm, story=elsewhere, character=storman)
+    elsewhere.participants.create(character=bjorn)
+    with refused("in_another_story"):  # Whichever of the two stories is the older.
+        join_story(actor=gm, story=story, character=bjorn)
+    elsewhere.delete()
     retire_character(actor=gm, character=bjorn)
     with refused("retired"):
         join_story(actor=gm, story=story, character=bjorn)
