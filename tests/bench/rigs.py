@@ -67,6 +67,8 @@ def ours(*arguments, bare=False, **environment):
         command = WITH_BARE_VIEW if bare else COMMAND
         site = Site(folder / "data", command, PYTHONPATH=str(ROOT), **environment)
         with site.serve(*arguments) as server:
+            # Or the daily backup would fall due a minute from now, in the middle of a measure.
+            site.python("from heartbreaker.backup import shelf; shelf.add_daily()")
             yield Ours(server)
 
 
