@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, settings
 from campaigns.commands.story.stories import start_story
 from campaigns.commands.table import steps
 from heartbreaker.accounts import rates
+from tests.chance import seeded
 from tests.checks import then_undone
 from tests.factories import (
     BJORN,
@@ -25,6 +26,12 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _seeded():
+    with seeded():
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -19,12 +19,14 @@ from characters.commands.keeping import delete_character
 from heartbreaker.accounts.models import User
 from heartbreaker.rules.ratings import Token
 from heartbreaker.rules.sheet import Category
+from tests.chance import seeded
 from tests.factories import AWKWARD_NAMES, STORMAN, MemberFactory, UserFactory
 from tests.pictures import picture
 
 GMS_SECRET, PLAYERS_SECRET = "zyzzyva", "quokkish"
 
 
+@seeded()
 def build_world():
     """`owner` plays Storman, and `other` plays Ysolde and keeps the player's secrets."""
     demo.install()

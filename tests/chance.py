@@ -1,0 +1,17 @@
+from contextlib import contextmanager
+from random import Random
+
+import pytest
+
+from campaigns.commands.heel import storing
+from campaigns.commands.table import steps
+
+
+@contextmanager
+def seeded():
+    """The server's dice and deals fall the same way in every run."""
+    chance = Random(1)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(steps, "d6", lambda: chance.randint(1, 6))
+        patch.setattr(storing, "chance", chance)
+        yield
