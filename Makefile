@@ -5,16 +5,16 @@ PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.1
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements.lock
-PYTEST := $(BIN)/python -m pytest -q -n auto --maxprocesses 4 --dist loadfile
+PYTEST := $(BIN)/python -m pytest -q -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 
 .PHONY: run test lint test-sqlite test-postgres test-install faults bench simulate \
 	mutants screenshots lock
-.NOTPARALLEL:
 
 run: $(VENV)/installed
 	@$(BIN)/heartbreaker $(ARGS)
 
-test: lint test-install test-postgres test-sqlite
+# With -j2, the others run beside the longest.
+test: test-sqlite lint test-install test-postgres
 	@$(BIN)/python -m tests.programs
 
 lint: $(VENV)/installed-dev

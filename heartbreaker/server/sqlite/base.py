@@ -49,7 +49,7 @@ class Cursor(base.SQLiteCursorWrapper):
 
     def convert_query(self, query: str, *, param_names: Any = None) -> str:
         if param_names is not None or len(query) > LONGEST_REMEMBERED:
-            return super().convert_query(query, param_names=param_names)
+            return str(super().convert_query(query, param_names=param_names))  # type: ignore[misc]
         return _with_question_marks(query)
 
     def fetchone(self) -> Any:
@@ -58,7 +58,7 @@ class Cursor(base.SQLiteCursorWrapper):
 
 @lru_cache(maxsize=512)
 def _with_question_marks(query: str) -> str:
-    return base.FORMAT_QMARK_REGEX.sub("?", query).replace("%%", "%")
+    return str(base.FORMAT_QMARK_REGEX.sub("?", query)).replace("%%", "%")
 
 
 def _storable(value: object) -> object:
