@@ -40,6 +40,14 @@ class Socket:
         message = self.heard.get(timeout=60)
         return message.get("code") or [e["text"] for e in json.loads(message["text"])["events"]]
 
+    def until(self, last):
+        """Acts that come close together may share a message. None of these may be empty."""
+        heard = []
+        while last not in heard:
+            assert (texts := self.next())
+            heard += texts
+        return heard
+
 
 @pytest.fixture
 def loop():
@@ -84,8 +92,8 @@ def test_each_hears_what_they_may_see_and_not_a_murmur_of_the_rest(listen, gm, o
     say(gm, "prep", audience=Audience.GM)
     say(owner, "diary", audience=Audience.ACTOR)
     say(other, "hello")
-    assert [socket.next() for socket in sockets] == [["prep"], ["diary"], ["hello"]]
-    assert [socket.next() for socket in sockets[:2]] == [["hello"], ["hello"]]
+    heard = [socket.until("hello") for socket in sockets]
+    assert heard == [["prep", "hello"], ["diary", "hello"], ["hello"]]
 
 
 def test_one_who_comes_back_misses_nothing_and_hears_nothing_twice(listen, gm, owner):
@@ -138,7 +146,7 @@ def test_a_gm_who_steps_down_stops_hearing_prep(listen, gm, owner):
     say(owner, "new role", "member.role")
     say(owner, "prep", audience=Audience.GM)
     say(owner, "hello")
-    assert [socket.next(), socket.next()] == [["new role"], ["hello"]]
+    assert socket.until("hello") == ["new role", "hello"]
 
 
 def test_signing_out_closes_that_browser_alone(listen, gm, owner):

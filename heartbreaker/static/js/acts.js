@@ -89,6 +89,10 @@ function followRedirect(url, form) {
 }
 
 function putAway(form) {
+  // A choice that saves itself must not jump back while the page is fetched again.
+  if (form.matches("[data-submit-on-change]")) {
+    for (const input of form.querySelectorAll("input")) input.defaultChecked = input.checked;
+  }
   HTMLFormElement.prototype.reset.call(form);
   const holder = form.closest("dialog, details");
   if (!holder || form.closest("[data-stay-open]")) return;
