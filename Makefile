@@ -9,12 +9,12 @@ PYTEST := $(BIN)/python -m pytest -q -n auto --maxprocesses 4 --dist loadfile --
 
 .PHONY: run test lint test-sqlite test-postgres test-install faults bench simulate \
 	mutants screenshots lock
+.NOTPARALLEL:
 
 run: $(VENV)/installed
 	@$(BIN)/heartbreaker $(ARGS)
 
-# With -j2, the others run beside the longest.
-test: test-sqlite lint test-install test-postgres
+test: lint test-install test-postgres test-sqlite
 	@$(BIN)/python -m tests.programs
 
 lint: $(VENV)/installed-dev

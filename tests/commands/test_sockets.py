@@ -44,7 +44,8 @@ class Socket:
         """Acts that come close together may share a message. None of these may be empty."""
         heard = []
         while last not in heard:
-            assert (texts := self.next())
+            texts = self.next()
+            assert texts
             heard += texts
         return heard
 
