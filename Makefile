@@ -6,6 +6,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements.lock
 PYTEST := $(BIN)/python -m pytest -q -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
+FEATURES := $(addprefix tests/,accounts characters chronicle core heel journal search stories table)
 
 .PHONY: run test lint test-sqlite test-postgres test-install faults bench simulate \
 	mutants screenshots lock
@@ -28,8 +29,8 @@ test-sqlite: $(VENV)/installed-dev
 	$(PYTEST) $(ARGS)
 
 test-postgres: $(VENV)/installed-dev
-	$(BIN)/python -m tests.postgres $(PYTEST) tests/commands tests/api \
-		tests/webhooks/test_outbox.py $(ARGS)
+	$(BIN)/python -m tests.postgres $(PYTEST) $(FEATURES) tests/api tests/live \
+		tests/webhooks/test_outbox.py --ignore-glob='*_pages.py' $(ARGS)
 
 test-install: $(VENV)/installed-dev
 	$(BIN)/python -m pytest -q -m install tests/ops/test_install.py

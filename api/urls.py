@@ -4,10 +4,37 @@ from django.views.decorators.csrf import csrf_exempt
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
 from api.routing import errors, views
-from heartbreaker.discovery import import_all
+from api.views import (  # noqa: F401  Importing a module adds its routes.
+    account,
+    backups,
+    campaigns,
+    character_creation,
+    character_edits,
+    characters,
+    chronicle,
+    conflicts,
+    encounters,
+    heel,
+    heel_moves,
+    invitations,
+    journal,
+    log,
+    members,
+    portraits,
+    prompts,
+    rewards,
+    rules,
+    scenes,
+    search,
+    sessions,
+    stories,
+    table,
+    transfer,
+    vault,
+    webhooks,
+    workbench,
+)
 from heartbreaker.rules.errors import Missing
-
-import_all("api.views")
 
 
 @csrf_exempt

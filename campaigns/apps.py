@@ -3,13 +3,16 @@ from typing import Any
 from django.apps import AppConfig
 from django.db.models.signals import post_delete, post_save
 
-from campaigns import news
+from campaigns.core import news
 
 
 class CampaignsConfig(AppConfig):
     name = "campaigns"
 
     def ready(self) -> None:
+        import campaigns.stories.receivers
+        import campaigns.webhooks.receivers  # noqa: F401
+
         post_delete.connect(_session_ended, "sessions.Session")
         post_delete.connect(_token_revoked, "accounts.ApiToken")
         post_delete.connect(_account_changed, "accounts.User")

@@ -1,1 +1,3 @@
 """Characters and their sheets."""
+
+import heartbreaker  # noqa: F401  Released import paths keep working.

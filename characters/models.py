@@ -14,6 +14,8 @@ class Character(Tracked):
         DEAD = "dead"
         RETIRED = "retired"
 
+    DEPARTED = (Status.DEAD, Status.RETIRED)
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
     owner = models.ForeignKey(Membership, models.CASCADE, related_name="characters")
     name = models.TextField()
@@ -46,7 +48,7 @@ class Character(Tracked):
 
     @property
     def departed(self) -> bool:
-        return self.status in (self.Status.DEAD, self.Status.RETIRED)
+        return self.status in self.DEPARTED
 
     @property
     def restorable(self) -> bool:

@@ -1,11 +1,22 @@
-from django.urls import include, path
-
-from campaigns.web import routes
-from heartbreaker.discovery import import_all
+from django.urls import URLPattern, URLResolver, include, path
 
 # Addresses are tried in order, so the busiest come first.
-import_all("characters.views", "campaigns.views", "heartbreaker.accounts.views")
-
-urlpatterns = [path("api/v1/", include("api.urls")), *routes.patterns()]
+urlpatterns: list[URLPattern | URLResolver] = [
+    path("api/v1/", include("api.urls")),
+    path("", include("campaigns.table.urls")),
+    path("", include("characters.urls")),
+    path("", include("campaigns.home.urls")),
+    path("", include("campaigns.core.urls")),
+    path("", include("campaigns.stories.urls")),
+    path("", include("campaigns.heel.urls")),
+    path("", include("campaigns.journal.urls")),
+    path("", include("campaigns.chronicle.urls")),
+    path("", include("campaigns.portraits.urls")),
+    path("", include("campaigns.search.urls")),
+    path("", include("campaigns.joining.urls")),
+    path("", include("campaigns.transfer.urls")),
+    path("", include("campaigns.webhooks.urls")),
+    path("", include("heartbreaker.accounts.urls")),
+]
 handler400 = "heartbreaker.server.failures.bad_request"
 handler500 = "heartbreaker.server.failures.server_error"

@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from campaigns.commands.heel import storing
-from campaigns.commands.table import steps
+from campaigns.heel.commands import storing
+from campaigns.table.commands import steps
 
 
 @contextmanager

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 from hypothesis import HealthCheck, settings
 
-from campaigns.commands.story.stories import start_story
-from campaigns.commands.table import steps
+from campaigns.stories.commands.stories import start_story
+from campaigns.table.commands import steps
 from heartbreaker.accounts import rates
 from tests.chance import seeded
 from tests.checks import then_undone
@@ -19,7 +19,7 @@ from tests.factories import (
     MemberFactory,
     StoryFactory,
 )
-from tests.table import Play
+from tests.table.play import Play
 from tests.world import build_world
 
 settings.register_profile(

@@ -1,9 +1,9 @@
 import factory
 from factory.django import DjangoModelFactory
 
-from campaigns.commands.story.plans import follow_sheets
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.story import Participant, Story
+from campaigns.stories.commands.plans import follow_sheets
 from characters.commands.storing import add_character
 from characters.models import Character
 from heartbreaker.accounts.models import User

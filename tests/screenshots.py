@@ -40,9 +40,9 @@ def for_the_manual(visit):
 
 def _mid_conflict():
     from campaigns import demo
-    from campaigns.commands.story import stories
-    from campaigns.commands.table import drawing, opening, sessions, steps
     from campaigns.models.story import Story
+    from campaigns.stories.commands import stories
+    from campaigns.table.commands import drawing, opening, sessions, steps
 
     demo.install()
     story = Story.objects.get(status="draft")

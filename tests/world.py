@@ -3,19 +3,21 @@
 from types import SimpleNamespace
 
 from campaigns import demo
-from campaigns.commands import chronicle, invitations, members, portraits
-from campaigns.commands.heel import play
-from campaigns.commands.heel.starting import NewHeel, start_game
-from campaigns.commands.journal import entries, passages
-from campaigns.commands.story import drafts, encounters, prompts, scenes, stories
-from campaigns.commands.table import casting, drawing, opening, tv
-from campaigns.commands.undo import undo
+from campaigns.chronicle import commands as chronicle
+from campaigns.core.commands import invitations, members
+from campaigns.core.commands.undo import undo
+from campaigns.heel.commands import play
+from campaigns.heel.commands.starting import NewHeel, start_game
+from campaigns.journal.commands import entries, passages
 from campaigns.models.campaign import Campaign
 from campaigns.models.journal import Secrecy
-from campaigns.pictures import make_portrait
+from campaigns.portraits import commands as portraits
+from campaigns.portraits.pictures import make_portrait
+from campaigns.stories.commands import drafts, encounters, prompts, scenes, stories
+from campaigns.table.commands import casting, drawing, opening, tv
 from campaigns.webhooks.signing import new_secret
 from characters.commands.creation import create_character
-from characters.commands.keeping import delete_character
+from characters.commands.ownership import delete_character
 from heartbreaker.accounts.models import User
 from heartbreaker.rules.ratings import Token
 from heartbreaker.rules.sheet import Category

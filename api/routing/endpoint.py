@@ -16,10 +16,10 @@ from rest_framework.request import Request
 from api.routing.authentication import only_reads
 from api.routing.paging import Page, Paging
 from api.routing.shapes import Shape, as_json
+from campaigns.core import access
 from campaigns.models.base import InCampaign
-from campaigns.queries import access
+from heartbreaker.accounts.idempotency import Retention, once
 from heartbreaker.accounts.models import User
-from heartbreaker.accounts.receipts import Keeping, once
 from heartbreaker.rules.errors import Invalid
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -32,7 +32,7 @@ class Endpoint:
     function: Callable[..., Any]
     on: type[InCampaign] | None = None
     status: int = 200
-    keep: Keeping = "answer"
+    keep: Retention = "answer"
     takes: str = ""
     """The media type of a body that is a file, which the function reads from `request.body`."""
     gives: str = ""

@@ -13,7 +13,7 @@ from rest_framework.exceptions import ParseError
 from rest_framework.parsers import JSONParser
 from rest_framework_dataclasses.serializers import DataclassSerializer
 
-from campaigns.queries.invitations import WAY_IN
+from campaigns.core.queries.invitations import WAY_IN
 
 LARGEST = 2**31 - 1
 

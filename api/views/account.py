@@ -4,7 +4,7 @@ from datetime import datetime
 from rest_framework.request import Request
 
 from api import routing
-from campaigns.commands import departure
+from campaigns.core.commands import account_deletion
 from heartbreaker.accounts import ownership, passwords, people, tokens
 from heartbreaker.accounts.models import ApiToken, User
 
@@ -76,7 +76,7 @@ def change_password(request: Request, user: User, body: PasswordChange) -> Accou
 def delete_account(request: Request, user: User, body: AccountDeletion) -> None:
     """For good. The others keep their campaigns' history."""
     people.confirm_deletion(request._request, user, body.username, body.password)
-    departure.delete_account(user=user)
+    account_deletion.delete_account(user=user)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from api import routing
 from api.routing.authentication import only_reads
 from heartbreaker.accounts.models import User
 from heartbreaker.backup import owner
-from heartbreaker.backup.shelf import Backup
+from heartbreaker.backup.storage import Backup
 from heartbreaker.rules.errors import Forbidden
 
 

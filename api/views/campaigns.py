@@ -5,11 +5,11 @@ from typing import Any
 
 from api import routing
 from api.routing.options import SOME_OPTIONS
-from campaigns.commands import campaigns
+from campaigns.core.commands import campaigns
+from campaigns.core.queries.campaigns import deleted_campaigns, my_campaigns
+from campaigns.core.queries.invitations import WAY_IN, invite_codes
 from campaigns.models.base import KEPT_FOR
 from campaigns.models.campaign import Campaign, Membership, Role
-from campaigns.queries.campaigns import deleted_campaigns, my_campaigns
-from campaigns.queries.invitations import WAY_IN, invite_codes
 from heartbreaker.accounts.models import User
 from heartbreaker.rules.ruleset import Ruleset
 

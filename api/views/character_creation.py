@@ -1,14 +1,14 @@
 from dataclasses import dataclass, replace
 
 from api import routing
+from campaigns.core.access import require_player
 from campaigns.models.campaign import Campaign, Membership
-from campaigns.queries.access import require_player
 from characters.commands import creation
 from characters.queries.details import CharacterDetails, character_details
 from characters.queries.previews import Demand, Preview, preview, previews
 from heartbreaker.rules import notation
 from heartbreaker.rules.errors import Invalid
-from heartbreaker.stock.characters import ready_made
+from heartbreaker.seed_data.characters import ready_made
 
 
 @dataclass(frozen=True)

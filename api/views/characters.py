@@ -1,8 +1,9 @@
 from dataclasses import dataclass
 
 from api import routing
+from campaigns.core.control import characters_in
 from campaigns.models.campaign import Campaign, Membership
-from characters.commands import boxes, farewells, keeping
+from characters.commands import boxes, ownership, retirement
 from characters.models import Character
 from characters.queries import party
 from characters.queries.details import CharacterDetails, character_details, details_of_all
@@ -13,7 +14,7 @@ from heartbreaker.rules import notation
 @routing.get("campaigns/<int:pk>/characters/", on=Campaign)
 def list_characters(viewer: Membership) -> list[CharacterDetails]:
     """The living, the dead and the retired."""
-    return details_of_all(viewer, list(party.characters_in(viewer)))
+    return details_of_all(viewer, list(characters_in(viewer)))
 
 
 @routing.get("campaigns/<int:pk>/characters/deleted/", on=Campaign)
@@ -53,7 +54,7 @@ def check_box(viewer: Membership, character: Character, body: CheckBox) -> Chara
 
 @routing.post("characters/<int:pk>/retire/", on=Character)
 def retire_character(viewer: Membership, character: Character) -> CharacterDetails:
-    farewells.retire_character(actor=viewer, character=character)
+    retirement.retire_character(actor=viewer, character=character)
     return character_details(viewer, character)
 
 
@@ -65,7 +66,7 @@ class Epitaph:
 @routing.post("characters/<int:pk>/epitaph/", on=Character)
 def write_epitaph(viewer: Membership, character: Character, body: Epitaph) -> CharacterDetails:
     """For the dead or the retired."""
-    farewells.write_epitaph(actor=viewer, character=character, epitaph=body.epitaph)
+    retirement.write_epitaph(actor=viewer, character=character, epitaph=body.epitaph)
     return character_details(viewer, character)
 
 
@@ -77,18 +78,18 @@ class NewPlayer:
 @routing.post("characters/<int:pk>/hand-over/", on=Character)
 def hand_over(viewer: Membership, character: Character, body: NewPlayer) -> CharacterDetails:
     """The GM gives the character to another member."""
-    keeping.hand_over(actor=viewer, character=character, to=body.member)
+    ownership.hand_over(actor=viewer, character=character, to=body.member)
     return character_details(viewer, character)
 
 
 @routing.delete("characters/<int:pk>/", on=Character)
 def delete_character(viewer: Membership, character: Character) -> CharacterDetails:
     """It leaves every list, and can be restored for 30 days."""
-    keeping.delete_character(actor=viewer, character=character)
+    ownership.delete_character(actor=viewer, character=character)
     return character_details(viewer, character)
 
 
 @routing.post("characters/<int:pk>/restore/", on=Character)
 def restore_character(viewer: Membership, character: Character) -> CharacterDetails:
-    keeping.restore_character(actor=viewer, character=character)
+    ownership.restore_character(actor=viewer, character=character)
     return character_details(viewer, character)

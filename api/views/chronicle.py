@@ -3,14 +3,14 @@ from dataclasses import dataclass
 from api import routing
 from api.routing.paging import Page
 from api.views.log import After, LogEntry, page_of
-from campaigns.commands import chronicle
+from campaigns.chronicle import commands as chronicle
+from campaigns.chronicle.queries.previously import Recap, previously
+from campaigns.chronicle.queries.reading import Bookmark, ChronicleLine, read_chronicle, recalled
+from campaigns.core.queries.log import history_of
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.chronicle import Recollection
-from campaigns.queries.chronicle.previously import Recap, previously
-from campaigns.queries.chronicle.reading import ChronicleLine, Place, read_chronicle, recalled
-from campaigns.queries.growth import Milestone, growth
-from campaigns.queries.log import history_of
 from characters.models import Character
+from characters.queries.growth import Milestone, growth
 from heartbreaker.rules.errors import Missing
 
 
@@ -23,7 +23,7 @@ class WhichLines(After):
 @routing.get("campaigns/<int:pk>/chronicle/", on=Campaign)
 def list_chronicle(viewer: Membership, query: WhichLines) -> Page[ChronicleLine]:
     """Oldest first. A page can be short or empty and still have a `next`."""
-    stretch = read_chronicle(viewer, Place(query.story, query.session, query.after), query.limit)
+    stretch = read_chronicle(viewer, Bookmark(query.story, query.session, query.after), query.limit)
     return Page(stretch.lines, None if stretch.later is None else {"after": stretch.later})
 
 

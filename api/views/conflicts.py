@@ -3,13 +3,13 @@ from functools import partial
 
 from api import routing
 from api.routing.paging import Page, Paging
-from campaigns.commands.table import casting, drawing, opening, resolving
-from campaigns.commands.table.opening import Opposition
 from campaigns.models.campaign import Membership
 from campaigns.models.conflict import Conflict
 from campaigns.models.story import Story
-from campaigns.queries.table import conflicts
-from campaigns.queries.table.conflicts import ShownConflict
+from campaigns.table.commands import casting, drawing, opening, resolving
+from campaigns.table.commands.opening import Opposition
+from campaigns.table.queries import conflicts
+from campaigns.table.queries.conflicts import ShownConflict
 from heartbreaker.rules.ratings import Token
 
 

@@ -3,10 +3,10 @@ from dataclasses import dataclass
 from rest_framework.request import Request
 
 from api import routing
-from campaigns.commands.story import encounters
 from campaigns.models.campaign import Membership
 from campaigns.models.story import Encounter
-from campaigns.queries.story.plans import EncounterView, encounter_view
+from campaigns.stories.commands import encounters
+from campaigns.stories.queries.plans import EncounterView, encounter_view
 
 
 @dataclass(frozen=True)

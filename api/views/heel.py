@@ -6,15 +6,15 @@ from functools import partial
 from api import routing
 from api.routing.paging import Page, Paging
 from api.views.log import After, LogEntry, page_of
-from campaigns.commands.heel import seating, starting
-from campaigns.commands.heel import slips as heel_slips
-from campaigns.commands.heel.slips import SlipEdit
-from campaigns.commands.heel.starting import NewHeel
+from campaigns.heel.commands import seating, starting
+from campaigns.heel.commands import slips as heel_slips
+from campaigns.heel.commands.slips import SlipEdit
+from campaigns.heel.commands.starting import NewHeel
+from campaigns.heel.queries.details import game_for, game_log
+from campaigns.heel.queries.games import interludes, my_games
+from campaigns.heel.queries.shapes import HeelGame
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.heel import Heel
-from campaigns.queries.heel.details import game_for, game_log
-from campaigns.queries.heel.games import interludes, my_games
-from campaigns.queries.heel.shapes import HeelGame
 from heartbreaker.accounts.models import User
 from heartbreaker.rules.heel.table import Role
 

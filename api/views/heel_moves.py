@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from api import routing
-from campaigns.commands.heel import play
-from campaigns.commands.heel.narration import narrate
+from campaigns.heel.commands import play
+from campaigns.heel.commands.narration import narrate
+from campaigns.heel.queries.details import game_for
+from campaigns.heel.queries.shapes import HeelGame
 from campaigns.models.campaign import Membership
 from campaigns.models.heel import Heel
-from campaigns.queries.heel.details import game_for
-from campaigns.queries.heel.shapes import HeelGame
 from heartbreaker.rules.heel.table import Role
 from heartbreaker.rules.heel.telling import Part
 

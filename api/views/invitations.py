@@ -7,15 +7,16 @@ from rest_framework.request import Request
 
 from api import routing
 from api.views.campaigns import CampaignReply
-from campaigns.commands import invitations, joining
-from campaigns.commands.heel.seating import issue_way_back
+from campaigns.core.commands import invitations
+from campaigns.core.queries import invitations as links
+from campaigns.heel.commands.seating import issue_way_back
+from campaigns.heel.queries.details import game_for
+from campaigns.heel.queries.shapes import HeelGame
+from campaigns.joining import commands as joining
 from campaigns.models.campaign import Campaign, Invitation, Membership, Role
 from campaigns.models.heel import Heel
-from campaigns.queries import invitations as links
-from campaigns.queries.heel.details import game_for
-from campaigns.queries.heel.shapes import HeelGame
-from campaigns.web.sharing import shareable
 from heartbreaker.accounts.models import User
+from heartbreaker.web.sharing import shareable
 
 
 @dataclass(frozen=True)

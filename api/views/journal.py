@@ -1,13 +1,13 @@
 from dataclasses import dataclass
 
 from api import routing
-from campaigns.commands.journal import entries, passages, traits
+from campaigns.journal.commands import entries, passages, traits
+from campaigns.journal.queries.connections import Tie, ties
+from campaigns.journal.queries.entries import EntrySummary, WholeEntry, backlinks, index, read_entry
+from campaigns.journal.queries.passages import PassageText, read_passage
+from campaigns.journal.queries.subjects import Subject, suggestions
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.journal import Entry, EntryKind, Passage, Secrecy
-from campaigns.queries.journal.connections import Tie, ties
-from campaigns.queries.journal.entries import EntrySummary, WholeEntry, backlinks, index, read_entry
-from campaigns.queries.journal.passages import PassageText, read_passage
-from campaigns.queries.journal.subjects import Subject, suggestions
 from characters.models import Character
 
 

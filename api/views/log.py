@@ -4,11 +4,11 @@ from typing import Any
 
 from api import routing
 from api.routing.paging import LARGEST_PAGE, PAGE, Page, between
-from campaigns.commands.undo import undo
+from campaigns.core.commands.undo import undo
+from campaigns.core.queries.events import events
+from campaigns.core.queries.log import Log, read_onward
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.event import Event
-from campaigns.queries.events import events
-from campaigns.queries.log import Log, read_onward
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,10 @@ from typing import Literal
 
 from api import routing
 from api.views.campaigns import CampaignReply
-from campaigns.commands import members
+from campaigns.core import access
+from campaigns.core.commands import members
+from campaigns.core.queries import members as roster
 from campaigns.models.campaign import Campaign, Membership, Role
-from campaigns.queries import access
-from campaigns.queries import members as roster
 
 
 @dataclass(frozen=True)

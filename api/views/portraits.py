@@ -4,11 +4,11 @@ from django.http import HttpResponse
 from rest_framework.request import Request
 
 from api import routing
-from campaigns.commands.portraits import require_painter, set_portrait
 from campaigns.models.campaign import Membership
 from campaigns.models.journal import Entry
-from campaigns.pictures import CONTENT_TYPE, make_portrait
-from campaigns.queries.portraits import portrait_of
+from campaigns.portraits.commands import require_painter, set_portrait
+from campaigns.portraits.pictures import CONTENT_TYPE, make_portrait
+from campaigns.portraits.queries import portrait_of
 from characters.models import Character
 
 OF_CHARACTER, OF_ENTRY = "characters/<int:pk>/portrait/", "entries/<int:pk>/portrait/"

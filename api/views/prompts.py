@@ -1,12 +1,12 @@
 from dataclasses import dataclass
 
 from api import routing
-from campaigns.commands.story import prompts
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.prep import OwnPrompt
 from campaigns.models.story import Encounter
-from campaigns.queries.story.ideas import ideas, own_prompts
-from campaigns.queries.story.plans import EncounterView, encounter_view
+from campaigns.stories.commands import prompts
+from campaigns.stories.queries.ideas import ideas, own_prompts
+from campaigns.stories.queries.plans import EncounterView, encounter_view
 from heartbreaker.rules.prep.drafting import Idea
 from heartbreaker.rules.prep.prompts import Slant
 from heartbreaker.rules.sheet import Category

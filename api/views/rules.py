@@ -1,6 +1,6 @@
 from api import routing
 from campaigns.models.campaign import Campaign
-from heartbreaker.stock.rulebook import RuleSection, rulebook
+from heartbreaker.seed_data.rulebook import RuleSection, rulebook
 
 
 @routing.get("campaigns/<int:pk>/rules/", on=Campaign)

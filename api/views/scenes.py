@@ -2,11 +2,11 @@ from dataclasses import dataclass, field
 
 from api import routing
 from api.views.encounters import Revealing
-from campaigns.commands.story import scenes
 from campaigns.models.campaign import Membership
 from campaigns.models.story import Encounter, Scene, Story
-from campaigns.queries.story.plans import EncounterView, encounter_view
-from campaigns.queries.story.scenes import SceneView, running_order, scene_view
+from campaigns.stories.commands import scenes
+from campaigns.stories.queries.plans import EncounterView, encounter_view
+from campaigns.stories.queries.scenes import SceneView, running_order, scene_view
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@ from dataclasses import dataclass
 from api import routing
 from api.routing.paging import Page, Paging
 from campaigns.models.campaign import Campaign, Membership
-from campaigns.queries.search.results import SearchHit, hit, search
+from campaigns.search.queries.results import SearchHit, hit, search
 
 
 @dataclass(frozen=True)

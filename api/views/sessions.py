@@ -3,12 +3,12 @@ from functools import partial
 
 from api import routing
 from api.routing import Page, Paging
-from campaigns.commands.table import sessions as commands
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.session import Session
-from campaigns.queries.table import sessions
-from campaigns.queries.table.reckoning import ReckoningLine, reckoning
-from campaigns.queries.table.sessions import ShownSession
+from campaigns.table.commands import sessions as commands
+from campaigns.table.queries import sessions
+from campaigns.table.queries.reckoning import ReckoningLine, reckoning
+from campaigns.table.queries.sessions import ShownSession
 
 
 @routing.get("campaigns/<int:pk>/sessions/", on=Campaign)

@@ -2,13 +2,13 @@ from dataclasses import dataclass, field
 
 from api import routing
 from api.routing.paging import Page, Paging
-from campaigns.commands.story import casts, endings, stories
+from campaigns.core import access
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.story import Story
-from campaigns.queries import access
-from campaigns.queries.story import plans
-from campaigns.queries.story.endings import Ending, ending
-from campaigns.queries.story.plans import StoryPlan, plan_of
+from campaigns.stories.commands import casts, endings, stories
+from campaigns.stories.queries import plans
+from campaigns.stories.queries.endings import Ending, ending
+from campaigns.stories.queries.plans import StoryPlan, plan_of
 from characters.models import Character
 
 

@@ -1,12 +1,12 @@
 from dataclasses import dataclass, field
 
 from api import routing
-from campaigns.commands.table import deaths_door, nature, pausing, tv
-from campaigns.commands.table.nature import NatureTested
+from campaigns.core.access import require_gm
+from campaigns.core.queries.invitations import WAY_IN
 from campaigns.models.campaign import Campaign, Membership
-from campaigns.queries.access import require_gm
-from campaigns.queries.invitations import WAY_IN
-from campaigns.queries.table.overview import Table, table, tv_code
+from campaigns.table.commands import deaths_door, nature, pausing, tv
+from campaigns.table.commands.nature import NatureTested
+from campaigns.table.queries.overview import Table, table, tv_code
 from characters.models import Character
 from characters.queries.details import CharacterDetails, character_details
 from heartbreaker.rules.ratings import Deed

@@ -4,15 +4,15 @@ from rest_framework.request import Request
 from api import routing
 from api.routing.shapes import as_json
 from api.views.campaigns import CampaignReply
-from campaigns.commands import importing
 from campaigns.models.campaign import Campaign, Membership
-from campaigns.queries import export
+from campaigns.transfer import commands as importing
+from campaigns.transfer import queries as export
 from campaigns.transfer.formats import CAMPAIGN, CHARACTER
 from campaigns.transfer.schema import schema_of
-from campaigns.web.downloads import json_download
 from characters.models import Character
 from characters.queries.details import CharacterDetails, character_details
 from heartbreaker.accounts.models import User
+from heartbreaker.web.downloads import json_download
 
 JSON = "application/json"
 

@@ -2,8 +2,8 @@ from django.http import HttpResponse
 
 from api import routing
 from campaigns.models.campaign import Campaign, Membership
-from campaigns.queries.vault.archive import vault_of
-from campaigns.web.downloads import download
+from campaigns.transfer.vault.archive import vault_of
+from heartbreaker.web.downloads import download
 
 
 @routing.get("campaigns/<int:pk>/vault/", on=Campaign, gives="application/zip")

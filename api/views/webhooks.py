@@ -2,11 +2,11 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from api import routing
-from campaigns.commands import webhooks
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.webhook import Delivery, Webhook
-from campaigns.queries.webhooks import deliveries
-from campaigns.queries.webhooks import webhooks as webhooks_of
+from campaigns.webhooks import commands as webhooks
+from campaigns.webhooks.queries import deliveries
+from campaigns.webhooks.queries import webhooks as webhooks_of
 
 
 @dataclass(frozen=True)

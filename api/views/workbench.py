@@ -3,11 +3,11 @@ from decimal import Decimal
 
 from api import routing
 from api.routing.paging import between
-from campaigns.commands.story import drafts
 from campaigns.models.campaign import Membership
 from campaigns.models.story import Story
-from campaigns.queries.story.forecasts import StoryForecast, story_forecast
-from campaigns.queries.story.stone_budget import StoneBudget, stone_budget
+from campaigns.stories.commands import drafts
+from campaigns.stories.queries.forecasts import StoryForecast, story_forecast
+from campaigns.stories.queries.stone_budget import StoneBudget, stone_budget
 from heartbreaker.rules.prep.forecast import USUAL_SHARE
 
 

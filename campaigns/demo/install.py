@@ -5,14 +5,14 @@ from django.db import transaction
 from django.db.models import F
 from django.urls import reverse
 
-from campaigns.commands.campaigns import change_campaign
-from campaigns.commands.journal.entries import write_entry
-from campaigns.commands.journal.passages import add_passage
-from campaigns.commands.story.drafts import draft_story
+from campaigns.core.commands.campaigns import change_campaign
 from campaigns.demo import interlude, past
 from campaigns.demo.party import Party, gather, script
+from campaigns.journal.commands.entries import write_entry
+from campaigns.journal.commands.passages import add_passage
 from campaigns.models.campaign import Campaign, Invitation, Membership
 from campaigns.models.journal import EntryKind, Secrecy
+from campaigns.stories.commands.drafts import draft_story
 from characters.models import LedgerLine
 
 

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from campaigns.commands.heel import play
-from campaigns.commands.heel.narration import narrate
-from campaigns.commands.heel.starting import NewHeel, start_game
+from campaigns.heel.commands import play
+from campaigns.heel.commands.narration import narrate
+from campaigns.heel.commands.starting import NewHeel, start_game
+from campaigns.heel.queries.board import board_of
 from campaigns.models.campaign import Membership
 from campaigns.models.heel import Heel, HeelMode
-from campaigns.queries.heel.board import board_of
 from heartbreaker.rules.heel.computer import COMPUTER
 from heartbreaker.rules.heel.game import view
 

@@ -3,8 +3,8 @@
 import tomllib
 from typing import Any
 
-from campaigns.commands.campaigns import create_campaign
-from campaigns.commands.joining import accept_invitation
+from campaigns.core.commands.campaigns import create_campaign
+from campaigns.joining.commands import accept_invitation
 from campaigns.models.campaign import Membership
 from characters.commands.creation import create_character
 from characters.models import Character

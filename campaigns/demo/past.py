@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from campaigns.commands import chronicle
-from campaigns.commands.story import endings, stories
-from campaigns.commands.table import casting, drawing, opening, resolving, sessions
+from campaigns.chronicle import commands as chronicle
 from campaigns.demo.party import Party
 from campaigns.models.campaign import Membership
 from campaigns.models.conflict import Conflict, RolledDie
 from campaigns.models.story import Story
+from campaigns.stories.commands import endings, stories
+from campaigns.table.commands import casting, drawing, opening, resolving, sessions
 from characters.commands.spending import spend_reward
 from heartbreaker.rules.conflict import Roll
 from heartbreaker.rules.ratings import Token

@@ -9,9 +9,8 @@ from django.conf import settings
 from django.contrib.auth import get_user
 from django.http import HttpRequest, parse_cookie
 
+from campaigns.core import access, viewing
 from campaigns.models.campaign import Membership
-from campaigns.queries import access
-from campaigns.web import viewing
 from heartbreaker.accounts.bearer import token_in
 from heartbreaker.accounts.models import User
 from heartbreaker.accounts.sessions import SessionStore

@@ -7,7 +7,7 @@ from typing import Any
 from django.db import connection
 from django.dispatch import receiver
 
-from campaigns import news
+from campaigns.core import news
 from campaigns.live import relay
 from campaigns.live.listener import Listener, message
 from campaigns.live.room import Room

@@ -8,7 +8,7 @@ from contextlib import suppress
 import psycopg
 from django.db import connection
 
-from campaigns import news
+from campaigns.core import news
 
 RETRY_SECONDS = 0.5
 DJANGOS_OWN = ("cursor_factory", "context")

@@ -1,5 +1,13 @@
 """One module for each subject. Import a model from its own module."""
 
-from heartbreaker.discovery import import_all
-
-import_all(__name__)
+import campaigns.models.campaign
+import campaigns.models.chronicle
+import campaigns.models.conflict
+import campaigns.models.event
+import campaigns.models.heel
+import campaigns.models.journal
+import campaigns.models.portrait
+import campaigns.models.prep
+import campaigns.models.session
+import campaigns.models.story
+import campaigns.models.webhook  # noqa: F401

@@ -19,6 +19,11 @@ class InCampaign(models.Model):
     class Meta:
         abstract = True
 
+    def __str__(self) -> str:
+        """Its name or title, where it has one."""
+        label = vars(self).get("name") or vars(self).get("title")
+        return label or f"{self._meta.verbose_name} {self.pk}"
+
     def become(self, fresh: Self) -> None:
         """Takes on a newer reading of the same row, and forgets what the old one had cached."""
         self.__dict__ = fresh.__dict__

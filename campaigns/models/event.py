@@ -60,6 +60,9 @@ class Event(InCampaign):
             models.Index(fields=["campaign", "seq"], condition=STANDING, name="standing_acts"),
         ]
 
+    def __str__(self) -> str:
+        return f"{self.seq}: {self.kind}"
+
     def visible_to(self, viewer: Membership) -> bool:
         if self.audience == Audience.ACTOR:
             return self.actor_id == viewer.pk

@@ -48,3 +48,6 @@ class Delivery(models.Model):
 
     class Meta:
         ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.summary

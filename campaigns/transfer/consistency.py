@@ -10,12 +10,12 @@ from typing import Any
 from django.db.models import Count, F, Q, QuerySet, Sum
 from django.db.models.functions import Coalesce
 
+from campaigns.heel.queries.board import Board, lay_out, with_pieces
 from campaigns.models.campaign import Campaign
 from campaigns.models.conflict import Cast, Conflict, Contest, EncounterLink
 from campaigns.models.heel import TOKEN, Heel
 from campaigns.models.session import Game, Holding, Seat, Session
 from campaigns.models.story import Encounter, Story
-from campaigns.queries.heel.board import Board, lay_out, with_pieces
 from campaigns.transfer.reading import inconsistent
 from characters.models import Character, Item, Trait
 from characters.queries.values import sheets_of
@@ -94,8 +94,14 @@ def _story_faults(campaign: Campaign) -> Iterator[Fault]:
     drafts = campaign.stories.filter(status=Story.Status.DRAFT)
     yield "a story that has not started has been played", drafts.exclude(spent=0, conflicts=None)
     started = campaign.stories.exclude(status=Story.Status.DRAFT)
-    yield "a running story never started", started.filter(status="running", started_at=None)
-    yield "a finished story never ended", started.exclude(status="running").filter(ended_at=None)
+    yield (
+        "a running story never started",
+        started.filter(status=Story.Status.RUNNING, started_at=None),
+    )
+    yield (
+        "a finished story never ended",
+        started.exclude(status=Story.Status.RUNNING).filter(ended_at=None),
+    )
 
 
 def _conflict_faults(campaign: Campaign) -> Iterator[Fault]:

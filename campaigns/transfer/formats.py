@@ -35,7 +35,7 @@ Document = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Table:
+class FileTable:
     key: str
     model: type[InCampaign]
     kinds: Mapping[str, Kind] = field(default_factory=dict)
@@ -47,8 +47,8 @@ class Format:
     """`root` has one row, to which all the others belong without saying so."""
 
     name: str
-    root: Table
-    tables: tuple[Table, ...]
+    root: FileTable
+    tables: tuple[FileTable, ...]
 
     @cached_property
     def columns(self) -> dict[str, list[Column]]:
@@ -76,61 +76,65 @@ TRAIT = {
 }
 
 # A portrait's digest follows from its picture.
-CHARACTERS = Table(
+CHARACTERS = FileTable(
     "characters", Character, {"ratings": RATINGS, "first_sheet": SHEET}, skipped=("portrait",)
 )
-SHEETS = (Table("items", Item), Table("traits", Trait, TRAIT))
-LEDGER = Table("ledger", LedgerLine)
-PORTRAITS = Table("portraits", Portrait, {"image": PICTURE})
+SHEETS = (FileTable("items", Item), FileTable("traits", Trait, TRAIT))
+LEDGER = FileTable("ledger", LedgerLine)
+PORTRAITS = FileTable("portraits", Portrait, {"image": PICTURE})
 
 STORIES = (
-    Table("stories", story.Story, {**RULES, "title": NAME}),
-    Table("participants", story.Participant, {"sheet": SHEET}),
-    Table("scenes", story.Scene, {"beat": one_of(Beat, NONE)}),
-    Table("encounters", story.Encounter, TRAIT),
-    Table("allotments", prep.Allotment),
-    Table("prompts", prep.OwnPrompt, {"category": one_of(Category), "slant": one_of(Slant)}),
+    FileTable("stories", story.Story, {**RULES, "title": NAME}),
+    FileTable("participants", story.Participant, {"sheet": SHEET}),
+    FileTable("scenes", story.Scene, {"beat": one_of(Beat, NONE)}),
+    FileTable("encounters", story.Encounter, TRAIT),
+    FileTable("allotments", prep.Allotment),
+    FileTable("prompts", prep.OwnPrompt, {"category": one_of(Category), "slant": one_of(Slant)}),
 )
 SESSIONS = (
-    Table("sessions", session.Session, RULES),
-    Table("seats", session.Seat, {"role": one_of(ROLES, NONE)}),
-    Table(
+    FileTable("sessions", session.Session, RULES),
+    FileTable("seats", session.Seat, {"role": one_of(ROLES, NONE)}),
+    FileTable(
         "holdings",
         session.Holding,
         {"kind": one_of(Token, [heel.TOKEN]), "count": number(most=MAX_RATINGS)},
     ),
-    Table("conflicts", conflict.Conflict),
-    Table("conflict_encounters", conflict.EncounterLink),
-    Table("contests", conflict.Contest),
-    Table("dice", conflict.RolledDie, {"face": number(1, 6)}),
-    Table("casts", conflict.Cast),
+    FileTable("conflicts", conflict.Conflict),
+    FileTable("conflict_encounters", conflict.EncounterLink),
+    FileTable("contests", conflict.Contest),
+    FileTable("dice", conflict.RolledDie, {"face": number(1, 6)}),
+    FileTable("casts", conflict.Cast),
 )
 HEEL = (
-    Table("games", heel.Heel, {"conceded": one_of(ROLES, NONE), "strikes": number(most=TOKENS)}),
-    Table("slips", heel.Slip, {"number": SLIP}),
-    Table("notes", heel.Note, {"slip": SLIP}),
-    Table("episodes", heel.Episode, {"number": number(1, EPISODES), "first": SLIP, "second": SLIP}),
-    Table("captions", heel.Caption, {"part": one_of(PARTS)}),
+    FileTable(
+        "games", heel.Heel, {"conceded": one_of(ROLES, NONE), "strikes": number(most=TOKENS)}
+    ),
+    FileTable("slips", heel.Slip, {"number": SLIP}),
+    FileTable("notes", heel.Note, {"slip": SLIP}),
+    FileTable(
+        "episodes", heel.Episode, {"number": number(1, EPISODES), "first": SLIP, "second": SLIP}
+    ),
+    FileTable("captions", heel.Caption, {"part": one_of(PARTS)}),
 )
 MEMORY = (
-    Table("entries", journal.Entry, {"name": NAME}, skipped=("portrait",)),
-    Table("passages", journal.Passage),
-    Table("mentions", journal.Mention, {"label": NAME}),
-    Table("trait_links", journal.TraitLink),
+    FileTable("entries", journal.Entry, {"name": NAME}, skipped=("portrait",)),
+    FileTable("passages", journal.Passage),
+    FileTable("mentions", journal.Mention, {"label": NAME}),
+    FileTable("trait_links", journal.TraitLink),
     PORTRAITS,
-    Table("recollections", Recollection),
+    FileTable("recollections", Recollection),
 )
 # Undo works on the rows of one database, so it does not travel.
 LOG = (
-    Table("events", Event, {"data": DATA}, skipped=("undo", "changes")),
-    Table("involvements", Involvement, skipped=("seq",)),
+    FileTable("events", Event, {"data": DATA}, skipped=("undo", "changes")),
+    FileTable("involvements", Involvement, skipped=("seq",)),
 )
 
 CAMPAIGN = Format(
     "heartbreaker-campaign",
-    Table("campaign", Campaign, {**RULES, "name": NAME}, ("seq", "standalone", "deleted_at")),
+    FileTable("campaign", Campaign, {**RULES, "name": NAME}, ("seq", "standalone", "deleted_at")),
     (
-        Table("members", Membership, {"name": NAME}),
+        FileTable("members", Membership, {"name": NAME}),
         CHARACTERS,
         *SHEETS,
         *STORIES,
@@ -143,7 +147,7 @@ CAMPAIGN = Format(
 )
 CHARACTER = Format(
     "heartbreaker-character",
-    Table("character", Character, CHARACTERS.kinds, ("portrait", "deleted_at")),
+    FileTable("character", Character, CHARACTERS.kinds, ("portrait", "deleted_at")),
     (*SHEETS, LEDGER, PORTRAITS),
 )
 

@@ -20,7 +20,7 @@ Row = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Contents:
+class CheckedFile:
     """Each table's rows by id, in order. Every reference leads to a row."""
 
     root: Row
@@ -28,7 +28,7 @@ class Contents:
     exported_by: int | None
 
 
-def read(upload: bytes, format: Format) -> Contents:
+def read(upload: bytes, format: Format) -> CheckedFile:
     document = _parse(upload)
     _check_head(document, format)
     for version in range(document["version"], VERSION):
@@ -37,7 +37,7 @@ def read(upload: bytes, format: Format) -> Contents:
     root = _row(document[format.root.key], format.columns[format.root.key], format.root.key)
     tables = {table.key: _table(document, table.key, format) for table in format.tables}
     _check_references(tables, format)
-    return Contents(root, tables, _exporter(document, tables))
+    return CheckedFile(root, tables, _exporter(document, tables))
 
 
 def inconsistent(detail: str) -> Invalid:

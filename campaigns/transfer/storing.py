@@ -8,9 +8,9 @@ from django.db import IntegrityError, transaction
 
 from campaigns.models.event import Event, Involvement
 from campaigns.models.portrait import Portrait
-from campaigns.pictures import digest_of
-from campaigns.transfer.formats import Format, Ids, Table, renumbered
-from campaigns.transfer.reading import Contents, Row, inconsistent
+from campaigns.portraits.pictures import digest_of
+from campaigns.transfer.formats import FileTable, Format, Ids, renumbered
+from campaigns.transfer.reading import CheckedFile, Row, inconsistent
 
 BATCH = 500
 
@@ -20,11 +20,11 @@ class Storing:
     """`owners` holds the ids that the file leaves unsaid. `ids` maps its own to the stored ones."""
 
     format: Format
-    contents: Contents
+    contents: CheckedFile
     owners: dict[str, int]
     ids: Ids = field(default_factory=dict)
 
-    def store(self, tables: Iterable[Table]) -> None:
+    def store(self, tables: Iterable[FileTable]) -> None:
         for table in tables:
             try:
                 self._insert(table, list(self.contents.tables[table.key].values()))
@@ -34,7 +34,7 @@ class Storing:
             if table.model is Portrait:
                 _show_portraits(self.ids[Portrait].values())
 
-    def _insert(self, table: Table, rows: list[Row]) -> None:
+    def _insert(self, table: FileTable, rows: list[Row]) -> None:
         stored: list[int] = []
         for start in range(0, len(rows), BATCH):
             made = [self._instance(table, row) for row in rows[start : start + BATCH]]
@@ -42,7 +42,7 @@ class Storing:
                 stored += [each.pk for each in table.model._default_manager.bulk_create(made)]
         self.ids[table.model] = dict(zip((row["id"] for row in rows), stored, strict=True))
 
-    def _instance(self, table: Table, row: Row) -> Any:
+    def _instance(self, table: FileTable, row: Row) -> Any:
         values: Row = {name: pk for name, pk in self.owners.items() if hasattr(table.model, name)}
         for column in self.format.columns[table.key]:
             value, target = row[column.name], column.target
@@ -53,7 +53,7 @@ class Storing:
             values["seq"] = self.contents.tables["events"][row["event"]]["seq"]
         return table.model(**values)
 
-    def _link_within(self, table: Table) -> None:
+    def _link_within(self, table: FileTable) -> None:
         """A reference to a row of the same table has to wait until that row exists."""
         own = self.ids[table.model]
         for column in (c for c in self.format.columns[table.key] if c.target is table.model):

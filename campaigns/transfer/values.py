@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import asdict, fields
 from typing import Any
 
-from campaigns.pictures import is_portrait
+from campaigns.portraits.pictures import is_portrait
 from campaigns.transfer.columns import BYTES, Kind, Unfit, text
 from heartbreaker.rules import notation
 from heartbreaker.rules.errors import Problem

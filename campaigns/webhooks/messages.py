@@ -7,10 +7,10 @@ from typing import Any
 
 from django.utils import timezone
 
+from campaigns.core.queries.events import events
 from campaigns.models.campaign import Campaign, Membership, Role
 from campaigns.models.event import Event
 from campaigns.models.webhook import Webhook
-from campaigns.queries.events import events
 from campaigns.webhooks import discord
 from heartbreaker.accounts.models import digest
 

@@ -1,11 +1,11 @@
 """Checking a box outside a conflict, for tables that settle things their own way."""
 
-from campaigns.commands.act import command, record
-from campaigns.commands.table.steps import require_unpaused
+from campaigns.core import control
+from campaigns.core.access import require_unpaused
+from campaigns.core.act import command, record
 from campaigns.models.campaign import Membership
 from campaigns.models.event import Undo
 from characters.models import Character, Trait
-from characters.queries import control
 from characters.queries.values import chosen_trait
 from heartbreaker.rules.errors import Refusal
 from heartbreaker.rules.sheet import Category

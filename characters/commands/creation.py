@@ -1,8 +1,8 @@
 """A character's arrival in a campaign."""
 
-from campaigns.commands.act import command, record
+from campaigns.core import access
+from campaigns.core.act import command, record
 from campaigns.models.campaign import Membership
-from campaigns.queries import access
 from characters.commands.storing import add_character
 from characters.models import Character
 from heartbreaker.rules.errors import Refusal, TooLarge

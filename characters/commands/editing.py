@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from campaigns.commands.act import command, record
-from campaigns.commands.story.plans import follow_sheets
+from campaigns.core import control
+from campaigns.core.access import require_gm
+from campaigns.core.act import command, record
+from campaigns.core.news import sheets_changed
 from campaigns.models.campaign import Membership
 from campaigns.models.event import Undo
-from campaigns.queries.access import require_gm
 from characters.commands.merging import Edit, merged
 from characters.commands.storing import pay, store_sheet
 from characters.models import Character
-from characters.queries import control
 from characters.queries.versions import Version, version_of
 from heartbreaker.rules.changes import Change, changes
 from heartbreaker.rules.errors import Invalid, Refusal
@@ -99,7 +99,7 @@ def _store(
     store_sheet(character, sheet)
     if points := sheet.rewards - character.rewards:
         pay(character, points, reason)
-    follow_sheets(actor.campaign)
+    sheets_changed.send(None, campaign=actor.campaign)
 
 
 def _listed(found: list[Change]) -> str:

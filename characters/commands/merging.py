@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 
-from campaigns.text.merging import merge_text
 from characters.queries.versions import Version
 from heartbreaker.rules.errors import Refusal
 from heartbreaker.rules.merge import Merge
 from heartbreaker.rules.text import prose
 from heartbreaker.rules.validation import valid_sheet
+from heartbreaker.text.merging import merge_text
 
 
 @dataclass(frozen=True)

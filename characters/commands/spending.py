@@ -1,12 +1,12 @@
 """Spending a Reward point."""
 
-from campaigns.commands.act import command, record
-from campaigns.commands.story.plans import follow_sheets
+from campaigns.core import control
+from campaigns.core.act import command, record
+from campaigns.core.news import sheets_changed
 from campaigns.models.campaign import Membership
 from campaigns.models.event import Undo
 from characters.commands.storing import pay, store_sheet
 from characters.models import Character
-from characters.queries import control
 from characters.queries.rewards import cannot_spend
 from characters.queries.values import sheet_of
 from heartbreaker.rules.rewards import Order, buy
@@ -22,7 +22,7 @@ def spend_reward(*, actor: Membership, character: Character, order: Order) -> No
     character.life_grown += bought.sheet.life.boxes - sheet.life.boxes
     store_sheet(character, bought.sheet)
     pay(character, -1, f"Bought {bought.what}")
-    follow_sheets(actor.campaign)
+    sheets_changed.send(None, campaign=actor.campaign)
     record(
         "reward.spent",
         f"{character.name} spent a Reward on {bought.what}.{control.on_behalf(actor, character)}",

@@ -2,12 +2,12 @@
 
 from dataclasses import asdict, dataclass
 
+from campaigns.core import control
+from campaigns.core.queries import events
 from campaigns.models.campaign import Membership, Role
 from campaigns.models.event import Event
 from campaigns.models.story import Story
-from campaigns.queries import events
 from characters.models import Character
-from characters.queries import control
 from characters.queries.party import warnings_for
 from characters.queries.previews import Demand, demand_of
 from characters.queries.values import sheet_of

@@ -2,29 +2,14 @@
 
 from functools import lru_cache
 
-from django.db.models import QuerySet
-
+from campaigns.core.control import controls
 from campaigns.models.campaign import Membership
 from characters.models import Character
-from characters.queries.control import controls
 from heartbreaker.rules import notation
 from heartbreaker.rules.budget import budget_warnings
 from heartbreaker.rules.sheet import Sheet
 
 LIVING = [Character.Status.ALIVE, Character.Status.AT_DEATHS_DOOR]
-
-
-def characters_in(viewer: Membership) -> QuerySet[Character]:
-    return Character.objects.filter(campaign=viewer.campaign_id, deleted_at=None)
-
-
-def controlled_by(viewer: Membership) -> QuerySet[Character]:
-    """Those that the viewer may act for."""
-    if viewer.is_gm:
-        return characters_in(viewer)
-    return (
-        characters_in(viewer).filter(owner=viewer.pk) if viewer.plays else Character.objects.none()
-    )
 
 
 def restorable_by(viewer: Membership) -> list[Character]:

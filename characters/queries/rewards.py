@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from campaigns.core import control
 from campaigns.models.campaign import Membership
 from characters.models import Character
-from characters.queries import control
 from heartbreaker.rules import rewards
 from heartbreaker.rules.errors import Refusal
 from heartbreaker.rules.ruleset import Ruleset

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from campaigns.core.control import characters_in, owns
 from campaigns.models.campaign import Membership
 from characters.models import Character
-from characters.queries.control import owns
-from characters.queries.party import characters_in, warnings_for
+from characters.queries.party import warnings_for
 from characters.queries.values import sheets_of
 from heartbreaker.rules.sheet import Category, Sheet, total_boxes
 

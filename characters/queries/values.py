@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from campaigns.queries.access import within
+from campaigns.core.access import within
 from characters import models
 from heartbreaker.prepared import Prepared
 from heartbreaker.rules.errors import Invalid

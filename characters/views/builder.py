@@ -4,25 +4,22 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
+from campaigns.core.access import require_player
 from campaigns.models.campaign import Campaign, Membership
-from campaigns.queries.access import require_player
-from campaigns.web import routes
-from campaigns.web.posted import Posted
 from characters.commands import creation
 from characters.views.layout import blank, form_layout
 from characters.views.sheet_form import filled_in
 from heartbreaker.rules.errors import Invalid
 from heartbreaker.rules.validation import valid_sheet
+from heartbreaker.web.posted import Posted
 
 
-@routes.page("campaigns/<int:pk>/characters/build/", on=Campaign)
 def builder(request: HttpRequest, viewer: Membership, campaign: Campaign) -> HttpResponse:
     require_player(viewer, "make a character")
     layout = form_layout(blank(campaign.rules), campaign.rules)
     return render(request, "characters/builder.html", layout)
 
 
-@routes.action("campaigns/<int:pk>/characters/create/", on=Campaign)
 def build_character(posted: Posted, viewer: Membership, campaign: Campaign) -> str:
     require_player(viewer, "make a character")
     start = blank(campaign.rules)
@@ -33,7 +30,6 @@ def build_character(posted: Posted, viewer: Membership, campaign: Campaign) -> s
     return reverse("sheet", args=[character.pk])
 
 
-@routes.action("campaigns/<int:pk>/characters/tally/", on=Campaign, keep="nothing")
 def tally_sheet(posted: Posted, viewer: Membership, campaign: Campaign) -> HttpResponse:
     """The running preview of a form that is still being filled in."""
     require_player(viewer, "make a character")

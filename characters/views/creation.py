@@ -4,31 +4,29 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
+from campaigns.core.access import require_player
+from campaigns.core.control import characters_in
 from campaigns.models.campaign import Campaign, Membership
-from campaigns.queries.access import require_player
-from campaigns.web import routes
-from campaigns.web.posted import Posted
 from characters.commands import creation
 from characters.queries import party
 from characters.queries.previews import preview, previews
 from characters.views.layout import blank, form_layout
 from heartbreaker.rules import notation
 from heartbreaker.rules.errors import Invalid, Problem
-from heartbreaker.stock.characters import ready_made
+from heartbreaker.seed_data.characters import ready_made
+from heartbreaker.web.posted import Posted
 
 
-@routes.page("campaigns/<int:pk>/characters/new/", on=Campaign)
 def new_character(request: HttpRequest, viewer: Membership, campaign: Campaign) -> HttpResponse:
     require_player(viewer, "make a character")
     context = {
         "ready": [(key, preview(viewer, reading)) for key, reading in ready_made().items()],
-        "taken": {character.name for character in party.characters_in(viewer)},
+        "taken": {character.name for character in characters_in(viewer)},
         "deleted": party.restorable_by(viewer),
     }
     return render(request, "characters/new.html", context)
 
 
-@routes.action("campaigns/<int:pk>/characters/ready-made/", on=Campaign)
 def take_ready_made(posted: Posted, viewer: Membership, campaign: Campaign) -> str:
     chosen = ready_made()[posted.choice("character", ready_made())]
     notes = " ".join(chosen.titles)
@@ -36,13 +34,11 @@ def take_ready_made(posted: Posted, viewer: Membership, campaign: Campaign) -> s
     return reverse("sheet", args=[character.pk])
 
 
-@routes.page("campaigns/<int:pk>/characters/paste/", on=Campaign)
 def paste_sheet(request: HttpRequest, viewer: Membership, campaign: Campaign) -> HttpResponse:
     require_player(viewer, "make a character")
     return render(request, "characters/paste.html")
 
 
-@routes.action("campaigns/<int:pk>/characters/preview/", on=Campaign, keep="nothing")
 def preview_sheet(posted: Posted, viewer: Membership, campaign: Campaign) -> HttpResponse:
     """A fault is part of the preview, so that an uploaded file can be mended where it is shown."""
     require_player(viewer, "make a character")
@@ -57,7 +53,6 @@ def preview_sheet(posted: Posted, viewer: Membership, campaign: Campaign) -> Htt
     return render(posted.request, "characters/paste.html", context)
 
 
-@routes.action("campaigns/<int:pk>/characters/accept/", on=Campaign)
 def accept_sheets(posted: Posted, viewer: Membership, campaign: Campaign) -> str:
     require_player(viewer, "make a character")
     found, chosen = previews(viewer, posted.text("sheet")), posted.numbers("take")
@@ -68,7 +63,6 @@ def accept_sheets(posted: Posted, viewer: Membership, campaign: Campaign) -> str
     return reverse("campaign", args=[campaign.pk]) if others else reverse("sheet", args=[first.pk])
 
 
-@routes.page("campaigns/<int:pk>/characters/blank/", on=Campaign)
 def blank_sheet(request: HttpRequest, viewer: Membership, campaign: Campaign) -> HttpResponse:
     return render(
         request, "characters/blank.html", form_layout(blank(campaign.rules), campaign.rules)

@@ -5,39 +5,35 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
+from campaigns.core.access import require_gm
+from campaigns.core.control import require_control
 from campaigns.models.campaign import Membership
-from campaigns.queries.access import require_gm
-from campaigns.web import replies, routes
-from campaigns.web.posted import Posted
 from characters.commands import editing
 from characters.commands.merging import Clash, Edit
 from characters.models import Character
-from characters.queries.control import require_control
 from characters.queries.versions import version_of
 from characters.views.frame import character_page
 from characters.views.layout import form_layout
 from characters.views.sheet_form import filled_in, sealed, unsealed
+from heartbreaker.web import replies
+from heartbreaker.web.posted import Posted
 
 
-@routes.page("characters/<int:pk>/edit/", on=Character)
 def edit_sheet(request: HttpRequest, viewer: Membership, character: Character) -> HttpResponse:
     require_control(viewer, character, "edit this sheet")
     return _form(request, viewer, character, correcting=False)
 
 
-@routes.page("characters/<int:pk>/correct/", on=Character)
 def correct_sheet(request: HttpRequest, viewer: Membership, character: Character) -> HttpResponse:
     require_gm(viewer, "correct a sheet")
     return _form(request, viewer, character, correcting=True)
 
 
-@routes.action("characters/<int:pk>/edit/save/", on=Character)
 def save_edit(posted: Posted, viewer: Membership, character: Character) -> str | HttpResponse:
     require_control(viewer, character, "edit this sheet")
     return _save(posted, character, partial(editing.edit_character, actor=viewer))
 
 
-@routes.action("characters/<int:pk>/correct/save/", on=Character)
 def save_correction(posted: Posted, viewer: Membership, character: Character) -> str | HttpResponse:
     require_gm(viewer, "correct a sheet")
     correct = partial(editing.correct_character, actor=viewer, reason=posted.text("reason"))

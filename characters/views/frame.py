@@ -3,9 +3,9 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from campaigns.core import control
 from campaigns.models.campaign import Membership
 from characters.models import Character
-from characters.queries import control
 
 
 def character_page(

@@ -1,21 +1,17 @@
 from django.http import HttpRequest, HttpResponse
 
+from campaigns.core.queries.log import read_log
 from campaigns.models.campaign import Membership
-from campaigns.queries.growth import Milestone, growth
-from campaigns.queries.journal.entries import backlinks
-from campaigns.queries.log import read_log
-from campaigns.web import routes
-from campaigns.web.posted import Posted
 from characters.models import Character
+from characters.queries.growth import Milestone, growth
 from characters.views.frame import character_page
+from heartbreaker.web.posted import Posted
 
 
-@routes.page("characters/<int:pk>/history/", on=Character, name="character_history")
 def history(request: HttpRequest, viewer: Membership, character: Character) -> HttpResponse:
     log = read_log(viewer, Posted(request).maybe_number("before"), about=character)
-    context = {"log": log, "backlinks": backlinks(viewer, character)}
     chart = _chart(growth(viewer, character))
-    return character_page(request, viewer, character, "history", **context, **chart)
+    return character_page(request, viewer, character, "history", log=log, **chart)
 
 
 def _chart(steps: list[Milestone]) -> dict[str, object]:

@@ -41,7 +41,7 @@ EXAMPLE_TAGS = {"Patient": Tag.STRENGTH, "Proud": Tag.WEAKNESS}
 
 
 @dataclass(frozen=True)
-class Section:
+class FormSection:
     category: Category
     advice: str
     budget: int
@@ -81,11 +81,11 @@ def form_layout(version: Version, ruleset: Ruleset) -> dict[str, Any]:
     }
 
 
-def _section(sheet: Sheet, category: Category, ruleset: Ruleset) -> Section:
+def _section(sheet: Sheet, category: Category, ruleset: Ruleset) -> FormSection:
     advice, examples = GUIDE[category]
     traits, budget = sheet.under(category), allowance(category, ruleset)
     rows = [(trait, "") for trait in traits]
     if not sheet.name:
         for example in examples[:budget]:
             rows.append((Trait(category, "", 1, tag=EXAMPLE_TAGS.get(example)), f"e.g. {example}"))
-    return Section(category, advice, budget, budget - total_boxes(traits), rows)
+    return FormSection(category, advice, budget, budget - total_boxes(traits), rows)

@@ -3,15 +3,13 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from campaigns.models.campaign import Membership
-from campaigns.web import routes
-from campaigns.web.posted import Posted
-from characters.commands import farewells
+from characters.commands import retirement
 from characters.models import Character
 from characters.queries.pages import memorial_of
 from characters.views.frame import character_page
+from heartbreaker.web.posted import Posted
 
 
-@routes.page("characters/<int:pk>/memorial/", on=Character)
 def memorial(request: HttpRequest, viewer: Membership, character: Character) -> HttpResponse:
     if not character.departed:  # Such as when a death is undone while this page is open.
         return redirect("sheet", character.pk)
@@ -19,12 +17,10 @@ def memorial(request: HttpRequest, viewer: Membership, character: Character) -> 
     return character_page(request, viewer, character, "memorial", memorial=found)
 
 
-@routes.action("characters/<int:pk>/retire/", on=Character)
 def retire_character(posted: Posted, viewer: Membership, character: Character) -> str:
-    farewells.retire_character(actor=viewer, character=character)
+    retirement.retire_character(actor=viewer, character=character)
     return reverse("memorial", args=[character.pk])
 
 
-@routes.action("characters/<int:pk>/epitaph/", on=Character)
 def write_epitaph(posted: Posted, viewer: Membership, character: Character) -> None:
-    farewells.write_epitaph(actor=viewer, character=character, epitaph=posted.text("epitaph"))
+    retirement.write_epitaph(actor=viewer, character=character, epitaph=posted.text("epitaph"))

@@ -3,13 +3,11 @@ from itertools import cycle, islice
 
 from django.http import HttpRequest, HttpResponse
 
+from campaigns.core.control import controls
+from campaigns.core.queries.events import undoable_for
 from campaigns.models.campaign import Membership
-from campaigns.queries.events import undoable_for
-from campaigns.web import routes
-from campaigns.web.posted import Posted
 from characters.commands import spending
 from characters.models import Character
-from characters.queries.control import controls
 from characters.queries.rewards import Offer, ledger, offers
 from characters.queries.values import sheet_of
 from characters.views.frame import character_page
@@ -17,12 +15,12 @@ from heartbreaker.rules.budget import BUDGETED
 from heartbreaker.rules.errors import Invalid
 from heartbreaker.rules.rewards import IMPROVED_ITEM_BOXES, NEW_ITEM_BOXES, Order
 from heartbreaker.rules.sheet import Category, Tag
+from heartbreaker.web.posted import Posted
 
 NEW_TRAIT_CATEGORIES = [category for category in BUDGETED if category is not Category.LIFE]
 BOXES_TO_SHARE = {"new_item": NEW_ITEM_BOXES, "improve_item": IMPROVED_ITEM_BOXES}
 
 
-@routes.page("characters/<int:pk>/rewards/", on=Character)
 def rewards(request: HttpRequest, viewer: Membership, character: Character) -> HttpResponse:
     sheet = sheet_of(character)
     offered = offers(viewer, character, sheet)
@@ -40,7 +38,6 @@ def rewards(request: HttpRequest, viewer: Membership, character: Character) -> H
     )
 
 
-@routes.action("characters/<int:pk>/spend/", on=Character)
 def spend_reward(posted: Posted, viewer: Membership, character: Character) -> None:
     kind = posted.text("kind")
     order = Order(

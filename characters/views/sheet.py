@@ -2,21 +2,18 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from campaigns.models.campaign import Membership
-from campaigns.web import routes
-from campaigns.web.posted import Posted
 from characters.commands import boxes
 from characters.models import Character
 from characters.queries.pages import sheet_page
 from characters.views.frame import character_page
 from heartbreaker.rules.errors import Refusal
+from heartbreaker.web.posted import Posted
 
 
-@routes.page("characters/<int:pk>/", on=Character)
 def sheet(request: HttpRequest, viewer: Membership, character: Character) -> HttpResponse:
     return character_page(request, viewer, character, "sheet", page=sheet_page(viewer, character))
 
 
-@routes.action("characters/<int:pk>/check/", on=Character)
 def check_box(posted: Posted, viewer: Membership, character: Character) -> str | None:
     """In a conflict a box rolls a die, which is done at the table."""
     try:

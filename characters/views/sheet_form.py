@@ -6,10 +6,10 @@ from typing import Any
 
 from django.core import signing
 
-from campaigns.web.posted import Posted
 from characters.queries.versions import Version
 from heartbreaker.rules.errors import Invalid
 from heartbreaker.rules.sheet import Category, Item, Ratings, Sheet, Tag, Trait
+from heartbreaker.web.posted import Posted
 
 SALT = "characters.version"
 ITEM = "item"

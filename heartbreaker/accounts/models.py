@@ -40,6 +40,9 @@ class Server(models.Model):
     # The link that makes its opener the owner, until it has been used.
     owner_code = models.CharField(max_length=64, default="")
 
+    def __str__(self) -> str:
+        return "this server"
+
     @classmethod
     def current(cls) -> "Server":
         return cls.objects.first() or cls(pk=1)
@@ -51,6 +54,9 @@ class ApiToken(models.Model):
     digest = models.CharField(max_length=64, unique=True)
     read_only = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Receipt(models.Model):
@@ -67,6 +73,9 @@ class Receipt(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "key"], name="one_receipt_a_key")]
 
+    def __str__(self) -> str:
+        return f"receipt {self.pk}"
+
 
 class Tally(models.Model):
     """The requests that all workers have counted from one caller in one minute."""
@@ -77,3 +86,6 @@ class Tally(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["minute", "who"], name="one_tally")]
+
+    def __str__(self) -> str:
+        return f"{self.requests} requests in minute {self.minute}"

@@ -4,15 +4,15 @@ from django.http import FileResponse
 
 from heartbreaker.accounts.models import User
 from heartbreaker.accounts.ownership import require_owner
-from heartbreaker.backup import shelf
-from heartbreaker.backup.shelf import Backup
+from heartbreaker.backup import storage
+from heartbreaker.backup.storage import Backup
 from heartbreaker.rules.errors import Missing, Refusal
 from heartbreaker.server.errors import ServerError
 
 
 def backups(user: User) -> list[Backup]:
     require_owner(user)
-    return shelf.backups()
+    return storage.backups()
 
 
 def find(user: User, name: str) -> Backup:
@@ -30,6 +30,6 @@ def download(user: User, name: str) -> FileResponse:
 def back_up_now(user: User) -> Backup:
     require_owner(user)
     try:
-        return shelf.add(shelf.Reason.REQUESTED)
+        return storage.add(storage.Reason.REQUESTED)
     except ServerError as error:
         raise Refusal("no_backup", str(error)) from error

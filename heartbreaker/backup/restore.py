@@ -10,7 +10,7 @@ from django.core.management import call_command
 from django.db import connection
 
 from heartbreaker import data
-from heartbreaker.backup import archive, rows, schema, shelf
+from heartbreaker.backup import archive, rows, schema, storage
 from heartbreaker.backup.save import copy_sqlite, has_data, scratch_file, sqlite_file
 from heartbreaker.server import locks
 from heartbreaker.server.errors import ServerError
@@ -58,12 +58,12 @@ def _bring_up_to_date(database: Path, name: str) -> None:
 
 def _keep_what_is_there() -> Path:
     try:
-        return shelf.add(shelf.Reason.BEFORE_RESTORE).path
+        return storage.add(storage.Reason.BEFORE_RESTORE).path
     except sqlite3.DatabaseError:
         if locks.on_postgres():
             raise
     # Too damaged to back up, which may be why it is being replaced. Its files are kept as they are.
-    kept = shelf.new_path(shelf.Reason.BEFORE_RESTORE).with_suffix("")
+    kept = storage.new_path(storage.Reason.BEFORE_RESTORE).with_suffix("")
     kept.mkdir()
     for path in data.folder().iterdir():
         if path.name.startswith((data.DATABASE, data.SECRET_KEY)):

@@ -4,7 +4,7 @@ import logging
 
 from django.core.management import call_command
 
-from heartbreaker.backup import schema, shelf
+from heartbreaker.backup import schema, storage
 from heartbreaker.server import locks
 
 logger = logging.getLogger(__name__)
@@ -20,5 +20,5 @@ def upgrade() -> None:
 
 def back_up_first() -> None:
     if not schema.is_empty():
-        backup = shelf.add(shelf.Reason.BEFORE_UPGRADE)
+        backup = storage.add(storage.Reason.BEFORE_UPGRADE)
         logger.info("Saved %s before migrating.", backup.path)

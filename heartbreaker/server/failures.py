@@ -30,10 +30,10 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def answer(
-    request: HttpRequest, status: int, code: str, detail: str, *, page: str = "refused.html"
+    request: HttpRequest, status: int, code: str, detail: str, *, page: str = "web/refused.html"
 ) -> HttpResponse:
     problem: dict[str, object] = {"code": code, "detail": detail, "fields": {}, "rule": None}
     if request.path.startswith("/api/"):
         return JsonResponse(problem, status=status)
-    template = "components/refusal.html" if "HX-Request" in request.headers else page
+    template = "web/refusal.html" if "HX-Request" in request.headers else page
     return HttpResponse(render_to_string(template, {"problem": problem}), status=status)

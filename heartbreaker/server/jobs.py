@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from django.db import connection
 
-from campaigns.commands.tidying import tidy
+from campaigns.cleanup import tidy
 from campaigns.webhooks.outbox import send_waiting
-from heartbreaker.backup import shelf
+from heartbreaker.backup import storage
 from heartbreaker.server import locks
 
 logger = logging.getLogger(__name__)
@@ -26,7 +26,7 @@ class Job(NamedTuple):
 
 
 def back_up_daily() -> None:
-    if backup := shelf.add_daily():
+    if backup := storage.add_daily():
         logger.info("Saved the daily backup, %s.", backup.name)
 
 

@@ -7,7 +7,7 @@ from django.core.handlers.wsgi import WSGIRequest
 from django.urls import get_resolver
 
 from api.routing.endpoint import ENDPOINTS
-from campaigns.web.routes import ROUTES
+from heartbreaker.compat.routes import ROUTES
 from heartbreaker.server.pool import environ
 from tests.clients import Api, Pages
 

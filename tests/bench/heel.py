@@ -12,7 +12,7 @@ import click
 from heartbreaker.rules.heel import moves, outlook
 from heartbreaker.rules.heel.computer import COMPUTER
 from heartbreaker.rules.heel.game import Game, view
-from heartbreaker.rules.heel.table import Table
+from heartbreaker.rules.heel.table import Tableau
 from tests.rules.heel_matches import hero_wins
 
 # Hero, villain, games, and the bounds on the share that the hero wins.
@@ -31,7 +31,7 @@ def slowest_answer_ms():
     """The first choice of a game with nothing remembered, which has the most to look ahead at."""
     chance, times = Random(0), []
     for slips_return in (False, True):
-        drawn = moves.draw(moves.deal(Game(Table(slips_return)), chance), "villain", chance)
+        drawn = moves.draw(moves.deal(Game(Tableau(slips_return)), chance), "villain", chance)
         staked = moves.stake(drawn, "villain", (1, 0))
         hard = COMPUTER["hard"]
         for choose, seen in (hard.stake, view(drawn, "villain")), (hard.pick, view(staked, "hero")):

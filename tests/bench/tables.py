@@ -8,10 +8,10 @@ from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 
-from campaigns.commands.act import acting_in
-from campaigns.commands.story import stories
-from campaigns.commands.table import sessions
+from campaigns.core.act import acting_in
 from campaigns.models.event import Event, Involvement
+from campaigns.stories.commands import stories
+from campaigns.table.commands import sessions
 from characters.commands.boxes import check_box
 from heartbreaker.accounts.people import new_guest
 from heartbreaker.rules.validation import MAX_BOXES

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from campaigns.commands.story.stories import start_story
+from campaigns.stories.commands.stories import start_story
 from tests.browser.checks import check_screen
 from tests.browser.table_page import TablePage
 from tests.factories import BJORN, CharacterFactory, MemberFactory, StoryFactory

@@ -1,7 +1,7 @@
 import shutil
 from zipfile import ZipFile
 
-from heartbreaker.backup import shelf
+from heartbreaker.backup import storage
 from tests.browser.checks import check_screen
 from tests.factories import UserFactory
 
@@ -14,4 +14,4 @@ def test_the_owner_takes_a_backup_home(visit):
     assert ZipFile(download.value.path()).testzip() is None
     page.get_by_text("What is kept").click()
     check_screen(page)
-    shutil.rmtree(shelf.folder())
+    shutil.rmtree(storage.folder())

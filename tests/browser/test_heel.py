@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import check_screen, settle, tab_to, wait_until_live
-from tests.heel import DRAWS, THINGS, rig, seated
+from tests.heel.games import DRAWS, THINGS, rig, seated
 
 
 @pytest.fixture(autouse=True)

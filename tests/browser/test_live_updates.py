@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaigns.commands.members import remove_member
-from campaigns.commands.table import pausing
+from campaigns.core.commands.members import remove_member
+from campaigns.table.commands import pausing
 from tests.browser.checks import wait_until_live
 from tests.browser.table_page import TablePage
 

@@ -1,9 +1,9 @@
 from playwright.sync_api import expect
 
-from campaigns.commands.journal.entries import write_entry
-from campaigns.commands.journal.passages import edit_passage
+from campaigns.journal.commands.entries import write_entry
+from campaigns.journal.commands.passages import edit_passage
 from tests.browser.checks import check_screen, settle, wait_until_live
-from tests.memories import a_journal, an_evening, an_interlude
+from tests.journal.memories import a_journal, an_evening, an_interlude
 from tests.pictures import picture
 
 

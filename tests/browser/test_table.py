@@ -1,13 +1,13 @@
 from playwright.sync_api import expect
 
-from campaigns.commands.story.casts import join_story
-from campaigns.commands.story.drafts import draft_story
-from campaigns.commands.table.tv import share_table
-from campaigns.queries.table.overview import tv_code
+from campaigns.stories.commands.casts import join_story
+from campaigns.stories.commands.drafts import draft_story
+from campaigns.table.commands.tv import share_table
+from campaigns.table.queries.overview import tv_code
 from tests.browser.checks import check_screen, wait_until_live
 from tests.browser.table_page import TablePage
 from tests.factories import CharacterFactory
-from tests.table import with_options
+from tests.table.play import with_options
 
 
 def test_real_dice_are_typed_in(visit, gm, owner, campaign, story, storman):

@@ -2,8 +2,8 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from campaigns.commands.story import drafts
-from campaigns.commands.story.scenes import add_scene
+from campaigns.stories.commands import drafts
+from campaigns.stories.commands.scenes import add_scene
 from heartbreaker.resources import SEEDS
 from tests.browser.checks import check_screen, settle, tab_to, wait_until_live
 from tests.browser.table_page import TablePage

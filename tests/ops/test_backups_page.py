@@ -8,7 +8,7 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from heartbreaker.backup import save, shelf
+from heartbreaker.backup import save, storage
 from tests.checks import race
 from tests.clients import Api, Pages
 from tests.factories import UserFactory
@@ -17,7 +17,7 @@ from tests.factories import UserFactory
 @pytest.fixture(autouse=True)
 def empty_shelf(transactional_db):
     yield
-    shutil.rmtree(shelf.folder())
+    shutil.rmtree(storage.folder())
 
 
 @pytest.fixture
@@ -33,7 +33,7 @@ def test_the_owner_makes_a_backup_and_downloads_it(admin):
     pages = Pages(admin)
     assert "No backups yet" in pages.read("backups")
     assert pages.act("back_up_now").status_code == 204
-    [backup] = shelf.backups()
+    [backup] = storage.backups()
     address = reverse("download_backup", args=[backup.name])
     assert address in pages.read("backups")
     assert names_in(pages.get(address)) == ["manifest.json", "secret-key", "heartbreaker.sqlite3"]
@@ -50,7 +50,7 @@ def test_the_api_does_the_same(admin):
 
 
 def test_nobody_else_sees_makes_or_downloads_one(gm):
-    name = shelf.add(shelf.Reason.DAILY).name
+    name = storage.add(storage.Reason.DAILY).name
     api, pages = Api(gm), Pages(gm)
     replies = [
         api.send("GET", "server/backups/"),
@@ -61,30 +61,30 @@ def test_nobody_else_sees_makes_or_downloads_one(gm):
         pages.act("back_up_now"),
     ]
     assert [reply.status_code for reply in replies] == [403] * 6
-    assert len(shelf.backups()) == 1
+    assert len(storage.backups()) == 1
 
 
 def test_workers_make_one_daily_backup_between_them():
-    race(4, lambda _: shelf.add_daily())
-    assert len(shelf.backups()) == 1
+    race(4, lambda _: storage.add_daily())
+    assert len(storage.backups()) == 1
 
 
 def test_a_new_day_has_a_new_backup_and_the_oldest_goes():
-    by_hand = shelf.add(shelf.Reason.BEFORE_RESTORE)
+    by_hand = storage.add(storage.Reason.BEFORE_RESTORE)
     for days in range(1, 15):
         made = timezone.now() - timedelta(days=days)
-        (shelf.folder() / f"heartbreaker-{made:{shelf.STAMP}}-daily.zip").touch()
-    before = shelf.backups(shelf.Reason.DAILY)
-    today = shelf.add_daily()
-    assert shelf.backups() == [today, by_hand, *before[:13]]
+        (storage.folder() / f"heartbreaker-{made:{storage.STAMP}}-daily.zip").touch()
+    before = storage.backups(storage.Reason.DAILY)
+    today = storage.add_daily()
+    assert storage.backups() == [today, by_hand, *before[:13]]
 
 
 def test_what_a_crashed_backup_left_is_swept_up():
-    file, folder, fresh = (shelf.folder() / f".partial-{name}" for name in "abc")
+    file, folder, fresh = (storage.folder() / f".partial-{name}" for name in "abc")
     file.touch(), folder.mkdir(), fresh.touch()
     os.utime(file, (0, 0)), os.utime(folder, (0, 0))
-    shelf.add_daily()
-    assert list(shelf.folder().glob(".partial-*")) == [fresh]
+    storage.add_daily()
+    assert list(storage.folder().glob(".partial-*")) == [fresh]
 
 
 def test_with_the_disk_full_a_backup_is_made_wholly_on_the_other(tmp_path, monkeypatch):

@@ -6,8 +6,10 @@ from pathlib import Path
 from tests.servers import ROOT
 
 
-def trees(*folders):
-    paths = (path for folder in folders for path in (ROOT / folder).rglob("*.py"))
+def trees(layer, packages=("api", "campaigns", "characters", "heartbreaker/accounts")):
+    """The modules of one layer in every feature, be it a file there or a folder."""
+    paths = (path for package in packages for path in (ROOT / package).rglob("*.py"))
+    paths = (path for path in paths if layer in dotted(path).split("."))
     return {path: ast.parse(path.read_text(encoding="utf-8")) for path in paths}
 
 
@@ -15,7 +17,7 @@ def commands():
     """A command is a public function that takes its `actor`, or a `user`, by keyword."""
     return {
         f"{dotted(path)}.{node.name}"
-        for path, tree in trees("campaigns/commands", "characters/commands").items()
+        for path, tree in trees("commands").items()
         for node in tree.body
         if isinstance(node, ast.FunctionDef)
         and {"actor", "user"} & {argument.arg for argument in node.args.kwonlyargs}
@@ -40,13 +42,13 @@ def called_in(tree):
 
 
 def test_every_command_has_a_route_in_the_api():
-    routed = {call for tree in trees("api/views").values() for call in called_in(tree)}
+    routed = {call for tree in trees("views", ["api"]).values() for call in called_in(tree)}
     assert len(commands()) > 80
     assert commands() - routed == set()
 
 
 def test_no_view_writes_a_query_of_its_own():
-    views = trees("api/views", "campaigns/views", "characters/views", "heartbreaker/accounts/views")
+    views = trees("views")
     orm = {"objects", "filter", "exclude", "order_by", "values_list", "select_related", "save"}
     found = [
         f"{dotted(path)}: {ast.unparse(node)}"

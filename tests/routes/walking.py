@@ -9,7 +9,6 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import URLResolver, get_resolver
 
 from api.routing.endpoint import ENDPOINTS
-from campaigns.web.routes import ROUTES
 from tests.factories import STORMAN_TEXT
 from tests.pictures import picture
 
@@ -35,18 +34,23 @@ class Way:
 def _patterns(resolver, prefix=""):
     for pattern in resolver.url_patterns:
         address = prefix + str(pattern.pattern)
-        yield from _patterns(pattern, address) if isinstance(pattern, URLResolver) else [address]
+        nested = isinstance(pattern, URLResolver)
+        yield from _patterns(pattern, address) if nested else [(address, pattern)]
 
 
 def _ways():
-    addresses = set(_patterns(get_resolver()))
-    ways = [Way(r.name, "POST" if r.kind == "action" else "GET", r.address, r.on) for r in ROUTES]
+    patterns = dict(_patterns(get_resolver()))
+    ways = [
+        Way(pattern.name, view.methods[0], address, getattr(view, "on", None))
+        for address, pattern in patterns.items()
+        if hasattr(view := pattern.callback, "methods")
+    ]
     ways += [
         Way(e.function.__name__, e.method.upper(), f"api/v1/{e.address}", e.on, e.types.get("body"))
         for e in ENDPOINTS
     ]
     # Whatever was added to the configuration by any other means.
-    others = sorted(addresses - {way.address for way in ways})
+    others = sorted(patterns.keys() - {way.address for way in ways})
     return ways + [Way(address, "GET", address) for address in others]
 
 

@@ -2,7 +2,7 @@
 
 from heartbreaker.rules.heel import moves
 from heartbreaker.rules.heel.game import Game, Notes
-from heartbreaker.rules.heel.table import Table
+from heartbreaker.rules.heel.table import Tableau
 
 NOTES = Notes(hero=(1, 2, 3, 4), villain=(5, 6, 7, 8))
 
@@ -21,7 +21,7 @@ class Stacked:
 
 def after(*episodes, slips_return=False, notes=NOTES):
     """Each episode is (drawn, stake, pick), and the last may stop short."""
-    game = Game(Table(slips_return=slips_return, dealt=True), notes)
+    game = Game(Tableau(slips_return=slips_return, dealt=True), notes)
     for drawn, *rest in episodes:
         game = moves.draw(game, "villain", Stacked(*drawn))
         if rest:

@@ -5,7 +5,7 @@ from random import Random
 from heartbreaker.rules.heel import moves, plain
 from heartbreaker.rules.heel.computer import COMPUTER, Player
 from heartbreaker.rules.heel.game import Game, view
-from heartbreaker.rules.heel.table import EPISODES, Table
+from heartbreaker.rules.heel.table import EPISODES, Tableau
 
 
 def players(chance):
@@ -27,7 +27,7 @@ def players(chance):
 
 
 def play(hero, villain, chance, *, slips_return=False):
-    game = moves.deal(Game(Table(slips_return=slips_return)), chance)
+    game = moves.deal(Game(Tableau(slips_return=slips_return)), chance)
     for _ in range(EPISODES):
         game = moves.draw(game, "villain", chance)
         game = moves.stake(game, "villain", villain.stake(view(game, "villain")))

@@ -8,7 +8,7 @@ from heartbreaker.rules import notation, planner
 from heartbreaker.rules.prep.decks import Dealer
 from heartbreaker.rules.prep.drafting import Role, beats, draft
 from heartbreaker.rules.prep.prompts import Backdrop, Subject
-from heartbreaker.rules.prep.stock import read_stock
+from heartbreaker.rules.prep.seed_data import read_stock
 from heartbreaker.rules.prep.weaving import Thread
 from heartbreaker.rules.ruleset import Ruleset
 

@@ -5,7 +5,7 @@ import pytest
 from heartbreaker.rules.heel import moves
 from heartbreaker.rules.heel.game import Game, Notes
 from heartbreaker.rules.heel.history import could_be_played
-from heartbreaker.rules.heel.table import Episode, Table, Tokens
+from heartbreaker.rules.heel.table import Episode, Tableau, Tokens
 from tests.rules.heel_games import NOTES, after, battle, fought
 
 SAFE, HURT, HURT_AGAIN = ((1, 2), (1, 0), 1), ((9, 3), (1, 1), 9), ((10, 4), (2, 1), 10)
@@ -25,7 +25,7 @@ def picks(*slips, weakness):
         Episode(n, (slip, slip + 5), (0, n), slip, weakness) for n, slip in enumerate(slips, 1)
     )
     tokens = Tokens(villain=sum(episode.number for episode in episodes))
-    return Game(Table(dealt=True, episodes=episodes, tokens=tokens))
+    return Game(Tableau(dealt=True, episodes=episodes, tokens=tokens))
 
 
 UNFINISHED = {

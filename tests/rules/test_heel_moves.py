@@ -5,7 +5,7 @@ import pytest
 from heartbreaker.rules.errors import Forbidden, Invalid, Problem, Refusal
 from heartbreaker.rules.heel import moves
 from heartbreaker.rules.heel.game import Game, Notes
-from heartbreaker.rules.heel.table import Episode, Table, Tokens
+from heartbreaker.rules.heel.table import Episode, Tableau, Tokens
 from tests.rules.heel_games import NOTES, Stacked, after, battle, fought
 
 DRAWN = after([(3, 9)])
@@ -25,8 +25,8 @@ def refused(code, detail, field=None):
 
 
 def test_the_deal_gives_each_player_four_notes_in_order_and_leaves_two_weaknesses():
-    game = moves.deal(Game(Table(slips_return=True)), Stacked(9, 2, 7, 4, 10, 1, 8, 5))
-    assert game == Game(Table(slips_return=True, dealt=True), Notes((2, 4, 7, 9), (1, 5, 8, 10)))
+    game = moves.deal(Game(Tableau(slips_return=True)), Stacked(9, 2, 7, 4, 10, 1, 8, 5))
+    assert game == Game(Tableau(slips_return=True, dealt=True), Notes((2, 4, 7, 9), (1, 5, 8, 10)))
     assert game.notes.weaknesses == (3, 6)
 
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from heartbreaker.rules.heel import moves, plain
 from heartbreaker.rules.heel.game import Game, Notes, view
-from heartbreaker.rules.heel.table import SLIPS, Table
+from heartbreaker.rules.heel.table import SLIPS, Tableau
 
 seeded = settings(derandomize=True, deadline=None, max_examples=60)
 
@@ -15,7 +15,7 @@ seeded = settings(derandomize=True, deadline=None, max_examples=60)
 def histories(draw):
     """Every position of one game, from the deal until nobody has a move."""
     chance = draw(st.randoms(use_true_random=True))
-    games = [moves.deal(Game(Table(slips_return=draw(st.booleans()))), chance)]
+    games = [moves.deal(Game(Tableau(slips_return=draw(st.booleans()))), chance)]
     while (table := games[-1].table).turn and len(games) < 100:
         game, role = games[-1], table.turn
         if table.phase == "draw":

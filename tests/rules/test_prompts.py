@@ -4,7 +4,7 @@ import pytest
 
 from heartbreaker.rules.prep.decks import Dealer
 from heartbreaker.rules.prep.prompts import Backdrop, Prompt, Slant, Subject, check_prompt, word
-from heartbreaker.rules.prep.stock import read_stock
+from heartbreaker.rules.prep.seed_data import read_stock
 from heartbreaker.rules.sheet import Category, Tag
 from tests.rules.parties import SALT, stock
 from tests.rules.refusals import problem

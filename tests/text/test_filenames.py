@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.text.filenames import FileNames, safe_name
+from heartbreaker.text.filenames import FileNames, safe_name
 
 
 @pytest.mark.parametrize(

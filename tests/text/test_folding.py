@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from campaigns.text.folding import excerpt, fold, has_all, words_of
+from heartbreaker.text.folding import excerpt, fold, has_all, words_of
 
 
 def marked(text, query, **options):

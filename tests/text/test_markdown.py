@@ -1,7 +1,7 @@
 import pytest
 
-from campaigns.text.markdown import Link, escape, plain, render
-from campaigns.text.mentions import Names
+from heartbreaker.text.markdown import Link, escape, plain, render
+from heartbreaker.text.mentions import Names
 
 AWKWARD = "D&D / Achilles’ <b>"
 NAMES = Names({name: name for name in ("Tam", "Tam, Warden of the Ford", "龍", "---", AWKWARD)})

@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.text.merging import merge_text
+from heartbreaker.text.merging import merge_text
 
 BASE = "Tam keeps the ford. He is tall.\nHe owes us."
 

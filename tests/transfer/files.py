@@ -1,7 +1,7 @@
 import json
 
-from campaigns.commands.importing import import_campaign
-from campaigns.queries.export import export_campaign
+from campaigns.transfer.commands import import_campaign
+from campaigns.transfer.queries import export_campaign
 from tests.factories import UserFactory
 
 

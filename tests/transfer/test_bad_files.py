@@ -6,7 +6,7 @@ import pytest
 from django.apps import apps
 from django.db.models import F
 
-from campaigns.commands.tidying import tidy
+from campaigns.cleanup import tidy
 from campaigns.models.base import KEPT_FOR
 from campaigns.models.campaign import Campaign
 from campaigns.transfer import consistency, reading

@@ -6,12 +6,12 @@ import pytest
 from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from campaigns.commands import invitations
-from campaigns.commands.heel import play
-from campaigns.commands.joining import accept_as_guest
+from campaigns.core.commands import invitations
+from campaigns.heel.commands import play
+from campaigns.heel.queries.board import board_of
+from campaigns.joining.commands import accept_as_guest
 from campaigns.models.campaign import Invitation
 from campaigns.models.heel import Heel
-from campaigns.queries.heel.board import board_of
 from campaigns.transfer.formats import CAMPAIGN, CHARACTER
 from campaigns.transfer.schema import schema_of
 from characters.queries.values import sheet_of

@@ -8,8 +8,8 @@ from django.template import Context, Template
 from django.template.loader import render_to_string
 
 from heartbreaker.resources import STATIC, TEMPLATES
-from heartbreaker.templatetags.pieces import ICONS
-from heartbreaker.templatetags.wording import GLOSSARY, percent
+from heartbreaker.web.templatetags.pieces import ICONS
+from heartbreaker.web.templatetags.wording import GLOSSARY, percent
 
 
 def drawn(source, **context):

@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from campaigns.commands.act import acting_in, record
+from campaigns.core.act import acting_in, record
 from campaigns.models.campaign import Campaign
 from campaigns.models.event import Audience
 from campaigns.models.webhook import Webhook

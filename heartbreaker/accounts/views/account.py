@@ -4,26 +4,23 @@ from django.contrib import auth, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaigns.commands import departure
-from campaigns.queries.campaigns import bequests
-from campaigns.web import replies, routes
-from campaigns.web.posted import Posted
+from campaigns.core.commands import account_deletion as departure
+from campaigns.core.queries.campaigns import bequests
 from heartbreaker.accounts import ownership, passwords, people
 from heartbreaker.accounts.models import User
+from heartbreaker.web import replies
+from heartbreaker.web.posted import Posted
 
 
-@routes.page("account/")
 def account(request: HttpRequest, user: User) -> HttpResponse:
     return render(request, "accounts/account.html")
 
 
-@routes.action("account/name/")
 def rename_account(posted: Posted, user: User) -> None:
     people.rename_account(user, posted.text("name"))
     messages.success(posted.request, "Your name is saved.")
 
 
-@routes.action("account/credentials/", keep="nothing")
 def keep_account(posted: Posted, user: User) -> str:
     people.keep_account(user, posted.text("username"), posted.text("password"))
     auth.update_session_auth_hash(posted.request, user)
@@ -31,19 +28,16 @@ def keep_account(posted: Posted, user: User) -> str:
     return replies.back(posted.request)
 
 
-@routes.action("account/password/", keep="nothing")
 def change_password(posted: Posted, user: User) -> None:
     passwords.change(posted.request, user, posted.text("password"), posted.text("new_password"))
     auth.update_session_auth_hash(posted.request, user)
     messages.success(posted.request, "Your password is changed. Other devices are signed out.")
 
 
-@routes.page("account/leaving/")
 def account_deletion(request: HttpRequest, user: User) -> HttpResponse:
     return render(request, "accounts/deletion.html", {"bequests": bequests(user)})
 
 
-@routes.action("account/delete/", keep="nothing")
 def delete_account(posted: Posted, user: User) -> str:
     people.confirm_deletion(posted.request, user, posted.text("username"), posted.text("password"))
     departure.delete_account(user=user)
@@ -52,12 +46,10 @@ def delete_account(posted: Posted, user: User) -> str:
     return "/"
 
 
-@routes.page("server/")
 def server(request: HttpRequest, user: User) -> HttpResponse:
     return render(request, "accounts/server.html", {"server": ownership.server_for(user)})
 
 
-@routes.action("server/choices/")
 def configure_server(posted: Posted, user: User) -> None:
     choices = {name: posted.flag(name) for name in ("open_registration", "private_webhooks")}
     ownership.configure_server(user, **choices)

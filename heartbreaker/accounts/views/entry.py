@@ -4,15 +4,14 @@ from django.contrib import auth, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from campaigns.web import replies, routes
-from campaigns.web.posted import Posted
 from heartbreaker.accounts import ownership, passwords, people
 from heartbreaker.accounts.models import Server
 from heartbreaker.accounts.signing_in import own_account, sign_in_as, signed_in
 from heartbreaker.rules.errors import Missing
+from heartbreaker.web import replies
+from heartbreaker.web.posted import Posted
 
 
-@routes.public("sign-in/")
 def sign_in(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         context = {"next": replies.onward(request), "server": Server.current()}
@@ -23,7 +22,6 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     return replies.acted(request, replies.onward(request))
 
 
-@routes.public("sign-out/")
 def sign_out(request: HttpRequest) -> HttpResponse:
     """A guest has no way back in, so is asked first."""
     if not (user := signed_in(request)):
@@ -35,7 +33,6 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     return replies.acted(request, "/")
 
 
-@routes.public("register/")
 def register(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         sign_in_as(request, people.register(*_new_account(request)))
@@ -45,7 +42,6 @@ def register(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/register.html", {"next": replies.onward(request)})
 
 
-@routes.public("owner/<code>/")
 def become_owner(request: HttpRequest, code: str) -> HttpResponse:
     user = own_account(request)
     try:
@@ -61,7 +57,6 @@ def become_owner(request: HttpRequest, code: str) -> HttpResponse:
     return replies.acted(request, "/")
 
 
-@routes.public("reset/<int:account>/<code>/")
 def reset_password(request: HttpRequest, account: int, code: str) -> HttpResponse:
     try:
         user = passwords.awaiting_reset(account, code)

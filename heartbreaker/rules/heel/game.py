@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from heartbreaker.rules.heel.table import SLIPS, WEAKNESSES, Role, Table
+from heartbreaker.rules.heel.table import SLIPS, WEAKNESSES, Role, Tableau
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Notes:
 
 @dataclass(frozen=True)
 class Game:
-    table: Table = Table()  # noqa: RUF009 (frozen)
+    table: Tableau = Tableau()  # noqa: RUF009 (frozen)
     notes: Notes = Notes()
 
 
@@ -31,7 +31,7 @@ class Game:
 class View:
     """What one seat knows; a watcher has no role. `revealed` is everything, once the game ends."""
 
-    table: Table
+    table: Tableau
     role: Role | None
     noted: tuple[int, ...]
     revealed: Notes | None

@@ -5,7 +5,7 @@ from dataclasses import replace
 from heartbreaker.rules.errors import Problem
 from heartbreaker.rules.heel import moves
 from heartbreaker.rules.heel.game import Game, Notes, view
-from heartbreaker.rules.heel.table import NOTES, SLIPS, WEAKNESSES, Episode, Table
+from heartbreaker.rules.heel.table import NOTES, SLIPS, WEAKNESSES, Episode, Tableau
 
 
 def could_be_played(game: Game) -> bool:
@@ -26,7 +26,7 @@ def _is_a_deal(notes: Notes) -> bool:
 
 def _plays_again(game: Game) -> bool:
     table = game.table
-    again = Game(Table(table.slips_return, dealt=table.dealt), game.notes)
+    again = Game(Tableau(table.slips_return, dealt=table.dealt), game.notes)
     try:
         for episode in table.episodes:
             if again.table.phase != "draw" or len({*episode.drawn} & {*again.table.pile}) != 2:

@@ -5,7 +5,7 @@ from random import Random
 
 from heartbreaker.rules.errors import Forbidden, Invalid, Refusal
 from heartbreaker.rules.heel.game import Game, Notes, view
-from heartbreaker.rules.heel.table import NOTES, SLIPS, Episode, Pair, Phase, Role, Table, Tokens
+from heartbreaker.rules.heel.table import NOTES, SLIPS, Episode, Pair, Phase, Role, Tableau, Tokens
 
 _AS_THINGS_STAND: dict[Phase, str] = {
     "setup": "The slips have not been dealt yet.",
@@ -22,7 +22,7 @@ def deal(game: Game, chance: Random) -> Game:
     return Game(replace(game.table, dealt=True), _noted(chance.sample(SLIPS, 2 * NOTES)))
 
 
-def deal_to_fit(table: Table, chance: Random) -> Game:
+def deal_to_fit(table: Tableau, chance: Random) -> Game:
     """Fresh notes that agree with every pick so far, for a game that was copied without its own."""
     seen = view(Game(table), None)
     weak = seen.known_weak | set(chance.sample(sorted(seen.suspects), seen.at_large))
@@ -99,12 +99,12 @@ def abandon(game: Game) -> Game:
     return replace(game, table=replace(game.table, abandoned=True))
 
 
-def require_unended(table: Table) -> None:
+def require_unended(table: Tableau) -> None:
     if table.ended:
         raise Refusal("game_over", "This game has ended.", rule="heel")
 
 
-def require_undealt(table: Table) -> None:
+def require_undealt(table: Tableau) -> None:
     """The deal happens once, and locks the slips."""
     require_unended(table)
     if table.dealt:
@@ -115,7 +115,7 @@ def _noted(slips: list[int]) -> Notes:
     return Notes(hero=tuple(sorted(slips[:NOTES])), villain=tuple(sorted(slips[NOTES:])))
 
 
-def _require_phase(table: Table, phase: Phase) -> None:
+def _require_phase(table: Tableau, phase: Phase) -> None:
     require_unended(table)
     if table.phase != phase:
         raise Refusal("wrong_phase", _AS_THINGS_STAND[table.phase], rule="heel")

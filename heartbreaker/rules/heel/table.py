@@ -1,4 +1,4 @@
-"""Everything that lies face up. A `Table` holds no secret, so anyone may be shown one."""
+"""Everything that lies face up. A `Tableau` holds no secret, so anyone may be shown one."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -58,7 +58,7 @@ class Episode:
 
 
 @dataclass(frozen=True)
-class Table:
+class Tableau:
     slips_return: bool = False
     dealt: bool = False
     episodes: tuple[Episode, ...] = ()

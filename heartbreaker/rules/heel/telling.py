@@ -3,7 +3,7 @@
 from typing import Literal
 
 from heartbreaker.rules.errors import Forbidden, Refusal
-from heartbreaker.rules.heel.table import EPISODES, ROLES, Role, Table
+from heartbreaker.rules.heel.table import EPISODES, ROLES, Role, Tableau
 
 Part = Literal["opening", "scenario", "choice", "outcome", "setting", "strike", "ending"]
 Spot = tuple[Part, int]
@@ -20,7 +20,7 @@ PARTS: tuple[Part, ...] = (
 )
 
 
-def tellers(table: Table) -> dict[Spot, tuple[Role, ...]]:
+def tellers(table: Tableau) -> dict[Spot, tuple[Role, ...]]:
     """Every spot that play has reached, and who may tell it."""
     spots: dict[Spot, tuple[Role, ...]] = {("opening", 0): ROLES}
     spots |= {("scenario", episode.number): ("villain",) for episode in table.episodes}
@@ -35,7 +35,7 @@ def tellers(table: Table) -> dict[Spot, tuple[Role, ...]]:
     return spots
 
 
-def teller(table: Table, spot: Spot, roles: tuple[Role, ...]) -> Role:
+def teller(table: Tableau, spot: Spot, roles: tuple[Role, ...]) -> Role:
     """Which of a player's `roles` tells this spot."""
     part, number = spot
     allowed = tellers(table).get(spot)

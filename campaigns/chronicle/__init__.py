@@ -1,0 +1,1 @@
+"""The campaign’s tale, told from its log."""

@@ -1,0 +1,59 @@
+"""Which lines of the log belong to the tale. A new kind of event does, unless it is listed here."""
+
+from django.db.models import Q, QuerySet
+
+from campaigns.core.queries.events import events
+from campaigns.models.campaign import Membership
+from campaigns.models.event import Audience, Event
+
+HOUSEKEEPING = (
+    "campaign.",
+    "character.deleted",
+    "character.edited",
+    "character.handed",
+    "character.restored",
+    "chronicle.",
+    "conflict.spent",
+    "conflict.stood",
+    "encounter.",
+    "journal.",
+    "link.",
+    "member.",
+    "portrait.",
+    "prep.",
+    "scene.hidden",
+    "session.opened",
+    "session.reckoned",
+    "session.seated",
+    "story.framed",
+    "story.recast",
+    "story.reframed",
+    "table.",
+    "undo",
+    "webhook.",
+)
+# What turns the tale: set in bold, and told again in the recap.
+HEADLINES = (
+    "story.started",
+    "story.joined",
+    "story.ended",
+    "story.abandoned",
+    "scene.revealed",
+    "conflict.resolved",
+    "character.died",
+    "character.spared",
+    "character.retired",
+)
+INTERLUDE = "heel.ended"
+
+
+def tale_of(event: Event) -> str:
+    """An act whose line in the log is full of dice also records how the chronicle tells it."""
+    return str(event.data.get("tale") or event.text)
+
+
+def public_lines(viewer: Membership) -> QuerySet[Event]:
+    left_out = Q(kind__startswith="heel.") & ~Q(kind=INTERLUDE)
+    for kind in HOUSEKEEPING:
+        left_out |= Q(kind__startswith=kind)
+    return events(viewer).filter(audience=Audience.TABLE, undone=False).exclude(left_out)

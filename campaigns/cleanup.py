@@ -1,0 +1,37 @@
+"""Erases what has been kept for as long as was promised. The server runs it every hour."""
+
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+from django.contrib.sessions.backends.db import SessionStore
+from django.utils import timezone
+
+from campaigns.core.act import acting_in
+from campaigns.core.queries.invitations import REENTRY_LASTS
+from campaigns.models.base import KEPT_FOR
+from campaigns.models.campaign import Campaign, Invitation
+from campaigns.models.journal import Entry
+from campaigns.models.tracking import untracked
+from characters.commands.purging import purge_characters
+from heartbreaker.accounts.models import Receipt
+from heartbreaker.rules.errors import Missing
+
+RECEIPTS_LAST = timedelta(days=7)
+
+
+def tidy() -> None:
+    now = timezone.now()
+    for campaign in Campaign.objects.filter(deleted_at__lt=now - KEPT_FOR):
+        _erase(campaign, now - KEPT_FOR)
+    Entry.objects.filter(deleted_at__lt=now - KEPT_FOR).delete()
+    purge_characters()
+    reentries = Invitation.objects.filter(kind=Invitation.Kind.REENTRY)
+    reentries.filter(created_at__lt=now - REENTRY_LASTS).delete()
+    Receipt.objects.filter(created_at__lt=now - RECEIPTS_LAST).delete()
+    SessionStore.clear_expired()
+
+
+def _erase(campaign: Campaign, deleted_before: datetime) -> None:
+    """Under its lock, since another machine may be erasing it, or its GM restoring it."""
+    with suppress(Missing), acting_in(campaign), untracked():
+        Campaign.objects.filter(pk=campaign.pk, deleted_at__lt=deleted_before).delete()

@@ -1,1 +1,0 @@
-"""Every change to a campaign: one module for each subject."""

@@ -1,0 +1,1 @@
+"""The campaign itself: its members, their access, the act, the log and undo."""

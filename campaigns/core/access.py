@@ -1,0 +1,107 @@
+"""The door to a campaign. Whoever is not a member gets the same 404 for everything in it."""
+
+from functools import cache
+from typing import TypeVar
+
+from django.db.models import F, QuerySet
+
+from campaigns.models.base import InCampaign
+from campaigns.models.campaign import Campaign, Invitation, Membership, Role
+from heartbreaker.accounts.models import User
+from heartbreaker.prepared import Prepared
+from heartbreaker.rules.errors import Forbidden, Missing, Refusal
+
+Row = TypeVar("Row", bound=InCampaign)
+
+
+def present_members() -> QuerySet[Membership]:
+    members = Membership.objects.select_related("campaign")
+    return members.filter(removed=False, campaign__deleted_at=None)
+
+
+def viewer_in(user: User, campaign: int) -> Membership:
+    return member_of(campaign, user.pk)
+
+
+def member_of(campaign: int, user: int) -> Membership:
+    if member := _member.first(user, campaign):
+        return member
+    raise Missing
+
+
+def viewer_by_link(code: str) -> Membership:
+    """Whoever holds the link to the table view sees what a spectator would."""
+    links = Invitation.objects.filter(kind=Invitation.Kind.TABLE, campaign__deleted_at=None)
+    link = (
+        links.select_related("campaign").filter(code=code).first() if code.isprintable() else None
+    )
+    if not link:
+        raise Missing
+    return Membership.stand_in(link.campaign, Role.SPECTATOR)
+
+
+def find(user: User, model: type[Row], pk: int) -> tuple[Membership, Row]:
+    """A row by the id in an address, and who this user is in its campaign."""
+    if model is Campaign:
+        viewer = viewer_in(user, pk)
+        return viewer, seen_by(viewer, viewer.campaign)  # type: ignore[return-value]
+    if not (row := _by_id(model).first(pk)):
+        raise Missing
+    viewer = viewer_in(user, row.__dict__["home"])
+    return viewer, seen_by(viewer, row)
+
+
+def get(viewer: Membership, model: type[Row], pk: int) -> Row:
+    """A row by an id in a form or a body, which must be in the viewer's campaign."""
+    if not (row := within(viewer.campaign_id, model, pk)) or not row.visible_to(viewer):
+        name = model._meta.verbose_name
+        raise Missing(f"There is no such {name} here, or it is not yours to see.")
+    return row
+
+
+def within(campaign: int, model: type[Row], pk: int) -> Row | None:
+    row = _by_id(model).first(pk)
+    return row if row and row.__dict__["home"] == campaign else None
+
+
+def seen_by(viewer: Membership, row: Row) -> Row:
+    if not row.visible_to(viewer):
+        raise Missing
+    return row
+
+
+def require_own_view(actor: Membership) -> None:
+    if actor.is_stand_in:
+        raise Forbidden("only_viewing", "You are viewing as a player. Go back to your own view.")
+
+
+def require_gm(actor: Membership, to: str) -> None:
+    if not actor.is_gm:
+        raise Forbidden("gm_only", f"Only the GM can {to}.")
+
+
+def require_player(actor: Membership, to: str) -> None:
+    """A GM plays too."""
+    if not actor.plays:
+        raise Forbidden("players_only", f"A spectator cannot {to}.")
+
+
+@Prepared
+def _member(user: int, campaign: int) -> QuerySet[Membership]:
+    return present_members().filter(user=user, campaign=campaign).order_by()
+
+
+@cache
+def _by_id(model: type[Row]) -> Prepared[Row]:
+    """The row, and as its `home` the id of its campaign."""
+
+    def query(pk: int) -> QuerySet[Row]:
+        rows: QuerySet[Row] = model._default_manager.annotate(home=F(model.CAMPAIGN))
+        return rows.filter(pk=pk).order_by()
+
+    return Prepared(query)
+
+
+def require_unpaused(actor: Membership) -> None:
+    if actor.campaign.paused:
+        raise Refusal("paused", "The table is paused. Play goes on when the GM lifts the pause.")

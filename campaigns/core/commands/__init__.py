@@ -1,0 +1,1 @@
+"""Changes to a campaign and its members."""

@@ -1,0 +1,84 @@
+"""Who may act for a character, and what holds the character now."""
+
+from django.db.models import QuerySet
+
+from campaigns.models.campaign import Membership
+from campaigns.models.conflict import Contest
+from campaigns.models.story import Story
+from characters.models import Character
+from heartbreaker.prepared import Prepared
+from heartbreaker.rules.errors import Forbidden, Refusal
+
+
+def owns(viewer: Membership, character: Character) -> bool:
+    return viewer.plays and viewer.pk == character.owner_id
+
+
+def controls(viewer: Membership, character: Character) -> bool:
+    return viewer.is_gm or owns(viewer, character)
+
+
+def require_control(actor: Membership, character: Character, to: str) -> None:
+    if not controls(actor, character):
+        raise Forbidden("not_yours", f"Only {character.name}’s player or the GM can {to}.")
+
+
+def require_kept(character: Character) -> None:
+    if character.deleted_at:
+        raise Refusal("deleted", f"{character.name} has been deleted.")
+
+
+def out_of_play(character: Character) -> Refusal | None:
+    """Why the character can do nothing for now, or ever again."""
+    if character.in_play:
+        return None
+    state = "deleted" if character.deleted_at else Character.Status(character.status).label.lower()
+    code = "deleted" if character.deleted_at else character.status
+    return Refusal(code, f"{character.name} is {state}.", rule="characters")
+
+
+def require_in_play(character: Character) -> None:
+    if refusal := out_of_play(character):
+        raise refusal
+
+
+def require_no_contest(character: Character, to: str) -> None:
+    if open_contest(character):
+        detail = f"{character.name} is in a conflict, and cannot {to} until it is resolved."
+        raise Refusal("in_conflict", detail, rule="conflicts")
+
+
+def on_behalf(actor: Membership, character: Character) -> str:
+    """What the log adds to a sentence when the GM acts for a player."""
+    return "" if owns(actor, character) else f" ({actor.name} acted for them.)"
+
+
+def running_story(character: Character) -> Story | None:
+    return _running_story.first(character.pk)
+
+
+def open_contest(character: Character) -> Contest | None:
+    return _open_contest.first(character.pk)
+
+
+@Prepared
+def _running_story(character: int) -> QuerySet[Story]:
+    return Story.objects.filter(status=Story.Status.RUNNING, participants__character=character)
+
+
+@Prepared
+def _open_contest(character: int) -> QuerySet[Contest]:
+    return Contest.objects.filter(character=character, resolved=False)
+
+
+def characters_in(viewer: Membership) -> QuerySet[Character]:
+    return Character.objects.filter(campaign=viewer.campaign_id, deleted_at=None)
+
+
+def controlled_by(viewer: Membership) -> QuerySet[Character]:
+    """Those that the viewer may act for."""
+    if viewer.is_gm:
+        return characters_in(viewer)
+    return (
+        characters_in(viewer).filter(owner=viewer.pk) if viewer.plays else Character.objects.none()
+    )

@@ -1,0 +1,34 @@
+"""How listeners learn that something happened: by signal here, and by NOTIFY in other workers."""
+
+import json
+from functools import partial
+
+from django.db import connection, transaction
+from django.dispatch import Signal
+
+CHANNEL = "heartbreaker"
+
+acted = Signal()
+"""After an act commits, with its `events`."""
+
+sheets_changed = Signal()
+"""Within an act that changed a sheet's shape or the ruleset of a `campaign`. Plans follow it."""
+
+gm_stood_down = Signal()
+"""Within an act by which `actor` took a GM's place away."""
+
+access_changed = Signal()
+"""After a `user` (an id) signs out, changes their password or revokes a token."""
+
+
+def tell_other_workers(**news: int) -> None:
+    """PostgreSQL holds this back until the commit. SQLite has no other workers."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, json.dumps(news)])
+
+
+def doubt(user: int) -> None:
+    """Has every socket of this user prove itself again."""
+    tell_other_workers(user=user)
+    transaction.on_commit(partial(access_changed.send, None, user=user))

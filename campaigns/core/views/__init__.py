@@ -1,0 +1,1 @@
+"""A campaign’s settings, people, rules and log."""

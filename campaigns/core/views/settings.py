@@ -1,0 +1,30 @@
+"""The settings that concern a campaign as a whole."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaigns.core.commands import campaigns
+from campaigns.core.queries.members import is_last_gm
+from campaigns.models.base import KEPT_FOR
+from campaigns.models.campaign import Campaign, Membership
+from heartbreaker.web import replies
+from heartbreaker.web.posted import Posted
+
+
+def campaign_keeping(request: HttpRequest, viewer: Membership, campaign: Campaign) -> HttpResponse:
+    return render(request, "core/general.html", {"last_gm": is_last_gm(viewer)})
+
+
+def rename_campaign(posted: Posted, viewer: Membership, campaign: Campaign) -> str:
+    """Loads the whole page again, since the name is in its frame."""
+    campaigns.change_campaign(actor=viewer, name=posted.text("name"))
+    messages.success(posted.request, "The name is saved.")
+    return replies.back(posted.request)
+
+
+def delete_campaign(posted: Posted, viewer: Membership, campaign: Campaign) -> str:
+    campaigns.delete_campaign(actor=viewer)
+    told = f"The campaign is deleted. You can restore it here for {KEPT_FOR.days} days."
+    messages.info(posted.request, told)
+    return "/"

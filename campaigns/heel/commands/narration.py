@@ -1,0 +1,39 @@
+"""Narration. Play never waits for it, and it can be added or changed afterwards."""
+
+from campaigns.core.act import command
+from campaigns.heel.commands.storing import say
+from campaigns.heel.queries.board import Board, board_of
+from campaigns.models.campaign import Membership
+from campaigns.models.heel import Heel
+from heartbreaker.rules.heel.table import Role
+from heartbreaker.rules.heel.telling import Part, Spot, teller
+from heartbreaker.rules.text import prose
+
+MAX_CAPTION = 4000
+
+
+@command
+def narrate(*, actor: Membership, game: Heel, part: Part, number: int = 0, text: str) -> None:
+    """An empty text rubs out what was told."""
+    board = board_of(game)
+    role = teller(board.table, (part, number), board.require_seat(actor))
+    _caption(board, role, (part, number), prose(text, "text", most=MAX_CAPTION))
+
+
+def tell_with_move(board: Board, role: Role, spot: Spot, text: str) -> None:
+    """Adds to what has been told, since a scenario can come with both the draw and the stake."""
+    if text := prose(text, "text", most=MAX_CAPTION):
+        told = board.game.captions.filter(part=spot[0], number=spot[1]).first()
+        whole = f"{told.text}\n{text}" if told and told.text != text else text
+        _caption(board, role, spot, prose(whole, "text", most=MAX_CAPTION))
+
+
+def _caption(board: Board, role: Role, spot: Spot, text: str) -> None:
+    part, number = spot
+    told = board.game.captions.filter(part=part, number=number)
+    if not text and not told.delete()[0]:
+        return
+    if text and not told.update(text=text):
+        board.game.captions.create(part=part, number=number, text=text)
+    said = f"told the {part}: {text}" if text else f"rubbed out the {part}."
+    say(board, role, "told", f"{board.persona(role)} {said}", part=part, number=number)

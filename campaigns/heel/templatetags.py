@@ -1,0 +1,40 @@
+"""Looks up, for the pages of Achilles' Heel, what a game refers to by number or by role."""
+
+from dataclasses import dataclass
+
+from django import template
+
+from campaigns.heel.queries.shapes import HeelEpisode, HeelGame, HeelSlip
+from heartbreaker.rules.heel.table import Role, opponent
+
+register = template.Library()
+register.filter("opponent", opponent)
+
+SOUNDS = ("Pow!", "Zap!", "Wham!", "Krak!", "Biff!", "Thud!", "Boom!")
+
+
+@dataclass(frozen=True)
+class Pile:
+    slip: HeelSlip
+    tokens: int | None
+
+
+@register.filter
+def persona(game: HeelGame, role: Role) -> str:
+    return game.player(role).persona or f"The {role}"
+
+
+@register.filter
+def slip(game: HeelGame, number: int) -> HeelSlip:
+    return game.slips[number - 1]
+
+
+@register.filter
+def piles(game: HeelGame, episode: HeelEpisode) -> list[Pile]:
+    stake = episode.stake or (None, None)
+    return [Pile(slip(game, number), stake[side]) for side, number in enumerate(episode.drawn)]
+
+
+@register.filter
+def sound(strike: int) -> str:
+    return SOUNDS[(strike - 1) % len(SOUNDS)]

@@ -1,0 +1,1 @@
+"""The pages of Achilles’ Heel, and what their forms post to."""

@@ -1,0 +1,78 @@
+"""What the forms on a game of Achilles' Heel do."""
+
+from typing import Any
+
+from django.db import transaction
+
+from campaigns.heel.commands import play, seating, slips
+from campaigns.heel.commands.narration import narrate
+from campaigns.heel.commands.slips import SlipEdit
+from campaigns.models.campaign import Membership
+from campaigns.models.heel import Heel
+from heartbreaker.rules.heel.table import ROLES, SLIPS
+from heartbreaker.rules.heel.telling import PARTS
+from heartbreaker.web.posted import Posted
+
+
+def heel_sit(posted: Posted, viewer: Membership, game: Heel) -> None:
+    seating.take_seat(actor=viewer, game=game, persona=posted.text("persona"))
+
+
+def heel_reentry(posted: Posted, viewer: Membership, game: Heel) -> None:
+    seating.issue_way_back(actor=viewer, game=game)
+
+
+def heel_persona(posted: Posted, viewer: Membership, game: Heel) -> None:
+    role, persona = posted.choice("role", ROLES), posted.text("persona")
+    seating.rename_persona(actor=viewer, game=game, role=role, persona=persona)
+
+
+@transaction.atomic
+def save_slips(posted: Posted, viewer: Membership, game: Heel) -> None:
+    """Every button under the slips saves them first, so that what is dealt is what was typed."""
+    slips.write_slips(actor=viewer, game=game, edits=_edits(posted))
+    then = posted.text("then")
+    if then in ("fill", "traits"):
+        slips.fill_slips(actor=viewer, game=game, from_traits=then == "traits")
+    elif then == "deal":
+        play.deal(actor=viewer, game=game)
+
+
+def heel_draw(posted: Posted, viewer: Membership, game: Heel) -> None:
+    play.draw(actor=viewer, game=game, **_move(posted))
+
+
+def heel_stake(posted: Posted, viewer: Membership, game: Heel) -> None:
+    first = posted.number("tokens")
+    tokens = (first, posted.number("of") - first)
+    play.stake(actor=viewer, game=game, tokens=tokens, **_move(posted))
+
+
+def heel_pick(posted: Posted, viewer: Membership, game: Heel) -> None:
+    play.pick(actor=viewer, game=game, slip=posted.number("slip"), **_move(posted))
+
+
+def heel_strike(posted: Posted, viewer: Membership, game: Heel) -> None:
+    play.strike(actor=viewer, game=game, **_move(posted))
+
+
+def heel_narrate(posted: Posted, viewer: Membership, game: Heel) -> None:
+    part, number = posted.choice("part", PARTS), posted.number("number", 0)
+    narrate(actor=viewer, game=game, part=part, number=number, text=posted.text("text"))
+
+
+def heel_concede(posted: Posted, viewer: Membership, game: Heel) -> None:
+    play.concede(actor=viewer, game=game, role=posted.choice("role", ROLES))
+
+
+def heel_abandon(posted: Posted, viewer: Membership, game: Heel) -> None:
+    play.abandon(actor=viewer, game=game)
+
+
+def _move(posted: Posted) -> dict[str, Any]:
+    return {"text": posted.text("text"), "step": posted.maybe_number("step")}
+
+
+def _edits(posted: Posted) -> list[SlipEdit]:
+    sent = (number for number in SLIPS if posted.has(f"slip_{number}"))
+    return [SlipEdit(n, posted.text(f"slip_{n}"), posted.text(f"was_{n}")) for n in sent]

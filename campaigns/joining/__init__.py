@@ -1,0 +1,1 @@
+"""Following an invitation, to a campaign or to a seat in a game."""

@@ -1,0 +1,72 @@
+"""The page that every invitation opens. It changes nothing until its button is pressed."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from campaigns.core.queries.invitations import account_for, invitation_by, member_invited
+from campaigns.heel.queries.details import game_for
+from campaigns.joining import commands
+from campaigns.models.campaign import Invitation, Membership, Role
+from heartbreaker.accounts.models import User
+from heartbreaker.accounts.people import just_arrived
+from heartbreaker.accounts.signing_in import own_account, sign_in_as, signed_in
+from heartbreaker.rules.errors import Missing
+from heartbreaker.web import replies
+from heartbreaker.web.posted import Posted
+
+Kind = Invitation.Kind
+
+
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    if returning := not own_account(request) and just_arrived(_ticket(request, code)):
+        sign_in_as(request, returning)
+    try:
+        link = invitation_by(code)
+    except Missing as problem:
+        return replies.acted(request, "/") if returning else replies.dead_link(request, problem)
+    user = account_for(signed_in(request), link)
+    if request.method == "POST":
+        _follow(request, user, link)
+        return replies.acted(request, _destination(link))
+    return _offer(request, user, link)
+
+
+def _follow(request: HttpRequest, user: User | None, link: Invitation) -> None:
+    posted = Posted(request)
+    name, persona = posted.text("name"), posted.text("persona")
+    if link.kind == Kind.DEMO and link.member and link.member.user:
+        sign_in_as(request, link.member.user)
+    elif user:
+        commands.accept_invitation(user=user, code=link.code, name=name, persona=persona)
+    else:
+        ticket = _ticket(request, link.code)
+        guest = commands.accept_as_guest(code=link.code, name=name, persona=persona, ticket=ticket)
+        sign_in_as(request, guest)
+
+
+def _ticket(request: HttpRequest, code: str) -> str:
+    """Signing in replaces the CSRF cookie, so only a browser that missed that reply repeats it."""
+    cookie = request.META.get("CSRF_COOKIE")
+    return f"{cookie} {code}" if cookie else ""
+
+
+def _offer(request: HttpRequest, user: User | None, link: Invitation) -> HttpResponse:
+    member = member_invited(user, link)
+    onlooker = member or Membership.stand_in(link.campaign, Role.SPECTATOR)
+    game = game_for(onlooker, link.session.heel) if link.session else None
+    seatless = game and link.kind == Kind.SEAT and not game.roles
+    if member and not seatless and link.member in (None, member):
+        return redirect(_destination(link))
+    context = {"link": link, "account": user, "member": member, "game": game}
+    return render(request, f"joining/{_template(link)}.html", context)
+
+
+def _template(link: Invitation) -> str:
+    return link.kind if link.member else "game" if link.session else "campaign"
+
+
+def _destination(link: Invitation) -> str:
+    if link.session:
+        return reverse("heel_game", args=[link.session.heel.pk])
+    return reverse("campaign", args=[link.campaign_id])

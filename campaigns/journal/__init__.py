@@ -1,0 +1,1 @@
+"""People, places and notes, each passage with its own readers."""

@@ -1,0 +1,101 @@
+from django.utils import timezone
+
+from campaigns.core.access import require_player
+from campaigns.core.act import command
+from campaigns.core.commands.hiding import hide_lines
+from campaigns.journal.commands import steps
+from campaigns.journal.commands.passages import store_passage
+from campaigns.journal.commands.protection import bring_secrets_back, shelter_secrets
+from campaigns.journal.commands.traits import link_trait
+from campaigns.journal.queries import visible
+from campaigns.models.campaign import Membership
+from campaigns.models.journal import Entry, EntryKind, Secrecy
+from heartbreaker.rules.errors import Refusal, TooLarge
+from heartbreaker.rules.merge import Merge
+from heartbreaker.rules.text import one_line
+
+MAX_ENTRIES = 3000
+
+
+@command
+def write_entry(
+    *,
+    actor: Membership,
+    name: str,
+    kind: EntryKind = EntryKind.NOTE,
+    secrecy: Secrecy = Secrecy.PUBLIC,
+    text: str = "",
+    trait: int | None = None,
+) -> Entry:
+    """`text` is its first passage, and `trait` a Connection to link it to."""
+    require_player(actor, "write in the journal")
+    if visible.entries(actor).count() >= MAX_ENTRIES:
+        raise TooLarge("too_many", f"A journal holds at most {MAX_ENTRIES:,} entries.")
+    name, secrecy = one_line(name, "name"), steps.allowed_secrecy(actor, secrecy)
+    entry = actor.campaign.entries.create(author=actor, name=name, kind=kind, secrecy=secrecy)
+    if text.strip():
+        store_passage(actor, entry, text, Secrecy.PUBLIC)
+    steps.note("written", f"{actor.name} wrote “{name}” in the journal.", entry)
+    if trait is not None:
+        link_trait(actor=actor, entry=entry, trait=trait)
+    return entry
+
+
+@command
+def edit_entry(
+    *,
+    actor: Membership,
+    entry: Entry,
+    name: str | None = None,
+    base_name: str | None = None,
+    kind: EntryKind | None = None,
+    secrecy: Secrecy | None = None,
+) -> None:
+    steps.require_writable(actor, entry)
+    if secrecy is not None and secrecy != entry.secrecy:
+        _change_readers(actor, entry, steps.allowed_secrecy(actor, secrecy, entry))
+    if name is not None:
+        entry.name = _renamed(entry.name, one_line(name, "name"), base_name)
+    entry.kind = kind or entry.kind
+    entry.save()
+    steps.note("edited", f"{actor.name} edited “{entry.name}” in the journal.", entry)
+
+
+@command
+def delete_entry(*, actor: Membership, entry: Entry) -> None:
+    steps.require_writable(actor, entry)
+    steps.require_keeper(actor, entry, "delete an entry")
+    shelter_secrets(actor, entry)
+    entry.deleted_at = timezone.now()
+    entry.save()
+    steps.note("deleted", f"{actor.name} deleted “{entry.name}” from the journal.", entry)
+
+
+@command
+def restore_entry(*, actor: Membership, entry: Entry) -> None:
+    require_player(actor, "write in the journal")
+    if not entry.deleted_at:
+        raise Refusal("not_deleted", f"“{entry.name}” has not been deleted.")
+    entry.deleted_at = None
+    entry.save()
+    bring_secrets_back(entry)
+    steps.note("restored", f"{actor.name} restored “{entry.name}” to the journal.", entry)
+
+
+def _renamed(current: str, name: str, base: str | None) -> str:
+    merge = Merge()
+    name = merge.value("The name", current if base is None else base, name, current)
+    if merge.clashes:
+        raise Refusal("clash", f"{merge.clashes[0]} Save again to replace it.", field="name")
+    return name
+
+
+def _change_readers(actor: Membership, entry: Entry, secrecy: Secrecy) -> None:
+    if secrecy == Secrecy.OWN and visible.passages(actor).filter(entry=entry).exclude(author=actor):
+        detail = "Others have written in this entry, so it cannot become yours alone."
+        raise Refusal("shared_entry", detail, field="secrecy")
+    if secrecy != Secrecy.PUBLIC:
+        shelter_secrets(actor, entry)
+        hide_lines(actor, "entry", entry.pk, steps.audience_of(secrecy))
+    entry.secrecy = secrecy
+    bring_secrets_back(entry)

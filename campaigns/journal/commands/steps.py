@@ -1,0 +1,57 @@
+"""Steps that the journal's commands share."""
+
+from campaigns.core.access import require_player
+from campaigns.core.act import record
+from campaigns.journal.queries import visible
+from campaigns.models.campaign import Membership
+from campaigns.models.event import Audience
+from campaigns.models.journal import Entry, Secrecy, Written
+from heartbreaker.rules.errors import Forbidden, Refusal
+from heartbreaker.rules.text import prose
+from heartbreaker.text.merging import merge_text
+
+
+def require_writable(actor: Membership, entry: Entry) -> None:
+    require_player(actor, "write in the journal")
+    if entry.deleted_at:
+        raise Refusal("entry_deleted", f"“{entry.name}” has been deleted. Restore it first.")
+
+
+def require_keeper(actor: Membership, written: Written, to: str) -> None:
+    if not visible.keeps(actor, written):
+        raise Forbidden("not_yours", f"Only its author or the GM can {to}.")
+
+
+def allowed_secrecy(actor: Membership, secrecy: Secrecy, written: Written | None = None) -> Secrecy:
+    if secrecy in visible.secrecies(actor, written):
+        return secrecy
+    if written:
+        require_keeper(actor, written, "change who reads it")
+    if secrecy == Secrecy.GM:
+        raise Forbidden("gm_only", "Only the GM can keep a secret as the GM.", field="secrecy")
+    raise Forbidden("not_yours", "Only its author can make it their own.", field="secrecy")
+
+
+def reworded(current: str, text: str, base: str | None) -> str:
+    """`base` is what the editor started from. What others have changed since then is kept."""
+    text = prose(text, "text", required=True)
+    merged = text if base is None else merge_text(prose(base, "base"), text, current)
+    if merged is None:
+        detail = (
+            f"Someone has just changed the same words. It now reads: “{current}” "
+            "Your version is still here: save it again to replace theirs."
+        )
+        raise Refusal("clash", detail, field="text")
+    return prose(merged, "text", required=True)
+
+
+def audience_of(*secrecies: str) -> Audience:
+    if Secrecy.OWN in secrecies:
+        return Audience.ACTOR
+    return Audience.GM if Secrecy.GM in secrecies else Audience.TABLE
+
+
+def note(kind: str, text: str, entry: Entry, secrecy: str = Secrecy.PUBLIC) -> None:
+    """Logs it for those who can read both the entry and a passage of that secrecy."""
+    audience = audience_of(entry.secrecy, secrecy)
+    record(f"journal.{kind}", text, data={"entry": entry.pk}, audience=audience)

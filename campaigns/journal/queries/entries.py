@@ -1,0 +1,115 @@
+"""The journal's index, and one entry with all that leads to it."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime
+from functools import lru_cache
+
+from django.db.models import Min, Q
+
+from campaigns.core.control import controlled_by
+from campaigns.journal.queries import visible
+from campaigns.journal.queries.connections import Tie, on_sheets
+from campaigns.journal.queries.passages import PassageText, read_passages
+from campaigns.journal.queries.subjects import Subject
+from campaigns.models.campaign import Membership
+from campaigns.models.journal import Entry, EntryKind, Passage, Secrecy
+from characters.models import Character, Trait
+from heartbreaker.rules.sheet import Category
+from heartbreaker.text import markdown
+from heartbreaker.text.folding import fold
+
+OPENING = 240
+# The index is drawn again at every act, and its openings seldom change.
+_plain = lru_cache(maxsize=4096)(markdown.plain)
+
+
+@dataclass(frozen=True)
+class EntrySummary:
+    """`opening` is the start of its first passage. `portrait` changes when the picture does."""
+
+    id: int
+    kind: EntryKind
+    name: str
+    secrecy: Secrecy
+    portrait: str
+    opening: str
+    deleted_at: datetime | None
+    can_delete: bool
+
+    @property
+    def blurb(self) -> str:
+        return re.sub(r"(?<!\w)@(?=\S)", "", _plain(self.opening))
+
+
+@dataclass(frozen=True)
+class ConnectionTrait:
+    trait: int
+    name: str
+    character: Subject
+
+
+@dataclass(frozen=True)
+class WholeEntry:
+    id: int
+    kind: EntryKind
+    name: str
+    secrecy: Secrecy
+    portrait: str
+    author: str
+    deleted_at: datetime | None
+    passages: list[PassageText]
+    backlinks: list[Subject]
+    connections: list[Tie]
+    secrecies: list[Secrecy]
+    can_delete: bool
+
+
+def index(viewer: Membership, *, deleted: bool = False) -> list[EntrySummary]:
+    firsts = visible.passages(viewer).order_by().values("entry").annotate(first=Min("pk"))
+    passages = read_passages(viewer, Passage.objects.filter(pk__in=firsts.values("first")))
+    openings = {passage.entry: passage.text[:OPENING] for passage in passages}
+    rows = visible.entries(viewer, deleted=deleted)
+    summaries = (_summary(viewer, row, openings.get(row.pk, "")) for row in rows)
+    return sorted(summaries, key=lambda entry: fold(entry.name))
+
+
+def read_entry(viewer: Membership, entry: Entry) -> WholeEntry:
+    return WholeEntry(
+        id=entry.pk,
+        kind=EntryKind(entry.kind),
+        name=entry.name,
+        secrecy=Secrecy(entry.secrecy),
+        portrait=entry.portrait,
+        author=entry.author.name,
+        deleted_at=entry.deleted_at,
+        passages=read_passages(viewer, entry.passages.all()),
+        backlinks=backlinks(viewer, entry),
+        connections=[tie for tie in on_sheets(viewer) if tie.target == Subject.of(entry)],
+        secrecies=visible.secrecies(viewer, entry),
+        can_delete=visible.keeps(viewer, entry),
+    )
+
+
+def backlinks(viewer: Membership, target: Entry | Character) -> list[Subject]:
+    to_it = Q(entry=target) if isinstance(target, Entry) else Q(character=target)
+    sources = visible.mentions(viewer).filter(to_it).values("passage__entry")
+    return [Subject.of(row) for row in visible.entries(viewer).filter(pk__in=sources)]
+
+
+def linkable(viewer: Membership) -> list[ConnectionTrait]:
+    """The Connection traits of the characters that the viewer may act for."""
+    traits = Trait.objects.filter(
+        category=Category.CONNECTIONS, character__in=controlled_by(viewer)
+    )
+    in_order = traits.select_related("character").order_by("character", "position")
+    return [_connection(trait) for trait in in_order]
+
+
+def _summary(viewer: Membership, row: Entry, opening: str) -> EntrySummary:
+    what = (row.pk, EntryKind(row.kind), row.name, Secrecy(row.secrecy), row.portrait)
+    return EntrySummary(*what, opening, row.deleted_at, visible.keeps(viewer, row))
+
+
+def _connection(trait: Trait) -> ConnectionTrait:
+    return ConnectionTrait(trait.pk, trait.name, Subject.of(trait.character))

@@ -1,0 +1,86 @@
+"""Passages, ready to read and ready to edit."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import QuerySet
+
+from campaigns.journal.queries import visible
+from campaigns.journal.queries.subjects import Subject, target_of
+from campaigns.models.campaign import Membership
+from campaigns.models.journal import Mention, Passage, Secrecy
+from heartbreaker.rules.errors import Missing
+from heartbreaker.text import markdown
+from heartbreaker.text.mentions import Names
+
+
+@dataclass(frozen=True)
+class Reference:
+    """`@label` in the text means `subject`."""
+
+    label: str
+    subject: Subject
+
+
+@dataclass(frozen=True)
+class PassageText:
+    """`text` is Markdown. `secrecies` are those that the viewer may give it."""
+
+    id: int
+    entry: int
+    author: str
+    secrecy: Secrecy
+    text: str
+    mentions: list[Reference]
+    created_at: datetime
+    secrecies: list[Secrecy]
+    can_delete: bool
+
+    @property
+    def html(self) -> str:
+        links = {m.label: markdown.Link(m.subject.name, m.subject.url) for m in self.mentions}
+        return markdown.render(self.text, Names(links))
+
+
+def read_passage(viewer: Membership, passage: Passage) -> PassageText:
+    if found := read_passages(viewer, Passage.objects.filter(pk=passage.pk)):
+        return found[0]
+    raise Missing
+
+
+def read_passages(viewer: Membership, which: QuerySet[Passage]) -> list[PassageText]:
+    rows = visible.passages(viewer).filter(pk__in=which).select_related("author")
+    seen = visible.mentions(viewer).filter(passage__in=which).select_related("entry", "character")
+    mentions = defaultdict(list)
+    for mention in seen:
+        mentions[mention.passage_id].append(mention)
+    return [_read(viewer, row, mentions[row.pk]) for row in rows]
+
+
+def label_today(mention: Mention) -> str:
+    """A public target goes by its new name. A secret one's must not slip into public text."""
+    target = target_of(mention)
+    is_public = Subject.of(target).secrecy == Secrecy.PUBLIC and not target.deleted_at
+    renamed = target.name.lower() != mention.label.lower()
+    return target.name if is_public and renamed else mention.label
+
+
+def text_today(text: str, mentions: Iterable[Mention]) -> str:
+    renamed = {m.label: label_today(m) for m in mentions}
+    return Names(renamed).replace(text, "@{}".format)
+
+
+def _read(viewer: Membership, row: Passage, mentions: list[Mention]) -> PassageText:
+    return PassageText(
+        id=row.pk,
+        entry=row.entry_id,
+        author=row.author.name,
+        secrecy=Secrecy(row.secrecy),
+        text=text_today(row.text, mentions),
+        mentions=[Reference(label_today(m), Subject.of(target_of(m))) for m in mentions],
+        created_at=row.created_at,
+        secrecies=visible.secrecies(viewer, row),
+        can_delete=visible.keeps(viewer, row),
+    )

@@ -1,0 +1,1 @@
+"""The journal’s pages, and what their forms post to."""

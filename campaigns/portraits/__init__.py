@@ -1,0 +1,1 @@
+"""Pictures of characters and of the journal’s entries."""

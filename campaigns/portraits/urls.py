@@ -1,0 +1,27 @@
+from django.urls import path
+
+from campaigns.core.decorators import member_action, member_page
+from campaigns.models.journal import Entry
+from campaigns.portraits import views
+from characters.models import Character
+
+urlpatterns = [
+    path(
+        "characters/<int:pk>/portrait/",
+        member_page(views.portrait, on=Character),
+        name="character_portrait",
+    ),
+    path(
+        "characters/<int:pk>/portrait/set/",
+        member_action(views.change_portrait, on=Character, keep="nothing"),
+        name="set_character_portrait",
+    ),
+    path(
+        "journal/<int:pk>/portrait/", member_page(views.portrait, on=Entry), name="entry_portrait"
+    ),
+    path(
+        "journal/<int:pk>/portrait/set/",
+        member_action(views.change_portrait, on=Entry, keep="nothing"),
+        name="set_entry_portrait",
+    ),
+]

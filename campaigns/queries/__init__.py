@@ -1,1 +1,0 @@
-"""Every read of a campaign. Each takes the viewer, and returns only what they may see."""

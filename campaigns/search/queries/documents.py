@@ -1,0 +1,102 @@
+"""What can be found, the log aside. Secrets are left out here, before any matching is done."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.db.models import Q, TextChoices
+
+from campaigns.chronicle.queries.interludes import all_interludes, narration
+from campaigns.core.control import characters_in
+from campaigns.journal.queries import visible
+from campaigns.journal.queries.passages import read_passages
+from campaigns.models.campaign import Membership
+from campaigns.models.journal import Secrecy
+from campaigns.models.story import Encounter, Scene
+from characters.queries.values import sheets_of
+
+
+class Source(TextChoices):
+    CHARACTER = "character", "Sheet"
+    ENTRY = "entry", "Journal"
+    STORY = "story"
+    SCENE = "scene"
+    ENCOUNTER = "encounter", "Prep"
+    RECOLLECTION = "recollection", "Chronicle"
+    HEEL = "heel", "Achilles’ Heel"
+    EVENT = "event", "Log"
+
+
+@dataclass(frozen=True)
+class Document:
+    """`within` is the id of a scene's or an encounter's story, or the `seq` of a recollection."""
+
+    kind: Source
+    id: int
+    title: str
+    text: str
+    secret: bool = False
+    within: int | None = None
+
+
+def documents(viewer: Membership) -> Iterator[Document]:
+    for source in (_characters, _entries, _stories, _scenes, _prep, _recollections, _interludes):
+        yield from source(viewer)
+
+
+def _characters(viewer: Membership) -> Iterator[Document]:
+    sheets = sheets_of(cast := list(characters_in(viewer)))
+    for each in cast:
+        sheet = sheets[each.pk]
+        names = [*(trait.title for trait in sheet.all_traits), *(item.name for item in sheet.items)]
+        text = _joined(*names, each.notes, each.epitaph)
+        yield Document(Source.CHARACTER, each.pk, each.name, text)
+
+
+def _entries(viewer: Membership) -> Iterator[Document]:
+    texts, with_secrets = defaultdict(list), set()
+    for passage in read_passages(viewer, visible.passages(viewer)):
+        texts[passage.entry].append(passage.text)
+        if passage.secrecy != Secrecy.PUBLIC:
+            with_secrets.add(passage.entry)
+    for row in visible.entries(viewer):
+        secret = row.secrecy != Secrecy.PUBLIC or row.pk in with_secrets
+        yield Document(Source.ENTRY, row.pk, row.name, "\n\n".join(texts[row.pk]), secret)
+
+
+def _stories(viewer: Membership) -> Iterator[Document]:
+    for story in viewer.campaign.stories.order_by("pk"):
+        yield Document(Source.STORY, story.pk, story.title, _joined(story.setting, story.premise))
+
+
+def _scenes(viewer: Membership) -> Iterator[Document]:
+    for row in Scene.objects.filter(_prep_open_to(viewer)):
+        title = row.title or "A scene"
+        yield Document(Source.SCENE, row.pk, title, row.notes, not row.revealed, row.story_id)
+
+
+def _prep(viewer: Membership) -> Iterator[Document]:
+    prepared = Encounter.objects.filter(_prep_open_to(viewer), lapsed=False)
+    for row in prepared.exclude(title="", notes="").order_by("pk"):
+        title = row.title or row.name
+        yield Document(Source.ENCOUNTER, row.pk, title, row.notes, not row.revealed, row.story_id)
+
+
+def _recollections(viewer: Membership) -> Iterator[Document]:
+    for row in viewer.campaign.recollections.select_related("author"):
+        title = f"Added by {row.author.name}"
+        yield Document(Source.RECOLLECTION, row.pk, title, row.text, within=row.seq)
+
+
+def _interludes(viewer: Membership) -> Iterator[Document]:
+    for game in all_interludes(viewer):
+        slips = (slip.text for slip in game.slips)
+        yield Document(Source.HEEL, game.id, game.title, _joined(*slips, *narration(game)))
+
+
+def _prep_open_to(viewer: Membership) -> Q:
+    return Q(story__campaign=viewer.campaign_id) & (Q() if viewer.is_gm else Q(revealed=True))
+
+
+def _joined(*parts: str) -> str:
+    return " · ".join(filter(None, parts))

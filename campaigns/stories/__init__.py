@@ -1,0 +1,1 @@
+"""Framing a story, planning it, and bringing it to an end."""

@@ -1,0 +1,81 @@
+"""The GM's prep on a required encounter, and marking it played."""
+
+from campaigns.core.access import require_gm
+from campaigns.core.act import command, record
+from campaigns.models.campaign import Membership
+from campaigns.models.event import Audience, Undo
+from campaigns.models.story import Encounter, Story
+from campaigns.stories.commands.clashes import Seen, require_seen
+from campaigns.stories.queries.state import require_running
+from heartbreaker.rules.errors import Invalid, Refusal
+from heartbreaker.rules.text import one_line, prose
+
+MAX_PLANNED = 1000
+
+
+@command
+def prepare_encounter(
+    *,
+    actor: Membership,
+    encounter: Encounter,
+    title: str | None = None,
+    notes: str | None = None,
+    stones: int | None = None,
+    clear_stones: bool = False,
+    seen: Seen = None,
+) -> None:
+    """What is None stays as it is. What changes is now the GM's own, and no draft touches it."""
+    require_gm(actor, "prepare an encounter")
+    require_seen(encounter, seen, title=title, notes=notes, stones=stones)
+    title = encounter.title if title is None else one_line(title, "title", required=False)
+    notes = encounter.notes if notes is None else prose(notes, "notes")
+    if (title, notes) != (encounter.title, encounter.notes):
+        encounter.title, encounter.notes, encounter.drafted_text = title, notes, False
+        encounter.prompt = encounter.prompt if title or notes else ""
+    if clear_stones or stones not in (None, encounter.stones):
+        encounter.stones = None if stones is None else valid_stones(stones)
+        encounter.drafted_stones = False
+    encounter.save()
+    record_prep(actor, encounter.story, f"prepared {named(encounter)}", seen=encounter.revealed)
+
+
+@command
+def reveal_encounter(*, actor: Membership, encounter: Encounter, revealed: bool = True) -> None:
+    require_gm(actor, "reveal prep")
+    encounter.revealed = revealed
+    encounter.drafted_text = encounter.drafted_stones = False
+    encounter.save()
+    kind, did = ("encounter.revealed", "revealed") if revealed else ("encounter.hidden", "hid")
+    text = f"{actor.name} {did} the prep for {named(encounter)}."
+    record(kind, text, data={"encounter": encounter.pk}, story=encounter.story)
+
+
+@command
+def mark_encounter(*, actor: Membership, encounter: Encounter, played: bool = True) -> None:
+    require_gm(actor, "mark an encounter played")
+    require_running(encounter.story)
+    state = "played" if played else "unplayed"
+    if encounter.played == played:
+        raise Refusal(f"already_{state}", f"That encounter is already {state}.", rule="stories")
+    encounter.played = played
+    encounter.save()
+    text, data = f"{actor.name} marked {named(encounter)} as {state}.", {"encounter": encounter.pk}
+    record(f"encounter.{state}", text, data=data, undo=Undo.GM, story=encounter.story)
+
+
+def record_prep(actor: Membership, story: Story, did: str, *, seen: bool = False) -> None:
+    """A change to what the table has `seen` must reach its pages too."""
+    audience = Audience.TABLE if seen else Audience.GM
+    record("prep.changed", f"{actor.name} {did}.", audience=audience, story=story)
+
+
+def valid_stones(stones: int) -> int:
+    """A plan may pass the pool or a cap, and is warned: only spending is refused."""
+    if not 0 <= stones <= MAX_PLANNED:
+        detail = f"Plan from 0 to {MAX_PLANNED:,} stones."
+        raise Invalid("bad_stones", detail, field="stones")
+    return stones
+
+
+def named(encounter: Encounter) -> str:
+    return f"{encounter.character.name}’s encounter with “{encounter.name}”"

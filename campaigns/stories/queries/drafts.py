@@ -1,0 +1,85 @@
+"""What a draft of the running order has to work with, and what it must leave alone."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from campaigns.core.access import require_gm
+from campaigns.models.campaign import Membership
+from campaigns.models.story import Encounter, Scene, Story
+from campaigns.stories.queries.ideas import subject_of
+from campaigns.stories.queries.scenes import RunningOrder
+from heartbreaker.rules.prep.drafting import Role, suggested_scenes
+from heartbreaker.rules.prep.weaving import Thread
+
+
+@dataclass(frozen=True)
+class Material:
+    """`stale` scenes are as a draft left them; `free` encounters are in no `kept` scene."""
+
+    kept: list[Scene]
+    stale: list[Scene]
+    free: list[Encounter]
+    roles: dict[int, Role]
+    pool: int
+
+    @property
+    def threads(self) -> list[Thread]:
+        return [_thread(row) for row in self.free]
+
+    @property
+    def fewest(self) -> int:
+        return len(self.kept) + 1
+
+    @property
+    def most(self) -> int:
+        return len(self.kept) + len(self.free)
+
+    @property
+    def suggested(self) -> int:
+        more = len(self.stale) or suggested_scenes(len(self.free), list(self.roles.values()))
+        return min(len(self.kept) + max(more, 1), self.most)
+
+
+def material(viewer: Membership, story: Story, order: RunningOrder) -> Material:
+    require_gm(viewer, "draft a story")
+    rows = story.encounters.filter(lapsed=False).select_related("character").order_by("pk")
+    begun = {row.scene_id for row in rows if row.played}
+    begun |= set(story.conflicts.values_list("scene", flat=True))
+    scenes = list(story.scenes.all())
+    stale = [scene for scene in scenes if scene.drafted and scene.pk not in begun]
+    open_to_us = {None, *(scene.pk for scene in stale)}
+    owed_ids = {encounter.id for encounter in order.plan.encounters if encounter.owed}
+    owed = [row for row in rows if row.pk in owed_ids]
+    free = [row for row in owed if row.scene_id in open_to_us]
+    promised = _promised(order, owed, open_to_us)
+    casting = {row.character_id for row in free}
+    roles = {
+        m.character: Role(m.cap, m.stones - m.spent - promised[m.character])
+        for m in order.plan.cast
+        if m.character in casting
+    }
+    kept = [scene for scene in scenes if scene.pk not in open_to_us]
+    return Material(kept, stale, free, roles, story.left - promised.total())
+
+
+def _promised(
+    order: RunningOrder, owed: list[Encounter], open_to_us: set[int | None]
+) -> Counter[int]:
+    """The stones that the GM's own prep will still need, by character."""
+    promised: Counter[int] = Counter()
+    for row in owed:
+        if row.scene_id not in open_to_us:
+            promised[row.character_id] += row.boxes if row.stones is None else row.stones
+        elif not row.drafted_stones:
+            promised[row.character_id] += row.stones or 0
+    for scene in order.scenes:
+        if not scene.played:
+            promised.update(order.allotted[scene.id])
+    return promised
+
+
+def _thread(row: Encounter) -> Thread:
+    """Nothing is drafted into prep that the table can see."""
+    written = row.revealed or (bool(row.title or row.notes) and not row.drafted_text)
+    stones = (row.stones or 0) if row.revealed else None if row.drafted_stones else row.stones
+    return Thread(row.pk, row.character_id, subject_of(row), row.boxes, stones, written)

@@ -1,0 +1,48 @@
+"""What ending a story would do, for the GM to see first."""
+
+from dataclasses import dataclass
+
+from campaigns.core.access import require_gm
+from campaigns.models.campaign import Membership
+from campaigns.models.conflict import Conflict
+from campaigns.models.story import Story
+from campaigns.stories.queries.plans import EncounterView, plan_of
+from campaigns.stories.queries.state import require_running
+from characters.models import Character
+from characters.queries.values import sheets_of
+from heartbreaker.rules.rewards import award
+
+
+@dataclass(frozen=True)
+class Award:
+    """The dead receive nothing. An award that is `held` arrives only if the character is spared."""
+
+    character: int
+    name: str
+    points: int
+    held: bool
+
+
+@dataclass(frozen=True)
+class Ending:
+    awards: list[Award]
+    unplayed: list[EncounterView]
+    conflict_open: bool
+
+
+def ending(viewer: Membership, story: Story) -> Ending:
+    require_gm(viewer, "end a story")
+    require_running(story)
+    parts = list(story.participants.select_related("character"))
+    sheets = sheets_of(part.character for part in parts)
+    awards = [
+        Award(
+            part.character_id,
+            part.character.name,
+            award(sheets[part.character_id]) if part.living else 0,
+            held=part.character.status == Character.Status.AT_DEATHS_DOOR,
+        )
+        for part in parts
+    ]
+    unplayed = [encounter for encounter in plan_of(viewer, story).encounters if encounter.owed]
+    return Ending(awards, unplayed, story.conflicts.filter(status=Conflict.Status.OPEN).exists())

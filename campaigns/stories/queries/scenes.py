@@ -1,0 +1,131 @@
+"""A story's running order. The table sees only revealed scenes, numbered among themselves."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+from campaigns.models.campaign import Membership
+from campaigns.models.conflict import Conflict, Contest
+from campaigns.models.prep import Allotment
+from campaigns.models.story import Scene, Story
+from campaigns.stories.queries.plans import CastMember, EncounterView, StoryPlan, plan_of
+
+
+@dataclass(frozen=True)
+class SceneStones:
+    """One character's stones in one scene. `planned` is null until the GM budgets some."""
+
+    character: int
+    name: str
+    cap: int
+    planned: int | None
+    spent: int
+
+    @property
+    def over_cap(self) -> bool:
+        return (self.planned or 0) > self.cap
+
+
+@dataclass(frozen=True)
+class SceneView:
+    """`number` counts from 1. `beat` and `stones` are empty for all but the GM."""
+
+    id: int
+    story: int
+    number: int
+    title: str
+    notes: str
+    revealed: bool
+    played: bool
+    beat: str
+    encounters: list[EncounterView]
+    stones: list[SceneStones]
+
+    @property
+    def planned(self) -> int:
+        return sum(cell.planned or 0 for cell in self.stones)
+
+    @property
+    def spent(self) -> int:
+        return sum(cell.spent for cell in self.stones)
+
+
+@dataclass(frozen=True)
+class RunningOrder:
+    plan: StoryPlan
+    scenes: list[SceneView]
+    allotted: dict[int | None, dict[int, int]]
+
+    @property
+    def uncovered(self) -> list[EncounterView]:
+        """The required encounters that no scene covers yet."""
+        return [each for each in self.plan.encounters if each.scene is None and each.owed]
+
+
+def running_order(viewer: Membership, story: Story) -> RunningOrder:
+    plan = plan_of(viewer, story)
+    rows = [row for row in story.scenes.all() if row.visible_to(viewer)]
+    woven, allotted, spent = _woven(plan, story), _allotted(viewer, plan), _spent(story)
+    fought = set(
+        story.conflicts.filter(status=Conflict.Status.CLOSED).values_list("scene", flat=True)
+    )
+    cast = plan.cast if viewer.is_gm else []
+    scenes = [
+        SceneView(
+            *(row.pk, story.pk, number, row.title, row.notes, row.revealed),
+            played=_played(woven[row.pk], fought=row.pk in fought),
+            beat=row.beat if viewer.is_gm else "",
+            encounters=woven[row.pk],
+            stones=_cells(cast, woven[row.pk], allotted[row.pk], spent[row.pk]),
+        )
+        for number, row in enumerate(rows, 1)
+    ]
+    return RunningOrder(plan, scenes, allotted)
+
+
+def scene_view(viewer: Membership, scene: Scene) -> SceneView:
+    return next(view for view in running_order(viewer, scene.story).scenes if view.id == scene.pk)
+
+
+def _cells(
+    cast: list[CastMember],
+    encounters: list[EncounterView],
+    allotted: dict[int, int],
+    spent: dict[int, int],
+) -> list[SceneStones]:
+    planned = dict(allotted)
+    for encounter in encounters:
+        if encounter.stones is not None:
+            planned[encounter.character] = planned.get(encounter.character, 0) + encounter.stones
+    return [
+        SceneStones(m.character, m.name, m.cap, planned.get(m.character), spent.get(m.character, 0))
+        for m in cast
+    ]
+
+
+def _played(encounters: list[EncounterView], *, fought: bool) -> bool:
+    begun = fought or any(encounter.played for encounter in encounters)
+    return begun and not any(encounter.owed for encounter in encounters)
+
+
+def _woven(plan: StoryPlan, story: Story) -> dict[int | None, list[EncounterView]]:
+    places = dict(story.encounters.values_list("pk", "place"))
+    woven = defaultdict(list)
+    for encounter in sorted(plan.encounters, key=lambda each: places.get(each.id, 0)):
+        woven[encounter.scene].append(encounter)
+    return woven
+
+
+def _allotted(viewer: Membership, plan: StoryPlan) -> dict[int | None, dict[int, int]]:
+    allotted: dict[int | None, dict[int, int]] = defaultdict(dict)
+    rows = Allotment.objects.filter(scene__story=plan.id, character__in=plan.characters)
+    for row in rows if viewer.is_gm else ():
+        allotted[row.scene_id][row.character_id] = row.stones
+    return allotted
+
+
+def _spent(story: Story) -> dict[int | None, Counter[int]]:
+    spent: dict[int | None, Counter[int]] = defaultdict(Counter)
+    contests = Contest.objects.filter(conflict__story=story)
+    for scene, character, stones in contests.values_list("conflict__scene", "character", "stones"):
+        spent[scene][character] += stones
+    return spent

@@ -1,0 +1,1 @@
+"""The pages of a story, and what their forms post to."""

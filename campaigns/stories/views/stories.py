@@ -1,0 +1,108 @@
+"""The list of stories, a story's frame and plan, and its start and end."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from campaigns.core import access
+from campaigns.models.campaign import Campaign, Membership
+from campaigns.models.story import Story
+from campaigns.stories.commands import casts, endings, stories
+from campaigns.stories.queries import plans
+from campaigns.stories.queries.endings import ending
+from campaigns.stories.queries.ideas import ideas
+from campaigns.stories.queries.planner import candidates, planner_of
+from campaigns.stories.queries.scenes import running_order
+from campaigns.stories.queries.state import may_frame, require_framer
+from campaigns.stories.views.tabs import story_page
+from campaigns.table.queries.sessions import open_evening
+from characters.models import Character
+from heartbreaker.web.posted import Posted
+
+FRAME = ("title", "setting", "premise")
+
+
+def list_stories(request: HttpRequest, viewer: Membership, campaign: Campaign) -> HttpResponse:
+    shelves: dict[str, list[Story]] = {"running": [], "draft": [], "past": []}
+    for story in plans.latest_first(viewer):
+        shelves.get(story.status, shelves["past"]).append(story)
+    return render(request, "stories/list.html", {**shelves, "any": any(shelves.values())})
+
+
+def new_story(request: HttpRequest, viewer: Membership, campaign: Campaign) -> HttpResponse:
+    access.require_player(viewer, "frame a story")
+    able = candidates(viewer, campaign.rules)
+    context = {"candidates": able, "chosen": {each.id for each in able}}
+    return render(request, "stories/frame.html", context)
+
+
+def frame_story(posted: Posted, viewer: Membership, campaign: Campaign) -> str:
+    frame = {name: posted.text(name) for name in FRAME}
+    story = stories.frame_story(actor=viewer, characters=posted.numbers("characters"), **frame)
+    return reverse("story", args=[story.pk])
+
+
+def show_plan(request: HttpRequest, viewer: Membership, story: Story) -> HttpResponse:
+    order = running_order(viewer, story)
+    context = {
+        "order": order,
+        "planner": planner_of(viewer, story, order.plan),
+        "ideas": ideas(viewer, story) if viewer.is_gm else {},
+        "evening": open_evening(viewer) if viewer.is_gm and story.ended_at else None,
+        "may_frame": may_frame(viewer, story),
+    }
+    return story_page(request, viewer, story, "plan", context)
+
+
+def edit_story(request: HttpRequest, viewer: Membership, story: Story) -> HttpResponse:
+    require_framer(viewer, story)
+    chosen = set(plans.plan_of(viewer, story).characters)
+    context = {"story": story, "candidates": candidates(viewer, story.rules), "chosen": chosen}
+    return render(request, "stories/frame.html", context)
+
+
+def reframe_story(posted: Posted, viewer: Membership, story: Story) -> str:
+    cast = posted.numbers("characters") if posted.flag("recast") else None
+    frame = {name: posted.edited(name) for name in FRAME}
+    seen = posted.seen(*FRAME)
+    stories.reframe_story(actor=viewer, story=story, characters=cast, seen=seen, **frame)
+    return reverse("story", args=[story.pk])
+
+
+def start_story(posted: Posted, viewer: Membership, story: Story) -> None:
+    stories.start_story(actor=viewer, story=story)
+
+
+def join_story(posted: Posted, viewer: Membership, story: Story) -> None:
+    casts.join_story(actor=viewer, story=story, character=_character(posted, viewer))
+
+
+def sit_out(posted: Posted, viewer: Membership, story: Story) -> None:
+    casts.sit_out(actor=viewer, story=story, character=_character(posted, viewer))
+
+
+def return_to_story(posted: Posted, viewer: Membership, story: Story) -> None:
+    casts.return_to_story(actor=viewer, story=story, character=_character(posted, viewer))
+
+
+def story_ending(request: HttpRequest, viewer: Membership, story: Story) -> HttpResponse:
+    if not story.is_running:
+        return redirect("story", story.pk)
+    return render(request, "stories/ending.html", {"story": story, "ending": ending(viewer, story)})
+
+
+def end_story(posted: Posted, viewer: Membership, story: Story) -> str:
+    """Whoever was `offered` and is not ticked to be paid is left out."""
+    left_out = set(posted.numbers("offered")) - set(posted.numbers("pay"))
+    confirmed = posted.flag("confirm_unplayed")
+    endings.end_story(actor=viewer, story=story, confirm_unplayed=confirmed, leave_out=left_out)
+    return reverse("story", args=[story.pk])
+
+
+def abandon_story(posted: Posted, viewer: Membership, story: Story) -> str:
+    endings.abandon_story(actor=viewer, story=story)
+    return reverse("story", args=[story.pk])
+
+
+def _character(posted: Posted, viewer: Membership) -> Character:
+    return access.get(viewer, Character, posted.number("character"))

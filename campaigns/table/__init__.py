@@ -1,0 +1,1 @@
+"""Play: sessions, conflicts, stones and dice."""

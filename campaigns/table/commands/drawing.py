@@ -1,0 +1,67 @@
+"""A player draws on traits, one box at a time, and then stands."""
+
+from campaigns.core import access
+from campaigns.core.access import require_unpaused
+from campaigns.core.act import command
+from campaigns.core.control import on_behalf, require_control
+from campaigns.models.campaign import Membership
+from campaigns.models.conflict import Conflict, Contest
+from campaigns.table.commands import steps
+from characters.models import Character
+from characters.queries.values import chosen_trait, trait_of
+from heartbreaker.rules.conflict import Roll
+from heartbreaker.rules.text import MAX_LINE, one_line
+
+
+@command
+def draw(
+    *,
+    actor: Membership,
+    conflict: Conflict,
+    character: int,
+    trait: int,
+    die: int | None = None,
+    why: str = "",
+) -> None:
+    contest = _own_contest(actor, conflict, character, "draw on their traits")
+    why = one_line(why, "why", most=MAX_LINE, required=False)
+    row, side = chosen_trait(contest.character, trait), steps.side_in(conflict, contest)
+    side.check_draw(trait_of(row))
+    (rolled,) = steps.roll(conflict.session, 1, [] if die is None else [die], "die")
+    row.checked += 1
+    row.save()
+    contest.dice.create(roll=Roll.OWN.value, face=rolled.face, trait=row.name, why=why)
+    steps.keep(contest, side := side.draw(rolled))
+    tale = f"{side.name} drew on {row.name}{'' if rolled.successes() else ', in vain'}."
+    text = (
+        f"{side.name} drew on {row.name} and rolled {rolled.face}, making it {steps.score(side)}."
+    )
+    quoted = f" “{why}”" if why else ""
+    data = {"trait": row.pk, "die": rolled.face, "why": why, "tale": tale + quoted}
+    _say(actor, conflict, contest, "conflict.drew", text + quoted, **data)
+
+
+@command
+def stand(
+    *, actor: Membership, conflict: Conflict, character: int, cost: int | None = None
+) -> None:
+    """`cost` is the Life that the player saw: standing is refused if it has risen since."""
+    contest = _own_contest(actor, conflict, character, "stand for them")
+    side = steps.side_in(conflict, contest).stand(cost)
+    steps.keep(contest, side)
+    text = f"{side.name} stood at {steps.score(side)}"
+    text += f", owing {side.short} Life." if side.short else "."
+    _say(actor, conflict, contest, "conflict.stood", text, cost=side.short)
+
+
+def _own_contest(actor: Membership, conflict: Conflict, character: int, to: str) -> Contest:
+    require_control(actor, access.get(actor, Character, character), to)
+    require_unpaused(actor)
+    return steps.contest_in(conflict, actor, character)
+
+
+def _say(
+    actor: Membership, conflict: Conflict, contest: Contest, kind: str, text: str, **data: object
+) -> None:
+    who = contest.character
+    steps.say(conflict, kind, text + on_behalf(actor, who), [who], character=who.pk, **data)

@@ -1,0 +1,195 @@
+"""A conflict as the whole table sees it: every die is rolled in the open."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from fractions import Fraction
+from math import nextafter
+from typing import Literal, cast
+
+from django.db.models import Prefetch, QuerySet
+
+from campaigns.core.control import controls, owns
+from campaigns.models.campaign import Membership
+from campaigns.models.conflict import Conflict, Contest, EncounterLink
+from campaigns.models.session import Session
+from campaigns.models.story import Story
+from campaigns.table.queries.sides import contests_with_dice, dice_in, die_of, side_of
+from characters.queries.values import sheets_of
+from heartbreaker.rules import planner
+from heartbreaker.rules.conflict import Result, Roll
+from heartbreaker.rules.dice import TARGET, DieKind
+from heartbreaker.rules.ratings import Token
+from heartbreaker.rules.sheet import Sheet
+
+ConflictStatus = Literal["open", "closed", "void"]
+
+
+@dataclass(frozen=True)
+class ShownDie:
+    """`trait` and `why` say what was drawn on; `cast_by`, whose Law or Chaos die it now is."""
+
+    id: int
+    face: int
+    kind: DieKind
+    successes: int
+    trait: str
+    why: str
+    cast_by: str
+
+
+@dataclass(frozen=True)
+class ShownCast:
+    character: int
+    name: str
+    kind: Token
+
+
+@dataclass(frozen=True)
+class ShownSide:
+    """One character's dice and outcome.
+
+    `cost` is the Life that standing now would owe, and `fatal` that it reaches the last box.
+    `chance` is that of getting level by drawing on all of `boxes_left`; it takes `needed`
+    successes. `room` is how many more stones the cap allows.
+    """
+
+    character: int
+    name: str
+    mine: bool
+    controlled: bool
+    stones: int
+    cap: int
+    room: int
+    opposition: list[ShownDie]
+    burdened: bool
+    opposition_successes: int
+    dice: list[ShownDie]
+    white: int
+    black: int
+    casts: list[ShownCast]
+    successes: int
+    cost: int
+    fatal: bool
+    needed: int
+    boxes_left: int
+    chance: float
+    standing: bool
+    resolved: bool
+    outcome: Result
+    spared: int
+    life_lost: int
+
+
+@dataclass(frozen=True)
+class ShownConflict:
+    """`traits` are the names of its `encounters`."""
+
+    id: int
+    story: int
+    session: int
+    status: ConflictStatus
+    title: str
+    stakes: str
+    opened_at: datetime
+    foe_target: int
+    encounters: list[int]
+    traits: list[str]
+    against: list[ShownSide]
+
+    @property
+    def standing(self) -> list[ShownSide]:
+        return [side for side in self.against if side.standing and not side.resolved]
+
+
+def conflict(viewer: Membership, row: Conflict) -> ShownConflict:
+    return conflicts(viewer, Conflict.objects.filter(pk=row.pk))[0]
+
+
+def in_story(viewer: Membership, story: Story, limit: int, offset: int) -> list[ShownConflict]:
+    return conflicts(viewer, story.conflicts.all()[offset : offset + limit])
+
+
+def in_session(viewer: Membership, session: Session) -> list[ShownConflict]:
+    return conflicts(viewer, session.conflicts.all())
+
+
+def conflicts(viewer: Membership, which: QuerySet[Conflict]) -> list[ShownConflict]:
+    links = Prefetch("links", EncounterLink.objects.select_related("encounter"))
+    contests = Prefetch("contests", contests_with_dice())
+    rows = list(which.select_related("story").prefetch_related(links, contests))
+    sheets = sheets_of(contest.character for row in rows for contest in row.contests.all())
+    return [_conflict(viewer, row, sheets) for row in rows]
+
+
+def _conflict(viewer: Membership, row: Conflict, sheets: dict[int, Sheet]) -> ShownConflict:
+    target = row.story.rules.foe_target
+    encounters = [link.encounter for link in row.links.all()]
+    return ShownConflict(
+        id=row.pk,
+        story=row.story_id,
+        session=row.session_id,
+        status=cast(ConflictStatus, row.status),
+        title=row.title,
+        stakes=row.stakes,
+        opened_at=row.opened_at,
+        foe_target=target,
+        encounters=[encounter.pk for encounter in encounters],
+        traits=[encounter.name for encounter in encounters],
+        against=[_side(viewer, c, sheets[c.character_id], target) for c in row.contests.all()],
+    )
+
+
+def _side(viewer: Membership, contest: Contest, sheet: Sheet, foe_target: int) -> ShownSide:
+    side = side_of(contest, sheet, foe_target)
+    boxes_left = 0 if side.resolved else sheet.usable_boxes
+    return ShownSide(
+        character=contest.character_id,
+        name=sheet.name,
+        mine=owns(viewer, contest.character),
+        controlled=controls(viewer, contest.character),
+        stones=contest.stones,
+        cap=planner.cap(sheet),
+        room=0 if side.resolved else side.room,
+        opposition=_dice(contest, Roll.OPPOSITION, foe_target),
+        burdened=side.burdened,
+        opposition_successes=side.opposition_total,
+        dice=_dice(contest, Roll.OWN, TARGET),
+        white=side.white,
+        black=side.black,
+        casts=[
+            ShownCast(each.character_id, each.character.name, Token(each.kind))
+            for each in contest.casts.all()
+        ],
+        successes=side.own_total,
+        cost=side.short,
+        fatal=not side.resolved and side.outcome().at_deaths_door,
+        needed=side.needed,
+        boxes_left=boxes_left,
+        chance=_rounded(side.chance_of_level(boxes_left)),
+        standing=side.standing,
+        resolved=side.resolved,
+        outcome=Result(contest.result),
+        spared=contest.spared,
+        life_lost=contest.life_lost,
+    )
+
+
+def _rounded(chance: Fraction) -> float:
+    """With 54 boxes or more, the nearest float would promise a certainty."""
+    return 1.0 if chance == 1 else min(float(chance), nextafter(1, 0))
+
+
+def _dice(contest: Contest, roll: Roll, target: int) -> list[ShownDie]:
+    cast_by = {each.die_id: each.character.name for each in contest.casts.all()}
+    return [
+        ShownDie(
+            id=row.pk,
+            face=row.face,
+            kind=DieKind(row.kind),
+            successes=die_of(row).successes(target),
+            trait=row.trait,
+            why=row.why,
+            cast_by=cast_by.get(row.pk, ""),
+        )
+        for row in dice_in(contest, roll)
+    ]

@@ -1,0 +1,71 @@
+"""The whole table in a fixed number of queries: what every table screen is drawn from."""
+
+from dataclasses import dataclass
+
+from campaigns.models.campaign import Invitation, Membership
+from campaigns.models.conflict import Conflict
+from campaigns.table.queries.conflicts import ShownConflict, ShownSide, conflicts
+from campaigns.table.queries.party import AtTable, party
+from campaigns.table.queries.running import RunningStory, running_stories
+from campaigns.table.queries.sessions import ShownSession, evenings, sessions
+
+
+@dataclass(frozen=True)
+class Table:
+    """`conflicts` are open. `last` is the one that closed most recently in this session."""
+
+    paused: bool
+    typed_dice: bool
+    session: ShownSession | None
+    stories: list[RunningStory]
+    characters: list[AtTable]
+    conflicts: list[ShownConflict]
+    last: ShownConflict | None
+
+    @property
+    def unresolved(self) -> dict[int, tuple[ShownConflict, ShownSide]]:
+        """By character."""
+        sides = ((conflict, side) for conflict in self.conflicts for side in conflict.against)
+        return {side.character: (conflict, side) for conflict, side in sides if not side.resolved}
+
+    @property
+    def free(self) -> list[AtTable]:
+        """Those whom the GM could name in a new conflict."""
+        busy = self.unresolved
+        able = (each for each in self.characters if each.alive and each.story)
+        return [each for each in able if not each.sitting_out and each.id not in busy]
+
+    @property
+    def casters(self) -> list[AtTable]:
+        """Those whose stones and dice this viewer may cast."""
+        return [each for each in self.characters if each.controlled and each.can_cast]
+
+
+def table(viewer: Membership) -> Table:
+    session = next(iter(sessions(evenings(viewer).filter(ended_at=None))), None)
+    shown = conflicts(viewer, Conflict.objects.filter(pk__in=_on_show(session)))
+    characters = party(viewer, session, {s.character for each in shown for s in each.against})
+    return Table(
+        paused=viewer.campaign.paused,
+        typed_dice=(session.dice if session else viewer.campaign.rules.dice) == "typed",
+        session=session,
+        stories=running_stories(viewer, characters),
+        characters=characters,
+        conflicts=[each for each in shown if each.status == Conflict.Status.OPEN.value],
+        last=next((each for each in shown if each.status != Conflict.Status.OPEN.value), None),
+    )
+
+
+def tv_code(viewer: Membership) -> str | None:
+    """The code in the link to the read-only view, for the GM, if there is one."""
+    links = Invitation.objects.filter(campaign=viewer.campaign_id, kind=Invitation.Kind.TABLE)
+    return links.values_list("code", flat=True).first() if viewer.is_gm else None
+
+
+def _on_show(session: ShownSession | None) -> list[int]:
+    if not session:
+        return []
+    by_closing = Conflict.objects.filter(session=session.id).order_by("closed_at", "pk")
+    tonight = list(by_closing.values_list("pk", "status"))
+    over = [pk for pk, status in tonight if status != Conflict.Status.OPEN.value]
+    return [pk for pk, status in tonight if status == Conflict.Status.OPEN.value] + over[-1:]

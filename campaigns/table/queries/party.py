@@ -1,0 +1,104 @@
+"""The characters at the table, with everything that play turns on."""
+
+from dataclasses import dataclass
+from typing import Literal, cast
+
+from django.db.models import Q
+
+from campaigns.core.control import controls, owns
+from campaigns.models.campaign import Membership
+from campaigns.models.story import Participant
+from campaigns.stories.queries.plans import running_parts
+from campaigns.table.queries.sessions import ShownHand, ShownSession
+from characters.models import Character
+from characters.queries.party import LIVING
+from characters.queries.values import sheets_of
+from heartbreaker.rules import planner
+from heartbreaker.rules.ratings import ratings_in_play
+from heartbreaker.rules.sheet import Ratings, Sheet
+
+Standing = Literal["alive", "at_deaths_door", "dead", "retired"]
+
+
+@dataclass(frozen=True)
+class AtTable:
+    """`hand` is null until they take a seat. `story` is their running story, to whose pool they
+    `contributed` stones; `spent` have been spent on them."""
+
+    id: int
+    name: str
+    player: str
+    mine: bool
+    controlled: bool
+    status: Standing
+    sheet: Sheet
+    cap: int
+    life_left: int
+    boxes_left: int
+    burden: int
+    ratings: Ratings
+    hand: ShownHand | None
+    story: int | None
+    sitting_out: bool
+    contributed: int
+    spent: int
+
+    @property
+    def alive(self) -> bool:
+        return self.status == Character.Status.ALIVE.value
+
+    @property
+    def can_cast(self) -> bool:
+        return self.alive and self.story is not None and bool(self.hand and self.hand.held)
+
+    @property
+    def past_share(self) -> bool:
+        """More has been spent on them than they brought, which nearly always ends badly."""
+        return self.spent > self.contributed
+
+
+def party(viewer: Membership, session: ShownSession | None, in_conflict: set[int]) -> list[AtTable]:
+    """The living, and whoever has died or retired during this session or their running story.
+
+    Those `in_conflict` are here even if deleted since, as an undo can leave them unresolved.
+    """
+    hands = {seat.character: seat.hand for seat in session.seats} if session else {}
+    parts = {part.character_id: part for part in running_parts(viewer)}
+    living = Q(status__in=LIVING)
+    present = Q(deleted_at=None) & (living | Q(pk__in=[*hands, *parts])) | Q(pk__in=in_conflict)
+    rows = list(viewer.campaign.characters.filter(present).select_related("owner"))
+    sheets = sheets_of(rows)
+    option = session.ratings if session else viewer.campaign.rules.ratings
+    return [
+        _at_table(viewer, row, sheets[row.pk], option, hands.get(row.pk), parts.get(row.pk))
+        for row in rows
+    ]
+
+
+def _at_table(
+    viewer: Membership,
+    row: Character,
+    sheet: Sheet,
+    ratings: str,
+    hand: ShownHand | None,
+    part: Participant | None,
+) -> AtTable:
+    return AtTable(
+        id=row.pk,
+        name=row.name,
+        player=row.owner.name,
+        mine=owns(viewer, row),
+        controlled=controls(viewer, row),
+        status=cast(Standing, row.status),
+        sheet=sheet,
+        cap=planner.cap(sheet),
+        life_left=sheet.life.unchecked,
+        boxes_left=sheet.usable_boxes,
+        burden=row.burden,
+        ratings=ratings_in_play(sheet.ratings, ratings),
+        hand=hand,
+        story=part.story_id if part else None,
+        sitting_out=bool(part and part.sitting_out),
+        contributed=part.contributed if part else 0,
+        spent=part.spent if part else 0,
+    )

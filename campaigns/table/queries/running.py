@@ -1,0 +1,111 @@
+"""The running stories: each one's pool, and the scenes and encounters still to play."""
+
+from dataclasses import dataclass
+
+from django.db.models import Prefetch
+
+from campaigns.models.campaign import Membership
+from campaigns.models.story import Encounter, Story
+from campaigns.stories.queries.openings import opening_of
+from campaigns.stories.queries.scenes import RunningOrder, SceneView, running_order
+from campaigns.table.queries.party import AtTable
+from characters.models import Character
+
+
+@dataclass(frozen=True)
+class ToPlay:
+    """`title`, `notes` and `stones` are the GM's prep: empty for others, until it is revealed.
+
+    It is `optional` while its character is dead, retired or sitting out.
+    """
+
+    id: int
+    character: int
+    name: str
+    trait: str
+    boxes: int
+    optional: bool
+    title: str = ""
+    notes: str = ""
+    stones: int | None = None
+
+
+@dataclass(frozen=True)
+class PlannedStones:
+    character: int
+    name: str
+    stones: int
+
+
+@dataclass(frozen=True)
+class SceneToPlay:
+    """Others than the GM see only those that are revealed, and no `against`."""
+
+    id: int
+    number: int
+    title: str
+    notes: str
+    revealed: bool
+    encounters: list[int]
+    traits: list[str]
+    against: list[PlannedStones]
+
+
+@dataclass(frozen=True)
+class RunningStory:
+    id: int
+    title: str
+    foe_target: int
+    pool: int
+    spent: int
+    left: int
+    played: int
+    to_play: list[ToPlay]
+    scenes: list[SceneToPlay]
+
+
+def running_stories(viewer: Membership, party: list[AtTable]) -> list[RunningStory]:
+    planned = Encounter.objects.filter(lapsed=False).order_by("character", "pk")
+    stories = Story.objects.filter(campaign=viewer.campaign_id, status=Story.Status.RUNNING)
+    rows = stories.order_by("pk").prefetch_related(Prefetch("encounters", planned), "scenes")
+    by_id = {each.id: each for each in party}
+    return [_story(viewer, row, by_id) for row in rows]
+
+
+def _story(viewer: Membership, row: Story, party: dict[int, AtTable]) -> RunningStory:
+    encounters = row.encounters.all()
+    to_play = [
+        _to_play(viewer, encounter, party[encounter.character_id])
+        for encounter in encounters
+        if not encounter.played and encounter.character_id in party
+    ]
+    played = sum(encounter.played for encounter in encounters)
+    pool = row.pool, row.spent, row.left
+    scenes = _scenes(viewer, row)
+    return RunningStory(row.pk, row.title, row.rules.foe_target, *pool, played, to_play, scenes)
+
+
+def _scenes(viewer: Membership, story: Story) -> list[SceneToPlay]:
+    if not any(scene.visible_to(viewer) for scene in story.scenes.all()):
+        return []
+    order = running_order(viewer, story)
+    return [_scene(viewer, order, scene) for scene in order.scenes if not scene.played]
+
+
+def _scene(viewer: Membership, order: RunningOrder, scene: SceneView) -> SceneToPlay:
+    start = opening_of(order, scene)
+    names = {member.character: member.name for member in order.plan.cast}
+    against = [PlannedStones(pk, names[pk], stones) for pk, stones in start.stones.items()]
+    return SceneToPlay(
+        *(scene.id, scene.number, scene.title, scene.notes, scene.revealed),
+        encounters=start.encounters,
+        traits=[encounter.trait for encounter in scene.encounters if encounter.owed],
+        against=against if viewer.is_gm else [],
+    )
+
+
+def _to_play(viewer: Membership, row: Encounter, who: AtTable) -> ToPlay:
+    optional = who.sitting_out or who.status in Character.DEPARTED
+    public = row.pk, who.id, who.name, row.name, row.boxes, optional
+    shown = viewer.is_gm or row.revealed
+    return ToPlay(*public, row.title, row.notes, row.stones) if shown else ToPlay(*public)

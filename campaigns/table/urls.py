@@ -1,0 +1,57 @@
+from django.urls import include, path
+
+from campaigns.core.decorators import member_action, member_page
+from campaigns.models.campaign import Campaign
+from campaigns.models.conflict import Conflict
+from campaigns.models.session import Session
+from campaigns.models.story import Story
+from campaigns.table.views import acts, conflicts, screens, sessions
+from characters.models import Character
+from heartbreaker.web.decorators import public
+
+of_conflict = [
+    path("spend/", member_action(conflicts.spend_stones, on=Conflict), name="spend_stones"),
+    path("draw/", member_action(conflicts.draw_on_trait, on=Conflict), name="draw_on_trait"),
+    path("cast/", member_action(conflicts.cast_from_hand, on=Conflict), name="cast_from_hand"),
+    path("stand/", member_action(conflicts.take_stand, on=Conflict), name="take_stand"),
+    path(
+        "resolve/", member_action(conflicts.resolve_conflict, on=Conflict), name="resolve_conflict"
+    ),
+    path("void/", member_action(conflicts.void_conflict, on=Conflict), name="void_conflict"),
+]
+of_campaign = [
+    path("table/sessions/", member_page(sessions.list_sessions, on=Campaign), name="sessions"),
+    path("table/open/", member_action(sessions.open_session, on=Campaign), name="open_session"),
+    path("table/", member_page(screens.table, on=Campaign), name="table"),
+    path("table/pause/", member_action(acts.pause, on=Campaign, keep="nothing"), name="pause"),
+    path("table/lift-pause/", member_action(acts.lift_pause, on=Campaign), name="lift_pause"),
+    path("table/share/", member_action(acts.share_table, on=Campaign), name="share_table"),
+    path(
+        "table/revoke/",
+        member_action(acts.revoke_table_link, on=Campaign),
+        name="revoke_table_link",
+    ),
+]
+of_session = [
+    path("", member_page(sessions.show_session, on=Session), name="session"),
+    path("seat/", member_action(sessions.seat_character, on=Session), name="seat_character"),
+    path("end/", member_action(sessions.end_session, on=Session), name="end_session"),
+]
+of_character = [
+    path("die/", member_action(acts.die, on=Character), name="die"),
+    path("spare/", member_action(acts.spare, on=Character), name="spare"),
+    path("test-nature/", member_action(acts.try_nature, on=Character), name="try_nature"),
+]
+
+urlpatterns = [
+    path(
+        "stories/<int:pk>/conflicts/",
+        member_action(conflicts.open_conflict, on=Story),
+        name="open_conflict",
+    ),
+    path("conflicts/<int:pk>/", include(of_conflict)),
+    path("campaigns/<int:pk>/", include(of_campaign)),
+    path("sessions/<int:pk>/", include(of_session)),
+    path("tv/<slug:code>/", public(screens.tv), name="tv"),
+    path("characters/<int:pk>/", include(of_character)),
+]

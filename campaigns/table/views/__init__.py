@@ -1,0 +1,1 @@
+"""The table’s screens, and what their forms post to."""

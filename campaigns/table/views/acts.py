@@ -1,0 +1,42 @@
+"""What the table's forms post to outside a conflict."""
+
+from campaigns.models.campaign import Campaign, Membership
+from campaigns.table.commands import deaths_door, nature, pausing, tv
+from characters.models import Character
+from heartbreaker.rules.ratings import Deed
+from heartbreaker.web.posted import Posted
+
+
+def die(posted: Posted, viewer: Membership, character: Character) -> None:
+    deaths_door.die(actor=viewer, character=character, confirm=posted.flag("confirm"))
+
+
+def spare(posted: Posted, viewer: Membership, character: Character) -> None:
+    deaths_door.spare(actor=viewer, character=character)
+
+
+def try_nature(posted: Posted, viewer: Membership, character: Character) -> None:
+    nature.try_nature(
+        actor=viewer,
+        character=character,
+        deed=posted.choice("deed", Deed),
+        what=posted.text("what"),
+        attempt=posted.faces("attempt"),
+        against=posted.faces("against"),
+    )
+
+
+def pause(posted: Posted, viewer: Membership, campaign: Campaign) -> None:
+    pausing.pause(actor=viewer)
+
+
+def lift_pause(posted: Posted, viewer: Membership, campaign: Campaign) -> None:
+    pausing.lift_pause(actor=viewer)
+
+
+def share_table(posted: Posted, viewer: Membership, campaign: Campaign) -> None:
+    tv.share_table(actor=viewer)
+
+
+def revoke_table_link(posted: Posted, viewer: Membership, campaign: Campaign) -> None:
+    tv.revoke_table_link(actor=viewer)

@@ -1,0 +1,87 @@
+"""A file becomes a campaign, or a character in one: whole, or not at all."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.utils import timezone
+
+from campaigns.core.access import require_player
+from campaigns.core.act import command, record
+from campaigns.core.commands.campaigns import found_campaign
+from campaigns.heel.commands.storing import deal_missing_notes
+from campaigns.models.campaign import Campaign, Membership, Role
+from campaigns.stories.commands.plans import follow_sheets
+from campaigns.transfer import consistency
+from campaigns.transfer.formats import CAMPAIGN, CHARACTER, LOG, Ids
+from campaigns.transfer.reading import CheckedFile, read
+from campaigns.transfer.storing import Storing
+from characters.commands.creation import require_room
+from characters.models import Character
+from heartbreaker.accounts.models import User
+
+
+def import_campaign(*, user: User, upload: bytes) -> Membership:
+    """The importer takes the exporter's place, as GM. The others wait for their re-entry links.
+
+    The log is the one that was exported, with nothing added.
+    """
+    contents = read(upload, CAMPAIGN)
+    with _out_of_sight(user, contents.root["name"]) as campaign:
+        ids = _fill(campaign, contents)
+        with transaction.atomic():
+            gm = campaign.members.filter(pk=ids[Membership][contents.exported_by or 0])
+            gm.update(user=user, role=Role.GM, removed=False)
+            Campaign.objects.filter(pk=campaign.pk).update(deleted_at=None)
+    return gm.get()
+
+
+@command
+def import_character(*, actor: Membership, upload: bytes) -> Character:
+    require_player(actor, "bring a character")
+    require_room(actor)
+    contents = read(upload, CHARACTER)
+    character = Character.objects.create(campaign=actor.campaign, owner=actor, **contents.root)
+    owners = {"campaign_id": actor.campaign_id, "character_id": character.pk}
+    Storing(CHARACTER, contents, owners).store(CHARACTER.tables)
+    consistency.check_characters(Character.objects.filter(pk=character.pk))
+    character.refresh_from_db()
+    said = f"{character.name} arrived from another campaign, played by {actor.name}."
+    record("character.created", said, characters=[character], data={"character": character.pk})
+    return character
+
+
+@contextmanager
+def _out_of_sight(user: User, name: str) -> Iterator[Campaign]:
+    """One transaction would hold SQLite's only writer for as long as the log is long.
+
+    So the campaign counts as deleted, and is nobody's, until it is whole. If the server dies
+    meanwhile, it is erased in time like any deleted campaign.
+    """
+    with transaction.atomic():
+        campaign = found_campaign(user, name).campaign
+        campaign.members.all().delete()
+        Campaign.objects.filter(pk=campaign.pk).update(deleted_at=timezone.now())
+    try:
+        yield campaign
+    except Exception:
+        campaign.delete()
+        raise
+
+
+def _fill(campaign: Campaign, contents: CheckedFile) -> Ids:
+    """The log comes last, so that a refusal need not wait for it."""
+    Campaign.objects.filter(pk=campaign.pk).update(**contents.root, seq=_last_seq(contents))
+    campaign.refresh_from_db()
+    storing = Storing(CAMPAIGN, contents, {"campaign_id": campaign.pk})
+    storing.store(table for table in CAMPAIGN.tables if table not in LOG)
+    consistency.check_campaign(campaign)
+    deal_missing_notes(campaign)
+    follow_sheets(campaign)
+    storing.store(LOG)
+    return storing.ids
+
+
+def _last_seq(contents: CheckedFile) -> int:
+    placed = [*contents.tables["events"].values(), *contents.tables["recollections"].values()]
+    return max((int(row["seq"]) for row in placed), default=0)

@@ -1,0 +1,129 @@
+"""A campaign or a character as a file: what its viewer may see, and no way into any account."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from campaigns.core.access import require_own_view
+from campaigns.core.queries.events import events
+from campaigns.models.campaign import Campaign, Membership
+from campaigns.models.conflict import Conflict
+from campaigns.models.event import Event, Involvement
+from campaigns.models.session import Game, Session
+from campaigns.models.story import Encounter, Scene
+from campaigns.transfer.columns import Column
+from campaigns.transfer.formats import (
+    CAMPAIGN,
+    CHARACTER,
+    LOG,
+    VERSION,
+    Document,
+    Format,
+    Ids,
+    renumbered,
+)
+from characters.models import Character
+
+PREP = {
+    Scene: ("position", "beat", "prompt", "drafted"),
+    Encounter: ("place", "prompt", "passed", "drafted_text", "drafted_stones"),
+    Conflict: ("scene",),
+}
+UNREVEALED = ("title", "notes", "stones")
+
+Rows = dict[type[Any], dict[int, Any]]
+
+
+def export_campaign(viewer: Membership) -> Document:
+    require_own_view(viewer)
+    shown: Rows = {}
+    with transaction.atomic():  # Play waits for its state to be read, but not for the long log.
+        campaign = _held_still(viewer)
+        for table in (table for table in CAMPAIGN.tables if table not in LOG):
+            rows = table.model._default_manager.filter(**{table.model.CAMPAIGN: campaign})
+            shown[table.model] = _seen(
+                viewer, rows.order_by("pk"), CAMPAIGN.columns[table.key], shown
+            )
+    _add_log(viewer, campaign, shown)
+    document = _document(CAMPAIGN, campaign, shown)
+    return {**document, "exported_by": list(shown[Membership]).index(viewer.pk) + 1}
+
+
+def export_character(viewer: Membership, character: Character) -> Document:
+    with transaction.atomic():
+        _held_still(viewer)
+        character.refresh_from_db()
+        models: list[Any] = [table.model for table in CHARACTER.tables]
+        rows = {model: model.objects.filter(character=character) for model in models}
+        shown: Rows = {model: _by_id(found.order_by("pk")) for model, found in rows.items()}
+    return _document(CHARACTER, character, shown)
+
+
+def _held_still(viewer: Membership) -> Campaign:
+    return Campaign.objects.select_for_update(no_key=True).get(pk=viewer.campaign_id)
+
+
+def _by_id(rows: Iterable[Any]) -> dict[int, Any]:
+    return {row.pk: row for row in rows}
+
+
+def _seen(viewer: Membership, rows: Any, columns: list[Column], shown: Rows) -> dict[int, Any]:
+    if rows.model is Session:
+        others = rows.filter(game=Game.HEEL, ended_at=None).exclude(seats__member=viewer.pk)
+        rows = rows.exclude(pk__in=others)
+    if rows.model is Membership:  # Those who have left still have their names in the log.
+        return _by_id(rows)
+    links = [column for column in columns if column.target in shown]
+    seen = [row for row in rows if _linked(row, links, shown) and row.visible_to(viewer)]
+    return _by_id(seen if viewer.is_gm else map(_without_prep, seen))
+
+
+def _linked(row: Any, links: list[Column], shown: Rows) -> bool:
+    """Whatever is part of a hidden row is hidden too. Attaching the others saves their queries."""
+    for column in links:
+        assert column.target
+        if target := shown[column.target].get(getattr(row, column.attribute)):
+            setattr(row, column.name, target)
+        elif not column.nullable:
+            return False
+    return True
+
+
+def _without_prep(row: Any) -> Any:
+    unrevealed = UNREVEALED if isinstance(row, Encounter) and not row.revealed else ()
+    for name in (*PREP.get(type(row), ()), *unrevealed):
+        setattr(row, name, row._meta.get_field(name).get_default())
+    return row
+
+
+def _add_log(viewer: Membership, campaign: Campaign, shown: Rows) -> None:
+    log = events(viewer).filter(seq__lte=campaign.seq)
+    shown[Event] = _by_id(e for e in log if e.session_id is None or e.session_id in shown[Session])
+    involved = Involvement.objects.filter(character__campaign=campaign).order_by("seq", "character")
+    shown[Involvement] = _by_id(row for row in involved if row.event_id in shown[Event])
+
+
+def _document(format: Format, root: Any, shown: Rows) -> Document:
+    """Rows are numbered afresh, so that a gap cannot tell of a hidden one."""
+    ids = {model: {pk: n for n, pk in enumerate(rows, 1)} for model, rows in shown.items()}
+    document: Document = {
+        "format": format.name,
+        "version": VERSION,
+        "exported_at": timezone.now().isoformat(),
+        format.root.key: _written(root, format.columns[format.root.key], ids),
+    }
+    for table in format.tables:
+        rows = enumerate(shown[table.model].values(), 1)
+        columns = format.columns[table.key]
+        document[table.key] = [{"id": n, **_written(row, columns, ids)} for n, row in rows]
+    return document
+
+
+def _written(row: Any, columns: list[Column], ids: Ids) -> dict[str, Any]:
+    values = ((column, getattr(row, column.attribute)) for column in columns)
+    written = {
+        c.name: ids[c.target].get(value) if c.target else c.write(value) for c, value in values
+    }
+    return {**written, "data": renumbered(row.data, ids)} if isinstance(row, Event) else written

@@ -1,0 +1,63 @@
+"""The vault's files, and the small parts of Obsidian's Markdown that they share."""
+
+import json
+import re
+from collections.abc import Iterable
+from itertools import chain
+
+from heartbreaker.text.filenames import FileNames
+from heartbreaker.text.markdown import escape
+
+Key = tuple[str, int]
+_HTML_TAG = re.compile(r"(?<!\\)<(?=/?[A-Za-z][\w-]*[\s/>]|!--)")
+
+
+class VaultFiles:
+    """No two files share a name, even in different folders, so a link needs the name alone."""
+
+    def __init__(self) -> None:
+        self.files: dict[str, str | bytes] = {".obsidian/app.json": "{}"}
+        self._names = FileNames()
+        self._stems: dict[Key, str] = {}
+        self._listed: dict[str, list[str]] = {}
+
+    def stem(self, key: Key, name: str) -> str:
+        if key not in self._stems:
+            self._stems[key] = self._names.claim(name)
+        return self._stems[key]
+
+    def link(self, key: Key, name: str) -> str:
+        return f"[[{self.stem(key, name)}]]"
+
+    def write(self, folder: str, key: Key, name: str, blocks: Iterable[str]) -> None:
+        front = f"---\naliases: {json.dumps([name], ensure_ascii=False)}\n---"
+        text = "\n\n".join(filter(None, chain([front, f"# {escape(name)}"], blocks)))
+        self.files[f"{folder}/{self.stem(key, name)}.md".lstrip("/")] = f"{text}\n"
+        self._listed.setdefault(folder, []).append(self.link(key, name))
+
+    def picture(self, key: Key, name: str, image: bytes | memoryview | None) -> str:
+        if not image:
+            return ""
+        self.files[f"Portraits/{self.stem(key, name)}.webp"] = bytes(image)
+        return f"![[{self.stem(key, name)}.webp|240]]"
+
+    def contents(self) -> list[str]:
+        return [f"## {folder}\n\n{bullets(links)}" for folder, links in self._listed.items()]
+
+
+def bullets(lines: Iterable[str]) -> str:
+    return "\n".join(f"- {line}" for line in lines)
+
+
+def as_typed(text: str) -> str:
+    """Plain text, which must not turn into Markdown."""
+    return "\n".join(escape(line.strip()) for line in text.splitlines())
+
+
+def without_html(markdown: str) -> str:
+    """Obsidian renders HTML, which the journal shows as text."""
+    return _HTML_TAG.sub(r"\\<", markdown)
+
+
+def callout(title: str, text: str) -> str:
+    return "\n".join(f"> {line}".rstrip() for line in [f"[!note] {title}", *text.splitlines()])

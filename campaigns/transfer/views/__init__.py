@@ -1,0 +1,1 @@
+"""Pages for exports, imports and the vault."""

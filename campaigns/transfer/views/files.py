@@ -1,0 +1,43 @@
+"""Pages for taking a campaign or a character elsewhere, and for bringing one here."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from campaigns.core.control import characters_in
+from campaigns.models.campaign import Campaign, Membership
+from campaigns.transfer import commands
+from campaigns.transfer import queries as exports
+from characters.models import Character
+from heartbreaker.accounts.models import User
+from heartbreaker.web.downloads import json_download
+from heartbreaker.web.posted import Posted
+
+
+def export(request: HttpRequest, viewer: Membership, campaign: Campaign) -> HttpResponse:
+    return render(request, "transfer/export.html", {"characters": characters_in(viewer)})
+
+
+def export_campaign(request: HttpRequest, viewer: Membership, campaign: Campaign) -> HttpResponse:
+    return json_download(exports.export_campaign(viewer), campaign.name)
+
+
+def export_character(request: HttpRequest, viewer: Membership, who: Character) -> HttpResponse:
+    return json_download(exports.export_character(viewer, who), who.name)
+
+
+def import_campaign(request: HttpRequest, user: User) -> HttpResponse:
+    return render(request, "transfer/import.html")
+
+
+def take_campaign(posted: Posted, user: User) -> str:
+    gm = commands.import_campaign(user=user, upload=posted.contents("file"))
+    advice = "Give each player a re-entry link, which takes them back to their characters."
+    messages.success(posted.request, f"The campaign is here, and you are its GM. {advice}")
+    return reverse("campaign_settings", args=[gm.campaign_id])
+
+
+def import_character(posted: Posted, viewer: Membership, campaign: Campaign) -> str:
+    character = commands.import_character(actor=viewer, upload=posted.contents("file"))
+    return reverse("sheet", args=[character.pk])

@@ -1,1 +1,0 @@
-"""Pages, and the actions that their forms post to."""

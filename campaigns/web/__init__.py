@@ -1,1 +1,0 @@
-"""What every page shares: routing, reading forms, and showing refusals."""

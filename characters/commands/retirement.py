@@ -1,0 +1,44 @@
+"""The end of a character's road, and what is said of them after."""
+
+from campaigns.core import control
+from campaigns.core.act import command, record
+from campaigns.core.news import sheets_changed
+from campaigns.models.campaign import Membership
+from campaigns.models.event import Undo
+from characters.models import Character
+from heartbreaker.rules.errors import Refusal
+from heartbreaker.rules.text import MAX_LINE, prose
+
+
+@command
+def retire_character(*, actor: Membership, character: Character) -> None:
+    control.require_control(actor, character, "retire them")
+    control.require_in_play(character)
+    control.require_no_contest(character, "retire")
+    character.status = Character.Status.RETIRED
+    character.save()
+    sheets_changed.send(None, campaign=actor.campaign)
+    record(
+        "character.retired",
+        f"{character.name} retired.{control.on_behalf(actor, character)}",
+        data={"character": character.pk},
+        characters=[character],
+        story=control.running_story(character),
+        undo=Undo.GM,
+    )
+
+
+@command
+def write_epitaph(*, actor: Membership, character: Character, epitaph: str) -> None:
+    control.require_control(actor, character, "write their epitaph")
+    control.require_kept(character)
+    if not character.departed:
+        raise Refusal("still_living", f"{character.name} has no need of an epitaph yet.")
+    epitaph = prose(epitaph, "epitaph", most=MAX_LINE)
+    if epitaph == character.epitaph:
+        return
+    character.epitaph = epitaph
+    character.save()
+    said = f"{actor.name} wrote of {character.name}: “{epitaph}”"
+    said = said if epitaph else f"{actor.name} removed {character.name}’s epitaph."
+    record("character.remembered", said, characters=[character], undo=Undo.OWNER)

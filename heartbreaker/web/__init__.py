@@ -1,0 +1,1 @@
+"""What any page needs: forms, refusals, paging, downloads and tags. It knows no campaign."""

@@ -1,0 +1,71 @@
+"""Make a Django view of a function. Each feature applies them in its `urls.py`.
+
+They count the request against the limit of rate, and turn a `Problem` into its page or fragment.
+"""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotAllowed
+
+from heartbreaker.accounts import rates
+from heartbreaker.accounts.idempotency import Retention, once
+from heartbreaker.accounts.signing_in import signed_in
+from heartbreaker.rules.errors import Problem
+from heartbreaker.web import replies
+from heartbreaker.web.posted import Posted
+
+View = Callable[..., HttpResponseBase]
+
+
+def public(function: View) -> View:
+    """Open to anyone."""
+    return _view(function, ["GET", "HEAD", "POST"])
+
+
+def page(function: View) -> View:
+    """A GET. The function takes the request and the signed-in user."""
+
+    @wraps(function)
+    def show(request: HttpRequest, **parts: Any) -> HttpResponseBase:
+        if not (user := signed_in(request)):
+            return replies.sign_in_first(request)
+        return function(request, user, **parts)
+
+    return _view(show, ["GET", "HEAD"])
+
+
+def action(function: Callable[..., Any], keep: Retention = "answer") -> View:
+    """A POST. The function takes a `Posted` and the user. See `replies.acted` for its result."""
+
+    @wraps(function)
+    def post(request: HttpRequest, **parts: Any) -> HttpResponseBase:
+        if not (user := signed_in(request)):
+            return replies.sign_in_first(request)
+
+        def act() -> HttpResponse:
+            return replies.acted(request, function(Posted(request), user, **parts))
+
+        return once(request, user, act, keep)
+
+    vars(post)["keep"] = keep
+    return _view(post, ["POST"])
+
+
+def _view(function: View, methods: list[str]) -> View:
+    @wraps(function)
+    def view(request: HttpRequest, **parts: Any) -> HttpResponseBase:
+        if request.method not in methods:
+            return HttpResponseNotAllowed(methods)
+        try:
+            rates.count(request, request.user)
+            response = function(request, **parts)
+        except Problem as problem:
+            response = replies.refused(request, problem)
+        # Back must never show a sheet as it was, or a secret after signing out.
+        response.headers.setdefault("Cache-Control", "no-store")
+        return response
+
+    vars(view)["methods"] = methods  # For whatever walks the routes, as the table of roles does.
+    return view

@@ -1,0 +1,59 @@
+"""How an action answers: briefly to the page's script, and with whole pages to a plain form."""
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django_htmx.http import HttpResponseClientRedirect
+
+from heartbreaker.rules.errors import Missing, Problem
+
+
+def acted(request: HttpRequest, outcome: HttpResponse | str | None = None) -> HttpResponse:
+    """None stays on the page, which fetches itself again; an address goes there."""
+    if isinstance(outcome, HttpResponse):
+        return outcome
+    if not scripted(request):
+        return HttpResponseRedirect(outcome or back(request), status=303)
+    if outcome:
+        return HttpResponseClientRedirect(outcome)
+    return HttpResponse(status=204, headers={"HX-Trigger": "acted"})
+
+
+def refused(request: HttpRequest, problem: Problem) -> HttpResponse:
+    if isinstance(problem, Missing) and request.method != "POST":
+        return render(request, "404.html", status=404)
+    template = "web/refusal.html" if scripted(request) else "web/refused.html"
+    return render(request, template, {"problem": problem}, status=problem.status)
+
+
+def dead_link(request: HttpRequest, problem: Missing) -> HttpResponse:
+    """For a link that was its own proof, whose opener should be told what to do instead."""
+    if request.method == "POST":
+        return refused(request, problem)
+    return render(request, "web/dead_link.html", {"problem": problem}, status=404)
+
+
+def sign_in_first(request: HttpRequest) -> HttpResponse:
+    posted = request.method == "POST"
+    redirect = redirect_to_login(back(request) if posted else request.get_full_path())
+    return acted(request, redirect.url) if posted else redirect
+
+
+def scripted(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))
+
+
+def back(request: HttpRequest) -> str:
+    """Forms carry their page's address, since a proxy may have browsers withhold the referrer."""
+    return _local(request.POST.get("back", ""))
+
+
+def onward(request: HttpRequest) -> str:
+    """Where somebody was going when they were asked to sign in."""
+    return _local(request.POST.get("next") or request.GET.get("next", ""))
+
+
+def _local(page: str) -> str:
+    local = page.startswith("/") and page.isprintable()
+    return page if local and url_has_allowed_host_and_scheme(page, None) else "/"

@@ -1,0 +1,38 @@
+from typing import Any
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+register = template.Library()
+
+ATTRIBUTES = {"class", "id", "enctype", "autocomplete"}
+
+
+@register.simple_block_tag(takes_context=True)  # type: ignore[attr-defined,untyped-decorator,unused-ignore]
+def act(
+    context: template.Context, content: str, route: str, *args: Any, **named: Any
+) -> SafeString:
+    """A real form that posts to an action: `{% act "check" character.pk trait=7 %}…{% endact %}`.
+
+    `class`, `id`, `enctype`, `autocomplete`, `data_*`, `aria_*` and `hx_*` become attributes of the
+    form, and every other keyword a hidden field.
+    """
+    attributes = {"hx-swap": "none"}
+    fields = {
+        "csrfmiddlewaretoken": context.get("csrf_token", ""),
+        "back": context["request"].get_full_path(),
+    }
+    for name, value in named.items():
+        if name in ATTRIBUTES or name.startswith(("data_", "aria_", "hx_")):
+            attributes[name.replace("_", "-")] = value
+        else:
+            fields[name] = "" if value is None else value
+    return format_html(
+        '<form method="post" action="{0}" hx-post="{0}"{1}>{2}{3}</form>',
+        reverse(route, args=args),
+        format_html_join("", ' {}="{}"', attributes.items()),
+        format_html_join("", '<input type="hidden" name="{}" value="{}">', fields.items()),
+        content,
+    )

@@ -1,0 +1,115 @@
+from itertools import pairwise
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+from django.urls import reverse
+
+from campaigns.chronicle.commands import add_recollection
+from campaigns.journal.commands.entries import edit_entry, write_entry
+from campaigns.journal.commands.passages import add_passage
+from campaigns.journal.queries.connections import Tie, ties
+from campaigns.journal.queries.subjects import Subject
+from campaigns.journal.views.map_layout import NARROW, ROW, WIDE, draw
+from campaigns.models.journal import Secrecy
+from tests.checks import queries_in
+from tests.clients import Pages
+from tests.factories import AWKWARD_NAMES, CharacterFactory, StoryFactory
+from tests.journal.memories import a_journal, an_evening, an_interlude, chatter
+from tests.pictures import picture
+from tests.table.play import with_options
+
+
+def addresses(campaign, entry, character):
+    routes = ("journal", "connections_map", "chronicle", "log", "search", "suggestions")
+    return [
+        *(f"{reverse(route, args=[campaign.pk])}?q=o" for route in routes),
+        reverse("entry", args=[entry.pk]),
+        reverse("character_history", args=[character.pk]),
+    ]
+
+
+def test_query_counts_stay_the_same_when_the_rows_double(campaign, play, storman, gm, owner):
+    hobble, pages = a_journal(gm, owner), Pages(gm)
+    an_evening(play, storman)
+    an_interlude(owner)
+
+    def counts():
+        return [queries_in(lambda a=a: pages.get(a)) for a in addresses(campaign, hobble, storman)]
+
+    before = counts()
+    a_journal(gm, owner)
+    an_interlude(owner)
+    StoryFactory(campaign=campaign, characters=[CharacterFactory(owner=owner)])
+    add_passage(actor=owner, entry=hobble, text="@Hobble of @Storisvil")
+    add_recollection(actor=gm, text="More.")
+    assert counts() == before
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="It counts SQLite's steps.")
+def test_the_work_does_not_grow_with_the_log(campaign, play, storman, gm):
+    session, pages = an_evening(play, storman), Pages(gm)
+    chronicle = reverse("chronicle", args=[campaign.pk])
+    views = [chronicle, f"{chronicle}?story={play.story.pk}", f"{chronicle}?session={session.pk}"]
+    views += [reverse("log", args=[campaign.pk]), reverse("character_history", args=[storman.pk])]
+
+    def work(address):
+        steps = []
+        connection.connection.set_progress_handler(lambda: steps.append(1), 100)
+        pages.get(address)
+        connection.connection.set_progress_handler(None, 0)
+        return len(steps)
+
+    chatter(gm, 600)
+    before = [work(address) for address in views]
+    chatter(gm, 3000)
+    assert [work(address) for address in views] == pytest.approx(before, rel=0.1, abs=5)
+
+
+def test_names_stay_text(campaign, gm):
+    name = AWKWARD_NAMES[0]
+    character = CharacterFactory(owner=gm, name=name)
+    write_entry(actor=gm, name=f"O {name}", text=name)
+    entry = write_entry(actor=gm, name=name, text=f"@{name} and @O {name}")
+    add_recollection(actor=gm, text=name)
+    for address in addresses(campaign, entry, character):
+        page = Pages(gm).get(address).text
+        assert "<b>" not in page
+        assert "&lt;b&gt;" in page
+
+
+def test_an_old_form_does_not_reveal_what_has_since_been_hidden(gm):
+    entry = write_entry(actor=gm, name="Spy")
+    edit_entry(actor=gm, entry=entry, secrecy=Secrecy.GM)
+    Pages(gm).act("edit_entry", entry.pk, name="Mole", secrecy="public", was_secrecy="public")
+    entry.refresh_from_db()
+    assert (entry.name, entry.secrecy) == ("Mole", Secrecy.GM)
+
+
+def test_an_uploaded_portrait_appears_on_the_sheet(storman, owner):
+    pages = Pages(owner)
+    assert "Choose a picture" in pages.act("set_character_portrait", storman.pk).text
+    pages.act("set_character_portrait", storman.pk, image=SimpleUploadedFile("a.png", picture()))
+    address = reverse("character_portrait", args=[storman.pk])
+    assert f'src="{address}?v=' in pages.read("sheet", storman.pk)
+    assert pages.get(address)["Cache-Control"].startswith("private")
+
+
+def test_the_rules_are_open_to_all_and_show_a_campaigns_options(client, campaign, owner):
+    with_options(campaign, foe_target=3)
+    assert "succeeds on 4 or more" in client.get(reverse("rules")).text
+    assert "Opposition: Grim (not the default)" in Pages(owner).read("campaign_rules", campaign.pk)
+
+
+@pytest.mark.parametrize("paper", [WIDE, NARROW])
+def test_the_map_gives_every_name_a_row_and_lists_what_it_cannot_draw(gm, storman, paper):
+    friends = [Tie(Subject("person", n, "Friend"), Subject.of(storman)) for n in range(80)]
+    drawing = draw(ties(gm) + friends, paper)
+    assert (len(drawing.spots), len(drawing.strokes), drawing.left_out) == (81, 80, 3)
+    spots = sorted((spot.x, spot.y) for spot in drawing.spots)
+    assert all(a[0] < b[0] or b[1] - a[1] >= ROW - 1 for a, b in pairwise(spots))
+
+
+def test_the_index_shows_a_mention_as_a_plain_name(owner):
+    write_entry(actor=owner, name="Tam", text="Knows @Hobble. Write to tam@ford.")
+    assert "Knows Hobble. Write to tam@ford." in Pages(owner).read("journal", owner.campaign_id)
