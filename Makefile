@@ -8,7 +8,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c r
 PYTEST := $(BIN)/python -m pytest -q -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 FEATURES := $(addprefix tests/,accounts characters chronicle core heel journal search stories table)
 
-.PHONY: run test lint test-sqlite test-postgres test-install faults bench simulate \
+.PHONY: run test lint format test-sqlite test-postgres test-install faults bench simulate \
 	mutants screenshots lock
 .NOTPARALLEL:
 
@@ -21,9 +21,17 @@ test: lint test-install test-postgres test-sqlite
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/djlint --check --quiet templates
+	$(BIN)/python -m tests.biome
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/heartbreaker --data $(VENV)/data manage makemigrations --check --dry-run
+
+format: $(VENV)/installed-dev
+	$(BIN)/ruff check --quiet --fix-only .
+	$(BIN)/ruff format --quiet .
+	$(BIN)/djlint --reformat --quiet --warn templates
+	$(BIN)/python -m tests.biome --write
 
 test-sqlite: $(VENV)/installed-dev
 	$(PYTEST) $(ARGS)

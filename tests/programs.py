@@ -26,6 +26,9 @@ PROGRAMS = {
         "the PostgreSQL tests",
         "apt install postgresql, or brew install postgresql",
     ),
+    "Node.js": Program(
+        ("npx",), "the format of CSS and JavaScript", "apt install npm, or brew install node"
+    ),
     "nginx": Program(("nginx",), "the TLS proxy tests", "apt install nginx, or brew install nginx"),
     "OpenSSL": Program(
         ("openssl",), "the TLS proxy tests", "apt install openssl, or brew install openssl"

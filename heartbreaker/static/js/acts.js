@@ -13,21 +13,31 @@ let lastTap = {};
 // crypto.randomUUID is missing over plain HTTP, which is how a LAN is served.
 const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
-const describe = ([name, value]) => [name, value instanceof File ? [value.name, value.size] : value];
+const describe = ([name, value]) => [
+  name,
+  value instanceof File ? [value.name, value.size] : value,
+];
 
 function on(name, handle) {
-  document.addEventListener(name, (event) => event.detail.elt.matches(ACT) && handle(event, event.detail));
+  document.addEventListener(
+    name,
+    (event) => event.detail.elt.matches(ACT) && handle(event, event.detail),
+  );
 }
 
 // The answer may come back between the two halves of a double tap, so being busy is not enough.
-document.addEventListener("click", (event) => {
-  const button = event.target.closest("button");
-  if (button?.type !== "submit" || !button.form?.matches(ACT) || !event.detail) return;
-  const again = button === lastTap.button && event.timeStamp - lastTap.at < DOUBLE_TAP;
-  const byFinger = matchMedia("(pointer: coarse)").matches;
-  if (event.detail === 2 || (again && byFinger)) event.preventDefault();
-  else lastTap = { button, at: event.timeStamp };
-}, true);
+document.addEventListener(
+  "click",
+  (event) => {
+    const button = event.target.closest("button");
+    if (button?.type !== "submit" || !button.form?.matches(ACT) || !event.detail) return;
+    const again = button === lastTap.button && event.timeStamp - lastTap.at < DOUBLE_TAP;
+    const byFinger = matchMedia("(pointer: coarse)").matches;
+    if (event.detail === 2 || (again && byFinger)) event.preventDefault();
+    else lastTap = { button, at: event.timeStamp };
+  },
+  true,
+);
 
 on("htmx:confirm", (event, { elt }) => busy.has(elt) && event.preventDefault());
 
@@ -73,9 +83,13 @@ function setBusy(form, button, isBusy) {
 function settle(form, xhr) {
   if (!succeeded(xhr)) return;
   noteOwnAct();
-  if (xhr.getResponseHeader("HX-Redirect")) return followRedirect(xhr.getResponseHeader("HX-Redirect"), form);
+  if (xhr.getResponseHeader("HX-Redirect"))
+    return followRedirect(xhr.getResponseHeader("HX-Redirect"), form);
   // A plain redirect, such as the one to the sign-in page, was followed out of sight.
-  if (xhr.status !== 204 && xhr.responseURL !== new URL(form.getAttribute("hx-post"), location).href) {
+  if (
+    xhr.status !== 204 &&
+    xhr.responseURL !== new URL(form.getAttribute("hx-post"), location).href
+  ) {
     return leave(xhr.responseURL);
   }
   putAway(form);

@@ -24,7 +24,8 @@ function followPlay() {
   const now = stage();
   if (now?.dataset.step === step) return;
   step = now?.dataset.step;
-  if (!now || document.activeElement.value?.length && document.activeElement.matches("textarea")) return;
+  if (!now || (document.activeElement.value?.length && document.activeElement.matches("textarea")))
+    return;
   if (now.getBoundingClientRect().top < 0) now.scrollIntoView();
 }
 

@@ -60,7 +60,11 @@ async function receive(message) {
 function callToTable() {
   const tab = document.querySelector('.sections a[href$="/table/"]');
   if (!tab || tab.pathname === location.pathname) return;
-  say("A conflict has opened.", "info", element("a", { className: "button", href: tab.href, textContent: "To the table" }));
+  say(
+    "A conflict has opened.",
+    "info",
+    element("a", { className: "button", href: tab.href, textContent: "To the table" }),
+  );
 }
 
 function retry() {

@@ -5,13 +5,18 @@ const listOf = (field) => document.getElementById(field.getAttribute("aria-contr
 const typedName = (field) => TYPING_A_NAME.exec(field.value.slice(0, field.selectionStart))?.[1];
 
 function on(name, handle) {
-  document.addEventListener(name, (event) => event.target.matches?.("[data-mentions]") && handle(event.target, event));
+  document.addEventListener(
+    name,
+    (event) => event.target.matches?.("[data-mentions]") && handle(event.target, event),
+  );
 }
 
 on("input", async (field, { isTrusted }) => {
   const typed = typedName(field);
   if (typed === undefined || !isTrusted) return close(field);
-  const reply = await fetch(`${field.dataset.mentions}?q=${encodeURIComponent(typed)}`).catch(() => null);
+  const reply = await fetch(`${field.dataset.mentions}?q=${encodeURIComponent(typed)}`).catch(
+    () => null,
+  );
   const options = reply?.ok && !reply.redirected ? await reply.text() : "";
   if (typed === typedName(field) && field === document.activeElement) offer(field, options);
 });
@@ -60,7 +65,8 @@ function highlight(field, chosen) {
 // The space keeps the next word from running into the name, which would then link to nothing.
 function insert(field, option) {
   const [end, typed] = [field.selectionStart, typedName(field)];
-  if (typed !== undefined) field.setRangeText(`${option.dataset.name} `, end - typed.length, end, "end");
+  if (typed !== undefined)
+    field.setRangeText(`${option.dataset.name} `, end - typed.length, end, "end");
   field.dispatchEvent(new Event("input", { bubbles: true }));
 }
 

@@ -70,7 +70,8 @@ function pairFormsInUse(old, fresh) {
 // Attributes, not properties: a field named "id" or "action" would shadow the property.
 const isUnnamed = (form) => /^(form-in-use-|$)/.test(form.getAttribute("id") ?? "");
 const action = (form) => form.getAttribute("action");
-const isInUse = (form) => isDirty(form) || form.matches(":focus-within") || form.querySelector("[data-shown]");
+const isInUse = (form) =>
+  isDirty(form) || form.matches(":focus-within") || form.querySelector("[data-shown]");
 
 function twinOf(form, before, after) {
   const alike = (forms) => forms.filter((other) => action(other) === action(form));

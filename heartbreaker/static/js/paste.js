@@ -6,5 +6,9 @@ document.addEventListener("input", ({ target }) => {
 });
 
 document.addEventListener("htmx:afterRequest", ({ detail: { elt: form, xhr, successful } }) => {
-  if (form.matches("#pasted") && !successful) showRefusal(readRefusal(xhr, () => form.requestSubmit()), form);
+  if (form.matches("#pasted") && !successful)
+    showRefusal(
+      readRefusal(xhr, () => form.requestSubmit()),
+      form,
+    );
 });

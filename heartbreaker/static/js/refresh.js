@@ -27,18 +27,20 @@ export function leave(url) {
 
 // Resolves to whether the page is now current. `upTo` skips the fetch if it has got that far.
 export function refresh({ upTo = Infinity } = {}) {
-  queue = queue.then(async () => {
-    await Promise.all(actsOut);
-    const own = ownActUnseen;
-    if (leaving || (!own && seq() >= upTo)) return true;
-    ownActUnseen = false;
-    const current = await fetchAndShow(own || page.dataset.updates !== "still");
-    ownActUnseen ||= own && !current;
-    return current;
-  }).catch((error) => {
-    console.error(error);
-    return false;
-  });
+  queue = queue
+    .then(async () => {
+      await Promise.all(actsOut);
+      const own = ownActUnseen;
+      if (leaving || (!own && seq() >= upTo)) return true;
+      ownActUnseen = false;
+      const current = await fetchAndShow(own || page.dataset.updates !== "still");
+      ownActUnseen ||= own && !current;
+      return current;
+    })
+    .catch((error) => {
+      console.error(error);
+      return false;
+    });
   return queue;
 }
 
@@ -55,7 +57,10 @@ async function fetchAndShow(whole) {
 
 async function fetchPage() {
   try {
-    const response = await fetch(location.href, { cache: "no-store", signal: AbortSignal.timeout(PATIENCE) });
+    const response = await fetch(location.href, {
+      cache: "no-store",
+      signal: AbortSignal.timeout(PATIENCE),
+    });
     return { response, text: await response.text() };
   } catch {
     return {};

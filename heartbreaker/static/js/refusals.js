@@ -21,7 +21,10 @@ export function readRefusal({ status, responseText }, sendAgain) {
   const sent = new DOMParser().parseFromString(responseText, "text/html").querySelector(".refusal");
   const refusal = sent ?? element("div", { className: "refusal", textContent: excuse(status) });
   if (!isFinal(status)) {
-    refusal.append(" ", element("button", { type: "button", textContent: "Try again", onclick: sendAgain }));
+    refusal.append(
+      " ",
+      element("button", { type: "button", textContent: "Try again", onclick: sendAgain }),
+    );
   }
   return refusal;
 }
@@ -44,7 +47,8 @@ export function showRefusal(refusal, form, button) {
 }
 
 function markField(form, name) {
-  const field = name && form.querySelector(`[name="${CSS.escape(name)}"]:not(button, [type=hidden])`);
+  const field =
+    name && form.querySelector(`[name="${CSS.escape(name)}"]:not(button, [type=hidden])`);
   if (!field) return;
   field.setAttribute("aria-invalid", "true");
   field.setAttribute("aria-errormessage", "refusal");

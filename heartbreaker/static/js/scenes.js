@@ -23,7 +23,8 @@ document.addEventListener("keydown", (event) => {
 });
 
 document.addEventListener("page:morphed", () => {
-  if (document.activeElement.matches(".grip:focus-visible")) document.activeElement.scrollIntoView({ block: "nearest" });
+  if (document.activeElement.matches(".grip:focus-visible"))
+    document.activeElement.scrollIntoView({ block: "nearest" });
 });
 
 document.addEventListener("pointerdown", ({ target, button, pointerId, clientY }) => {
@@ -34,7 +35,10 @@ document.addEventListener("pointerdown", ({ target, button, pointerId, clientY }
   track(drag);
 });
 
-document.addEventListener("pointermove", ({ clientY }) => drag && Object.assign(drag, { y: clientY, moved: true }));
+document.addEventListener(
+  "pointermove",
+  ({ clientY }) => drag && Object.assign(drag, { y: clientY, moved: true }),
+);
 document.addEventListener("pointercancel", letGo);
 document.addEventListener("pointerup", () => {
   if (drag?.moved) moveTo(drag.scene, landing());

@@ -29,11 +29,19 @@ function callOut(section) {
   say(section.dataset.call, "info", show);
 }
 
-document.addEventListener("submit", ({ target }) => (following = target.matches("[data-follow]")), true);
+document.addEventListener(
+  "submit",
+  ({ target }) => (following = target.matches("[data-follow]")),
+  true,
+);
 
-addEventListener("scroll", () => {
-  watched = document.elementFromPoint(innerWidth / 2, innerHeight / 2)?.closest(".turn")?.id;
-}, { passive: true });
+addEventListener(
+  "scroll",
+  () => {
+    watched = document.elementFromPoint(innerWidth / 2, innerHeight / 2)?.closest(".turn")?.id;
+  },
+  { passive: true },
+);
 
 document.addEventListener("page:morphed", () => {
   const news = calling().find(({ id }) => !known.has(id));

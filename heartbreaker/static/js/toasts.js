@@ -22,7 +22,8 @@ export function say(text, level, ...more) {
 
 export function announce(text) {
   // An open dialog silences the page behind it, so it has an announcer of its own.
-  const announcer = document.querySelector("dialog[open] [role=log]") ?? document.getElementById("announcer");
+  const announcer =
+    document.querySelector("dialog[open] [role=log]") ?? document.getElementById("announcer");
   announcer.append(element("p", { textContent: text }));
   if (announcer.children.length > MOST_ANNOUNCED) announcer.firstElementChild.remove();
 }

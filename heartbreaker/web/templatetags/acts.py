@@ -1,6 +1,8 @@
-from typing import Any
+from typing import Any, cast
 
 from django import template
+from django.http import HttpRequest
+from django.middleware.csrf import get_token
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
@@ -12,7 +14,7 @@ ATTRIBUTES = {"class", "id", "enctype", "autocomplete"}
 
 @register.simple_block_tag(takes_context=True)  # type: ignore[attr-defined,untyped-decorator,unused-ignore]
 def act(
-    context: template.Context, content: str, route: str, *args: Any, **named: Any
+    context: template.RequestContext, content: str, route: str, *args: Any, **named: Any
 ) -> SafeString:
     """A real form that posts to an action: `{% act "check" character.pk trait=7 %}…{% endact %}`.
 
@@ -20,10 +22,7 @@ def act(
     form, and every other keyword a hidden field.
     """
     attributes = {"hx-swap": "none"}
-    fields = {
-        "csrfmiddlewaretoken": context.get("csrf_token", ""),
-        "back": context["request"].get_full_path(),
-    }
+    fields = dict(_carried_by_every_form(context.request))
     for name, value in named.items():
         if name in ATTRIBUTES or name.startswith(("data_", "aria_", "hx_")):
             attributes[name.replace("_", "-")] = value
@@ -36,3 +35,11 @@ def act(
         format_html_join("", '<input type="hidden" name="{}" value="{}">', fields.items()),
         content,
     )
+
+
+def _carried_by_every_form(request: HttpRequest) -> dict[str, str]:
+    """Worked out once for a page, which may hold a hundred forms."""
+    if "form_fields" not in (memory := vars(request)):
+        token, back = get_token(request), request.get_full_path()
+        memory["form_fields"] = {"csrfmiddlewaretoken": token, "back": back}
+    return cast(dict[str, str], memory["form_fields"])

@@ -22,7 +22,11 @@ const jobs = {
     for (const table of tables) {
       let waiting, reached;
       const arrived = () => --waiting || reached(performance.now());
-      const opened = await listeners(table, count, redraw ? () => table.redraw().then(arrived) : arrived);
+      const opened = await listeners(
+        table,
+        count,
+        redraw ? () => table.redraw().then(arrived) : arrived,
+      );
       for (let tap = 0; tap < WARM_UP + taps; tap++) {
         waiting = count;
         const all = new Promise((resolve) => (reached = resolve));
@@ -39,9 +43,11 @@ const jobs = {
   /** Acts a second, with every table tapping as fast as it is answered. */
   async commands(tables, { taps }) {
     const run = (times) =>
-      Promise.all(tables.map(async (table) => {
-        for (let tap = 0; tap < times; tap++) await table.tap();
-      }));
+      Promise.all(
+        tables.map(async (table) => {
+          for (let tap = 0; tap < times; tap++) await table.tap();
+        }),
+      );
     await Promise.all(tables.map((table) => listeners(table, 1, () => {})));
     await run(WARM_UP);
     const started = performance.now();
@@ -61,9 +67,12 @@ const jobs = {
   async pages(tables, { url, pages, seconds }) {
     const run = async (until) => {
       let served = 0;
-      await Promise.all(pages.map(async ({ page, cookie }) => {
-        for (; performance.now() < until; served++) await request(url + page, { headers: { cookie } });
-      }));
+      await Promise.all(
+        pages.map(async ({ page, cookie }) => {
+          for (; performance.now() < until; served++)
+            await request(url + page, { headers: { cookie } });
+        }),
+      );
       return served;
     };
     await run(performance.now() + 300 * seconds);

@@ -35,10 +35,15 @@ async function ours(url, { cookie, csrf, live, action, trait, page }) {
 async function peer(url, { index }) {
   const post = async (path, body) => {
     const options = { method: "POST", headers: { "content-type": "application/json" } };
-    return JSON.parse(await request(`${url}/games/sheet/${path}`, { ...options, body: JSON.stringify(body) }));
+    return JSON.parse(
+      await request(`${url}/games/sheet/${path}`, { ...options, body: JSON.stringify(body) }),
+    );
   };
   const { matchID } = await post("create", { numPlayers: 1 });
-  const { playerCredentials } = await post(`${matchID}/join`, { playerID: "0", playerName: "Olive" });
+  const { playerCredentials } = await post(`${matchID}/join`, {
+    playerID: "0",
+    playerName: "Olive",
+  });
   const frame = (...parts) => `42/sheet,${JSON.stringify(parts)}`;
   const listen = (heard, player = null, credentials = null) =>
     new Promise((resolve, reject) => {
@@ -47,7 +52,8 @@ async function peer(url, { index }) {
         const start = data.toString("latin1", 0, 20);
         if (start.startsWith('42/sheet,["update"')) heard();
         else if (start.startsWith('42/sheet,["sync"')) resolve(socket);
-        else if (start.startsWith("40")) socket.send(frame("sync", matchID, player, credentials, 1));
+        else if (start.startsWith("40"))
+          socket.send(frame("sync", matchID, player, credentials, 1));
         else if (start.startsWith("0")) socket.send("40/sheet,");
         else if (start === "2") socket.send("3");
       });
