@@ -1,7 +1,7 @@
 """What the two kinds of file hold. A table comes after those that it refers to.
 
 Every field of a model is written unless it is skipped here, and a test compares the result with
-the published schema. When that changes, raise `VERSION` and add a step to `UPGRADES`.
+the published schema. When that changes after a release, raise `VERSION` and add to `UPGRADES`.
 """
 
 from collections.abc import Callable, Mapping
@@ -27,19 +27,21 @@ from heartbreaker.rules.sheet import Category, Tag
 from heartbreaker.rules.text import MAX_LINE
 from heartbreaker.rules.validation import MAX_BOXES, MAX_RATINGS
 
-VERSION = 1
-UPGRADES: dict[int, Callable[[dict[str, Any]], None]] = {}
-"""For each older version, what turns its document into one of the next."""
+VERSION = 2
 
 Document = dict[str, Any]
 
 
 @dataclass(frozen=True)
 class FileTable:
+    """A file of version 1 lacks a table that is `new`, and a table's `new_columns`."""
+
     key: str
     model: type[InCampaign]
     kinds: Mapping[str, Kind] = field(default_factory=dict)
     skipped: tuple[str, ...] = ()
+    new: bool = False
+    new_columns: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -150,6 +152,23 @@ CHARACTER = Format(
     FileTable("character", Character, CHARACTERS.kinds, ("portrait", "deleted_at")),
     (*SHEETS, LEDGER, PORTRAITS),
 )
+
+
+def _fill_in(document: Document) -> None:
+    """Gives what a file of version 1 lacks its default. What is malformed is refused later."""
+    format = CAMPAIGN if document["format"] == CAMPAIGN.name else CHARACTER
+    for table in (format.root, *format.tables):
+        given = document.setdefault(table.key, []) if table.new else document.get(table.key)
+        blank = table.model()
+        new = (each for each in format.columns[table.key] if each.name in table.new_columns)
+        defaults = {each.name: each.write(getattr(blank, each.attribute)) for each in new}
+        for row in given if isinstance(given, list) else [given]:
+            if isinstance(row, dict):
+                row.update(defaults | row)
+
+
+UPGRADES: dict[int, Callable[[Document], None]] = {1: _fill_in}
+"""For each older version, what turns its document into one of the next."""
 
 IN_DATA: dict[str, type[InCampaign]] = {
     "character": Character,

@@ -45,7 +45,7 @@ def test_a_file_that_an_editor_saved_again_imports_the_same(world):
         (b'{"format": []}', "foreign_file"),
         (b"[1, 2]", "foreign_file"),
         (b'{"format": "heartbreaker-character", "version": 1}', "wrong_export"),
-        (b'{"format": "heartbreaker-campaign", "version": 2}', "newer_version"),
+        (b'{"format": "heartbreaker-campaign", "version": 3}', "newer_version"),
         (b'{"format": "heartbreaker-campaign", "version": true}', "inconsistent_file"),
         (b'{"version": 1,}', "not_json"),
         (b'{"format": oops}', "not_json"),
