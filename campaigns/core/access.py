@@ -1,6 +1,5 @@
 """The door to a campaign. Whoever is not a member gets the same 404 for everything in it."""
 
-from functools import cache
 from typing import TypeVar
 
 from django.db.models import F, QuerySet
@@ -8,7 +7,6 @@ from django.db.models import F, QuerySet
 from campaigns.models.base import InCampaign
 from campaigns.models.campaign import Campaign, Invitation, Membership, Role
 from heartbreaker.accounts.models import User
-from heartbreaker.prepared import Prepared
 from heartbreaker.rules.errors import Forbidden, Missing, Refusal
 
 Row = TypeVar("Row", bound=InCampaign)
@@ -24,7 +22,7 @@ def viewer_in(user: User, campaign: int) -> Membership:
 
 
 def member_of(campaign: int, user: int) -> Membership:
-    if member := _member.first(user, campaign):
+    if member := present_members().filter(user=user, campaign=campaign).first():
         return member
     raise Missing
 
@@ -45,7 +43,7 @@ def find(user: User, model: type[Row], pk: int) -> tuple[Membership, Row]:
     if model is Campaign:
         viewer = viewer_in(user, pk)
         return viewer, seen_by(viewer, viewer.campaign)  # type: ignore[return-value]
-    if not (row := _by_id(model).first(pk)):
+    if not (row := _by_id(model, pk)):
         raise Missing
     viewer = viewer_in(user, row.__dict__["home"])
     return viewer, seen_by(viewer, row)
@@ -60,7 +58,7 @@ def get(viewer: Membership, model: type[Row], pk: int) -> Row:
 
 
 def within(campaign: int, model: type[Row], pk: int) -> Row | None:
-    row = _by_id(model).first(pk)
+    row = _by_id(model, pk)
     return row if row and row.__dict__["home"] == campaign else None
 
 
@@ -86,20 +84,10 @@ def require_player(actor: Membership, to: str) -> None:
         raise Forbidden("players_only", f"A spectator cannot {to}.")
 
 
-@Prepared
-def _member(user: int, campaign: int) -> QuerySet[Membership]:
-    return present_members().filter(user=user, campaign=campaign).order_by()
-
-
-@cache
-def _by_id(model: type[Row]) -> Prepared[Row]:
+def _by_id(model: type[Row], pk: int) -> Row | None:
     """The row, and as its `home` the id of its campaign."""
-
-    def query(pk: int) -> QuerySet[Row]:
-        rows: QuerySet[Row] = model._default_manager.annotate(home=F(model.CAMPAIGN))
-        return rows.filter(pk=pk).order_by()
-
-    return Prepared(query)
+    rows: QuerySet[Row] = model._default_manager.annotate(home=F(model.CAMPAIGN))
+    return rows.filter(pk=pk).first()
 
 
 def require_unpaused(actor: Membership) -> None:

@@ -8,7 +8,6 @@ from functools import partial, wraps
 from typing import Any, ParamSpec, TypeVar
 
 from django.db import connection, transaction
-from django.db.models import QuerySet
 
 from campaigns.core import news
 from campaigns.core.access import member_of, require_own_view, within
@@ -20,8 +19,6 @@ from campaigns.models.session import OPEN_EVENING, Session
 from campaigns.models.story import Story
 from campaigns.models.tracking import Trail, tracking
 from characters.models import Character
-from heartbreaker import prepared
-from heartbreaker.prepared import Prepared
 from heartbreaker.rules.errors import Missing
 
 P = ParamSpec("P")
@@ -70,7 +67,7 @@ def acting_in(campaign: Campaign) -> Iterator[Act]:
         yield current
         return
     with transaction.atomic():
-        if not (fresh := _locked.first(campaign.pk)):
+        if not (fresh := _locked(campaign.pk)):
             raise Missing
         campaign.become(fresh)
         with _act(campaign, None) as act:
@@ -111,20 +108,19 @@ def record(
     return event
 
 
-@Prepared
-def _locked(campaign: int) -> QuerySet[Campaign]:
-    return Campaign.objects.select_for_update(no_key=True).filter(pk=campaign)
+def _locked(campaign: int) -> Campaign | None:
+    return Campaign.objects.select_for_update(no_key=True).filter(pk=campaign).first()
 
 
-@Prepared
-def _open_evening(campaign: int) -> QuerySet[Session, tuple[int]]:
-    return Session.objects.filter(OPEN_EVENING, campaign=campaign).values_list("pk")
+def _open_evening(campaign: int) -> int | None:
+    evenings = Session.objects.filter(OPEN_EVENING, campaign=campaign)
+    return evenings.values_list("pk", flat=True).first()
 
 
 def _lock_and_admit(actor: Membership) -> None:
     require_own_view(actor)
     if connection.features.has_select_for_update:  # On SQLite, the transaction is the lock.
-        _locked.tuples(actor.campaign_id)
+        _locked(actor.campaign_id)
     if (present := member_of(actor.campaign_id, actor.user_id or 0)) != actor:
         raise Missing
     actor.become(present)
@@ -153,14 +149,17 @@ def _act(campaign: Campaign, actor: Membership | None) -> Iterator[Act]:
 def _write_log(act: Act) -> None:
     events = [event for event, _ in act.said]
     _attach_changes(act)
-    evening = next((pk for (pk,) in _open_evening.tuples(act.campaign.pk)), None)
-    for event, characters in act.said:
+    evening = _open_evening(act.campaign.pk)
+    for event in events:
         event.session_id = event.session_id or evening
-        prepared.insert(event)
-        for character in sorted(characters):
-            prepared.insert(Involvement(event_id=event.pk, character_id=character, seq=event.seq))
+    Event.objects.bulk_create(events)
+    Involvement.objects.bulk_create(
+        Involvement(event_id=event.pk, character_id=character, seq=event.seq)
+        for event, characters in act.said
+        for character in sorted(characters)
+    )
     act.campaign.seq = events[-1].seq
-    prepared.update(act.campaign, "seq")
+    act.campaign.save(update_fields=["seq"])
     news.tell_other_workers(campaign=act.campaign.pk, seq=act.campaign.seq)
     transaction.on_commit(partial(news.acted.send, None, events=events))
 

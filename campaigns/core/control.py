@@ -6,7 +6,6 @@ from campaigns.models.campaign import Membership
 from campaigns.models.conflict import Contest
 from campaigns.models.story import Story
 from characters.models import Character
-from heartbreaker.prepared import Prepared
 from heartbreaker.rules.errors import Forbidden, Refusal
 
 
@@ -54,21 +53,12 @@ def on_behalf(actor: Membership, character: Character) -> str:
 
 
 def running_story(character: Character) -> Story | None:
-    return _running_story.first(character.pk)
+    running = Story.objects.filter(status=Story.Status.RUNNING)
+    return running.filter(participants__character=character.pk).first()
 
 
 def open_contest(character: Character) -> Contest | None:
-    return _open_contest.first(character.pk)
-
-
-@Prepared
-def _running_story(character: int) -> QuerySet[Story]:
-    return Story.objects.filter(status=Story.Status.RUNNING, participants__character=character)
-
-
-@Prepared
-def _open_contest(character: int) -> QuerySet[Contest]:
-    return Contest.objects.filter(character=character, resolved=False)
+    return Contest.objects.filter(character=character.pk, resolved=False).first()
 
 
 def characters_in(viewer: Membership) -> QuerySet[Character]:

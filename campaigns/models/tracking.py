@@ -14,7 +14,6 @@ from django.db.models.signals import class_prepared, pre_delete
 from django.dispatch import receiver
 
 from campaigns.models.base import InCampaign
-from heartbreaker import prepared
 
 Values = dict[str, Any]
 Change = tuple[str, str, int, Values]
@@ -95,7 +94,8 @@ class Tracked(InCampaign):
         else:
             before = self._changed(options.get("update_fields"))
             if before:
-                prepared.update(self, *before)
+                now = {name: getattr(self, name) for name in before}
+                type(self)._base_manager.filter(pk=self.pk).update(**now)
                 self._note("changed", before)
             self._stored = None
 
@@ -127,11 +127,17 @@ class Tracked(InCampaign):
             }
 
     def _changed(self, only: Iterable[str] | None) -> Values:
-        self._prepare_related_fields_for_save("save")  # type: ignore[attr-defined]
+        self._take_new_ids()
         now = self._values()
         stored = self._stored or type(self)._base_manager.values(*now).get(pk=self.pk)
         names = now if only is None else [self._meta.get_field(name).attname for name in only]  # type: ignore[union-attr]
         return {name: stored[name] for name in names if stored[name] != now[name]}
+
+    def _take_new_ids(self) -> None:
+        """A related row may have been saved only after it was assigned."""
+        for link in (each for each in self._meta.concrete_fields if each.is_relation):
+            if self.__dict__.get(link.attname, 0) is None and getattr(self, link.name, None):
+                setattr(self, link.name, getattr(self, link.name))
 
     def _note(self, done: str, before: Values) -> None:
         if trail := _trail.get():

@@ -4,11 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from django.db.models import QuerySet
-
 from campaigns.core.access import within
 from characters import models
-from heartbreaker.prepared import Prepared
 from heartbreaker.rules.errors import Invalid
 from heartbreaker.rules.sheet import Category, Item, Ratings, Sheet, Tag, Trait
 
@@ -16,7 +13,7 @@ COLUMNS = ("character", "item", "item__name", "pk", "category", "name", "boxes",
 
 
 def sheet_of(character: models.Character) -> Sheet:
-    return _sheet(character, _traits.tuples(character.pk))
+    return sheets_of([character])[character.pk]
 
 
 def sheets_of(characters: Iterable[models.Character]) -> dict[int, Sheet]:
@@ -38,11 +35,6 @@ def chosen_trait(character: models.Character, pk: int) -> models.Trait:
 def trait_of(row: models.Trait) -> Trait:
     tag = Tag(row.tag) if row.tag else None
     return Trait(Category(row.category), row.name, row.boxes, row.checked, tag, row.pk)
-
-
-@Prepared
-def _traits(character: int) -> QuerySet[models.Trait, tuple[Any, ...]]:
-    return models.Trait.objects.filter(character=character).values_list(*COLUMNS)
 
 
 def _sheet(character: models.Character, rows: Iterable[Sequence[Any]]) -> Sheet:

@@ -4,10 +4,9 @@ import hashlib
 from collections.abc import Callable
 from typing import Literal
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 
-from heartbreaker import prepared
 from heartbreaker.accounts.encryption import Cipher
 from heartbreaker.accounts.models import Receipt, User, digest
 from heartbreaker.rules.errors import Invalid, Refusal
@@ -55,12 +54,18 @@ def _apart(receipt: Receipt, cipher: Cipher, act: Callable[[], HttpResponse]) ->
 def _file(receipt: Receipt, response: HttpResponse, body: bytes) -> None:
     receipt.status, receipt.headers = response.status_code, dict(response.headers)
     receipt.body = body
-    prepared.update(receipt, "status", "headers", "body")
+    filed = {"status": receipt.status, "headers": receipt.headers, "body": body}
+    Receipt.objects.filter(pk=receipt.pk).update(**filed)
 
 
 def _claim(receipt: Receipt) -> bool:
     """On PostgreSQL this waits for a twin that is still under way."""
-    return prepared.insert(receipt, unless_there=True)
+    try:
+        with transaction.atomic():
+            receipt.save()
+    except IntegrityError:
+        return False
+    return True
 
 
 def _replay(twin: Receipt, decrypt: Callable[[bytes], bytes] = bytes) -> HttpResponse:

@@ -177,6 +177,7 @@ MODULES = {
     "heartbreaker.accounts.sealing": "heartbreaker.accounts.encryption",
     "heartbreaker.backup.shelf": "heartbreaker.backup.storage",
     "heartbreaker.discovery": "heartbreaker.compat.discovery",
+    "heartbreaker.prepared": "heartbreaker.compat.prepared",
     "heartbreaker.rules.prep.stock": "heartbreaker.rules.prep.seed_data",
     "heartbreaker.stock": "heartbreaker.seed_data",
     "heartbreaker.stock.characters": "heartbreaker.seed_data.characters",

@@ -6,7 +6,6 @@ from campaigns.core.control import controls
 from campaigns.models.campaign import Membership
 from campaigns.models.event import STANDING, Audience, Event, Undo
 from characters.models import Character
-from heartbreaker.prepared import Prepared
 
 
 def events(viewer: Membership) -> QuerySet[Event]:
@@ -38,13 +37,8 @@ def undoable_for(viewer: Membership, character: Character) -> Event | None:
 
 
 def latest_change(character: Character) -> Event | None:
-    return _latest_change.first(character.pk)
-
-
-@Prepared
-def _latest_change(character: int) -> QuerySet[Event]:
-    changes = Event.objects.defer("changes").filter(STANDING, involved__character=character)
-    return changes.order_by("-involved__seq")[:1]
+    changes = Event.objects.defer("changes").filter(STANDING, involved__character=character.pk)
+    return changes.order_by("-involved__seq").first()
 
 
 def _log(viewer: Membership) -> QuerySet[Event]:

@@ -1,7 +1,8 @@
+from heartbreaker.prepared import Prepared
+
 from characters.models import Character
 from heartbreaker import prepared
 from heartbreaker.accounts.models import Receipt
-from heartbreaker.prepared import Prepared
 
 
 @Prepared
