@@ -38,11 +38,13 @@ def get_previously(viewer: Membership) -> Recap:
 class NewRecollection:
     text: str
     after: int | None = None
+    conflict: int | None = None
 
 
 @routing.post("campaigns/<int:pk>/chronicle/", on=Campaign, status=201)
 def add_recollection(viewer: Membership, body: NewRecollection) -> ChronicleLine:
-    """Adds Markdown to the chronicle: after the line whose `seq` is `after`, or at the end."""
+    """Adds Markdown to the chronicle: after the line whose `seq` is `after`, or at the end. With a
+    `conflict`, or after a verdict, a death or an ending, it tells what happened there."""
     return recalled(chronicle.add_recollection(actor=viewer, **vars(body)))
 
 

@@ -97,13 +97,15 @@ def take_stand(viewer: Membership, conflict: Conflict, body: TakeStand) -> Shown
 class ResolveConflict:
     character: int | None = None
     spare: int = 0
+    narration: str = ""
 
 
 @routing.post("conflicts/<int:pk>/resolve/", on=Conflict)
 def resolve_conflict(
     viewer: Membership, conflict: Conflict, body: ResolveConflict
 ) -> ShownConflict:
-    """For the GM: one `character`, who may be spared some Life, or else all who stand."""
+    """For the GM: one `character`, who may be spared some Life, or else all who stand.
+    `narration` tells the chronicle what happened."""
     resolving.resolve(actor=viewer, conflict=conflict, **vars(body))
     return conflicts.conflict(viewer, conflict)
 

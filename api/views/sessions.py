@@ -60,11 +60,12 @@ class Waiver:
 @dataclass(frozen=True)
 class EndSession:
     waive: list[Waiver] = field(default_factory=list)
+    narration: str = ""
 
 
 @routing.post("sessions/<int:pk>/end/", on=Session)
 def end_session(viewer: Membership, session: Session, body: EndSession) -> ShownSession:
     """For the GM, who may `waive` any of the Burden that is due."""
     waive = {waiver.character: waiver.burden for waiver in body.waive}
-    commands.end_session(actor=viewer, session=session, waive=waive)
+    commands.end_session(actor=viewer, session=session, waive=waive, narration=body.narration)
     return sessions.session(viewer, session)

@@ -37,6 +37,7 @@ class CastChange:
 class EndStory:
     confirm_unplayed: bool = False
     leave_out: list[int] = field(default_factory=list)
+    narration: str = ""
 
 
 @routing.get("campaigns/<int:pk>/stories/", on=Campaign)

@@ -35,12 +35,13 @@ def lift_pause(viewer: Membership) -> Table:
 @dataclass(frozen=True)
 class ConfirmDeath:
     confirm: bool = False
+    narration: str = ""
 
 
 @routing.post("characters/<int:pk>/die/", on=Character)
 def die(viewer: Membership, character: Character, body: ConfirmDeath) -> CharacterDetails:
     """For the owner alone, at death's door: checks the last Life box. `confirm` must be true."""
-    deaths_door.die(actor=viewer, character=character, confirm=body.confirm)
+    deaths_door.die(actor=viewer, character=character, **vars(body))
     return character_details(viewer, character)
 
 

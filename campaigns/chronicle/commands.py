@@ -6,20 +6,51 @@ from campaigns.core.act import command, record
 from campaigns.core.queries.events import events
 from campaigns.journal.commands.steps import reworded
 from campaigns.models.campaign import Membership
-from campaigns.models.chronicle import Recollection
+from campaigns.models.chronicle import Occasion, Recollection
 from campaigns.models.event import Event
+from campaigns.table.queries.sessions import open_evening
 from heartbreaker.rules.errors import Forbidden, Missing, TooLarge
 from heartbreaker.rules.text import prose
 
 MAX_RECOLLECTIONS = 5000
+OCCASIONS = {
+    "conflict.resolved": Occasion.CONFLICT,
+    "conflict.voided": Occasion.CONFLICT,
+    "character.died": Occasion.DEATH,
+    "session.ended": Occasion.SESSION,
+    "story.ended": Occasion.STORY,
+    "story.abandoned": Occasion.STORY,
+}
+
+
+def narrate(actor: Membership, event: Event, narration: str) -> None:
+    """Within the act that recorded `event`: keeps what its teller says happened, if anything.
+
+    Words that outlived an undo are not kept twice when the act is done again with them.
+    """
+    if not (text := prose(narration, "narration")):
+        return
+    session = event.session or (event.conflict.session if event.conflict else open_evening(actor))
+    words = {"author": actor, "text": text, "occasion": OCCASIONS[event.kind]}
+    place = {"conflict": event.conflict, "story_id": event.story_id, "session": session}
+    kept = actor.campaign.recollections
+    if not kept.filter(**words, **place).update(seq=event.seq):
+        kept.create(**words, **place, seq=event.seq)
 
 
 @command
-def add_recollection(*, actor: Membership, text: str, after: int | None = None) -> Recollection:
-    """It joins the story and session of the line whose `seq` is `after`, or of the latest line."""
+def add_recollection(
+    *, actor: Membership, text: str, after: int | None = None, conflict: int | None = None
+) -> Recollection:
+    """It joins the story and session of the line whose `seq` is `after`, or of the latest line.
+
+    Put after a verdict, a death or an ending, or given a `conflict`, it tells what happened there.
+    """
     if actor.campaign.recollections.count() >= MAX_RECOLLECTIONS:
         raise TooLarge("too_many", f"A chronicle holds at most {MAX_RECOLLECTIONS:,} additions.")
-    text, line = prose(text, "text", required=True), _line(actor, after)
+    text, line = prose(text, "text", required=True), _line(actor, after, conflict)
+    chosen = line if after is not None or conflict is not None else None
+    occasion = Occasion.CONFLICT if conflict else OCCASIONS.get(chosen.kind, "") if chosen else ""
     event = record("chronicle.added", f"{actor.name} added to the chronicle.")
     place = line or event
     return actor.campaign.recollections.create(
@@ -28,6 +59,8 @@ def add_recollection(*, actor: Membership, text: str, after: int | None = None) 
         seq=place.seq,
         story_id=contents(actor).story_of(place),
         session_id=place.session_id,
+        conflict_id=chosen.conflict_id if chosen else None,
+        occasion=occasion,
     )
 
 
@@ -50,9 +83,10 @@ def remove_recollection(*, actor: Membership, recollection: Recollection) -> Non
     record("chronicle.edited", f"{actor.name} removed an addition from the chronicle.")
 
 
-def _line(actor: Membership, seq: int | None) -> Event | None:
-    if seq is None:
+def _line(actor: Membership, seq: int | None, conflict: int | None) -> Event | None:
+    if seq is None and conflict is None:
         return public_lines(actor).last()
-    if line := events(actor).filter(seq=seq).first():
+    lines = events(actor) if conflict is None else public_lines(actor).filter(conflict=conflict)
+    if line := (lines if seq is None else lines.filter(seq=seq)).last():
         return line
     raise Missing("There is no such line in the chronicle.")

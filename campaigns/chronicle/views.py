@@ -26,8 +26,8 @@ def chronicle(request: HttpRequest, viewer: Membership, campaign: Campaign) -> H
 
 
 def add_recollection(posted: Posted, viewer: Membership, campaign: Campaign) -> None:
-    after = posted.maybe_number("after")
-    commands.add_recollection(actor=viewer, text=posted.text("text"), after=after)
+    place = {name: posted.maybe_number(name) for name in ("after", "conflict")}
+    commands.add_recollection(actor=viewer, text=posted.text("text"), **place)
 
 
 def edit_recollection(posted: Posted, viewer: Membership, recollection: Recollection) -> None:

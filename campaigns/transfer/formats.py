@@ -12,7 +12,7 @@ from typing import Any
 from campaigns.models import conflict, heel, journal, prep, session, story
 from campaigns.models.base import InCampaign
 from campaigns.models.campaign import Campaign, Membership
-from campaigns.models.chronicle import Recollection
+from campaigns.models.chronicle import Occasion, Recollection
 from campaigns.models.event import Event, Involvement
 from campaigns.models.portrait import Portrait
 from campaigns.transfer.columns import Column, Kind, column, number, one_of, text
@@ -124,7 +124,12 @@ MEMORY = (
     FileTable("mentions", journal.Mention, {"label": NAME}),
     FileTable("trait_links", journal.TraitLink),
     PORTRAITS,
-    FileTable("recollections", Recollection),
+    FileTable(
+        "recollections",
+        Recollection,
+        {"occasion": one_of(Occasion, NONE)},
+        new_columns=("conflict", "occasion"),
+    ),
 )
 # Undo works on the rows of one database, so it does not travel.
 LOG = (

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from django.utils import timezone
 
+from campaigns.chronicle.commands import narrate
 from campaigns.core.access import require_gm
 from campaigns.core.act import command, record
 from campaigns.models.campaign import Membership
@@ -25,12 +26,15 @@ def end_story(
     story: Story,
     confirm_unplayed: bool = False,
     leave_out: Collection[int] = (),
+    narration: str = "",
 ) -> None:
     preview = ending(actor, story)
     _check(preview, confirm_unplayed, leave_out)
     cast = _close(story, Story.Status.ENDED)
     text = f"“{story.title}” came to its end, and every box but Life was refreshed."
-    record("story.ended", text, undo=Undo.GM, characters=cast, story=story)
+    data = {"title": story.title, "unplayed": len(preview.unplayed)}
+    ended = record("story.ended", text, data=data, undo=Undo.GM, characters=cast, story=story)
+    narrate(actor, ended, narration)
     awards = {due.character: due.points for due in preview.awards if due.character not in leave_out}
     for part in story.participants.select_related("character", "story"):
         if points := awards.get(part.character_id):
@@ -45,7 +49,8 @@ def abandon_story(*, actor: Membership, story: Story) -> None:
     void_open_conflicts(story)
     cast = _close(story, Story.Status.ABANDONED)
     text = f"{actor.name} abandoned “{story.title}”. It paid no Rewards."
-    record("story.abandoned", text, undo=Undo.GM, characters=cast, story=story)
+    data = {"title": story.title}
+    record("story.abandoned", text, data=data, undo=Undo.GM, characters=cast, story=story)
 
 
 def settle_held_rewards(character: Character) -> None:
@@ -89,5 +94,5 @@ def _award(part: Participant, points: int) -> None:
         kind, text = "rewards.paid", f"{character.name} earned {amount} for “{story.title}”."
         tale = f"{character.name} earned {amount}."
     part.save()
-    data = {"points": points, "tale": tale}
+    data = {"character": character.pk, "points": points, "tale": tale}
     record(kind, text, data=data, characters=[character], story=story)

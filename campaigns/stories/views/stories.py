@@ -95,7 +95,13 @@ def end_story(posted: Posted, viewer: Membership, story: Story) -> str:
     """Whoever was `offered` and is not ticked to be paid is left out."""
     left_out = set(posted.numbers("offered")) - set(posted.numbers("pay"))
     confirmed = posted.flag("confirm_unplayed")
-    endings.end_story(actor=viewer, story=story, confirm_unplayed=confirmed, leave_out=left_out)
+    endings.end_story(
+        actor=viewer,
+        story=story,
+        confirm_unplayed=confirmed,
+        leave_out=left_out,
+        narration=posted.text("narration"),
+    )
     return reverse("story", args=[story.pk])
 
 

@@ -1,11 +1,12 @@
 """The last Life box: its owner checks it, or the GM spares it. Nobody else can do either."""
 
+from campaigns.chronicle.commands import narrate
 from campaigns.core.access import require_gm, require_unpaused
 from campaigns.core.act import command, record
 from campaigns.core.control import owns
 from campaigns.models.campaign import Membership
 from campaigns.models.conflict import Contest
-from campaigns.models.event import Undo
+from campaigns.models.event import Event, Undo
 from campaigns.stories.commands.endings import settle_held_rewards
 from campaigns.stories.commands.plans import follow_sheets
 from campaigns.table.commands.resolving import check_life
@@ -15,7 +16,7 @@ from heartbreaker.rules.errors import Forbidden, Invalid, Refusal
 
 
 @command
-def die(*, actor: Membership, character: Character, confirm: bool) -> None:
+def die(*, actor: Membership, character: Character, confirm: bool, narration: str = "") -> None:
     if not owns(actor, character):
         detail = f"Only {character.name}’s own player can check their last Life box."
         raise Forbidden("owner_only", detail, rule="conflicts")
@@ -26,7 +27,7 @@ def die(*, actor: Membership, character: Character, confirm: bool) -> None:
     require_unpaused(actor)
     check_life(character, 1)
     text = f"{actor.name} checked the last Life box, and {character.name} died."
-    _conclude(actor, character, contest, "character.died", text)
+    narrate(actor, _conclude(actor, character, contest, "character.died", text), narration)
 
 
 @command
@@ -54,9 +55,10 @@ def _leave_door(character: Character, status: Character.Status, result: Result) 
 
 def _conclude(
     actor: Membership, who: Character, contest: Contest | None, kind: str, text: str
-) -> None:
+) -> Event:
     follow_sheets(actor.campaign)
     conflict = contest.conflict if contest else None
     data = {"character": who.pk}
-    record(kind, text, data=data, conflict=conflict, characters=[who], undo=Undo.GM)
+    event = record(kind, text, data=data, conflict=conflict, characters=[who], undo=Undo.GM)
     settle_held_rewards(who)
+    return event

@@ -4,10 +4,12 @@ from dataclasses import asdict
 
 from django.utils import timezone
 
+from campaigns.chronicle.commands import narrate
 from campaigns.core.access import require_gm, require_unpaused
 from campaigns.core.act import command
 from campaigns.models.campaign import Membership
 from campaigns.models.conflict import Conflict, Contest
+from campaigns.models.event import Event
 from campaigns.models.story import Encounter, Story
 from campaigns.stories.commands.plans import follow_sheets
 from campaigns.table.commands import steps
@@ -21,7 +23,12 @@ from heartbreaker.rules.wording import listed
 
 @command
 def resolve(
-    *, actor: Membership, conflict: Conflict, character: int | None = None, spare: int = 0
+    *,
+    actor: Membership,
+    conflict: Conflict,
+    character: int | None = None,
+    spare: int = 0,
+    narration: str = "",
 ) -> None:
     """Without a character, everyone who stands. `spare` is Life that one is let off."""
     require_gm(actor, "resolve a conflict")
@@ -30,9 +37,10 @@ def resolve(
     require_unpaused(actor)
     named = None if character is None else steps.contest_in(conflict, actor, character)
     for contest in [named] if named else _standing(conflict):
-        _resolve(conflict, contest, spare)
+        verdict = _resolve(conflict, contest, spare)
         if contest.result == Result.AT_DEATHS_DOOR:
             follow_sheets(actor.campaign)
+    narrate(actor, verdict, narration)
     if not conflict.contests.filter(resolved=False).exists():
         _close(conflict, Conflict.Status.CLOSED)
 
@@ -62,7 +70,7 @@ def _standing(conflict: Conflict) -> list[Contest]:
     raise steps.refusal("not_standing", "Nobody stands yet.")
 
 
-def _resolve(conflict: Conflict, contest: Contest, spare: int) -> None:
+def _resolve(conflict: Conflict, contest: Contest, spare: int) -> Event:
     side, character = steps.side_in(conflict, contest), contest.character
     outcome = side.resolve(spare)
     contest.resolved, contest.result = True, outcome.result.value
@@ -74,8 +82,9 @@ def _resolve(conflict: Conflict, contest: Contest, spare: int) -> None:
         character.save()
     Encounter.objects.filter(links__conflict=conflict, character=character).update(played=True)
     data = {"character": character.pk, "outcome": contest.result, **asdict(outcome)}
+    data |= {"own": side.own_total, "opposition": side.opposition_total}
     text, tale = _verdict(side, outcome, f", {steps.score(side)}"), _verdict(side, outcome)
-    steps.say(conflict, "conflict.resolved", text, [character], tale=tale, **data)
+    return steps.say(conflict, "conflict.resolved", text, [character], tale=tale, **data)
 
 
 def _verdict(side: Side, outcome: Outcome, score: str = "") -> str:

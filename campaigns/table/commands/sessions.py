@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 
 from django.utils import timezone
 
+from campaigns.chronicle.commands import narrate
 from campaigns.core import access
 from campaigns.core.act import command, record
 from campaigns.core.control import on_behalf, require_control, require_in_play
 from campaigns.models.campaign import Membership
 from campaigns.models.conflict import Conflict
-from campaigns.models.event import Undo
+from campaigns.models.event import Event, Undo
 from campaigns.models.session import Holding, Seat, Session
 from campaigns.table.queries.reckoning import reckon, require_open
 from campaigns.table.queries.sessions import evenings, open_evening, require_evening
@@ -46,7 +47,11 @@ def take_seat(*, actor: Membership, session: Session, character: int) -> None:
 
 @command
 def end_session(
-    *, actor: Membership, session: Session, waive: Mapping[int, int] | None = None
+    *,
+    actor: Membership,
+    session: Session,
+    waive: Mapping[int, int] | None = None,
+    narration: str = "",
 ) -> None:
     """`waive` is how much Burden to let off, by character."""
     require_evening(session)
@@ -56,7 +61,8 @@ def end_session(
         detail = "A session cannot end with a conflict open. Resolve it or void it first."
         raise Refusal("conflict_open", detail, rule="ratings")
     refreshed = " Every box but Life is refreshed." if session.rules.refresh == "session" else ""
-    _say(session, "session.ended", f"Session {session.number} ended.{refreshed}")
+    text = f"Session {session.number} ended.{refreshed}"
+    narrate(actor, _say(session, "session.ended", text, refreshed=bool(refreshed)), narration)
     _settle(session, dict(waive or {}))
     if refreshed:
         refresh_boxes(c for c in Character.objects.filter(seats__session=session) if not c.departed)
@@ -85,7 +91,14 @@ def seat(session: Session, character: Character, aside: str = "", undo: Undo = U
     hand = {t: n for t, n in fill_hand(ratings_in_play(own, session.rules.ratings)).items() if n}
     Holding.objects.bulk_create(Holding(seat=place, kind=t.value, count=n) for t, n in hand.items())
     text = f"{character.name} took a seat{_holding(hand)}.{aside}"
-    _say(session, "session.seated", text, character, undo=undo)
+    _say(
+        session,
+        "session.seated",
+        text,
+        character,
+        undo=undo,
+        hand={t.value: n for t, n in hand.items()},
+    )
 
 
 def _holding(hand: Hand) -> str:
@@ -111,12 +124,27 @@ def _burden(
         why = f"{reckoning.in_hand} left in hand, {reckoning.cast_on_self} cast on their own roll"
         why += f", {waived} waived" if waived else ""
         text = f"{character.name} took {place.burden or 'no'} Burden ({why})."
-        _say(session, "session.reckoned", text, character)
+        _say(
+            session,
+            "session.reckoned",
+            text,
+            character,
+            burden=place.burden,
+            waived=waived,
+            in_hand=reckoning.in_hand,
+            cast_on_self=reckoning.cast_on_self,
+        )
 
 
 def _say(
-    session: Session, kind: str, text: str, character: Character | None = None, undo: Undo = Undo.GM
-) -> None:
-    data = {"session": session.pk} | ({"character": character.pk} if character else {})
+    session: Session,
+    kind: str,
+    text: str,
+    character: Character | None = None,
+    undo: Undo = Undo.GM,
+    **facts: object,
+) -> Event:
+    data = {"session": session.pk, "number": session.number, **facts}
+    data |= {"character": character.pk} if character else {}
     about = [character] if character else []
-    record(kind, text, data=data, session=session, characters=about, undo=undo)
+    return record(kind, text, data=data, session=session, characters=about, undo=undo)

@@ -7,7 +7,7 @@ from campaigns.core import access
 from campaigns.core.act import record
 from campaigns.models.campaign import Membership
 from campaigns.models.conflict import Conflict, Contest
-from campaigns.models.event import Undo
+from campaigns.models.event import Event, Undo
 from campaigns.models.session import Session
 from campaigns.table.queries.sides import contests_with_dice, side_of
 from characters.models import Character
@@ -50,8 +50,8 @@ def keep(contest: Contest, side: Side) -> None:
     contest.save()
 
 
-def say(conflict: Conflict, kind: str, text: str, about: list[Character], **data: object) -> None:
-    record(kind, text, data=data, conflict=conflict, characters=about, undo=Undo.GM)
+def say(conflict: Conflict, kind: str, text: str, about: list[Character], **data: object) -> Event:
+    return record(kind, text, data=data, conflict=conflict, characters=about, undo=Undo.GM)
 
 
 def refusal(code: str, detail: str) -> Refusal:

@@ -8,7 +8,12 @@ from heartbreaker.web.posted import Posted
 
 
 def die(posted: Posted, viewer: Membership, character: Character) -> None:
-    deaths_door.die(actor=viewer, character=character, confirm=posted.flag("confirm"))
+    deaths_door.die(
+        actor=viewer,
+        character=character,
+        confirm=posted.flag("confirm"),
+        narration=posted.text("narration"),
+    )
 
 
 def spare(posted: Posted, viewer: Membership, character: Character) -> None:

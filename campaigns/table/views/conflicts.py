@@ -59,7 +59,13 @@ def take_stand(posted: Posted, viewer: Membership, conflict: Conflict) -> None:
 
 def resolve_conflict(posted: Posted, viewer: Membership, conflict: Conflict) -> None:
     character, spare = posted.maybe_number("character"), posted.number("spare", 0)
-    resolving.resolve(actor=viewer, conflict=conflict, character=character, spare=spare)
+    resolving.resolve(
+        actor=viewer,
+        conflict=conflict,
+        character=character,
+        spare=spare,
+        narration=posted.text("narration"),
+    )
 
 
 def void_conflict(posted: Posted, viewer: Membership, conflict: Conflict) -> None:

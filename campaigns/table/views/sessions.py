@@ -49,4 +49,6 @@ def end_session(posted: Posted, viewer: Membership, session: Session) -> None:
         waive = {line.character: line.due for line in reckoning(viewer, session)}
     else:
         waive = {pk: posted.number(f"waive-{pk}", 0) for pk in posted.numbers("character")}
-    commands.end_session(actor=viewer, session=session, waive=waive)
+    commands.end_session(
+        actor=viewer, session=session, waive=waive, narration=posted.text("narration")
+    )
