@@ -20,6 +20,7 @@ from api.views import (  # noqa: F401  Importing a module adds its routes.
     journal,
     log,
     members,
+    messages,
     portraits,
     prompts,
     rewards,

@@ -6,6 +6,7 @@ from campaigns import demo
 from campaigns.chronicle import commands as chronicle
 from campaigns.core.commands import invitations, members
 from campaigns.core.commands.undo import undo
+from campaigns.feed import commands as feed
 from campaigns.heel.commands import play
 from campaigns.heel.commands.starting import NewHeel, start_game
 from campaigns.journal.commands import entries, passages
@@ -39,7 +40,7 @@ def build_world():
     world = SimpleNamespace(campaign=campaign, gm=gm, owner=owner, other=other, third=third)
     world.storman, world.ysolde, world.bjorn = storman, ysolde, bjorn
     world.story = campaign.stories.get(status="draft")
-    for add in (_people, _prep, _journal, _heel, _conflict):
+    for add in (_people, _prep, _journal, _feed, _heel, _conflict):
         add(world)
     campaign.refresh_from_db()
     return world
@@ -101,6 +102,13 @@ def _journal(world):
         entries.delete_entry(actor=author, entry=gone)
     world.recollection = chronicle.add_recollection(actor=world.owner, text="It rained.")
     portraits.set_portrait(actor=world.owner, sitter=world.entry, image=make_portrait(picture()))
+
+
+def _feed(world):
+    owner, third = world.owner, world.third
+    world.message = feed.post_message(actor=owner, text="Onward!", character=world.storman.pk)
+    world.whisper = feed.post_message(actor=third, text=PLAYERS_SECRET, to=[world.other.pk])
+    feed.post_message(actor=world.gm, text=GMS_SECRET, kind="narration", to=[third.pk])
 
 
 def _heel(world):

@@ -6,6 +6,7 @@ import campaigns.models.conflict
 import campaigns.models.event
 import campaigns.models.heel
 import campaigns.models.journal
+import campaigns.models.message
 import campaigns.models.portrait
 import campaigns.models.prep
 import campaigns.models.session

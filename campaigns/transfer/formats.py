@@ -14,6 +14,7 @@ from campaigns.models.base import InCampaign
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.chronicle import Occasion, Recollection
 from campaigns.models.event import Event, Involvement
+from campaigns.models.message import Hearer, Message
 from campaigns.models.portrait import Portrait
 from campaigns.transfer.columns import Column, Kind, column, number, one_of, text
 from campaigns.transfer.values import DATA, OPTIONS, PICTURE, RATINGS, SHEET
@@ -131,6 +132,7 @@ MEMORY = (
         new_columns=("conflict", "occasion"),
     ),
 )
+FEED = (FileTable("messages", Message, new=True), FileTable("hearers", Hearer, new=True))
 # Undo works on the rows of one database, so it does not travel.
 LOG = (
     FileTable("events", Event, {"data": DATA}, skipped=("undo", "changes")),
@@ -149,6 +151,7 @@ CAMPAIGN = Format(
         *SESSIONS,
         *HEEL,
         *MEMORY,
+        *FEED,
         *LOG,
     ),
 )
@@ -183,6 +186,7 @@ IN_DATA: dict[str, type[InCampaign]] = {
     "game": heel.Heel,
     "item": Item,
     "member": Membership,
+    "message": Message,
     "scene": story.Scene,
     "session": session.Session,
     "story": story.Story,

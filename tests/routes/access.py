@@ -35,6 +35,7 @@ TABLE = [
         stories list_stories story get_story get_encounter story_scenes list_scenes
         table get_table sessions list_sessions session get_session list_conflicts get_conflict
         pause pause_table
+        list_messages get_message post_message
         chronicle list_chronicle get_previously get_recollection add_recollection
         journal list_entries entry get_entry get_passage suggestions suggest_mentions
         connections_map list_connections
@@ -60,7 +61,7 @@ TABLE = [
         heel_abandon abandon_heel
         draw_on_trait cast_from_hand take_stand seat_character sit_out sit_out_of_story
         return_to_story delete_entry remove_passage link_trait unlink_trait
-        remove_recollection
+        remove_recollection edit_message remove_message
         """,
     ),
     (

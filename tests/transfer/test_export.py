@@ -69,7 +69,7 @@ def _without_ids(value, key=""):
     if isinstance(value, list):
         return [_without_ids(inner, key) for inner in value]
     ids = "id|campaign|character|owner|actor|author|member|session|story|conflict|entry|game|trait"
-    is_id = re.fullmatch(f"({ids}|scene|encounter|framed_by|item|portrait)s?", key)
+    is_id = re.fullmatch(f"({ids}|scene|encounter|framed_by|item|portrait|message)s?", key)
     return "id" if is_id and value is not None else value
 
 

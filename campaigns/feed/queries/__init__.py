@@ -1,0 +1,1 @@
+"""The feed as a viewer may read it."""
