@@ -50,6 +50,7 @@ TEMPLATES = [
                 "campaigns.core.templatetags",
                 "heartbreaker.web.templatetags.sharing",
                 "heartbreaker.web.templatetags.charts",
+                "heartbreaker.web.templatetags.fields",
                 "heartbreaker.web.templatetags.panels",
                 "heartbreaker.web.templatetags.pieces",
                 "heartbreaker.web.templatetags.wording",

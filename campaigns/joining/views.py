@@ -7,6 +7,7 @@ from django.urls import reverse
 from campaigns.core.queries.invitations import account_for, invitation_by, member_invited
 from campaigns.heel.queries.details import game_for
 from campaigns.joining import commands
+from campaigns.joining.forms import JoinForm, SeatForm
 from campaigns.models.campaign import Invitation, Membership, Role
 from heartbreaker.accounts.models import User
 from heartbreaker.accounts.people import just_arrived
@@ -34,7 +35,8 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 
 def _follow(request: HttpRequest, user: User | None, link: Invitation) -> None:
     posted = Posted(request)
-    name, persona = posted.text("name"), posted.text("persona")
+    typed = {"name": posted.text("name"), "persona": ""} | posted.valid(_form(link))
+    name, persona = typed["name"], typed["persona"]
     if link.kind == Kind.DEMO and link.member and link.member.user:
         sign_in_as(request, link.member.user)
     elif user:
@@ -58,8 +60,12 @@ def _offer(request: HttpRequest, user: User | None, link: Invitation) -> HttpRes
     seatless = game and link.kind == Kind.SEAT and not game.roles
     if member and not seatless and link.member in (None, member):
         return redirect(_destination(link))
-    context = {"link": link, "account": user, "member": member, "game": game}
+    context = {"link": link, "account": user, "member": member, "game": game, "form": _form(link)()}
     return render(request, f"joining/{_template(link)}.html", context)
+
+
+def _form(link: Invitation) -> type[JoinForm | SeatForm]:
+    return SeatForm if link.kind == Kind.SEAT else JoinForm
 
 
 def _template(link: Invitation) -> str:

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest
 
 from heartbreaker.rules.errors import Invalid
+from heartbreaker.web.forms import Form, InvalidForm
 
 Choice = TypeVar("Choice", bound=str)
 _NUMBER = re.compile(r"-?[0-9]{1,9}")
@@ -17,6 +18,14 @@ class Posted:
     def __init__(self, request: HttpRequest) -> None:
         self.request = request
         self.fields = request.POST if request.method == "POST" else request.GET
+
+    def valid(self, kind: type[Form], **options: Any) -> dict[str, Any]:
+        """The form's cleaned data, or a refusal with all of its errors."""
+        form = kind(self.fields, self.request.FILES, **options)
+        vars(self.request)["bound_form"] = form  # A refusal draws it again, for want of scripts.
+        if not form.is_valid():
+            raise InvalidForm(form)
+        return form.cleaned_data
 
     def has(self, name: str) -> bool:
         return name in self.fields

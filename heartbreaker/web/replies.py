@@ -1,5 +1,7 @@
 """How an action answers: briefly to the page's script, and with whole pages to a plain form."""
 
+from collections.abc import Sequence
+
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
@@ -7,6 +9,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect
 
 from heartbreaker.rules.errors import Missing, Problem
+from heartbreaker.web.forms import Form, InvalidForm
 
 
 def acted(request: HttpRequest, outcome: HttpResponse | str | None = None) -> HttpResponse:
@@ -23,8 +26,37 @@ def acted(request: HttpRequest, outcome: HttpResponse | str | None = None) -> Ht
 def refused(request: HttpRequest, problem: Problem) -> HttpResponse:
     if isinstance(problem, Missing) and request.method != "POST":
         return render(request, "404.html", status=404)
-    template = "web/refusal.html" if scripted(request) else "web/refused.html"
-    return render(request, template, {"problem": problem}, status=problem.status)
+    problems: Sequence[Problem] = (
+        problem.problems if isinstance(problem, InvalidForm) else [problem]
+    )
+    form = vars(request).get("bound_form")
+    if scripted(request):
+        return render(request, "web/refusals.html", {"problem": problem}, status=problem.status)
+    if form and any(each.field in _shown(form) for each in problems) and not request.FILES:
+        return _form_again(request, form, problems, problem.status)
+    return render(request, "web/refused.html", {"problem": problem}, status=problem.status)
+
+
+def _form_again(
+    request: HttpRequest, form: Form, problems: Sequence[Problem], status: int
+) -> HttpResponse:
+    """Without scripts, the form comes back as it was filled in, with each error by its field."""
+    shown = _shown(form)
+    for problem in problems:
+        if problem.field in shown and not form.errors.get(shown[problem.field]):
+            form.add_error(shown[problem.field], problem.detail)
+    sent = [(name, value) for name, values in request.POST.lists() for value in values]
+    context = {
+        "form": form,
+        "problems": [problem for problem in problems if problem.field not in shown],
+        "carried": [pair for pair in sent if pair[0] not in {*shown, "csrfmiddlewaretoken"}],
+        "back": back(request),
+    }
+    return render(request, "web/refused_form.html", context, status=status)
+
+
+def _shown(form: Form) -> dict[str | None, str]:
+    return {field.html_name: field.name for field in form.visible_fields()}
 
 
 def dead_link(request: HttpRequest, problem: Missing) -> HttpResponse:

@@ -1,33 +1,39 @@
-from collections.abc import Iterable
+from typing import Any
 
 from django.urls import reverse
 
+from campaigns.core.access import require_player
 from campaigns.journal.commands import entries, passages, traits
+from campaigns.journal.forms import EntryForm, NewEntryForm, PassageForm
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.journal import Entry, EntryKind, Passage, Secrecy
-from heartbreaker.web.posted import Choice, Posted
+from heartbreaker.web.posted import Posted
 
 
 def write_entry(posted: Posted, viewer: Membership, campaign: Campaign) -> str:
+    require_player(viewer, "write in the journal")
+    typed = posted.valid(NewEntryForm)
     entry = entries.write_entry(
         actor=viewer,
-        name=posted.text("name"),
-        kind=_changed(posted, "kind", EntryKind) or EntryKind.NOTE,
-        secrecy=_changed(posted, "secrecy", Secrecy) or Secrecy.PUBLIC,
-        text=posted.text("text"),
+        name=typed["name"],
+        kind=typed["kind"] or EntryKind.NOTE,
+        secrecy=typed["secrecy"] or Secrecy.PUBLIC,
+        text=typed["text"],
         trait=posted.maybe_number("trait"),
     )
     return reverse("entry", args=[entry.pk])
 
 
 def edit_entry(posted: Posted, viewer: Membership, entry: Entry) -> None:
+    require_player(viewer, "write in the journal")
+    typed = posted.valid(EntryForm)
     entries.edit_entry(
         actor=viewer,
         entry=entry,
-        name=posted.text("name"),
+        name=typed["name"],
         base_name=posted.text("base_name") or None,
-        kind=_changed(posted, "kind", EntryKind),
-        secrecy=_changed(posted, "secrecy", Secrecy),
+        kind=_changed(posted, typed, "kind"),
+        secrecy=_changed(posted, typed, "secrecy"),
     )
 
 
@@ -48,17 +54,21 @@ def unlink_trait(posted: Posted, viewer: Membership, entry: Entry) -> None:
 
 
 def add_passage(posted: Posted, viewer: Membership, entry: Entry) -> None:
-    secrecy = _changed(posted, "secrecy", Secrecy) or Secrecy.PUBLIC
-    passages.add_passage(actor=viewer, entry=entry, text=posted.text("text"), secrecy=secrecy)
+    require_player(viewer, "write in the journal")
+    typed = posted.valid(PassageForm)
+    secrecy = typed["secrecy"] or Secrecy.PUBLIC
+    passages.add_passage(actor=viewer, entry=entry, text=typed["text"], secrecy=secrecy)
 
 
 def edit_passage(posted: Posted, viewer: Membership, passage: Passage) -> None:
+    require_player(viewer, "write in the journal")
+    typed = posted.valid(PassageForm)
     passages.edit_passage(
         actor=viewer,
         passage=passage,
-        text=posted.text("text"),
+        text=typed["text"],
         base=posted.text("base") or None,
-        secrecy=_changed(posted, "secrecy", Secrecy),
+        secrecy=_changed(posted, typed, "secrecy"),
     )
 
 
@@ -66,6 +76,6 @@ def remove_passage(posted: Posted, viewer: Membership, passage: Passage) -> None
     passages.remove_passage(actor=viewer, passage=passage)
 
 
-def _changed(posted: Posted, name: str, choices: Iterable[Choice]) -> Choice | None:
+def _changed(posted: Posted, typed: dict[str, Any], name: str) -> Any:
     """A choice left as the form showed it is no choice: an old tab must not reveal a secret."""
-    return posted.choice(name, choices) if posted.edited(name) else None
+    return typed[name] if posted.edited(name) else None

@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaigns.core.access import require_player
+from campaigns.journal.forms import EntryForm, NewEntryForm, PassageForm
 from campaigns.journal.queries import entries, subjects, visible
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.journal import Entry, EntryKind
@@ -28,7 +29,7 @@ def journal(request: HttpRequest, viewer: Membership, campaign: Campaign) -> Htt
 
 def new_entry(request: HttpRequest, viewer: Membership, campaign: Campaign) -> HttpResponse:
     require_player(viewer, "write in the journal")
-    context = {"kinds": list(EntryKind), "secrecies": visible.secrecies(viewer)}
+    context = {"form": NewEntryForm(), "secrecies": visible.secrecies(viewer)}
     return render(request, "journal/new.html", context)
 
 
@@ -37,7 +38,8 @@ def entry_page(request: HttpRequest, viewer: Membership, entry: Entry) -> HttpRe
     linked = {tie.trait for tie in whole.connections if tie.linked}
     context = {
         "entry": whole,
-        "kinds": list(EntryKind),
+        "entry_form": EntryForm(),
+        "passage_form": PassageForm(),
         "secrecies": visible.secrecies(viewer),
         "own_traits": [each.trait for each in linkable],
         "linkable": [each for each in linkable if each.trait not in linked],

@@ -8,7 +8,7 @@ const TOO_LARGE = "That is too large to send.";
 
 export function clearRefusals() {
   for (const old of document.querySelectorAll("[data-shown]")) old.remove();
-  for (const field of document.querySelectorAll("[aria-errormessage=refusal]")) {
+  for (const field of document.querySelectorAll("[aria-errormessage^=refusal]")) {
     field.removeAttribute("aria-invalid");
     field.removeAttribute("aria-errormessage");
   }
@@ -17,16 +17,19 @@ export function clearRefusals() {
 // An answer of 4xx is final. With none, or a server's fault, the same act may be sent again.
 export const isFinal = (status) => status >= 200 && status < 500;
 
+// A form with several errors is answered with a refusal for each.
 export function readRefusal({ status, responseText }, sendAgain) {
-  const sent = new DOMParser().parseFromString(responseText, "text/html").querySelector(".refusal");
-  const refusal = sent ?? element("div", { className: "refusal", textContent: excuse(status) });
+  const reply = new DOMParser().parseFromString(responseText, "text/html");
+  const refusals = [...reply.querySelectorAll(".refusal")];
+  if (!refusals.length)
+    refusals.push(element("div", { className: "refusal", textContent: excuse(status) }));
   if (!isFinal(status)) {
-    refusal.append(
+    refusals[0].append(
       " ",
       element("button", { type: "button", textContent: "Try again", onclick: sendAgain }),
     );
   }
-  return refusal;
+  return refusals;
 }
 
 function excuse(status) {
@@ -35,22 +38,30 @@ function excuse(status) {
   return status ? BROKEN : LOST;
 }
 
-export function showRefusal(refusal, form, button) {
+export function showRefusal(refusals, form, button) {
   clearRefusals();
-  if (!form.isConnected) return say(refusal.textContent, "error");
-  Object.assign(refusal, { id: "refusal" }).setAttribute("role", "alert");
-  refusal.dataset.shown = "";
-  if (button?.matches(".trait") && button.isConnected) button.after(refusal);
-  else form.append(refusal);
-  markField(form, refusal.dataset.field);
-  refusal.scrollIntoView({ block: "nearest" });
+  if (!form.isConnected) return refusals.forEach(({ textContent }) => say(textContent, "error"));
+  refusals.forEach((refusal, index) => {
+    refusal.id = index ? `refusal-${index}` : "refusal";
+    refusal.setAttribute("role", "alert");
+    refusal.dataset.shown = "";
+    const field = fieldNamed(form, refusal.dataset.field);
+    field?.setAttribute("aria-invalid", "true");
+    field?.setAttribute("aria-errormessage", refusal.id);
+    place(refusal, form, button, field);
+  });
+  form.querySelector("[aria-errormessage^=refusal]")?.focus({ preventScroll: true });
+  form.querySelector(".refusal")?.scrollIntoView({ block: "nearest" });
 }
 
-function markField(form, name) {
-  const field =
-    name && form.querySelector(`[name="${CSS.escape(name)}"]:not(button, [type=hidden])`);
-  if (!field) return;
-  field.setAttribute("aria-invalid", "true");
-  field.setAttribute("aria-errormessage", "refusal");
-  field.focus({ preventScroll: true });
+function fieldNamed(form, name) {
+  const named = `[name="${CSS.escape(name)}"]:not(button):not([type=hidden])`;
+  return name ? form.querySelector(named) : null;
+}
+
+function place(refusal, form, button, field) {
+  const group = field?.closest(".field, .check, fieldset");
+  if (button?.matches(".trait") && button.isConnected) button.after(refusal);
+  else if (group && form.contains(group) && !form.matches(".inline-form")) group.after(refusal);
+  else form.append(refusal);
 }

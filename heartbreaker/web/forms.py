@@ -1,0 +1,119 @@
+"""Django forms whose limits and complaints are the rules' own.
+
+A view draws a form's fields with `{% field %}`, and reads them with `Posted.valid`.
+"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
+
+from heartbreaker.rules import text
+from heartbreaker.rules.errors import Invalid
+
+
+class Form(forms.Form):
+    # A browser stops at the first empty field. The server names every error at once.
+    use_required_attribute = False
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        # A label wraps its field, so a page can hold the same form many times.
+        super().__init__(*args, **{"auto_id": False, **options})
+        for name, field in self.fields.items():
+            if isinstance(field, Line):
+                field.name = name
+
+
+class InvalidForm(Invalid):
+    """Stands for the first of a form's errors, and holds them all as `problems`."""
+
+    def __init__(self, form: forms.BaseForm) -> None:
+        self.problems = [
+            Invalid(
+                error.code or "malformed",
+                " ".join(error.messages),
+                field=None if name == NON_FIELD_ERRORS else form.add_prefix(name),
+            )
+            for name, errors in form.errors.as_data().items()
+            for error in errors
+        ]
+        first = self.problems[0]
+        super().__init__(first.code, first.detail, field=first.field)
+
+
+@contextmanager
+def as_field_error() -> Iterator[None]:
+    """Lets a field, or a form's `clean_NAME`, ask the rules."""
+    try:
+        yield
+    except Invalid as problem:
+        raise ValidationError(problem.detail, problem.code) from None
+
+
+class Line(forms.Field):
+    """A name or a short remark. Other keywords are the input's attributes."""
+
+    name = "text"
+
+    def __init__(
+        self,
+        label: str,
+        *,
+        most: int = text.MAX_NAME,
+        required: bool = True,
+        help_text: str = "",
+        **attrs: Any,
+    ) -> None:
+        self.most = most
+        widget = self.make_widget({"autocomplete": "off", **attrs})
+        super().__init__(label=label, required=required, help_text=help_text, widget=widget)
+
+    def make_widget(self, attrs: dict[str, Any]) -> forms.Widget:
+        return forms.TextInput({"maxlength": self.most, **attrs})
+
+    def tidy(self, typed: str) -> str:
+        return text.one_line(typed, self.name, most=self.most, required=self.required)
+
+    def to_python(self, value: str | None) -> str:
+        with as_field_error():
+            return self.tidy(value or "")
+
+
+class Prose(Line):
+    """Several lines. The box has no `maxlength`, which would cut a long paste short in silence."""
+
+    def __init__(
+        self, label: str, *, most: int = text.MAX_PROSE, required: bool = False, **options: Any
+    ) -> None:
+        super().__init__(label, most=most, required=required, **options)
+
+    def make_widget(self, attrs: dict[str, Any]) -> forms.Widget:
+        return forms.Textarea({"rows": 4, **attrs})
+
+    def tidy(self, typed: str) -> str:
+        return text.prose(typed, self.name, most=self.most, required=self.required)
+
+
+class Chips(forms.ChoiceField):
+    """One of an enum's members, or of (value, label) pairs. Left out, it is None."""
+
+    widget = forms.RadioSelect
+
+    def __init__(
+        self, label: str, choices: Iterable[Any], *, required: bool = False, **options: Any
+    ) -> None:
+        pairs = labelled(choices)
+        self.values = {str(value): value for value, _ in pairs}
+        super().__init__(label=label, choices=pairs, required=required, **options)
+
+    def clean(self, value: Any) -> Any:
+        return self.values.get(super().clean(value))
+
+
+def labelled(choices: Iterable[Any]) -> list[tuple[Any, str]]:
+    return [
+        each if isinstance(each, tuple) else (each, getattr(each, "label", str(each).capitalize()))
+        for each in choices
+    ]

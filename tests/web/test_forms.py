@@ -1,0 +1,36 @@
+"""All of a form's errors come at once, each by its field, with scripts or without."""
+
+import re
+
+from django.urls import reverse
+
+from tests.clients import Pages
+
+WRONG = {"name": " ", "kind": "dragon", "text": "Kept <b>words</b>", "secrecy": "gm"}
+
+
+def marked(response):
+    return re.findall(r'data-field="(\w+)"', response.text)
+
+
+def test_a_script_is_told_every_error(gm, campaign):
+    refusal = Pages(gm).act("write_entry", campaign.pk, **WRONG)
+    assert (refusal.status_code, marked(refusal)) == (400, ["name", "kind"])
+    assert "The name cannot be empty." in refusal.text
+
+
+def test_without_scripts_the_form_comes_back_filled_in(gm, campaign):
+    address = reverse("write_entry", args=[campaign.pk])
+    page = Pages(gm).post(address, WRONG | {"back": "/journal/"})
+    assert (page.status_code, marked(page)) == (400, ["name", "kind"])
+    assert f'action="{address}"' in page.text
+    assert "Kept &lt;b&gt;words&lt;/b&gt;</textarea>" in page.text
+    assert re.search(r'value="gm"[^>]* checked', page.text)
+    assert 'name="back" value="/journal/"' in page.text
+
+
+def test_a_command_s_refusal_stands_by_its_field_too(owner, campaign):
+    address = reverse("write_entry", args=[campaign.pk])
+    page = Pages(owner).post(address, {"name": "Old Tom", "secrecy": "gm"})
+    assert (page.status_code, marked(page)) == (403, ["secrecy"])
+    assert 'value="Old Tom"' in page.text
