@@ -12,6 +12,8 @@ from campaigns.heel.commands.starting import NewHeel, start_game
 from campaigns.journal.commands import entries, passages
 from campaigns.models.campaign import Campaign
 from campaigns.models.journal import Secrecy
+from campaigns.models.plot import Plot
+from campaigns.models.story import Scene
 from campaigns.portraits import commands as portraits
 from campaigns.portraits.pictures import make_portrait
 from campaigns.stories.commands import drafts, encounters, prompts, scenes, stories
@@ -78,6 +80,9 @@ def _prep(world):
     drafts.draft_story(actor=gm, story=story, scenes=4, seed=1)
     world.revealed = scenes.add_scene(actor=gm, story=story, title="The bell tower")
     scenes.reveal_scene(actor=gm, scene=world.revealed)
+    story.scenes.filter(revealed=True).update(**dict.fromkeys(Scene.SECRET, GMS_SECRET))
+    secrets = dict.fromkeys(("aim", "secret", "doom_3", "notes"), GMS_SECRET)
+    Plot.objects.update_or_create(story=story, defaults={"kind": "delve", **secrets})
     stories.start_story(actor=gm, story=story)
     world.draft = stories.frame_story(actor=world.owner, title=AWKWARD_NAMES[1])
 

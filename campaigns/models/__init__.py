@@ -7,6 +7,7 @@ import campaigns.models.event
 import campaigns.models.heel
 import campaigns.models.journal
 import campaigns.models.message
+import campaigns.models.plot
 import campaigns.models.portrait
 import campaigns.models.prep
 import campaigns.models.session

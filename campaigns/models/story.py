@@ -81,18 +81,37 @@ class Participant(Tracked):
 
 
 class Scene(InCampaign):
-    """The GM's prep, and secret until it is revealed."""
+    """The GM's prep. Revealing it shows what is `PUBLIC`, and never what is `SECRET`."""
+
+    PUBLIC = ("title", "notes", "spot", "foe", "stakes")
+    SECRET = ("secrets", "clue", "loss", "won", "lost")
 
     CAMPAIGN = "story__campaign"
 
     story = models.ForeignKey(Story, models.CASCADE, related_name="scenes")
     position = models.PositiveIntegerField(default=0)
     title = models.TextField(default="")
+    # What is read aloud.
     notes = models.TextField(default="")
+    spot = models.TextField(default="")
+    foe = models.TextField(default="")
+    stakes = models.TextField(default="")
+    secrets = models.TextField(default="")
+    # What the party learns by winning, and what losing brings.
+    clue = models.TextField(default="")
+    loss = models.TextField(default="")
+    # How it is told afterwards, either way. The climax's are the story's endings.
+    won = models.TextField(default="")
+    lost = models.TextField(default="")
     revealed = models.BooleanField(default=False)
-    # Of a scene that was drafted: its place in the story's shape, and the key of its frame.
+    # Of a scene that was drafted: its place in the story's shape, the key of its template, and
+    # which of the terrain's spots and of the plot's clues it was given.
     beat = models.CharField(max_length=16, default="")
     prompt = models.CharField(max_length=80, default="")
+    spot_number = models.PositiveSmallIntegerField(default=0)
+    clue_number = models.PositiveSmallIntegerField(default=0)
+    # The fields that the GM typed, by name, with spaces between. The others follow the plot.
+    typed = models.TextField(default="")
     # Until the GM makes it their own, another draft may replace it.
     drafted = models.BooleanField(default=False)
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from campaigns.models import conflict, heel, journal, prep, session, story
+from campaigns.models import conflict, heel, journal, plot, prep, session, story
 from campaigns.models.base import InCampaign
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.chronicle import Occasion, Recollection
@@ -22,6 +22,7 @@ from characters.models import Character, Item, LedgerLine, Trait
 from heartbreaker.rules.heel.table import EPISODES, ROLES, SLIPS, TOKENS
 from heartbreaker.rules.heel.telling import PARTS
 from heartbreaker.rules.prep.drafting import Beat
+from heartbreaker.rules.prep.kinds import Danger, StoryKind
 from heartbreaker.rules.prep.prompts import Slant
 from heartbreaker.rules.ratings import Token
 from heartbreaker.rules.sheet import Category, Tag
@@ -89,7 +90,15 @@ PORTRAITS = FileTable("portraits", Portrait, {"image": PICTURE})
 STORIES = (
     FileTable("stories", story.Story, {**RULES, "title": NAME}),
     FileTable("participants", story.Participant, {"sheet": SHEET}),
-    FileTable("scenes", story.Scene, {"beat": one_of(Beat, NONE)}),
+    FileTable(
+        "scenes",
+        story.Scene,
+        {"beat": one_of(Beat, NONE)},
+        new_columns=(
+            *("spot", "foe", "stakes", *story.Scene.SECRET),
+            *("spot_number", "clue_number", "typed"),
+        ),
+    ),
     FileTable("encounters", story.Encounter, TRAIT),
     FileTable("allotments", prep.Allotment),
     FileTable("prompts", prep.OwnPrompt, {"category": one_of(Category), "slant": one_of(Slant)}),
@@ -133,6 +142,9 @@ MEMORY = (
     ),
 )
 FEED = (FileTable("messages", Message, new=True), FileTable("hearers", Hearer, new=True))
+PLOTS = FileTable(
+    "plots", plot.Plot, {"kind": one_of(StoryKind), "danger": one_of(Danger, NONE)}, new=True
+)
 # Undo works on the rows of one database, so it does not travel.
 LOG = (
     FileTable("events", Event, {"data": DATA}, skipped=("undo", "changes")),
@@ -151,6 +163,7 @@ CAMPAIGN = Format(
         *SESSIONS,
         *HEEL,
         *MEMORY,
+        PLOTS,
         *FEED,
         *LOG,
     ),

@@ -27,7 +27,10 @@ from campaigns.transfer.formats import (
 from characters.models import Character
 
 PREP = {
-    Scene: ("position", "beat", "prompt", "drafted"),
+    Scene: (
+        *("position", "beat", "prompt", "drafted", "spot_number", "clue_number", "typed"),
+        *Scene.SECRET,
+    ),
     Encounter: ("place", "prompt", "passed", "drafted_text", "drafted_stones"),
     Conflict: ("scene",),
 }

@@ -27,7 +27,10 @@ class SceneStones:
 
 @dataclass(frozen=True)
 class SceneView:
-    """`number` counts from 1. `beat` and `stones` are empty for all but the GM."""
+    """`number` counts from 1, and `notes` is what is read aloud.
+
+    `beat`, `stones`, `secrets`, `clue`, `loss`, `won` and `lost` are empty for all but the GM.
+    """
 
     id: int
     story: int
@@ -39,6 +42,14 @@ class SceneView:
     beat: str
     encounters: list[EncounterView]
     stones: list[SceneStones]
+    spot: str = ""
+    foe: str = ""
+    stakes: str = ""
+    secrets: str = ""
+    clue: str = ""
+    loss: str = ""
+    won: str = ""
+    lost: str = ""
 
     @property
     def planned(self) -> int:
@@ -69,6 +80,7 @@ def running_order(viewer: Membership, story: Story) -> RunningOrder:
         story.conflicts.filter(status=Conflict.Status.CLOSED).values_list("scene", flat=True)
     )
     cast = plan.cast if viewer.is_gm else []
+    shown = ("spot", "foe", "stakes", *(Scene.SECRET if viewer.is_gm else ()))
     scenes = [
         SceneView(
             *(row.pk, story.pk, number, row.title, row.notes, row.revealed),
@@ -76,6 +88,7 @@ def running_order(viewer: Membership, story: Story) -> RunningOrder:
             beat=row.beat if viewer.is_gm else "",
             encounters=woven[row.pk],
             stones=_cells(cast, woven[row.pk], allotted[row.pk], spent[row.pk]),
+            **{name: getattr(row, name) for name in shown},
         )
         for number, row in enumerate(rows, 1)
     ]
