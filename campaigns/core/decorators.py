@@ -8,9 +8,11 @@ from django.http import HttpRequest
 
 from campaigns.core import access, viewing
 from campaigns.models.base import InCampaign
+from campaigns.models.campaign import Membership
 from heartbreaker.accounts.idempotency import Retention
 from heartbreaker.accounts.models import User
 from heartbreaker.rules.errors import Missing
+from heartbreaker.web import replies
 from heartbreaker.web.decorators import View, action, page
 from heartbreaker.web.posted import Posted
 
@@ -24,7 +26,7 @@ def member_action(
     function: Callable[..., Any], on: type[InCampaign], keep: Retention = "answer"
 ) -> View:
     """A POST. A retry is answered before its row is looked for: the act may have removed it."""
-    return action(members_only(function, on), keep)
+    return action(members_only(_numbered(function), on), keep)
 
 
 def members_only(function: Callable[..., Any], on: type[InCampaign]) -> Callable[..., Any]:
@@ -44,3 +46,18 @@ def members_only(function: Callable[..., Any], on: type[InCampaign]) -> Callable
 
     vars(look_up)["on"] = on
     return look_up
+
+
+def _numbered(function: Callable[..., Any]) -> Callable[..., Any]:
+    """The reply says how far the act took the log, so that a page can wait to be pushed it."""
+
+    @wraps(function)
+    def act(posted: Posted, viewer: Membership, row: InCampaign, **parts: Any) -> Any:
+        before = viewer.campaign.seq
+        outcome = function(posted, viewer, row, **parts)
+        if outcome is None and viewer.campaign.seq > before:
+            outcome = replies.acted(posted.request)
+            outcome["Heartbreaker-Seq"] = viewer.campaign.seq
+        return outcome
+
+    return act

@@ -10,6 +10,7 @@ from django.contrib.auth import get_user
 from django.http import HttpRequest, parse_cookie
 
 from campaigns.core import access, viewing
+from campaigns.core.regions import Screen
 from campaigns.models.campaign import Membership
 from heartbreaker.accounts.bearer import token_in
 from heartbreaker.accounts.models import User
@@ -28,6 +29,8 @@ class Ticket:
     session: str
     authorization: str
     after: int | None
+    screen: Screen | None = None
+    """Which of our pages it is. A program names none, and is sent no regions."""
 
     @classmethod
     def read(cls, scope: dict[str, Any]) -> "Ticket | None":
@@ -35,13 +38,15 @@ class Ticket:
         address = ADDRESS.fullmatch(scope["path"])
         if not address or not _from_our_pages(headers):
             return None
-        after = parse_qs(scope["query_string"].decode("latin-1")).get("after", [""])[0]
+        query = parse_qs(scope["query_string"].decode("latin-1"))
+        after, screen = (query.get(name, [""])[0] for name in ("after", "screen"))
         return cls(
             campaign=int(address["campaign"] or 0),
             link=address["link"] or "",
             session=parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME, ""),
             authorization=headers.get("authorization", ""),
             after=int(after) if re.fullmatch("[0-9]{1,18}", after) else None,
+            screen=next((each for each in Screen if each == screen), None),
         )
 
     def admit(self) -> tuple[Membership, int | None] | None:

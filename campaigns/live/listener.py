@@ -35,6 +35,10 @@ class Listener:
         if self.woken and not self.woken.done():
             self.woken.set_result(None)
 
+    def tell(self, seq: int, text: str) -> None:
+        self.told = seq
+        self.put(text)
+
     async def take(self) -> str | int:
         while not self.waiting:
             self.woken = asyncio.get_running_loop().create_future()

@@ -1,21 +1,21 @@
 """Everyone in this process who listens to one campaign. Events reach them in order, once."""
 
 import asyncio
+import json
 import logging
 from collections import deque
 from collections.abc import Callable, Coroutine, Iterable
+from functools import partial
 from typing import Any
 
 from django.db import Error
 
-from campaigns.live import reading
+from campaigns.live import drawing, reading
+from campaigns.live.drawing import ACCESS_SUBJECTS
 from campaigns.live.listener import FELL_BEHIND, NO_ACCESS, Listener, message
-from campaigns.models.event import Audience, Event
+from campaigns.models.event import Event
 
 logger = logging.getLogger(__name__)
-
-# After an event of these subjects, someone may have lost their place or changed their role.
-ACCESS_SUBJECTS = ("member.", "campaign.", "link.")
 
 Step = Callable[[], Coroutine[Any, Any, None]]
 
@@ -54,9 +54,15 @@ class Room:
                 await self.steps.popleft()()
             except Error:
                 logger.warning("The log cannot be read, so its listeners are asked to come back.")
-                self.steps.clear()
-                for listener in list(self.listeners):
-                    self._dismiss(listener, FELL_BEHIND)
+                self._start_again()
+            except Exception:
+                logger.exception("An update failed, so its listeners are asked to come back.")
+                self._start_again()
+
+    def _start_again(self) -> None:
+        self.steps.clear()
+        for listener in list(self.listeners):
+            self._dismiss(listener, FELL_BEHIND)
 
     async def _greet(self, listener: Listener) -> None:
         """Says what it missed, up to where it was admitted; the rest comes as it does to all."""
@@ -69,6 +75,7 @@ class Room:
         listener.told = missed[-1].seq if missed else (after if start == after else admitted)
         listener.put(message(listener.told, missed))
         listener.seq = admitted
+        _tell_of_hiding(listener, found)
         if found and found[-1].seq > admitted:
             self.seq = min(self.seq, admitted)
             await self._catch_up(None)
@@ -89,19 +96,29 @@ class Room:
         if any(event.kind.startswith(ACCESS_SUBJECTS) for event in events):
             await self._check(list(self.listeners))
         self.seq = events[-1].seq
-        private = {event.actor_id for event in events if event.audience == Audience.ACTOR}
-        rendered: dict[object, tuple[int, str] | None] = {}
+        pages: dict[Listener, list[Event]] = {}
+        written: dict[tuple[int, ...], str] = {}
         for listener in self.listeners:
             if not 0 <= listener.seq < self.seq:
                 continue
-            viewer = listener.viewer
-            audience = (listener.seq, viewer.role, viewer.pk in private and viewer.pk)
-            if audience not in rendered:
-                rendered[audience] = _render(events, listener)
-            listener.seq = self.seq
-            if news := rendered[audience]:
-                listener.told = news[0]
-                listener.put(news[1])
+            viewer, since, listener.seq = listener.viewer, listener.seq, self.seq
+            if not (seen := [e for e in events if e.seq > since and e.visible_to(viewer)]):
+                continue
+            if listener.ticket.screen:
+                pages[listener] = seen
+                continue
+            if (audience := tuple(event.seq for event in seen)) not in written:
+                written[audience] = message(seen[-1].seq, seen)
+            listener.tell(seen[-1].seq, written[audience])
+        if pages:
+            await self._push(pages)
+        for listener in self.listeners:
+            _tell_of_hiding(listener, events)
+
+    async def _push(self, pages: dict[Listener, list[Event]]) -> None:
+        draw = partial(drawing.messages, self.campaign, self.seq, pages)
+        for listener, text in (await reading.read(reading.LOG, draw)).items():
+            listener.tell(pages[listener][-1].seq, text)
 
     async def _check(self, listeners: list[Listener]) -> None:
         tickets = {listener.ticket for listener in listeners}
@@ -117,6 +134,8 @@ class Room:
         listener.put(code)
 
 
-def _render(events: list[Event], listener: Listener) -> tuple[int, str] | None:
-    seen = [e for e in events if e.seq > listener.seq and e.visible_to(listener.viewer)]
-    return (seen[-1].seq, message(seen[-1].seq, seen)) if seen else None
+def _tell_of_hiding(listener: Listener, events: list[Event]) -> None:
+    """A page must drop what it may no longer show, without being told what or why."""
+    hidden = (e for e in events if e.data.get("hides") and not e.visible_to(listener.viewer))
+    if listener.ticket.screen and listener.seq >= 0 and any(hidden):
+        listener.put(json.dumps({"seq": listener.told, "events": [], "stale": True}))

@@ -82,7 +82,7 @@ function setBusy(form, button, isBusy) {
 
 function settle(form, xhr) {
   if (!succeeded(xhr)) return;
-  noteOwnAct();
+  noteOwnAct(xhr);
   if (xhr.getResponseHeader("HX-Redirect"))
     return followRedirect(xhr.getResponseHeader("HX-Redirect"), form);
   // A plain redirect, such as the one to the sign-in page, was followed out of sight.

@@ -1,18 +1,22 @@
 // Listens for other people's acts, and finds its own way back after sleep, outage or restart.
-import { refresh, seq } from "./refresh.js";
+import { released } from "./pressing.js";
+import { patch, refresh, seq } from "./refresh.js";
 import { announce, element, say } from "./toasts.js";
 
 const REMOVED = 4403;
 const SILENCE = 60000; // The server speaks at least every 25 seconds.
 const HANDSHAKE = 8000;
 const LONGEST_WAIT = 5000;
-const path = document.getElementById("page").dataset.live;
+const PLAY = ["conflict.", "nature.", "message.", "clock.", "handout."];
+const page = document.getElementById("page");
+const path = page.dataset.live;
 
 let socket, timer;
 let failures = 0;
 let heard = seq();
 
-function setOnline(online) {
+async function setOnline(online) {
+  await released();
   document.documentElement.dataset.connection = online ? "live" : "offline";
   document.getElementById("offline").hidden = online;
 }
@@ -34,6 +38,7 @@ function connect() {
   hangUp();
   const url = new URL(path, location.href.replace(/^http/, "ws"));
   url.searchParams.set("after", heard);
+  url.searchParams.set("screen", page.dataset.screen);
   socket = new WebSocket(url);
   socket.onmessage = ({ data }) => receive(JSON.parse(data));
   socket.onclose = ({ code }) => (code === REMOVED ? shutOut() : retry());
@@ -47,13 +52,25 @@ async function receive(message) {
   for (const { text } of news) announce(text);
   if (news.some(({ kind }) => kind === "conflict.opened")) callToTable();
   // A server restored from a backup is behind the page, which must then go back with it.
-  const upTo = message.seq < heard ? Infinity : message.seq;
+  const upTo = message.stale || message.seq < heard ? Infinity : message.seq;
   heard = message.seq;
-  const current = await refresh({ upTo });
+  // A GM who has turned to the players' view, or back, is listening as someone else.
+  const misheard = message.role && message.role !== page.dataset.role;
+  const enough = message.regions && !misheard && !message.events.some(needsFetching);
+  const current = await (enough ? patch(message) : refresh({ upTo }));
   if (socket !== from) return;
   if (!current) return retry();
+  if (misheard) return connect();
   failures = 0;
   setOnline(true);
+}
+
+// Away from the table, play concerns only a page that says so.
+function needsFetching({ kind }) {
+  const among = (subjects) => subjects.some((subject) => subject && kind.startsWith(subject));
+  return (
+    page.dataset.screen === "other" && (!among(PLAY) || among(page.dataset.follows.split(" ")))
+  );
 }
 
 // Someone who is reading the journal would otherwise keep the whole table waiting.

@@ -2,12 +2,15 @@
 // focus, half-typed text, open disclosures and dialogs, and a refusal not yet answered.
 import { clashed, isDirty, isTouched, rescue, touchedFields } from "./typing.js";
 
+const moves = new MutationObserver(() => {});
 let formsNamed = 0;
 
 export function morph(old, fresh) {
   const focusPath = ancestors(document.activeElement);
   const typed = touchedFields(old);
+  const opened = [...document.querySelectorAll("dialog[open]")].map((one) => ancestors(one));
   pairFormsInUse(old, fresh);
+  moves.observe(old, { childList: true, subtree: true });
   Idiomorph.morph(old, fresh, {
     callbacks: {
       beforeNodeMorphed: (node, next) => !(node instanceof Element && isReaders(node, next)),
@@ -17,9 +20,22 @@ export function morph(old, fresh) {
     },
   });
   htmx.process(old);
-  keepDialogsModal(old);
+  keepDialogsModal(opened);
   keepFocusNear(focusPath);
   rescue(typed);
+}
+
+// A pushed region takes the place of its namesake, or joins the end of the list that it names.
+export function place(region) {
+  const old = document.getElementById(region.id);
+  if (region.hasAttribute("data-gone")) return old?.remove();
+  if (old) return morph(old, region);
+  const list = document.getElementById(region.dataset.into);
+  if (!list) return;
+  list.append(region);
+  htmx.process(region);
+  animate(region, "arrived");
+  while (list.children.length > Number(list.dataset.most)) list.firstElementChild.remove();
 }
 
 const isRefusal = (node) => node instanceof Element && node.matches("[data-shown]");
@@ -87,10 +103,14 @@ function subject(form) {
 }
 
 // A browser that cannot move a node in place drops an open dialog out of the top layer.
-function keepDialogsModal(root) {
-  for (const dialog of root.querySelectorAll("dialog[open]:not(:modal)")) {
-    dialog.close();
-    dialog.showModal();
+function keepDialogsModal(paths) {
+  const moved = moves.takeRecords().flatMap(({ removedNodes }) => [...removedNodes]);
+  moves.disconnect();
+  if (document.body.moveBefore) return;
+  for (const path of paths.filter((nodes) => nodes.some((node) => moved.includes(node)))) {
+    if (!path[0].isConnected) continue;
+    path[0].close();
+    path[0].showModal();
   }
 }
 

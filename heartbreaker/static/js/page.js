@@ -1,5 +1,6 @@
 // What every page runs.
 import "./acts.js";
 import "./controls.js";
+import "./dialogs.js";
 import "./hints.js";
 import "./live.js";

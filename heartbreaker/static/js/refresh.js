@@ -1,14 +1,18 @@
-// Fetches this page again and morphs it in: one fetch at a time, and none while an act is out.
-import { morph } from "./morph.js";
+// Brings this page up to date, by the regions that were pushed or by fetching it whole:
+// one update at a time, and none while an act is out or a finger is down.
+import { morph, place } from "./morph.js";
+import { released } from "./pressing.js";
 import { localiseTimes } from "./times.js";
 import { showToast } from "./toasts.js";
 
 const PATIENCE = 15000;
+const PUSH_PATIENCE = 1000;
 const page = document.getElementById("page");
 const actsOut = new Set();
 let queue = Promise.resolve();
 let leaving = false;
 let ownActUnseen = false;
+let ownActPushed = 0;
 
 export const seq = () => Number(page.dataset.seq);
 
@@ -17,8 +21,14 @@ export function holdRefreshUntil(answered) {
   answered.then(() => actsOut.delete(answered));
 }
 
-// The reader's own act changes even a still page. The next fetch shows it, whoever asks for that.
-export const noteOwnAct = () => (ownActUnseen = true);
+// The reader's own act changes even a still page. The next fetch shows it, whoever asks for that,
+// unless this screen is about to be pushed the act's regions.
+export function noteOwnAct(xhr) {
+  const reached = Number(xhr?.getResponseHeader("Heartbreaker-Seq"));
+  const listening = document.documentElement.dataset.connection === "live";
+  if (reached && listening && page.dataset.screen !== "other") ownActPushed = reached;
+  else ownActUnseen = true;
+}
 
 export function leave(url) {
   leaving = true;
@@ -26,17 +36,49 @@ export function leave(url) {
 }
 
 // Resolves to whether the page is now current. `upTo` skips the fetch if it has got that far.
-export function refresh({ upTo = Infinity } = {}) {
+export async function refresh({ upTo = Infinity } = {}) {
+  const awaited = ownActPushed;
+  if (upTo < awaited) await reached(awaited);
+  return inTurn(() => catchUp(Math.max(upTo, awaited)));
+}
+
+// Regions are enough only for a page that had seen everything before them.
+export function patch({ seq: upTo, since, regions }) {
+  return inTurn(async () => {
+    if (seq() >= upTo || seq() < since || ownActUnseen) return catchUp(upTo);
+    page.dataset.seq = upTo;
+    for (const html of regions) {
+      const { content } = Object.assign(document.createElement("template"), { innerHTML: html });
+      localiseTimes(content);
+      if (content.firstElementChild) place(content.firstElementChild);
+    }
+    document.dispatchEvent(new Event("page:morphed"));
+    return true;
+  });
+}
+
+export async function fetchText(url, headers) {
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), PATIENCE);
+  try {
+    const response = await fetch(url, { cache: "no-store", headers, signal: patience.signal });
+    return { response, text: await response.text() };
+  } catch {
+    return {};
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+export async function undisturbed() {
+  await Promise.all(actsOut);
+  await released();
+}
+
+function inTurn(update) {
   queue = queue
-    .then(async () => {
-      await Promise.all(actsOut);
-      const own = ownActUnseen;
-      if (leaving || (!own && seq() >= upTo)) return true;
-      ownActUnseen = false;
-      const current = await fetchAndShow(own || page.dataset.updates !== "still");
-      ownActUnseen ||= own && !current;
-      return current;
-    })
+    .then(undisturbed)
+    .then(update)
     .catch((error) => {
       console.error(error);
       return false;
@@ -44,27 +86,37 @@ export function refresh({ upTo = Infinity } = {}) {
   return queue;
 }
 
+function reached(upTo) {
+  return new Promise((resolve) => {
+    const done = () => {
+      document.removeEventListener("page:morphed", look);
+      resolve();
+    };
+    const look = () => seq() >= upTo && done();
+    document.addEventListener("page:morphed", look);
+    setTimeout(done, PUSH_PATIENCE);
+    look();
+  });
+}
+
+async function catchUp(upTo) {
+  const own = ownActUnseen;
+  if (leaving || (!own && seq() >= upTo)) return true;
+  ownActUnseen = false;
+  const current = await fetchAndShow(own || page.dataset.updates !== "still");
+  ownActUnseen ||= own && !current;
+  return current;
+}
+
 async function fetchAndShow(whole) {
-  const { response, text } = await fetchPage();
-  await Promise.all(actsOut);
+  const { response, text } = await fetchText(location.href);
+  await undisturbed();
   if (!response) return false;
   if (leaving) return true;
   const gone = response.redirected || [403, 404, 410].includes(response.status);
   if (gone && whole) follow(response);
   else if (response.ok && !gone) show(new DOMParser().parseFromString(text, "text/html"), whole);
   return response.status < 500 && response.status !== 429;
-}
-
-async function fetchPage() {
-  try {
-    const response = await fetch(location.href, {
-      cache: "no-store",
-      signal: AbortSignal.timeout(PATIENCE),
-    });
-    return { response, text: await response.text() };
-  } catch {
-    return {};
-  }
 }
 
 function follow(response) {
@@ -75,7 +127,8 @@ function follow(response) {
 
 function show(fresh, whole) {
   localiseTimes(fresh);
-  page.dataset.seq = fresh.getElementById("page").dataset.seq;
+  const { seq, role, token } = fresh.getElementById("page").dataset;
+  Object.assign(page.dataset, { seq, role, token });
   for (const id of whole ? ["notices", "page"] : ["notices"]) {
     morph(document.getElementById(id), fresh.getElementById(id));
   }
@@ -83,6 +136,11 @@ function show(fresh, whole) {
   fresh.querySelectorAll("#toasts .toast").forEach(showToast);
   document.dispatchEvent(new Event("page:morphed"));
 }
+
+// A pushed form is drawn for a whole audience, so it carries nobody's token.
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (page.dataset.token) detail.headers["X-CSRFToken"] = page.dataset.token;
+});
 
 addEventListener("pageshow", ({ persisted }) => {
   leaving = false;

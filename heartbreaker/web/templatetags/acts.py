@@ -22,7 +22,9 @@ def act(
     form, and every other keyword a hidden field.
     """
     attributes = {"hx-swap": "none"}
-    fields = dict(_carried_by_every_form(context.request))
+    # A pushed region has no request: it is drawn for a whole audience.
+    request = getattr(context, "request", None)
+    fields = dict(_carried_by_every_form(request)) if request else {}
     for name, value in named.items():
         if name in ATTRIBUTES or name.startswith(("data_", "aria_", "hx_")):
             attributes[name.replace("_", "-")] = value

@@ -1,0 +1,61 @@
+// A `data-dialog` link opens its page as a dialog, which follows the game while it is open.
+import { morph } from "./morph.js";
+import { fetchText, undisturbed } from "./refresh.js";
+import { localiseTimes } from "./times.js";
+
+let open = null;
+let asked = 0;
+
+async function load(url) {
+  const { response, text } = await fetchText(url, { "HX-Request": "true" });
+  if (!response || response.status >= 500 || response.status === 429) return undefined;
+  const fresh = new DOMParser().parseFromString(text, "text/html");
+  localiseTimes(fresh);
+  return response.ok ? fresh.querySelector("dialog[data-loaded]") : null;
+}
+
+async function show(link) {
+  const turn = ++asked;
+  link.classList.add("tapped");
+  const dialog = await load(link.href);
+  link.classList.remove("tapped");
+  if (turn !== asked) return;
+  // The plain page says what went wrong.
+  if (!dialog) return location.assign(link.href);
+  const opener = open?.opener ?? link;
+  open?.dialog.remove();
+  open = { dialog, url: link.href, opener };
+  document.body.append(dialog);
+  htmx.process(dialog);
+  dialog.addEventListener("close", () => dialog.open || putAway(dialog, opener));
+  dialog.showModal();
+}
+
+function putAway(dialog, opener) {
+  if (open?.dialog === dialog) open = null;
+  dialog.remove();
+  if (document.activeElement === document.body) opener.focus({ preventScroll: true });
+}
+
+async function follow() {
+  const watched = open;
+  if (!watched) return;
+  if (watched.following) return Object.assign(watched, { behind: true });
+  Object.assign(watched, { following: true, behind: false });
+  const fresh = await load(watched.url);
+  await undisturbed();
+  watched.following = false;
+  if (watched !== open) return;
+  if (fresh) morph(watched.dialog, fresh);
+  else if (fresh === null) watched.dialog.close();
+  if (watched.behind) follow();
+}
+
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[data-dialog]");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  show(link);
+});
+
+document.addEventListener("page:morphed", follow);
