@@ -10,6 +10,7 @@ from rest_framework import exceptions
 
 from api.routing.shapes import as_json
 from heartbreaker.rules.errors import Problem, TooFast
+from heartbreaker.rules.merging import Clash
 
 
 @dataclass(frozen=True)
@@ -22,11 +23,22 @@ class Error:
     rule: str | None = None
 
 
+@dataclass(frozen=True)
+class ClashError(Error):
+    """Send the edit again with one of the `choices` as its `settle`."""
+
+    clashes: list[str] = field(default_factory=list)
+    choices: dict[str, str] = field(default_factory=dict)
+
+
 def explain(error: Exception) -> HttpResponse:
     """Raises again what is no fault of the caller's."""
     if isinstance(error, Problem):
         fields = {error.field: [error.detail]} if error.field else {}
-        response = as_json(Error(error.code, error.detail, fields, error.rule), error.status)
+        body = Error(error.code, error.detail, fields, error.rule)
+        if isinstance(error, Clash):
+            body = ClashError(**vars(body), clashes=[*error.clashes], choices=error.choices)
+        response = as_json(body, error.status)
         if isinstance(error, TooFast):
             response["Retry-After"] = "60"
         return response

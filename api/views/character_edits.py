@@ -1,4 +1,4 @@
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from api import routing
@@ -56,6 +56,7 @@ class SheetEdit(SheetParts):
     """Send the character as you read it in `base`, and what others changed since is kept."""
 
     base: SheetParts | None = None
+    settle: str = field(default="", kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,7 @@ def correct_character(
 
 def _edit(viewer: Membership, character: Character, body: SheetEdit) -> Edit:
     base = _with(version_of(character, viewer.campaign.rules), body.base or SheetParts())
-    return Edit(base, _with(base, body))
+    return Edit(base, _with(base, body), settle=body.settle)
 
 
 def _with(version: Version, parts: SheetParts) -> Version:

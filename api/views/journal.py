@@ -59,6 +59,7 @@ class EntryChanges:
     base_name: str | None = None
     kind: EntryKind | None = None
     secrecy: Secrecy | None = None
+    settle: str = ""
 
 
 @routing.patch("entries/<int:pk>/", on=Entry)
@@ -119,6 +120,7 @@ class PassageChanges:
     text: str | None = None
     base: str | None = None
     secrecy: Secrecy | None = None
+    settle: str = ""
 
 
 @routing.patch("passages/<int:pk>/", on=Passage)

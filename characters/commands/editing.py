@@ -46,7 +46,7 @@ def correct_character(
 ) -> None:
     require_gm(actor, "correct a sheet")
     reason = one_line(reason, "reason", most=MAX_LINE, required=False)
-    before, after = _versions(actor, character, edit)
+    before, after = _versions(actor, character, edit, correcting=True)
     if not 0 <= after.burden <= MAX_BURDEN:
         raise Invalid("bad_burden", f"Burden runs from 0 to {MAX_BURDEN:,}.", field="burden")
     if after.sheet.life != before.sheet.life:
@@ -64,10 +64,12 @@ def correct_character(
         )
 
 
-def _versions(actor: Membership, character: Character, edit: Edit) -> tuple[Version, Version]:
+def _versions(
+    actor: Membership, character: Character, edit: Edit, *, correcting: bool = False
+) -> tuple[Version, Version]:
     control.require_kept(character)
     before = version_of(character, actor.campaign.rules)
-    after = merged(edit, before)
+    after = merged(edit, before, correcting=correcting)
     living = character.status != Character.Status.DEAD
     return before, replace(after, sheet=valid_sheet(after.sheet, living=living))
 

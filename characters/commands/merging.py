@@ -1,47 +1,47 @@
 """Joins an edit to whatever has been saved since its editor began."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from hashlib import sha256
 
 from characters.queries.versions import Version
-from heartbreaker.rules.errors import Refusal
-from heartbreaker.rules.merge import Merge
+from heartbreaker.rules.errors import Invalid, Refusal
+from heartbreaker.rules.merging import Keep
+from heartbreaker.rules.sheet import Sheet
+from heartbreaker.rules.sheet_merging import SheetMerger
 from heartbreaker.rules.text import prose
 from heartbreaker.rules.validation import valid_sheet
-from heartbreaker.text.merging import merge_text
 
 
 @dataclass(frozen=True)
 class Edit:
-    """A clash is settled by `give_way`, or by naming it in `overrule` once it has been seen."""
+    """`settle` answers a `Clash`. So does its mark in `overrule`, and `give_way` answers any."""
 
     base: Version
     mine: Version
     give_way: bool = False
     overrule: str = ""
+    settle: str = ""
 
 
-class Clash(Refusal):
-    def __init__(self, clashes: Sequence[str]) -> None:
-        super().__init__("clash", f"Someone else changed this meanwhile. {' '.join(clashes)}")
-        self.clashes = clashes
-        self.mark = sha256(ascii(clashes).encode()).hexdigest()
-
-
-def merged(edit: Edit, theirs: Version) -> Version:
-    merge, base, mine = Merge(edit.give_way), edit.base, edit.mine
+def merged(edit: Edit, theirs: Version, *, correcting: bool = False) -> Version:
+    settle = edit.settle or f"{Keep.MINE}:{edit.overrule}"
+    merger = SheetMerger(edit.give_way, settle=settle, correcting=correcting)
+    base, mine = edit.base, edit.mine
+    sheet = merger.sheet(base.sheet, valid_sheet(mine.sheet, living=False), theirs.sheet)
+    notes = prose(base.notes, "notes"), prose(mine.notes, "notes"), theirs.notes
     version = Version(
-        merge.sheet(base.sheet, valid_sheet(mine.sheet, living=False), theirs.sheet),
-        _notes(merge, prose(base.notes, "notes"), prose(mine.notes, "notes"), theirs.notes),
-        merge.value("Burden", base.burden, mine.burden, theirs.burden),
+        sheet,
+        prose(merger.text("The notes", *notes), "notes"),
+        merger.count("Burden", base.burden, mine.burden, theirs.burden),
     )
-    clash = Clash(merge.clashes)
-    if merge.clashes and not edit.give_way and edit.overrule != clash.mark:
-        raise clash
+    merger.require_settled()
+    _require_compatible(sheet)
     return version
 
 
-def _notes(merge: Merge, base: str, mine: str, theirs: str) -> str:
-    both = merge_text(base, mine, theirs)
-    return merge.value("The notes", base, mine, theirs) if both is None else prose(both, "notes")
+def _require_compatible(sheet: Sheet) -> None:
+    """Each edit is sound alone, so a fault here, such as a name used twice, comes of the two."""
+    try:
+        valid_sheet(sheet, living=False)
+    except Invalid as fault:
+        detail = f"The sheet was changed while you were editing. With both changes: {fault.detail}"
+        raise Refusal("clash", detail) from fault

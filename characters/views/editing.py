@@ -2,20 +2,18 @@ from collections.abc import Callable
 from functools import partial
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.urls import reverse
 
 from campaigns.core.access import require_gm
 from campaigns.core.control import require_control
 from campaigns.models.campaign import Membership
 from characters.commands import editing
-from characters.commands.merging import Clash, Edit
+from characters.commands.merging import Edit
 from characters.models import Character
 from characters.queries.versions import version_of
 from characters.views.frame import character_page
 from characters.views.layout import form_layout
 from characters.views.sheet_form import filled_in, sealed, unsealed
-from heartbreaker.web import replies
 from heartbreaker.web.posted import Posted
 
 
@@ -59,11 +57,6 @@ def _form(
 
 def _save(posted: Posted, character: Character, save: Callable[..., None]) -> str | HttpResponse:
     base = unsealed(posted)
-    edit = Edit(base, filled_in(posted, base), posted.flag("give_way"), posted.text("overrule"))
-    try:
-        save(character=character, edit=edit)
-    except Clash as clash:
-        if not replies.scripted(posted.request):
-            raise
-        return render(posted.request, "characters/form/clash.html", {"clash": clash}, status=409)
+    answers = posted.flag("give_way"), posted.text("overrule"), posted.text("settle")
+    save(character=character, edit=Edit(base, filled_in(posted, base), *answers))
     return reverse("sheet", args=[character.pk])

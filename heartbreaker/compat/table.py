@@ -28,7 +28,7 @@ MODULES = {
     "campaigns.commands.portraits": "campaigns.portraits.commands",
     "campaigns.commands.story": "campaigns.stories.commands",
     "campaigns.commands.story.casts": "campaigns.stories.commands.casts",
-    "campaigns.commands.story.clashes": "campaigns.stories.commands.clashes",
+    "campaigns.commands.story.clashes": "heartbreaker.compat.merging",
     "campaigns.commands.story.drafts": "campaigns.stories.commands.drafts",
     "campaigns.commands.story.encounters": "campaigns.stories.commands.encounters",
     "campaigns.commands.story.endings": "campaigns.stories.commands.endings",
@@ -127,6 +127,7 @@ MODULES = {
     "campaigns.text.markdown": "heartbreaker.text.markdown",
     "campaigns.text.mentions": "heartbreaker.text.mentions",
     "campaigns.text.merging": "heartbreaker.text.merging",
+    "heartbreaker.rules.merge": "heartbreaker.rules.sheet_merging",
     "campaigns.views": "campaigns.core.views",
     "campaigns.views.campaign": "campaigns.home.views.campaign",
     "campaigns.views.chronicle": "campaigns.chronicle.views",
@@ -212,6 +213,9 @@ NAMES = {
         "rename_campaign": "campaigns.core.views.settings:rename_campaign",
         "delete_campaign": "campaigns.core.views.settings:delete_campaign",
     },
+    "campaigns.journal.commands.steps": {
+        "reworded": "heartbreaker.compat.merging:reworded",
+    },
     "campaigns.table.commands.steps": {
         "require_unpaused": "campaigns.core.access:require_unpaused",
     },
@@ -231,6 +235,9 @@ NAMES = {
     "campaigns.transfer.vault.files": {
         "Shelf": "campaigns.transfer.vault.files:VaultFiles",
     },
+    "characters.commands.merging": {
+        "Clash": "heartbreaker.rules.merging:Clash",
+    },
     "characters.queries.party": {
         "characters_in": "campaigns.core.control:characters_in",
         "controlled_by": "campaigns.core.control:controlled_by",
@@ -246,6 +253,13 @@ NAMES = {
     },
     "heartbreaker.rules.heel.table": {
         "Table": "heartbreaker.rules.heel.table:Tableau",
+    },
+    "heartbreaker.rules.sheet_merging": {
+        "Merge": "heartbreaker.rules.sheet_merging:SheetMerger",
+        "Value": "heartbreaker.rules.merging:Value",
+    },
+    "heartbreaker.text.merging": {
+        "merge_text": "heartbreaker.compat.merging:merge_text",
     },
 }
 """By a module's present path: each name that it has lost, and what answers to that name."""

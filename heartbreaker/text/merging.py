@@ -1,6 +1,7 @@
-"""Two people edit one passage: changes to different sentences are both kept."""
+"""Two people edit one text: changes to different sentences are both kept."""
 
 import re
+from collections.abc import Callable, Iterator
 from difflib import SequenceMatcher
 from itertools import takewhile
 from operator import eq
@@ -8,46 +9,110 @@ from typing import NamedTuple
 
 # Comparing takes cubic time at worst, so an edit that spans more is taken as one change.
 MOST_COMPARED = 500
-_BETWEEN_SENTENCES = re.compile(r"(\n+|(?<=[.!?]) +|(?<=[。！？]))")
+_WIDE_STOPS = "。！？"
+_BETWEEN_SENTENCES = re.compile(rf"(\n+|(?<=[.!?]) +|(?<=[{_WIDE_STOPS}]))")
+
+Pieces = list[str]
+"""Sentences, and the white space between them."""
 
 
 class _Change(NamedTuple):
     start: int
     end: int
-    text: str
+    is_mine: bool
+    pieces: Pieces
 
 
-def merge_text(base: str, mine: str, theirs: str) -> str | None:
-    """Both edits of `base` together, or None where they touch the same sentence."""
-    if theirs == base:
+def join_edits(base: str, mine: str, theirs: str, settle: Callable[[str, str], str]) -> str:
+    """Both edits of `base`. `settle` is given my words and theirs wherever the two clash."""
+    if theirs in (base, mine):
         return mine
-    sentences = _sentences(base)
+    pieces = _pieces(base)
+    changes = [*_changes(pieces, mine, is_mine=True), *_changes(pieces, theirs, is_mine=False)]
     merged, done = [], 0
-    for change in sorted(_changes(sentences, mine) | _changes(sentences, theirs)):
-        if change.start < done:
-            return None
-        merged += [*sentences[done : change.start], change.text]
-        done = change.end
-    return "".join(merged + sentences[done:])
+    for start, end, group in _overlapping(sorted(changes)):
+        merged += pieces[done:start]
+        my, their = (_applied(pieces, start, end, group, side) for side in (True, False))
+        if my == their or len({change.is_mine for change in group}) == 1:
+            merged += my if group[0].is_mine else their
+        elif start == end:
+            merged += _both_additions(their, my)
+        else:
+            merged += _pieces(settle("".join(my), "".join(their)))
+        done = end
+    return "".join(_kept_apart(merged + pieces[done:]))
 
 
-def _sentences(text: str) -> list[str]:
-    return [part for part in _BETWEEN_SENTENCES.split(text) if part]
+def _pieces(text: str) -> Pieces:
+    return [piece for piece in _BETWEEN_SENTENCES.split(text) if piece]
 
 
-def _changes(base: list[str], edited: str) -> set[_Change]:
-    new = _sentences(edited)
-    head = _in_common(base, new)
-    tail = _in_common(base[head:][::-1], new[head:][::-1])
+def _changes(base: Pieces, edited: str, *, is_mine: bool) -> Iterator[_Change]:
+    new = _pieces(edited)
+    head, tail = _common_ends(base, new)
     old, new = base[head : len(base) - tail], new[head : len(new) - tail]
     if max(len(old), len(new)) > MOST_COMPARED:
-        return {_Change(head, head + len(old), "".join(new))}
-    return {
-        _Change(head + start, head + end, "".join(new[first:last]))
-        for what, start, end, first, last in SequenceMatcher(None, old, new).get_opcodes()
-        if what != "equal"
-    }
+        yield _Change(head, head + len(old), is_mine, new)
+        return
+    for what, start, end, first, last in SequenceMatcher(None, old, new).get_opcodes():
+        if what == "equal":
+            continue
+        start, end, written = head + start, head + end, new[first:last]
+        if end - start == 1 and (at := _rewording(base[start], written)) is not None:
+            # One sentence was reworded and others were added beside it, which need not clash.
+            parts = (start, start, written[:at]), (end, end, written[at + 1 :])
+            yield from (_Change(a, b, is_mine, added) for a, b, added in parts if added)
+            written = [written[at]]
+        yield _Change(start, end, is_mine, written)
 
 
-def _in_common(one: list[str], other: list[str]) -> int:
-    return sum(takewhile(bool, map(eq, one, other)))
+def _rewording(sentence: str, written: Pieces) -> int | None:
+    """Which of the new sentences shares most words with the old one, if any does."""
+    words = set(sentence.split())
+    shared = [len(words.intersection(piece.split())) for piece in written]
+    return shared.index(max(shared)) if any(shared) else None
+
+
+def _overlapping(changes: list[_Change]) -> Iterator[tuple[int, int, list[_Change]]]:
+    group: list[_Change] = []
+    start = end = 0
+    for change in changes:
+        if group and change.start >= end and (change.start, change.end) != (start, end):
+            yield start, end, group
+            group = []
+        start, end = (start, max(end, change.end)) if group else (change.start, change.end)
+        group.append(change)
+    if group:
+        yield start, end, group
+
+
+def _applied(base: Pieces, start: int, end: int, group: list[_Change], is_mine: bool) -> Pieces:
+    """One side's version of a stretch of the text."""
+    written: Pieces = []
+    for change in group:
+        if change.is_mine == is_mine:
+            written += base[start : change.start] + change.pieces
+            start = change.end
+    return written + base[start:end]
+
+
+def _both_additions(first: Pieces, second: Pieces) -> Pieces:
+    """What both added is there once."""
+    head, tail = _common_ends(first, second)
+    if not "".join(first[:head] + first[len(first) - tail :]).strip():
+        return first + second
+    return first[: len(first) - tail] + second[head:]
+
+
+def _common_ends(one: Pieces, other: Pieces) -> tuple[int, int]:
+    head = sum(takewhile(bool, map(eq, one, other)))
+    return head, sum(takewhile(bool, map(eq, one[head:][::-1], other[head:][::-1])))
+
+
+def _kept_apart(pieces: Pieces) -> Iterator[str]:
+    """Sentences that meet only because of the merge become paragraphs."""
+    last = " "
+    for piece in pieces:
+        if not (last.isspace() or piece.isspace() or last[-1] in _WIDE_STOPS):
+            yield "\n\n"
+        yield (last := piece)

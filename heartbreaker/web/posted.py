@@ -39,7 +39,9 @@ class Posted:
         return None if was is not None and was.splitlines() == now.splitlines() else now
 
     def seen(self, *names: str) -> dict[str, str]:
-        """What those of the fields that were edited said before."""
+        """What those of the fields that were edited said before. Without names, every `was_`."""
+        if not names:
+            return {key[4:]: self.text(key) for key in self.fields if key.startswith("was_")}
         edited = (name for name in names if self.edited(name) is not None)
         return {name: self.text(f"was_{name}") for name in edited if self.has(f"was_{name}")}
 

@@ -37,7 +37,7 @@ def test_a_player_writes_an_entry_with_mentions_a_secret_and_a_portrait(visit, g
     expect(page.locator("#backlinks")).to_contain_text("Hobble")
 
 
-def test_a_clash_keeps_what_was_typed_and_saving_again_settles_it(visit, gm, owner):
+def test_a_clash_keeps_what_was_typed_until_it_is_settled(visit, gm, owner):
     entry = write_entry(actor=gm, name="Tam", text="He is tall.")
     page = visit(owner, "entry", entry.pk)
     wait_until_live(page)
@@ -46,10 +46,10 @@ def test_a_clash_keeps_what_was_typed_and_saving_again_settles_it(visit, gm, own
     edit_passage(actor=gm, passage=entry.passages.get(), text="He is thin.")
     expect(page.locator(".prose")).to_have_text("He is thin.")
     page.get_by_role("button", name="Save", exact=True).click()
-    expect(page.get_by_role("alert")).to_contain_text("It now reads: “He is thin.”")
+    expect(page.get_by_role("alert")).to_contain_text("but it is now “He is thin.”")
     settle(page)
-    expect(page.locator("[name=base]")).to_have_value("He is thin.")
-    page.get_by_role("button", name="Save", exact=True).press("Enter")
+    expect(page.locator("[name=was_text]")).to_have_value("He is tall.")
+    page.get_by_role("button", name="Save with mine").press("Enter")
     expect(page.locator(".prose")).to_have_text("He is short.")
 
 

@@ -127,3 +127,14 @@ def test_the_list_takes_no_more_queries_for_more_characters(owner, ysolde, campa
 def test_ratings_that_are_left_out_stay_as_they_were(other, ysolde):
     edited = Api(other).patch(f"characters/{ysolde.pk}/", ratings={"law": 0})
     assert edited["ratings"] == {"good": 2, "evil": 0, "law": 0, "chaos": 1}
+
+
+def test_a_correction_of_a_count_stands_beside_what_play_did_to_it(gm, owner, storman):
+    api, path = Api(gm), f"characters/{storman.pk}/"
+    base = api.post(f"{path}correct/", rewards=4)
+    Api(owner).patch(path, rewards=3)
+    assert api.post(f"{path}correct/", rewards=3, base=base)["rewards"] == 2
+    clash = api.send("POST", f"{path}correct/", {"rewards": 0, "base": base}).json()
+    assert clash["clashes"] == ["Rewards: you changed 4 to 0, but it has since gone to 2."]
+    settled = api.post(f"{path}correct/", rewards=0, base=base, settle=clash["choices"]["mine"])
+    assert settled["rewards"] == 0

@@ -9,7 +9,7 @@ from characters.commands.merging import Edit
 from characters.queries.party import warnings_for
 from characters.queries.values import sheet_of
 from characters.queries.versions import version_of
-from heartbreaker.rules.sheet import Ratings
+from heartbreaker.rules.sheet import Category, Ratings, Trait
 from tests.checks import refused, state_of_play
 from tests.rules.sheets import edited, trait
 
@@ -165,3 +165,32 @@ def test_a_player_undoes_an_edit_but_not_a_correction(gm, other, ysolde):
     correction(gm, ysolde).trait("Wry", boxes=2).save()
     with refused("nothing_to_undo"):
         undo(actor=other)
+
+
+def test_both_adding_one_trait_adds_it_once_or_shows_how_they_differ(gm, owner, storman):
+    def adding(who, boxes):
+        editor = Editor(who, storman)
+        stars = Trait(Category.KNOWLEDGE, "Stars", boxes)
+        return editor.sheet(traits=(*sheet_of(storman).traits, stars))
+
+    first, same, larger = adding(gm, 1), adding(owner, 1), adding(owner, 2)
+    first.save()
+    assert [each.name for each in same.save().traits].count("Stars") == 1
+    with refused("clash") as clash:
+        larger.save()
+    assert clash.value.clashes == [
+        "You added “Stars [ ][ ]”, but “Stars [ ]” has been added already."
+    ]
+    assert trait(larger.save(settle=clash.value.choices["mine"]), "Stars").boxes == 2
+
+
+def test_choosing_theirs_gives_up_only_what_was_listed(gm, owner, storman):
+    mine = Editor(owner, storman).sheet(name="Mine").set(notes="My notes.")
+    Editor(gm, storman).sheet(name="Theirs").save()
+    with refused("clash") as first:
+        mine.save()
+    Editor(gm, storman).sheet(name="Later").set(notes="Their notes.").save()
+    with refused("clash") as second:
+        mine.save(settle=first.value.choices["theirs"])
+    assert mine.save(settle=second.value.choices["theirs"]).name == "Later"
+    assert storman.notes == "Their notes.\n\nMy notes."

@@ -2,15 +2,15 @@ from dataclasses import replace
 
 import pytest
 
-from heartbreaker.rules.merge import Merge
 from heartbreaker.rules.sheet import Category, Ratings, Tag, Trait
+from heartbreaker.rules.sheet_merging import SheetMerger
 from tests.rules.sheets import YSOLDE, edited, trait
 
 (LANTERN,) = YSOLDE.items
 
 
 def merged(mine, theirs, base=YSOLDE):
-    merge = Merge()
+    merge = SheetMerger()
     return merge.sheet(base, mine, theirs), merge.clashes
 
 
@@ -92,4 +92,4 @@ def test_ratings_merge_where_a_sheet_gave_none():
 def test_an_editor_who_gives_way_loses_only_what_clashed():
     mine = edited(edited(replace(YSOLDE, name="Mine", rewards=9), "Wry"), "Rivers", boxes=1)
     theirs = edited(edited(replace(YSOLDE, name="Theirs"), "Wry", boxes=2), "Rivers")
-    assert Merge(give_way=True).sheet(YSOLDE, mine, theirs) == replace(theirs, rewards=9)
+    assert SheetMerger(give_way=True).sheet(YSOLDE, mine, theirs) == replace(theirs, rewards=9)

@@ -10,8 +10,8 @@ from campaigns.journal.commands.traits import link_trait
 from campaigns.journal.queries import visible
 from campaigns.models.campaign import Membership
 from campaigns.models.journal import Entry, EntryKind, Secrecy
+from heartbreaker.rules.editing import Editing
 from heartbreaker.rules.errors import Refusal, TooLarge
-from heartbreaker.rules.merge import Merge
 from heartbreaker.rules.text import one_line
 
 MAX_ENTRIES = 3000
@@ -50,12 +50,13 @@ def edit_entry(
     base_name: str | None = None,
     kind: EntryKind | None = None,
     secrecy: Secrecy | None = None,
+    settle: str = "",
 ) -> None:
     steps.require_writable(actor, entry)
     if secrecy is not None and secrecy != entry.secrecy:
         _change_readers(actor, entry, steps.allowed_secrecy(actor, secrecy, entry))
-    if name is not None:
-        entry.name = _renamed(entry.name, one_line(name, "name"), base_name)
+    with Editing({"name": base_name}, settle) as edit:
+        entry.name = edit.line("name", name, entry.name)
     entry.kind = kind or entry.kind
     entry.save()
     steps.note("edited", f"{actor.name} edited “{entry.name}” in the journal.", entry)
@@ -80,14 +81,6 @@ def restore_entry(*, actor: Membership, entry: Entry) -> None:
     entry.save()
     bring_secrets_back(entry)
     steps.note("restored", f"{actor.name} restored “{entry.name}” to the journal.", entry)
-
-
-def _renamed(current: str, name: str, base: str | None) -> str:
-    merge = Merge()
-    name = merge.value("The name", current if base is None else base, name, current)
-    if merge.clashes:
-        raise Refusal("clash", f"{merge.clashes[0]} Save again to replace it.", field="name")
-    return name
 
 
 def _change_readers(actor: Membership, entry: Entry, secrecy: Secrecy) -> None:

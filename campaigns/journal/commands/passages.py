@@ -6,6 +6,7 @@ from campaigns.journal.queries.subjects import mentionable, target_of
 from campaigns.models.campaign import Membership
 from campaigns.models.journal import Entry, Mention, Passage, Secrecy
 from characters.models import Character
+from heartbreaker.rules.editing import Editing
 from heartbreaker.rules.errors import TooLarge
 from heartbreaker.rules.text import prose
 from heartbreaker.text.mentions import Names
@@ -33,12 +34,13 @@ def edit_passage(
     text: str | None = None,
     base: str | None = None,
     secrecy: Secrecy | None = None,
+    settle: str = "",
 ) -> None:
     steps.require_writable(actor, entry := passage.entry)
     if secrecy is not None:
         passage.secrecy = steps.allowed_secrecy(actor, secrecy, passage)
     if text is not None:
-        _reword(actor, passage, text, base)
+        _reword(actor, passage, text, Editing({"text": base}, settle))
     passage.save()
     said = f"{actor.name} edited “{entry.name}” in the journal."
     steps.note("edited", said, entry, passage.secrecy)
@@ -60,10 +62,11 @@ def store_passage(actor: Membership, entry: Entry, text: str, secrecy: Secrecy) 
     return passage
 
 
-def _reword(actor: Membership, passage: Passage, text: str, base: str | None) -> None:
+def _reword(actor: Membership, passage: Passage, text: str, edit: Editing) -> None:
     """Mentions that stay in the text keep their meaning, even those hidden from this editor."""
     earlier = list(passage.mentions.select_related("entry", "character"))
-    passage.text = steps.reworded(text_today(passage.text, earlier), text, base)
+    with edit:
+        passage.text = edit.text("text", text, text_today(passage.text, earlier), required=True)
     passage.mentions.all().delete()
     _link_mentions(actor, passage, kept={label_today(m): target_of(m) for m in earlier})
 

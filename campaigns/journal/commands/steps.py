@@ -7,8 +7,6 @@ from campaigns.models.campaign import Membership
 from campaigns.models.event import Audience
 from campaigns.models.journal import Entry, Secrecy, Written
 from heartbreaker.rules.errors import Forbidden, Refusal
-from heartbreaker.rules.text import prose
-from heartbreaker.text.merging import merge_text
 
 
 def require_writable(actor: Membership, entry: Entry) -> None:
@@ -30,19 +28,6 @@ def allowed_secrecy(actor: Membership, secrecy: Secrecy, written: Written | None
     if secrecy == Secrecy.GM:
         raise Forbidden("gm_only", "Only the GM can keep a secret as the GM.", field="secrecy")
     raise Forbidden("not_yours", "Only its author can make it their own.", field="secrecy")
-
-
-def reworded(current: str, text: str, base: str | None) -> str:
-    """`base` is what the editor started from. What others have changed since then is kept."""
-    text = prose(text, "text", required=True)
-    merged = text if base is None else merge_text(prose(base, "base"), text, current)
-    if merged is None:
-        detail = (
-            f"Someone has just changed the same words. It now reads: “{current}” "
-            "Your version is still here: save it again to replace theirs."
-        )
-        raise Refusal("clash", detail, field="text")
-    return prose(merged, "text", required=True)
 
 
 def audience_of(*secrecies: str) -> Audience:

@@ -31,7 +31,8 @@ def edit_entry(posted: Posted, viewer: Membership, entry: Entry) -> None:
         actor=viewer,
         entry=entry,
         name=typed["name"],
-        base_name=posted.text("base_name") or None,
+        base_name=posted.text("was_name") or posted.text("base_name") or None,
+        settle=posted.text("settle"),
         kind=_changed(posted, typed, "kind"),
         secrecy=_changed(posted, typed, "secrecy"),
     )
@@ -67,7 +68,8 @@ def edit_passage(posted: Posted, viewer: Membership, passage: Passage) -> None:
         actor=viewer,
         passage=passage,
         text=typed["text"],
-        base=posted.text("base") or None,
+        base=posted.text("was_text") or posted.text("base") or None,
+        settle=posted.text("settle"),
         secrecy=_changed(posted, typed, "secrecy"),
     )
 

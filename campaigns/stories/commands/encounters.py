@@ -5,10 +5,9 @@ from campaigns.core.act import command, record
 from campaigns.models.campaign import Membership
 from campaigns.models.event import Audience, Undo
 from campaigns.models.story import Encounter, Story
-from campaigns.stories.commands.clashes import Seen, require_seen
 from campaigns.stories.queries.state import require_running
+from heartbreaker.rules.editing import Editing, Seen
 from heartbreaker.rules.errors import Invalid, Refusal
-from heartbreaker.rules.text import one_line, prose
 
 MAX_PLANNED = 1000
 
@@ -23,16 +22,18 @@ def prepare_encounter(
     stones: int | None = None,
     clear_stones: bool = False,
     seen: Seen = None,
+    settle: str = "",
 ) -> None:
     """What is None stays as it is. What changes is now the GM's own, and no draft touches it."""
     require_gm(actor, "prepare an encounter")
-    require_seen(encounter, seen, title=title, notes=notes, stones=stones)
-    title = encounter.title if title is None else one_line(title, "title", required=False)
-    notes = encounter.notes if notes is None else prose(notes, "notes")
+    with Editing(seen, settle) as edit:
+        title = edit.line("title", title, encounter.title, required=False)
+        notes = edit.text("notes", notes, encounter.notes)
+        stones = edit.value("stones", stones, encounter.stones, clear=clear_stones)
     if (title, notes) != (encounter.title, encounter.notes):
         encounter.title, encounter.notes, encounter.drafted_text = title, notes, False
         encounter.prompt = encounter.prompt if title or notes else ""
-    if clear_stones or stones not in (None, encounter.stones):
+    if stones != encounter.stones or (clear_stones and stones is None):
         encounter.stones = None if stones is None else valid_stones(stones)
         encounter.drafted_stones = False
     encounter.save()

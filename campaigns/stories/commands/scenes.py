@@ -8,10 +8,10 @@ from campaigns.core.commands.hiding import hide_lines
 from campaigns.models.campaign import Membership
 from campaigns.models.event import Audience
 from campaigns.models.story import Encounter, Scene, Story
-from campaigns.stories.commands.clashes import Seen, require_seen
 from campaigns.stories.commands.encounters import record_prep, valid_stones
 from campaigns.stories.queries.plans import chosen_encounters
 from campaigns.stories.queries.scenes import scene_view
+from heartbreaker.rules.editing import Editing, Seen
 from heartbreaker.rules.errors import Invalid, TooLarge
 from heartbreaker.rules.prep.staking import spread
 from heartbreaker.rules.text import MAX_NAME, one_line, prose
@@ -48,10 +48,13 @@ def edit_scene(
     title: str | None = None,
     notes: str | None = None,
     seen: Seen = None,
+    settle: str = "",
 ) -> None:
     require_gm(actor, "edit a scene")
-    require_seen(scene, seen, title=title, notes=notes)
-    _write(scene, scene.title if title is None else title, scene.notes if notes is None else notes)
+    with Editing(seen, settle) as edit:
+        title = edit.line("title", title, scene.title, required=False)
+        notes = edit.text("notes", notes, scene.notes)
+    _write(scene, title, notes)
     record_prep(actor, scene.story, f"revised the scene “{scene.title}”", seen=scene.revealed)
 
 

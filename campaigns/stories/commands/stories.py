@@ -10,9 +10,9 @@ from campaigns.models.campaign import Membership
 from campaigns.models.event import Undo
 from campaigns.models.story import Story
 from campaigns.stories.commands.casts import enter, recast, tell_of_arrivals
-from campaigns.stories.commands.clashes import Seen, require_seen
 from campaigns.stories.commands.plans import follow_sheets
 from campaigns.stories.queries.state import require_draft, require_framer
+from heartbreaker.rules.editing import Editing, Seen
 from heartbreaker.rules.errors import Refusal
 from heartbreaker.rules.text import one_line, prose
 from heartbreaker.rules.wording import counted, listed
@@ -45,14 +45,19 @@ def reframe_story(
     premise: str | None = None,
     characters: Sequence[int] | None = None,
     seen: Seen = None,
+    settle: str = "",
 ) -> None:
     """What is None stays as it is. Only a draft's cast is chosen this way."""
     require_framer(actor, story)
-    require_seen(story, seen, title=title, setting=setting, premise=premise)
+    with Editing(seen, settle) as edit:
+        title = edit.line("title", title, story.title)
+        setting = edit.text("setting", setting, story.setting)
+        premise = edit.text("premise", premise, story.premise)
     _write(story, title, setting, premise)
     if characters is not None:
         require_draft(story)
-        recast(actor, story, characters)
+        cast = story.participants.values_list("character", flat=True)
+        recast(actor, story, edit.members("characters", characters, cast))
     record("story.reframed", f"{actor.name} changed the frame of “{story.title}”.", story=story)
 
 

@@ -17,6 +17,7 @@ def prepare_encounter(posted: Posted, viewer: Membership, encounter: Encounter) 
         stones=stones,
         clear_stones=restaked and stones is None,
         seen=posted.seen("title", "notes", "stones"),
+        settle=posted.text("settle"),
     )
 
 

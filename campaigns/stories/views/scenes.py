@@ -29,6 +29,7 @@ def edit_scene(posted: Posted, viewer: Membership, scene: Scene) -> None:
         title=posted.edited("title"),
         notes=posted.edited("notes"),
         seen=posted.seen("title", "notes"),
+        settle=posted.text("settle"),
     )
 
 

@@ -64,8 +64,10 @@ def edit_story(request: HttpRequest, viewer: Membership, story: Story) -> HttpRe
 def reframe_story(posted: Posted, viewer: Membership, story: Story) -> str:
     cast = posted.numbers("characters") if posted.flag("recast") else None
     frame = {name: posted.edited(name) for name in FRAME}
-    seen = posted.seen(*FRAME)
-    stories.reframe_story(actor=viewer, story=story, characters=cast, seen=seen, **frame)
+    seen, settle = posted.seen(), posted.text("settle")
+    stories.reframe_story(
+        actor=viewer, story=story, characters=cast, seen=seen, settle=settle, **frame
+    )
     return reverse("story", args=[story.pk])
 
 

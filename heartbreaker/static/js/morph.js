@@ -46,10 +46,13 @@ function isReaders(node, next) {
   return holdsWhatWasSeen(node) && node.name === next.name;
 }
 
-// A hidden field says which version the typing started from, until a clash has been shown.
+// A hidden field says what the typing started from. `was_X` and `base` say it for a merge, which
+// needs the true start; any other is brought up to date once a refusal has been shown.
 function holdsWhatWasSeen({ type, form, name }) {
   if (type !== "hidden" || !form || name === "csrfmiddlewaretoken") return false;
-  return isDirty(form) && !clashed.has(form);
+  const edited = [...form.elements].filter((field) => `was_${field.name}` === name);
+  if (edited.length) return edited.some(isTouched);
+  return isDirty(form) && (name === "base" || !clashed.has(form));
 }
 
 function mayUpdate(name, node) {

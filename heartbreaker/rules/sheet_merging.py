@@ -1,46 +1,32 @@
-"""Two people edit one sheet: changes to different parts are both kept, and a clash is named."""
+"""Merges two edits of a sheet, part by part."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any, TypeVar
 
+from heartbreaker.rules.merging import Merger
 from heartbreaker.rules.sheet import Item, Ratings, Sheet, Trait
 
-Value = TypeVar("Value")
 Part = TypeVar("Part", Trait, Item)
 Both = Callable[[Part, Part, Part], Part]
 
 
 @dataclass
-class Merge:
-    """`base` is what the editor started from, `mine` their edit, `theirs` what is saved now.
+class SheetMerger(Merger):
+    """A correction moves Rewards and checks by so many, whatever play has done to them since."""
 
-    Where the two clash the result holds the editor's value, unless they `give_way`.
-    """
-
-    give_way: bool = False
-    clashes: list[str] = field(default_factory=list)
+    correcting: bool = False
 
     def sheet(self, base: Sheet, mine: Sheet, theirs: Sheet) -> Sheet:
-        return Sheet(
+        tally = self.count if self.correcting else self.value
+        return replace(
+            theirs,
             name=self.value("The name", base.name, mine.name, theirs.name),
             traits=self._parts(base.traits, mine.traits, theirs.traits, self._trait),
             items=self._parts(base.items, mine.items, theirs.items, self._item),
             ratings=self._ratings(base.ratings, mine.ratings, theirs.ratings),
-            rewards=self.value("Rewards", base.rewards, mine.rewards, theirs.rewards),
+            rewards=tally("Rewards", base.rewards, mine.rewards, theirs.rewards),
         )
-
-    def value(self, label: str, base: Value, mine: Value, theirs: Value) -> Value:
-        if mine == base:
-            return theirs
-        if theirs in (base, mine):
-            return mine
-        clash = f"{label}: you wrote “{mine}”, but it is now “{theirs}”."
-        return self._settle(clash, mine, theirs)
-
-    def _settle(self, clash: str, mine: Value, theirs: Value) -> Value:
-        self.clashes.append(clash)
-        return theirs if self.give_way else mine
 
     def _ratings(
         self, base: Ratings | None, mine: Ratings | None, theirs: Ratings | None
@@ -62,19 +48,31 @@ class Merge:
             self._part(was[part.id], kept.get(part.id), part, both) if part.id in was else part
             for part in theirs
         ]
+        added = {_key(part): at for at, part in enumerate(theirs) if part.id not in was}
         for part in mine:
-            if part.id not in was:
+            if part.id not in was and (at := added.get(_key(part))) is not None:
+                merged[at] = self._added_twice(part, theirs[at])
+            elif part.id not in was:
                 merged.append(replace(part, id=None))
             elif part.id not in now and part != was[part.id]:
                 clash = f"{part.name}: you changed it, but it has been removed."
-                merged.append(self._settle(clash, replace(part, id=None), None))
+                merged.append(self.choose(clash, replace(part, id=None), None))
         return tuple(part for part in merged if part)
 
     def _part(self, base: Part, mine: Part | None, theirs: Part, both: Both[Part]) -> Part | None:
         if mine is None:
             clash = f"{base.name}: you removed it, but it has been changed."
-            return None if theirs == base else self._settle(clash, None, theirs)
+            return None if theirs == base else self.choose(clash, None, theirs)
         return both(base, mine, theirs)
+
+    def _added_twice(self, mine: Part, theirs: Part) -> Part:
+        if isinstance(mine, Item):
+            traits = self._parts((), mine.traits, theirs.traits, self._trait)
+            return replace(theirs, traits=traits)
+        if replace(mine, id=theirs.id, name=theirs.name) == theirs:
+            return theirs
+        clash = f"You added {_spelled(mine)}, but {_spelled(theirs)} has been added already."
+        return self.choose(clash, replace(mine, id=theirs.id), theirs)
 
     def _item(self, base: Item, mine: Item, theirs: Item) -> Item:
         name = self.value(f"{base.name}, name", base.name, mine.name, theirs.name)
@@ -84,7 +82,11 @@ class Merge:
 
     def _trait(self, base: Trait, mine: Trait, theirs: Trait) -> Trait:
         names = ("category", "name", "boxes", "checked", "tag")
-        return replace(base, **self._fields(base.name, base, mine, theirs, names))
+        if not self.correcting or base.checked in (mine.checked, theirs.checked):
+            return replace(base, **self._fields(base.name, base, mine, theirs, names))
+        trait = self._trait(*(replace(each, checked=0) for each in (base, mine, theirs)))
+        checked = self.count(f"{base.name}, checked", base.checked, mine.checked, theirs.checked)
+        return replace(trait, checked=min(checked, trait.boxes))
 
     def _fields(
         self, label: str, base: object, mine: object, theirs: object, names: Iterable[str]
@@ -93,3 +95,12 @@ class Merge:
             name: self.value(f"{label}, {name}", *(getattr(v, name) for v in (base, mine, theirs)))
             for name in names
         }
+
+
+def _key(part: Trait | Item) -> tuple[str, str]:
+    return part.category if isinstance(part, Trait) else "", part.name.casefold()
+
+
+def _spelled(trait: Trait) -> str:
+    boxes = "[x]" * trait.checked + "[ ]" * trait.unchecked
+    return f"“{trait.title} {boxes}”"
