@@ -1,19 +1,31 @@
 # Every target installs what it needs into .venv. Only Python 3.11+ and make are assumed.
-PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.11 python; do \
+PYTHON ?= $(shell for name in python3 python3.15 python3.14 python3.13 python3.12 python3.11 python; do \
 	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
 	&& echo $$name && break; done)
+NEWEST_PYTHON ?= $(shell for name in python3.15 python3.14 python3.13 python3.12; do \
+	$$name -c '' 2>/dev/null && echo $$name && break; done)
+PLATFORMS := $(foreach system,apple-darwin pc-windows-msvc manylinux_2_28,x86_64-$(system) aarch64-$(system))
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements.lock
 PYTEST := $(BIN)/python -m pytest -q -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
+QUICK := api joining portraits rules text transfer web
 FEATURES := $(addprefix tests/,accounts characters chronicle core heel journal search stories table)
 
-.PHONY: run test lint format test-sqlite test-postgres test-install faults bench simulate \
-	mutants screenshots lock
+.PHONY: run dev quick test lint format test-sqlite test-postgres test-install test-newest wheels \
+	faults bench simulate mutants screenshots lock
 .NOTPARALLEL:
 
 run: $(VENV)/installed
 	@$(BIN)/heartbreaker $(ARGS)
+
+# Starts again whenever a file changes. Its data is its own, in build/.
+dev: $(VENV)/installed-dev
+	$(BIN)/watchfiles "$(BIN)/heartbreaker serve --debug --demo --data build/dev $(ARGS)" \
+		api campaigns characters heartbreaker seeds templates
+
+quick: $(VENV)/installed-dev
+	$(PYTEST) $(FEATURES) $(addprefix tests/,$(QUICK)) $(ARGS)
 
 test: lint test-install test-postgres test-sqlite
 	@$(BIN)/python -m tests.programs
@@ -42,6 +54,24 @@ test-postgres: $(VENV)/installed-dev
 
 test-install: $(VENV)/installed-dev
 	$(BIN)/python -m pytest -q -m install tests/ops/test_install.py
+
+# On the newest Django and libraries. NEWEST_PYTHON names the newest Python that you have.
+test-newest:
+	@test -n "$(NEWEST_PYTHON)" || { echo "This needs Python 3.12 or newer." >&2; exit 1; }
+	$(NEWEST_PYTHON) -m venv build/newest
+	build/newest/bin/python -m pip install --quiet --upgrade --upgrade-strategy eager -e '.[dev]'
+	build/newest/bin/python -c 'import sys, django; print(sys.version, django.__version__)'
+	$(subst $(BIN),build/newest/bin,$(PYTEST)) \
+		$(or $(ARGS),$(FEATURES) $(addprefix tests/,api joining live releases transfer web))
+
+# Needs uv. Fails if an install would need a compiler on any of these.
+wheels:
+	@for platform in $(PLATFORMS); do for python in 3.11 3.12 3.13 3.14 3.15; do \
+		test $$platform-$$python != aarch64-pc-windows-msvc-3.11 || continue; \
+		echo "$$platform, Python $$python"; \
+		uv pip compile --quiet --only-binary :all: --python-platform $$platform \
+			--python-version $$python -c requirements.lock pyproject.toml >/dev/null || exit 1; \
+	done; done
 
 faults: $(VENV)/installed-dev
 	FAULTS=full $(BIN)/python -m pytest -q -s tests/ops/faults tests/routes/test_roles.py \

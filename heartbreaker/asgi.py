@@ -13,4 +13,5 @@ http = stack.http()
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
-    await (http if scope["type"] == "http" else live.application)(scope, receive, send)
+    serve = http if scope["type"] == "http" else live.application
+    await serve(stack.without_prefix(scope), receive, send)

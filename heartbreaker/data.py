@@ -9,6 +9,7 @@ import dj_database_url
 import platformdirs
 from filelock import FileLock
 
+from heartbreaker.server import sqlite_file
 from heartbreaker.server.errors import ServerError
 
 DATABASE, SECRET_KEY = "heartbreaker.sqlite3", "secret-key"
@@ -66,11 +67,7 @@ def _sqlite() -> dict[str, Any]:
     path = folder() / DATABASE
     if not path.exists():
         path.touch(mode=0o600)
-    return {
-        "ENGINE": "heartbreaker.server.sqlite",
-        "NAME": path,
-        "OPTIONS": {"timeout": 20},
-    }
+    return sqlite_file.settings(path)
 
 
 def _postgres(url: str) -> dict[str, Any]:

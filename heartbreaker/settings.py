@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+import django
 import django_stubs_ext
 
 from heartbreaker import resources
@@ -9,6 +10,9 @@ from heartbreaker.server.settings import *  # noqa: F403
 from heartbreaker.server.settings import SERVER_MIDDLEWARE
 
 django_stubs_ext.monkeypatch()
+
+# Django 6 has these built in.
+PARTIALS = ["template_partials"] if django.VERSION < (6, 0) else []
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -18,7 +22,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "axes",
     "django_htmx",
-    "template_partials",
+    *PARTIALS,
     "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",
@@ -45,7 +49,7 @@ TEMPLATES = [
         "OPTIONS": {
             "builtins": [
                 "django.templatetags.static",
-                "template_partials.templatetags.partials",
+                *(f"{app}.templatetags.partials" for app in PARTIALS),
                 "heartbreaker.web.templatetags.acts",
                 "campaigns.core.templatetags",
                 "heartbreaker.web.templatetags.sharing",
@@ -84,7 +88,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
-LOGIN_URL = "/sign-in/"
+LOGIN_URL = "sign_in"
 SESSION_ENGINE = "heartbreaker.accounts.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"

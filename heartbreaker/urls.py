@@ -1,7 +1,8 @@
+from django.conf import settings
 from django.urls import URLPattern, URLResolver, include, path
 
 # Addresses are tried in order, so the busiest come first.
-urlpatterns: list[URLPattern | URLResolver] = [
+site = [
     path("api/v1/", include("api.urls")),
     path("", include("campaigns.table.urls")),
     path("", include("characters.urls")),
@@ -17,6 +18,9 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("", include("campaigns.transfer.urls")),
     path("", include("campaigns.webhooks.urls")),
     path("", include("heartbreaker.accounts.urls")),
+]
+urlpatterns: list[URLPattern | URLResolver] = [
+    path(f"{settings.PATH_PREFIX}/".removeprefix("/"), include(site))
 ]
 handler400 = "heartbreaker.server.failures.bad_request"
 handler500 = "heartbreaker.server.failures.server_error"

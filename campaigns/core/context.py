@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 
@@ -44,14 +45,14 @@ def campaign(request: HttpRequest) -> dict[str, Any]:
         "viewer": viewer,
         "campaign": viewer.campaign,
         "viewing_as": viewer.is_stand_in and viewer.role == Role.PLAYER,
-        "live_url": f"/live/{viewer.campaign_id}/",
+        "live_url": f"{settings.PATH_PREFIX}/live/{viewer.campaign_id}/",
         "nav": [] if viewer.campaign.standalone else _nav(viewer.campaign_id, _section(request)),
     }
 
 
 def _section(request: HttpRequest) -> str:
     """From the address: `/campaigns/1/journal/` and `/journal/7/` are both in the journal."""
-    first, *rest = request.path.strip("/").split("/")
+    first, *rest = request.path.removeprefix(settings.PATH_PREFIX).strip("/").split("/")
     word = (rest[1:] or ["campaign"])[0] if first == "campaigns" else first
     return BELONGS.get(word, word)
 

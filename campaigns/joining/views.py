@@ -25,7 +25,11 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     try:
         link = invitation_by(code)
     except Missing as problem:
-        return replies.acted(request, "/") if returning else replies.dead_link(request, problem)
+        return (
+            replies.acted(request, reverse("home"))
+            if returning
+            else replies.dead_link(request, problem)
+        )
     user = account_for(signed_in(request), link)
     if request.method == "POST":
         _follow(request, user, link)

@@ -8,6 +8,7 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from http.client import HTTPException
 
+import truststore
 from urllib3.connection import HTTPConnection, HTTPSConnection
 from urllib3.exceptions import HTTPError
 
@@ -52,7 +53,9 @@ def _connect(address: Address, ips: list[str]) -> HTTPConnection:
 
 def _connect_to(address: Address, ip: str) -> HTTPConnection:
     connection = (
-        HTTPSConnection(ip, address.port, timeout=TIMEOUT, server_hostname=address.host)
+        HTTPSConnection(
+            ip, address.port, timeout=TIMEOUT, server_hostname=address.host, ssl_context=_trust()
+        )
         if address.secure
         else HTTPConnection(ip, address.port, timeout=TIMEOUT)
     )
@@ -62,6 +65,11 @@ def _connect_to(address: Address, ip: str) -> HTTPConnection:
         connection.close()
         raise
     return connection
+
+
+def _trust() -> ssl.SSLContext:
+    """The system's own certificates: python.org's Python for macOS comes with none."""
+    return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
 @contextmanager

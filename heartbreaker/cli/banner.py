@@ -18,7 +18,7 @@ def show(addresses: Addresses, *, lan: bool, demo: bool) -> None:
 
     demo_links = install() if demo else {}
     here = settings.PUBLIC_URL or addresses.local
-    click.echo(f"\nHeartbreaker is at {click.style(here, bold=True)}")
+    click.echo(f"\nHeartbreaker is at {click.style(here + settings.PATH_PREFIX, bold=True)}")
     click.echo(f"Its data is in {data.folder()}. Ctrl-C stops it.")
     if not settings.PUBLIC_URL:
         show_lan(addresses, asked=lan)

@@ -21,9 +21,14 @@ from heartbreaker.server.errors import ServerError
     default=1,
     help="How many processes. More than one needs PostgreSQL.",
 )
-def serve(host: str | None, port: int, lan: bool, demo: bool, workers: int) -> None:
+@click.option("--debug", is_flag=True, help="Show tracebacks in the browser. On loopback only.")
+def serve(
+    host: str | None, port: int, lan: bool, demo: bool, workers: int, debug: bool = False
+) -> None:
     """Prepare the data folder, migrate and serve."""
     host = host or (address.EVERY_INTERFACE if lan else "127.0.0.1")
+    if debug:
+        _show_tracebacks(host)
     with closing(address.listen(host, port)) as listener:
         addresses = address.reachable_at(*listener.getsockname()[:2])
         if addresses.lan:
@@ -43,3 +48,12 @@ def serve(host: str | None, port: int, lan: bool, demo: bool, workers: int) -> N
             banner.show(addresses, lan=lan, demo=demo)
             jobs.start()
             run.run(listener, workers=workers)
+
+
+def _show_tracebacks(host: str) -> None:
+    if host not in ("127.0.0.1", "::1", "localhost") or os.environ.get("HEARTBREAKER_URL"):
+        raise ServerError(
+            "--debug shows secrets, so it serves only this machine. "
+            "Leave out --lan, --host and HEARTBREAKER_URL."
+        )
+    os.environ["HEARTBREAKER_TRACEBACKS"] = "on loopback"

@@ -180,6 +180,11 @@ MODULES = {
     "heartbreaker.discovery": "heartbreaker.compat.discovery",
     "heartbreaker.prepared": "heartbreaker.compat.prepared",
     "heartbreaker.rules.prep.stock": "heartbreaker.rules.prep.seed_data",
+    "heartbreaker.server.pool": "heartbreaker.compat.pool",
+    "heartbreaker.server.sqlite": "heartbreaker.compat.sqlite",
+    "heartbreaker.server.sqlite.base": "heartbreaker.compat.sqlite.base",
+    "heartbreaker.server.sqlite.lock_file": "heartbreaker.compat.sqlite.lock_file",
+    "heartbreaker.server.threads": "heartbreaker.compat.threads",
     "heartbreaker.stock": "heartbreaker.seed_data",
     "heartbreaker.stock.characters": "heartbreaker.seed_data.characters",
     "heartbreaker.stock.heel": "heartbreaker.seed_data.heel",
@@ -260,6 +265,12 @@ NAMES = {
     },
     "heartbreaker.text.merging": {
         "merge_text": "heartbreaker.compat.merging:merge_text",
+    },
+    "heartbreaker.server.static": {
+        "COMPRESSED_ALREADY": "heartbreaker.compat.static:COMPRESSED_ALREADY",
+        "ENCODERS": "heartbreaker.compat.static:ENCODERS",
+        "StaticFiles": "heartbreaker.compat.static:StaticFiles",
+        "TYPES": "heartbreaker.compat.static:TYPES",
     },
 }
 """By a module's present path: each name that it has lost, and what answers to that name."""

@@ -18,6 +18,11 @@ HOME_NETWORKS = [IPv4Network(net) for net in ("192.168.0.0/16", "10.0.0.0/8", "1
 VIRTUAL = ("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "zt")
 
 ORIGIN = re.compile(r"(https?)://([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d{1,5})?/?")
+PATH = re.compile(r"(/[\w~-][\w.~-]*)*", re.ASCII)
+BAD_URL = (
+    "HEARTBREAKER_URL should look like https://example.org, or https://example.org/games "
+    "with a path of plain letters, digits and dashes."
+)
 USUAL_PORTS = {"http": ":80", "https": ":443"}
 
 
@@ -63,10 +68,22 @@ def origin(url: str) -> str:
     """The public address as a browser would write it in an Origin header."""
     if not url:
         return ""
-    if not (match := ORIGIN.fullmatch(url.strip().lower())):
-        raise ServerError("HEARTBREAKER_URL should look like https://example.org, with no path.")
+    if not (match := ORIGIN.fullmatch(_split(url)[0].lower())):
+        raise ServerError(BAD_URL)
     scheme, host, port = match.groups("")
     return f"{scheme}://{host}{'' if port == USUAL_PORTS[scheme] else port}"
+
+
+def path_prefix(url: str) -> str:
+    """The path that the site is hosted under: nothing, or one such as `/games`."""
+    if not PATH.fullmatch(path := _split(url)[1]):
+        raise ServerError(BAD_URL)
+    return path
+
+
+def _split(url: str) -> tuple[str, str]:
+    parts = url.strip().removesuffix("/").split("/", 3)
+    return "/".join(parts[:3]), f"/{parts[3]}" if parts[3:] else ""
 
 
 def allowed_hosts(public_url: str) -> list[str]:

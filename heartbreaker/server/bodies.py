@@ -33,7 +33,7 @@ class WholeBodies:
         body = bytearray()
         try:
             if await self.read(scope, receive, body):
-                await self.application(scope, _replay(body), send)
+                await self.application(_with_length(scope, len(body)), _replay(body), send)
         except BodyRefused as refusal:
             await self.refuse(scope, send, refusal)
         finally:
@@ -71,6 +71,12 @@ def _check_size(size: int, limit: int) -> None:
     if size > limit:
         detail = f"That is too large to send here. The limit is {limit / MEGABYTE:g} MB."
         raise BodyRefused(413, "too_large", detail)
+
+
+def _with_length(scope: Scope, length: int) -> Scope:
+    """A body that came in chunks has none, and Django would not read it."""
+    headers = [pair for pair in scope["headers"] if pair[0] != b"content-length"]
+    return {**scope, "headers": [*headers, (b"content-length", b"%d" % length)]}
 
 
 def _replay(body: bytearray) -> Receive:

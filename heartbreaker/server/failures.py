@@ -2,6 +2,7 @@
 
 import sys
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
@@ -33,7 +34,7 @@ def answer(
     request: HttpRequest, status: int, code: str, detail: str, *, page: str = "web/refused.html"
 ) -> HttpResponse:
     problem: dict[str, object] = {"code": code, "detail": detail, "fields": {}, "rule": None}
-    if request.path.startswith("/api/"):
+    if request.path.startswith(f"{settings.PATH_PREFIX}/api/"):
         return JsonResponse(problem, status=status)
-    template = "web/refusal.html" if "HX-Request" in request.headers else page
+    template = "web/refusal.html" if request.headers.get("HX-Request") else page
     return HttpResponse(render_to_string(template, {"problem": problem}), status=status)

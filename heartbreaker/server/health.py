@@ -3,6 +3,7 @@
 import shutil
 from pathlib import Path
 
+from django.conf import settings
 from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.log import log_response
@@ -18,7 +19,7 @@ def answer_health_checks(respond: View) -> View:
     """Ahead of the checks of host and TLS, since a monitor asks by IP address."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        if request.path not in ("/healthz", "/healthz/"):
+        if request.path.removeprefix(settings.PATH_PREFIX) not in ("/healthz", "/healthz/"):
             return respond(request)
         cause = trouble()
         response = JsonResponse({"status": cause or "ok"}, headers={"Cache-Control": "no-store"})

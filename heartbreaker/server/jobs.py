@@ -14,7 +14,7 @@ from django.db import connection
 from campaigns.cleanup import tidy
 from campaigns.webhooks.outbox import send_waiting
 from heartbreaker.backup import storage
-from heartbreaker.server import locks
+from heartbreaker.server import locks, sqlite_file
 
 logger = logging.getLogger(__name__)
 
@@ -30,11 +30,17 @@ def back_up_daily() -> None:
         logger.info("Saved the daily backup, %s.", backup.name)
 
 
+def make_checkpoint() -> None:
+    if not locks.on_postgres():
+        sqlite_file.checkpoint_if_due(connection.settings_dict["NAME"])
+
+
 JOBS = [
     Job("The daily backup", back_up_daily, 600),
     Job("Sending webhooks", send_waiting, 1),
     Job("Erasing what is past keeping", tidy, 3600),
     Job("Marking the database as in use", locks.still_serving, 2),
+    Job("SQLite’s checkpoint", make_checkpoint, 1),
 ]
 # So that starting up has the machine to itself, while an evening's play still gets its backup.
 FIRST_WAIT_SECONDS = 60

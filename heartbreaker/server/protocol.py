@@ -1,11 +1,14 @@
 """Limits on a request's head, which uvicorn reads for as long as the client cares to send it."""
 
 import asyncio
+import sys
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 HEAD_BYTES = 64 * 1024
 HEAD_SECONDS = 20.0
+# There the loop uses select(), which fails outright when it is given more than 512 sockets.
+MAX_CONNECTIONS = 480 if sys.platform == "win32" else sys.maxsize
 
 
 class LimitedProtocol(HttpToolsProtocol):
@@ -17,6 +20,8 @@ class LimitedProtocol(HttpToolsProtocol):
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self.start_clock()
+        if len(self.connections) > MAX_CONNECTIONS:
+            transport.close()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.stop_clock()

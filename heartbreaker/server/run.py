@@ -11,12 +11,12 @@ from multiprocessing.process import BaseProcess
 from typing import Any
 
 import uvicorn
-from django.db import connections
+from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
+from heartbreaker.server import locks, sqlite_file
 from heartbreaker.server.messages import Application
 from heartbreaker.server.protocol import LimitedProtocol
-from heartbreaker.server.sqlite import base as sqlite
 
 OPEN_FILES = (65_536, 10_240)  # macOS allows only the second.
 
@@ -26,6 +26,8 @@ def configure(application: Any, *, workers: int = 1) -> uvicorn.Config:
         application,
         factory=isinstance(application, str),
         workers=workers,
+        # Windows's default loop stops listening after one failed accept, and psycopg refuses it.
+        loop="asyncio:SelectorEventLoop" if sys.platform == "win32" else "auto",
         http=LimitedProtocol,
         lifespan="off",
         # Deflate keeps a compressor for each socket, and clients only listen.
@@ -51,8 +53,8 @@ def run(listener: socket.socket, *, workers: int) -> None:
             uvicorn.Server(config).run([listener])
         else:
             Multiprocess(config, [listener]).run()
-    if isinstance(database := connections["default"], sqlite.DatabaseWrapper):
-        database.gather()
+    if not locks.on_postgres():
+        sqlite_file.gather(connection.settings_dict["NAME"])
 
 
 def load() -> Application:

@@ -6,23 +6,30 @@ from csp.constants import NONE, SELF
 
 from heartbreaker import data
 from heartbreaker.resources import STATIC
-from heartbreaker.server import address, logs, static
+from heartbreaker.server import address, logs, sqlite_file, static
 
-DEBUG = False
+sqlite_file.refuse_too_old()
+
+# Set by `serve --debug`, which serves only this machine.
+DEBUG = os.environ.get("HEARTBREAKER_TRACEBACKS") == "on loopback"
 SECRET_KEY = data.secret_key()
 DATABASES = {"default": data.database()}
 
 # The address that people type, behind a proxy; and the one that `serve` found on the network.
 PUBLIC_URL = address.origin(os.environ.get("HEARTBREAKER_URL", ""))
+# Every URL is mounted under this, so `reverse` includes it on any thread.
+PATH_PREFIX = address.path_prefix(os.environ.get("HEARTBREAKER_URL", ""))
+SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = f"{PATH_PREFIX}/"
 LAN_URL = os.environ.get("HEARTBREAKER_LAN_URL", "")
-ALLOWED_HOSTS = address.allowed_hosts(PUBLIC_URL)
+ALLOWED_HOSTS = address.allowed_hosts("http://localhost" if DEBUG else PUBLIC_URL)
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 
 if PUBLIC_URL.startswith("https:"):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
-    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # HSTS binds the whole host, which under a path is not ours to decide for.
+    SECURE_HSTS_SECONDS = 0 if PATH_PREFIX else 365 * 24 * 60 * 60
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 else:
     # Over plain HTTP browsers ignore this header, and complain of it.
@@ -42,6 +49,9 @@ CONTENT_SECURITY_POLICY = {
 SERVER_MIDDLEWARE = [
     "heartbreaker.server.health.answer_health_checks",
     "heartbreaker.server.logs.log_requests",
+    *(["heartbreaker.server.middleware.refuse_other_hosts"] if DEBUG else []),
+    "heartbreaker.server.middleware.CompressText",
+    "heartbreaker.server.middleware.allow_any_id",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -53,6 +63,6 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = max(BODY_LIMITS.valu
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 REQUESTS_PER_MINUTE = 6_000
 
-STATIC_URL = static.versioned_root()
+STATIC_URL = PATH_PREFIX + static.versioned_root()
 STATICFILES_DIRS = [STATIC] if STATIC.is_dir() else []
 LOGGING = logs.configuration(os.environ.get("HEARTBREAKER_LOG", ""))

@@ -1,38 +1,26 @@
-"""Static files from memory, off the thread pool. Each is compressed when it is first asked for.
+"""Static files, through ServeStatic. It compresses only ahead of time, so a start does that."""
 
-Static-file libraries compress only in a build step, which this project does without.
-"""
-
-import asyncio
-import gzip
 import hashlib
-import mimetypes
-from collections.abc import Callable
-from functools import cache, partial
+import re
+import shutil
+from functools import cache
 from importlib.metadata import version
 from pathlib import Path
+from wsgiref.headers import Headers
 
-import brotli
+from django.contrib.staticfiles.finders import get_finders
+from filelock import FileLock
+from servestatic import ServeStaticASGI
+from servestatic.compress import Compressor
 
+from heartbreaker import data
 from heartbreaker.resources import STATIC
-from heartbreaker.server.messages import Application, Receive, Scope, Send, header, respond
+from heartbreaker.server.messages import Application, Receive, Scope, Send
 
 ROOT = "/static/"
+VERSIONED = re.compile(rf"^{ROOT}[0-9a-f]{{10}}/")
 LIBRARIES = ("django-htmx", "drf-spectacular-sidecar")
-ENCODERS: dict[str, Callable[[bytes], bytes]] = {
-    "br": partial(brotli.compress, quality=9),
-    "gzip": gzip.compress,
-    "identity": bytes,
-}
-# Ours come first, because the operating system's table may be wrong about them.
-TYPES = {
-    ".css": "text/css; charset=utf-8",
-    ".js": "text/javascript; charset=utf-8",
-    ".svg": "image/svg+xml",
-    ".webmanifest": "application/manifest+json",
-    ".woff2": "font/woff2",
-}
-COMPRESSED_ALREADY = {".png", ".jpg", ".webp", ".woff2"}
+UNUSED = ["*.map", "redoc", "rest_framework"]
 
 
 @cache
@@ -45,49 +33,47 @@ def versioned_root() -> str:
     return f"{ROOT}{digest.hexdigest()[:10]}/"
 
 
-class StaticFiles:
-    def __init__(self, application: Application, files: dict[str, Path]) -> None:
-        self.application = application
-        self.files = files
-        self.bodies: dict[tuple[Path, str], asyncio.Task[bytes]] = {}
+def in_front_of(application: Application) -> Application:
+    files = ServeStaticASGI(
+        application,
+        allow_all_origins=False,
+        add_headers_function=_forbid_sniffing,
+        immutable_file_test=lambda path, url: url.startswith(versioned_root()),
+    )
+    for prefix in (ROOT, versioned_root()):
+        files.add_files(_collected(), prefix)
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        path = self.find(scope["path"]) if scope["method"] in {"GET", "HEAD"} else None
-        if path is None:
-            return await self.application(scope, receive, send)
-        encoding = _encoding(path, header(scope, b"accept-encoding"))
-        body = await self.body(path, encoding)
-        headers = _headers(path, encoding, current=scope["path"].startswith(versioned_root()))
-        return await respond(send, 200, {**headers, "content-length": str(len(body))}, body)
+    async def serve(scope: Scope, receive: Receive, send: Send) -> None:
+        await files({**scope, "path": _without_old_version(scope["path"])}, receive, send)
 
-    def find(self, url: str) -> Path | None:
-        """Any version in the address will do, or none: an open page may be older than we are."""
-        if not url.startswith(ROOT):
-            return None
-        name = url.removeprefix(ROOT)
-        return self.files.get(name) or self.files.get(name.partition("/")[2])
-
-    def body(self, path: Path, encoding: str) -> asyncio.Task[bytes]:
-        if (path, encoding) not in self.bodies:
-            encoded = asyncio.to_thread(lambda: ENCODERS[encoding](path.read_bytes()))
-            self.bodies[path, encoding] = asyncio.create_task(encoded)
-        return self.bodies[path, encoding]
+    return serve
 
 
-def _encoding(path: Path, accepted: str) -> str:
-    if path.suffix in COMPRESSED_ALREADY:
-        return "identity"
-    offers = [offer.replace(" ", "").partition(";q=") for offer in accepted.lower().split(",")]
-    names = {name for name, _, weight in offers if weight.strip("0.") or not weight}
-    return next((name for name in ENCODERS if name in names), "identity")
+def _without_old_version(path: str) -> str:
+    """An open page may be older than the server, and still wants its icons and fonts."""
+    return path if path.startswith(versioned_root()) else VERSIONED.sub(ROOT, path)
 
 
-def _headers(path: Path, encoding: str, *, current: bool) -> dict[str, str]:
-    guessed = mimetypes.guess_type(path)[0] or "application/octet-stream"
-    return {
-        "content-type": TYPES.get(path.suffix, guessed),
-        "cache-control": "public, max-age=31536000, immutable" if current else "max-age=60",
-        "vary": "Accept-Encoding",
-        "x-content-type-options": "nosniff",
-        **({} if encoding == "identity" else {"content-encoding": encoding}),
-    }
+def _forbid_sniffing(headers: Headers, path: str, url: str) -> None:
+    headers["X-Content-Type-Options"] = "nosniff"
+
+
+def _collected() -> Path:
+    """This version's files, each beside its gzip. The folder appears whole or not at all."""
+    folder = data.folder() / versioned_root().strip("/")
+    with FileLock(data.folder() / "static.lock"):
+        if not folder.is_dir():
+            shutil.rmtree(folder.parent, ignore_errors=True)
+            _collect(partial := folder.with_name("partial"))
+            partial.rename(folder)
+    return folder
+
+
+def _collect(folder: Path) -> None:
+    # Browsers take nothing but gzip over plain HTTP, and Brotli would add seconds to a start.
+    compressor = Compressor(use_brotli=False, use_zstd=False, quiet=True)
+    for name, storage in (each for finder in get_finders() for each in finder.list(UNUSED)):
+        (copy := folder / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(storage.path(name), copy)
+        if compressor.should_compress(name):
+            compressor.compress(copy)

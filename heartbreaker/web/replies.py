@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -92,4 +93,4 @@ def onward(request: HttpRequest) -> str:
 
 def _local(page: str) -> str:
     local = page.startswith("/") and page.isprintable()
-    return page if local and url_has_allowed_host_and_scheme(page, None) else "/"
+    return page if local and url_has_allowed_host_and_scheme(page, None) else reverse("home")

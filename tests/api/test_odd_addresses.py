@@ -5,10 +5,10 @@ import re
 import pytest
 from django.core.handlers.wsgi import WSGIRequest
 from django.urls import get_resolver
+from heartbreaker.server.pool import environ
 
 from api.routing.endpoint import ENDPOINTS
 from heartbreaker.compat.routes import ROUTES
-from heartbreaker.server.pool import environ
 from tests.clients import Api, Pages
 
 

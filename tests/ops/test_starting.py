@@ -73,7 +73,7 @@ def test_a_folder_that_cannot_be_made_is_one_line(tmp_path):
     [
         ({"DATABASE_URL": "mysql://me:hunter2@127.0.0.1/games"}, "should look like postgres://"),
         ({"DATABASE_URL": "postgres://me:hunter2/x@127.0.0.1/games"}, "Percent-encode"),
-        ({"HEARTBREAKER_URL": "https://example.org/games"}, "with no path"),
+        ({"HEARTBREAKER_URL": "https://example.org/a?b"}, "should look like https://"),
         ({}, "--workers needs PostgreSQL"),
     ],
 )

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 
 from campaigns.core import access
 from campaigns.core.commands import invitations, members
@@ -29,7 +30,7 @@ def remove_member(posted: Posted, viewer: Membership, member: Membership) -> str
     members.remove_member(actor=viewer, member=member)
     if member == viewer:
         messages.info(posted.request, f"You have left {viewer.campaign.name}.")
-        return "/"
+        return reverse("home")
     paused = " Any webhooks are paused." if member.is_gm else ""
     said = f"{member.name} is removed. The old invitations and any TV link are void.{paused}"
     messages.info(posted.request, said)

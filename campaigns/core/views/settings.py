@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 
 from campaigns.core.commands import campaigns
 from campaigns.core.queries.members import is_last_gm
@@ -27,4 +28,4 @@ def delete_campaign(posted: Posted, viewer: Membership, campaign: Campaign) -> s
     campaigns.delete_campaign(actor=viewer)
     told = f"The campaign is deleted. You can restore it here for {KEPT_FOR.days} days."
     messages.info(posted.request, told)
-    return "/"
+    return reverse("home")

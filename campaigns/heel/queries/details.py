@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from django.conf import settings
 from django.db.models import QuerySet
 
 from campaigns.core.queries.events import events
@@ -52,7 +53,7 @@ def shown(viewer: Membership, game: Heel, seat: Role | None = None) -> HeelGame:
         issue=session.number,
         status=_status(board),
         campaign=None if session.campaign.standalone else session.campaign_id,
-        live=f"/live/{session.campaign_id}/",
+        live=f"{settings.PATH_PREFIX}/live/{session.campaign_id}/",
         started_at=session.opened_at,
         mode=HeelMode(game.mode),
         level=board.computer and ("easy" if game.easy else "hard"),

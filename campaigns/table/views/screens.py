@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -16,7 +17,11 @@ def table(request: HttpRequest, viewer: Membership, campaign: Campaign) -> HttpR
 def tv(request: HttpRequest, code: str) -> HttpResponse:
     viewer = access.viewer_by_link(code)
     viewing.show_as(request, viewer)
-    context = {**_shown_to(viewer), "live_url": f"/live/tv/{code}/", "on_tv": True}
+    context = {
+        **_shown_to(viewer),
+        "live_url": f"{settings.PATH_PREFIX}/live/tv/{code}/",
+        "on_tv": True,
+    }
     return render(request, "table/tv.html", context)
 
 

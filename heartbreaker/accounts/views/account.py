@@ -3,6 +3,7 @@
 from django.contrib import auth, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 
 from campaigns.core.commands import account_deletion as departure
 from campaigns.core.queries.campaigns import bequests
@@ -43,7 +44,7 @@ def delete_account(posted: Posted, user: User) -> str:
     departure.delete_account(user=user)
     auth.logout(posted.request)
     messages.info(posted.request, "Your account is deleted.")
-    return "/"
+    return reverse("home")
 
 
 def server(request: HttpRequest, user: User) -> HttpResponse:

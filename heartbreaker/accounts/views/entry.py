@@ -3,6 +3,7 @@
 from django.contrib import auth, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 
 from heartbreaker.accounts import ownership, passwords, people
 from heartbreaker.accounts.models import Server
@@ -25,12 +26,12 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 def sign_out(request: HttpRequest) -> HttpResponse:
     """A guest has no way back in, so is asked first."""
     if not (user := signed_in(request)):
-        return replies.acted(request, "/")
+        return replies.acted(request, reverse("home"))
     stranded = user.is_guest and not user.is_demo and not Posted(request).flag("sure")
     if request.method != "POST" or stranded:
         return render(request, "accounts/sign_out.html")
     auth.logout(request)
-    return replies.acted(request, "/")
+    return replies.acted(request, reverse("home"))
 
 
 def register(request: HttpRequest) -> HttpResponse:
@@ -54,7 +55,7 @@ def become_owner(request: HttpRequest, code: str) -> HttpResponse:
     ownership.become_owner(user, code)
     sign_in_as(request, user)
     messages.success(request, "This server is yours.")
-    return replies.acted(request, "/")
+    return replies.acted(request, reverse("home"))
 
 
 def reset_password(request: HttpRequest, account: int, code: str) -> HttpResponse:
@@ -67,7 +68,7 @@ def reset_password(request: HttpRequest, account: int, code: str) -> HttpRespons
     passwords.reset(user, Posted(request).text("password"))
     sign_in_as(request, user)
     messages.success(request, "Your new password is set.")
-    return replies.acted(request, "/")
+    return replies.acted(request, reverse("home"))
 
 
 def _new_account(request: HttpRequest) -> tuple[str, str, str]:

@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from heartbreaker.server import bodies, protocol
-from heartbreaker.server.threads import SPARE_THREADS
+from heartbreaker.server.wsgi import THREADS
 from tests.browser.stage import LiveServer
 from tests.ops.faults.conftest import IN_FULL
 from tests.ops.table import Table, sheet
@@ -42,7 +42,7 @@ def test_idle_and_dripping_clients_hold_no_thread(server):
     table = Table(server)
     ada = table.add(sheet("Ada"))
     with ExitStack() as stack:
-        kinds = [b"", POST, HALF_A_BODY] * (300 if IN_FULL else 5 * (1 + SPARE_THREADS))
+        kinds = [b"", POST, HALF_A_BODY] * (300 if IN_FULL else 10 * THREADS)
         dawdlers = [stack.enter_context(client(server, sent)) for sent in kinds]
         assert table.check(ada).status == 200
         # They were all still waiting: the answer did not come by their being thrown out.
@@ -64,7 +64,7 @@ def test_clients_that_never_read_a_download_hold_no_thread(server):
     ask += f"Authorization: Bearer {server.site.tokens[0]}\r\n\r\n"
     before = psutil.Process(server.process.pid).memory_info().rss
     with ExitStack() as stack:
-        for _ in range(2 * (1 + SPARE_THREADS)):
+        for _ in range(4 * THREADS):
             assert stack.enter_context(client(server, ask.encode())).recv(12) == b"HTTP/1.1 200"
         assert server.request("GET", "/healthz").status == 200
         assert psutil.Process(server.process.pid).memory_info().rss - before < 64 * 2**20

@@ -1,0 +1,1 @@
+"""`heartbreaker.server.sqlite`, a database backend that is now Django's own."""

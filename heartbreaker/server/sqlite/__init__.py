@@ -1,1 +1,0 @@
-"""A Django database backend: SQLite, with writers that take turns."""
