@@ -1,11 +1,13 @@
 """A character: a name and a list of boxed traits."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 
 class Category(StrEnum):
+    """The keys that the game's own categories have, whatever a campaign calls them."""
+
     PERSONALITY = "personality"
     CHILDHOOD_HISTORY = "childhood_history"
     ADULT_HISTORY = "adult_history"
@@ -21,6 +23,31 @@ class Category(StrEnum):
         return self.replace("_", " ").title().replace(" And ", " and ")
 
 
+@dataclass(frozen=True)
+class NamedCategory:
+    """A category as a campaign has it. Traits hold the key, which a new name leaves alone."""
+
+    key: str
+    name: str
+
+
+Categories = tuple[NamedCategory, ...]
+
+FIXED = (Category.LIFE, Category.TREASURE)
+USUAL: Categories = tuple(NamedCategory(c.value, c.label) for c in Category if c not in FIXED)
+_BY_KEY = {category.value: category for category in Category}
+
+
+def category_of(key: str) -> str:
+    """A stored key as a trait holds it: the game's own are members of `Category`."""
+    return _BY_KEY.get(key, key)
+
+
+def category_name(key: str, categories: Categories) -> str:
+    named = next((each.name for each in categories if each.key == key), None)
+    return named or key.replace("_", " ").title().replace(" And ", " and ")
+
+
 class Tag(StrEnum):
     """What a Personality trait may be marked as."""
 
@@ -30,7 +57,7 @@ class Tag(StrEnum):
 
 @dataclass(frozen=True)
 class Trait:
-    category: Category
+    category: str
     name: str
     boxes: int
     checked: int = 0
@@ -66,13 +93,17 @@ class Ratings:
 
 @dataclass(frozen=True)
 class Sheet:
-    """Life is among `traits`; the traits of Treasure are under `items`."""
+    """Life is among `traits`; the traits of Treasure are under `items`.
+
+    `categories` are those of its campaign, which give the headings their names and their order.
+    """
 
     name: str
     traits: tuple[Trait, ...]
     items: tuple[Item, ...] = ()
     ratings: Ratings | None = None
     rewards: int = 0
+    categories: Categories = field(default=USUAL, compare=False)
 
     @property
     def life(self) -> Trait:
@@ -87,13 +118,32 @@ class Sheet:
         """The unchecked boxes that can win a conflict, which Life never does."""
         return sum(trait.unchecked for trait in self.all_traits) - self.life.unchecked
 
-    def under(self, category: Category) -> tuple[Trait, ...]:
-        return tuple(trait for trait in self.traits if trait.category is category)
+    def under(self, category: str) -> tuple[Trait, ...]:
+        return tuple(trait for trait in self.traits if trait.category == category)
+
+    def category_name(self, category: str) -> str:
+        return category_name(category, self.categories)
+
+    @property
+    def used_categories(self) -> Categories:
+        """Those that it has a trait in, in order, without Life."""
+        keys = [str(trait.category) for trait in self.in_order().traits]
+        own = (key for key in dict.fromkeys(keys) if key not in FIXED)
+        return tuple(NamedCategory(key, self.category_name(key)) for key in own)
+
+    def in_order(self) -> "Sheet":
+        """With its traits in the order of the categories, and Life last."""
+        ranks = {each.key: rank for rank, each in enumerate(self.categories)}
+
+        def rank(trait: Trait) -> tuple[bool, int]:
+            return trait.category in FIXED, ranks.get(trait.category, len(ranks))
+
+        return replace(self, traits=tuple(sorted(self.traits, key=rank)))
 
     @property
     def groups(self) -> list[tuple[str, tuple[Trait, ...]]]:
         """The traits that can win a conflict, under their category's or their item's name."""
-        own = [(c.label, self.under(c)) for c in Category if c is not Category.LIFE]
+        own = [(each.name, self.under(each.key)) for each in self.used_categories]
         held = [(f"Treasure: {item.name}", item.traits) for item in self.items]
         return [(heading, traits) for heading, traits in own + held if traits]
 

@@ -4,7 +4,18 @@ from collections.abc import Iterable
 from dataclasses import astuple, replace
 
 from heartbreaker.rules.errors import Invalid
-from heartbreaker.rules.sheet import Category, Item, Ratings, Sheet, Trait
+from heartbreaker.rules.sheet import (
+    FIXED,
+    USUAL,
+    Categories,
+    Category,
+    Item,
+    Ratings,
+    Sheet,
+    Trait,
+    category_name,
+    category_of,
+)
 from heartbreaker.rules.text import one_line
 
 MAX_TRAITS = 300
@@ -16,12 +27,11 @@ MAX_REWARDS = 100_000
 def valid_sheet(sheet: Sheet, *, living: bool = True) -> Sheet:
     """The sheet with its names tidied and its traits in the order of the categories."""
     name = one_line(sheet.name, "name")
-    if len(sheet.all_traits) > MAX_TRAITS:
-        raise _invalid("too_many_traits", f"A sheet holds at most {MAX_TRAITS} traits.")
-    traits = sorted(valid_traits(sheet.traits), key=lambda t: list(Category).index(t.category))
+    require_room_for(len(sheet.all_traits))
+    traits = valid_traits(sheet.traits, sheet.categories)
     items = tuple(valid_item(item) for item in sheet.items)
     _no_twins((item.name for item in items), "the Treasure")
-    sheet = replace(sheet, name=name, traits=tuple(traits), items=items)
+    sheet = replace(sheet, name=name, traits=traits, items=items).in_order()
     if sheet.under(Category.TREASURE):
         raise _invalid("loose_treasure", "A trait of Treasure belongs to an item.")
     _check_life(sheet, living)
@@ -40,25 +50,35 @@ def valid_item(item: Item) -> Item:
     return replace(item, name=name, traits=traits)
 
 
-def valid_traits(traits: Iterable[Trait]) -> tuple[Trait, ...]:
+def valid_traits(traits: Iterable[Trait], categories: Categories = USUAL) -> tuple[Trait, ...]:
     tidied = tuple(valid_trait(trait) for trait in traits)
-    for category in Category:
-        _no_twins((trait.name for trait in tidied if trait.category is category), category.label)
+    for key in dict.fromkeys(trait.category for trait in tidied):
+        if key not in FIXED:
+            require_category(key, categories)
+        names = (trait.name for trait in tidied if trait.category == key)
+        _no_twins(names, category_name(key, categories))
     return tidied
 
 
+def require_category(key: str, categories: Categories) -> None:
+    keys = [each.key for each in categories]
+    if key not in keys:
+        detail = f"This campaign has no category “{key}”. It has: {', '.join(keys)}."
+        raise Invalid("unknown_category", detail, rule="characters", field="category")
+
+
 def valid_trait(trait: Trait) -> Trait:
-    name = one_line(trait.name, "trait_name")
+    name, category = one_line(trait.name, "trait_name"), category_of(trait.category)
     if not 1 <= trait.boxes <= MAX_BOXES:
         detail = f"“{name}” has {trait.boxes} boxes; a trait has from 1 to {MAX_BOXES}."
         raise _invalid("bad_boxes", detail)
     if not 0 <= trait.checked <= trait.boxes:
         detail = f"“{name}” cannot have {trait.checked} of {trait.boxes} boxes checked."
         raise _invalid("bad_checked", detail)
-    if trait.tag and trait.category is not Category.PERSONALITY:
+    if trait.tag and category is not Category.PERSONALITY:
         detail = f"“{name}” is not in Personality, so it cannot be a Strength or a Weakness."
         raise _invalid("bad_tag", detail)
-    return replace(trait, name=name)
+    return replace(trait, name=name, category=category)
 
 
 def valid_ratings(ratings: Ratings) -> Ratings:
@@ -72,6 +92,11 @@ def valid_rewards(rewards: int) -> int:
     if not 0 <= rewards <= MAX_REWARDS:
         raise _invalid("bad_rewards", f"Rewards run from 0 to {MAX_REWARDS:,}.")
     return rewards
+
+
+def require_room_for(traits: int) -> None:
+    if traits > MAX_TRAITS:
+        raise _invalid("too_many_traits", f"A sheet holds at most {MAX_TRAITS} traits.")
 
 
 def require_life_left(life: Trait) -> None:

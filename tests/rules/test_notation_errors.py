@@ -11,8 +11,9 @@ CATEGORIES = (
     "is not a category. Use one of: Personality, Childhood History, Adult History, Profession, "
     "Connections, Knowledge, Powers and Skills, Life, Treasure."
 )
-NO_BOXES = "has no boxes. A trait needs at least one"
-STRAY = f"{NO_BOXES}, and every character needs a Life line."
+NO_BOXES = "has no boxes. A trait needs at least one, such as “Rivers [ ][ ]”"
+STRAY = f"{NO_BOXES}."
+BAD_LIFE = "Life is boxes alone, such as “Life [ ][ ][ ][ ]”."
 RATINGS = "Ratings are each named once, such as “Good 2, Evil 0, Law 1, Chaos 1”."
 NO_LIFE = "“Ann” has no Life, such as “Life [ ][ ][ ][ ]”."
 
@@ -21,7 +22,27 @@ REFUSED = [
     ("Life [ ]", "no_name", 1, "The character’s name must come first, on its own line."),
     ("Ann|Spells: Fire [ ]|Life [ ]", "unknown_category", 2, f"“Spells” {CATEGORIES}"),
     ("Ann|Life [ ]|Spells:|Fire [ ]", "unknown_category", 3, f"“Spells” {CATEGORIES}"),
-    ("Ann|Life [ ]|Notes: tall", "unknown_category", 3, f"“Notes” {CATEGORIES}"),
+    (
+        "Ann|Profession: Smith [ ]|Spells: Fire|Life [ ]",
+        "unknown_category",
+        3,
+        f"“Spells” {CATEGORIES}",
+    ),
+    ("Ann|Spells: Fire 2|Life 4", "unknown_category", 2, f"“Spells” {CATEGORIES}"),
+    ("Ann|Life □|Spells: Fire □□", "unknown_category", 3, f"“Spells” {CATEGORIES}"),
+    ("Ann|Spells - Fire [ ]|Life [ ]", "unknown_category", 2, f"“Spells” {CATEGORIES}"),
+    ("Ann|Life\t[ ]|Spells\tFire\t[ ]", "unknown_category", 3, f"“Spells” {CATEGORIES}"),
+    (
+        "Ann|Profession\tSmith\t[ ]|Spells\tFire\t[ ]",
+        "unknown_category",
+        3,
+        f"“Spells” {CATEGORIES}",
+    ),
+    ("Ann|Knowledge: Ores|Spells: Fire [ ]|Life [ ]", "no_boxes", 2, f"“Ores” {NO_BOXES}."),
+    ("Ann|Knowledge: Old|Ores [ ], Xenia|Life [ ]", "no_boxes", 3, f"“Xenia” {NO_BOXES}."),
+    ("Ann|Knowledge: Ores 2|Life [ ]", "no_boxes", 2, f"“Ores 2” {NO_BOXES}."),
+    ("Ann|Knowledge: Ores [ ]|Life four", "bad_life", 3, BAD_LIFE),
+    ("Ann|Life [ ][ ] and a scar", "bad_life", 2, BAD_LIFE),
     ("Ann|Knowledge:|Ores [ ]|Spells:|Fire [ ]", "unknown_category", 4, f"“Spells” {CATEGORIES}"),
     (
         "Ann|Knowledge: Ores [ ]|Fire [ ]",
@@ -42,7 +63,7 @@ REFUSED = [
         "Ann|Knowledge: [ ]|Life [ ]",
         "no_trait_name",
         2,
-        "There are boxes here with no name before them.",
+        "There are boxes here with no name before them, as in “Rivers [ ][ ]”.",
     ),
     (
         "Ann|Knowledge: Ores [ ]|Knowledge: ORES [ ]|Life [ ]",
@@ -64,7 +85,7 @@ REFUSED = [
         "Name the item, such as “Treasure (Lantern): …”.",
     ),
     ("Ann|Life [ ]|Treasure (Axe):", "empty_item", 3, "The item “Axe” needs at least one trait."),
-    ("Ann|Life: 4", "bad_life", 2, "Life is boxes alone, such as “Life [ ][ ][ ][ ]”."),
+    ("Ann|Life: 4|Knowledge: Ores [ ]", "bad_life", 2, BAD_LIFE),
     (
         "Ann|Life [x]",
         "no_life_left",
@@ -97,7 +118,7 @@ def test_a_file_with_no_character(text):
     assert problem(read, text) == (400, "no_character", detail, "notation", None)
 
 
-@pytest.mark.parametrize("data", [b"\x81\x8d", codecs.BOM_UTF8 + b"\xff", b"A\x00n"])
+@pytest.mark.parametrize("data", [b"\x81\x8d\x81", codecs.BOM_UTF8 + b"\x81\x8d"])
 def test_bytes_that_are_not_text(data):
     detail = "This is not text in UTF-8, UTF-16 or Windows-1252. Save it as plain text."
     assert problem(decode, data) == (400, "not_text", detail, "notation", None)

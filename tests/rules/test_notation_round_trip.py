@@ -15,6 +15,23 @@ from tests.rules.sheets import PARTY_TEXT, YSOLDE
 PIECES = [
     *" \\[]()*_`'#=-+>•,;:.~☐☑x龍1\u200b\ufe0f\u0301",
     *("[ ]", "[x]", "[o]", "**", "'''", "```", "---", "1. ", "): ", "(Strength)", "(weakness)"),
+    *(
+        "□",
+        "✅",
+        "( )",
+        "&amp;",
+        "<br>",
+        "<b>",
+        "|",
+        "、",
+        "：",
+        "\u200d",
+        "\u200e",
+        "🎭",
+        " x3",
+        " 3",
+    ),
+    *("Name: ", "Player: ", "Skills", " - ", "(edited)", "[[a|b]]", "[*]", "Sent from my phone"),
     *("Life", "Knowledge:", "Treasure (", "Ratings:", "Good 1", "Rewards", "Ann"),
 ]
 AWKWARD = [

@@ -1,45 +1,20 @@
-"""Which lines belong to which character, and under which heading."""
+"""Which rows belong to which character, and which text is no part of any."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from heartbreaker.rules.errors import Invalid
-from heartbreaker.rules.notation.lines import RATINGS, REWARDS, Line, quoted
-from heartbreaker.rules.sheet import Category
+from heartbreaker.rules.notation import faults
+from heartbreaker.rules.notation.blocks import Block, Section, blocks_of
+from heartbreaker.rules.notation.headings import USUAL_HEADINGS, Headings
+from heartbreaker.rules.notation.lines import Line
+from heartbreaker.rules.notation.naming import is_note, is_sentence, left_out, naming_of
+from heartbreaker.rules.notation.wrapping import unwrapped
+from heartbreaker.rules.sheet import Categories, Category
+
+__all__ = ["MAX_CHARACTERS", "Outline", "Section", "outlines_of"]
 
 MAX_CHARACTERS = 100
-
-_NUMBERS = {RATINGS: re.compile(r"(?i)(good|evil|law|chaos)\W*\d"), REWARDS: re.compile(r"\d+$")}
-
-
-@dataclass
-class Section:
-    head: Line
-    below: list[Line] = field(default_factory=list)
-
-    @property
-    def lines(self) -> list[Line]:
-        return [self.head, *self.below]
-
-    @property
-    def last(self) -> Line:
-        return self.below[-1] if self.below else self.head
-
-    @property
-    def is_list(self) -> bool:
-        """A category on a line of its own, which has its traits below it."""
-        return not self.head.text and self.head.heading not in (*_NUMBERS, Category.LIFE)
-
-    @property
-    def awaits_life(self) -> bool:
-        """Life as a category on a line of its own, with its one trait yet to come."""
-        return self.head.heading == Category.LIFE and not self.last.text
-
-    def takes(self, line: Line) -> bool:
-        continues = not self.head.text or self.last.text.endswith((",", ";"))
-        numbers = _NUMBERS.get(str(self.head.heading))
-        return continues and bool(numbers.match(line.text) if numbers else line.has_boxes)
 
 
 @dataclass
@@ -47,97 +22,132 @@ class Outline:
     name: Line
     titles: list[Line]
     sections: list[Section] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    headings: set[str | None] = field(default_factory=set)
+    asides: list[Line] = field(default_factory=list)
 
     def has(self, heading: str | None) -> bool:
-        return any(section.head.heading == heading for section in self.sections)
+        return heading in self.headings
+
+    def extend(self, block: Block) -> None:
+        self.sections += block.sections
+        self.headings |= block.headings
+
+    def refuse(self, line: Line, categories: Categories) -> None:
+        fault = faults.stray(line, categories, in_list=self.sections[-1].is_list)
+        self.sections.append(Section(line, fault=fault))
 
 
-def outlines_of(lines: Iterable[Line]) -> list[Outline]:
-    """Words alone wait for the next heading: the last of them is then a new character's name."""
-    outlines: list[Outline] = []
-    waiting: list[Line] = []
-    for line in lines:
-        section = outlines[-1].sections[-1] if outlines else None
-        if section and line.heading == Category.LIFE and section.awaits_life:
-            section.below.append(line)
-        elif line.heading:
-            if _starts_character(outlines, waiting, line):
-                outlines.append(_outline(waiting, line, len(outlines)))
-            outlines[-1].sections.append(Section(line))
-            waiting = []
-        elif section and section.takes(line):
-            _refuse_strays(waiting, section)
-            section.below.append(line)
-            waiting = []
-        elif line.has_boxes:
-            raise _misplaced(line, waiting)
-        else:
-            waiting.append(line)
-    if not outlines:
+def outlines_of(lines: Iterable[Line], headings: Headings = USUAL_HEADINGS) -> list[Outline]:
+    """Words before a heading name a new character, unless they are a remark within a sheet."""
+    categories = headings.categories
+    *blocks, tail = _without_prose(blocks_of(list(unwrapped(list(lines), headings)), categories))
+    if not blocks:
         detail = "There is no character here. A sheet is a name, then lines such as “Life [ ][ ]”."
         raise Invalid("no_character", detail, rule="notation")
-    _refuse_strays(waiting, outlines[-1].sections[-1])
+    outlines = [_outline(blocks[0], _words(blocks[0]), categories, earlier=0)]
+    for block in blocks[1:]:
+        current, words = outlines[-1], _words(block)
+        if not _starts_character(current, block):
+            _set_aside(current, words, categories, within=True)
+            current.extend(block)
+            continue
+        notes = _notes_on(current, words)
+        last_word = words[len(notes) : -1]
+        if last_word and not notes and _is_unboxed_trait(last_word[0], current.sections[-1]):
+            current.refuse(last_word[0], categories)
+        current.asides += notes
+        outlines.append(_outline(block, words[len(notes) :], categories, earlier=len(outlines)))
+    _set_aside(outlines[-1], _words(tail), categories, within=False)
+    for outline in outlines:
+        outline.warnings += left_out(outline.asides)
     return outlines
 
 
-def _starts_character(outlines: list[Outline], waiting: list[Line], heading: Line) -> bool:
-    if not outlines:
-        return True
-    current, words = outlines[-1], _words(waiting)
-    section = current.sections[-1]
+def _without_prose(blocks: list[Block]) -> list[Block]:
+    """A page may have a heading such as “Connections” with only prose under it."""
+    kept: list[Block] = []
+    words: list[Line] = []
+    boxed = any(section.last.text for block in blocks for section in block.sections)
+    for block, following in zip(blocks, [*blocks[1:], Block()], strict=True):
+        words += block.words
+        bare = not any(s.last.text or s.head.words.endswith(":") for s in block.sections)
+        prose = not following.words or any(map(_is_whole_sentence, following.words))
+        if block.sections and boxed and bare and prose and Category.LIFE not in block.headings:
+            words += [section.head.as_words for section in block.sections]
+        else:
+            kept.append(Block(words, block.sections))
+            words = []
+    return kept
+
+
+def _starts_character(current: Outline, block: Block) -> bool:
+    first, words = block.sections[0].head.heading, _words(block)
+    repeats = first not in (None, Category.TREASURE) and current.has(first)
     if not words:
         # A line of dashes is a divider, unless a whole sheet is about to be repeated under it.
-        return bool(waiting) and current.has(Category.LIFE) and _repeats(current, heading)
-    if not current.has(Category.LIFE) and not _repeats(current, heading):
-        raise _stray(words[0], section)
-    if section.is_list and len(words) > 1 and words[0].number == section.last.number + 1:
-        raise _stray(words[0], section)
-    return True
+        return repeats and current.has(Category.LIFE)
+    if not current.has(Category.LIFE):
+        return repeats and not _are_remarks(words)
+    return Category.LIFE in block.headings or repeats or not _are_remarks(words)
 
 
-def _repeats(current: Outline, heading: Line) -> bool:
-    return heading.heading != Category.TREASURE and current.has(heading.heading)
+def _set_aside(
+    outline: Outline, words: list[Line], categories: Categories, *, within: bool
+) -> None:
+    if not words:
+        return
+    lifeless = not outline.has(Category.LIFE)
+    if (
+        _is_unboxed_trait(words[0], outline.sections[-1])
+        or (within and not _are_remarks(words))
+        or (lifeless and faults.is_meant_as_life(words[0]))
+    ):
+        outline.refuse(words[0], categories)
+    else:
+        outline.asides += words
 
 
-def _outline(waiting: list[Line], heading: Line, earlier: int) -> Outline:
-    if not waiting:
-        raise heading.error("no_name", "The character’s name must come first, on its own line.")
-    *titles, name = _words(waiting) or waiting[-1:]
+def _are_remarks(words: list[Line]) -> bool:
+    unlabelled = (not line.label and is_sentence(line) for line in words)
+    return is_note(words[0]) or all(unlabelled)
+
+
+def _is_unboxed_trait(line: Line, section: Section) -> bool:
+    if not section.is_list or is_note(line):
+        return False
+    return (line.follows(section.last) or line.bulleted) and not _is_whole_sentence(line)
+
+
+def _is_whole_sentence(line: Line) -> bool:
+    return is_sentence(line) and line.text.endswith((".", "!", "?"))
+
+
+def _notes_on(outline: Outline, words: list[Line]) -> list[Line]:
+    """The notes that stand right under a sheet are its own, and not the next one's."""
+    notes: list[Line] = []
+    for line in words[:-1]:
+        if not is_note(line) or not line.follows(notes[-1] if notes else outline.sections[-1].last):
+            break
+        notes.append(line)
+    return notes
+
+
+def _outline(block: Block, words: list[Line], categories: Categories, *, earlier: int) -> Outline:
+    first = block.sections[0]
+    if not block.words:
+        cause = "The character’s name must come first, on its own line."
+        raise first.fault or first.head.error("no_name", cause)
+    naming = naming_of(words or block.words[-1:], first.head, midway=bool(earlier))
+    if naming.name.has_boxes:
+        raise faults.misplaced(naming.name, categories)
     if earlier == MAX_CHARACTERS:
         cause = f"A file may hold at most {MAX_CHARACTERS} characters."
-        raise name.error("too_many_characters", cause)
-    return Outline(name, titles)
+        raise naming.name.error("too_many_characters", cause)
+    outline = Outline(naming.name, naming.titles, warnings=naming.warnings)
+    outline.extend(block)
+    return outline
 
 
-def _words(waiting: list[Line]) -> list[Line]:
-    return [line for line in waiting if not line.is_ornament]
-
-
-def _refuse_strays(waiting: list[Line], section: Section) -> None:
-    if words := _words(waiting):
-        raise _stray(words[0], section)
-
-
-def _stray(line: Line, section: Section) -> Invalid:
-    if line.label and (line.text.endswith(":") or not section.is_list):
-        return _unknown_category(line, line.label)
-    cause = (
-        f"{quoted(line.text)} has no boxes. A trait needs at least one, "
-        "and every character needs a Life line."
-    )
-    return line.error("no_boxes", cause)
-
-
-def _misplaced(line: Line, waiting: list[Line]) -> Invalid:
-    for suspect in (line, *waiting[-1:]):
-        if suspect.label:
-            return _unknown_category(suspect, suspect.label)
-    cause = f"{quoted(line.text)} is under no category. Start it with one, such as “Knowledge:”."
-    return line.error("no_category", cause)
-
-
-def _unknown_category(line: Line, label: str) -> Invalid:
-    known = ", ".join(category.label for category in Category)
-    return line.error(
-        "unknown_category", f"{quoted(label)} is not a category. Use one of: {known}."
-    )
+def _words(block: Block) -> list[Line]:
+    return [line for line in block.words if not line.is_ornament]
