@@ -30,6 +30,8 @@ class Character(Tracked):
     ratings = models.JSONField(null=True)
     # The notation of the sheet as its first story started. Until then, it is reshaped freely.
     first_sheet = models.TextField(default="")
+    # The options of that story, so that a later budget does not judge it again.
+    first_ruleset = models.JSONField(default=dict)
     # Life boxes bought since the last story, for `life_growth`.
     life_grown = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)

@@ -5,7 +5,8 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from heartbreaker.rules.options import OPTIONS, Limit, OneOf, Option
+from heartbreaker.rules.categories import MAX_KEY, MAX_NAME
+from heartbreaker.rules.options import OPTIONS, Limit, Offered, OneOf, Option
 from heartbreaker.rules.ruleset import SUGGESTED_BUDGET
 from heartbreaker.rules.sheet import Category
 from heartbreaker.rules.validation import MAX_BOXES
@@ -20,9 +21,14 @@ def _values(option: Option) -> dict[str, Any]:
         return {"type": TYPES[type(values[0])], "enum": values}
     if isinstance(option, Limit):
         return {**BOXES, "nullable": True}
-    return _some_of(
-        {key: {**BOXES, "minimum": int(key == Category.LIFE)} for key in SUGGESTED_BUDGET}
-    )
+    if isinstance(option, Offered):
+        named = {
+            "key": {"type": "string", "maxLength": MAX_KEY},
+            "name": {"type": "string", "maxLength": MAX_NAME},
+        }
+        return {"type": "array", "items": {**_some_of(named), "required": ["name"]}}
+    usual = {key: {**BOXES, "minimum": int(key == Category.LIFE)} for key in SUGGESTED_BUDGET}
+    return {**_some_of(usual), "additionalProperties": BOXES}
 
 
 def _some_of(properties: dict[str, Any]) -> dict[str, Any]:

@@ -17,7 +17,7 @@ class EditedTrait:
 
     name: str
     boxes: int
-    category: Category = Category.TREASURE
+    category: str = Category.TREASURE
     checked: int = 0
     tag: Tag | None = None
     id: int | None = None

@@ -11,7 +11,7 @@ from characters.queries.details import CharacterDetails, character_details
 from characters.queries.rewards import LedgerEntry, Offer
 from characters.queries.values import sheet_of
 from heartbreaker.rules.rewards import PURCHASES, Order
-from heartbreaker.rules.sheet import Category, Tag
+from heartbreaker.rules.sheet import Tag
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Spend:
 
     kind: str = field(metadata={"serializer_field": ChoiceField(list(PURCHASES))})
     name: str = ""
-    category: Category | None = None
+    category: str | None = None
     tag: Tag | None = None
     trait: int | None = None
     item: int | None = None

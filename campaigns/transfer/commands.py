@@ -16,6 +16,7 @@ from campaigns.transfer import consistency
 from campaigns.transfer.formats import CAMPAIGN, CHARACTER, LOG, Ids
 from campaigns.transfer.reading import CheckedFile, read
 from campaigns.transfer.storing import Storing
+from characters.commands.arrival import fill_first_rulesets, keep_categories
 from characters.commands.creation import require_room
 from characters.models import Character
 from heartbreaker.accounts.models import User
@@ -44,7 +45,10 @@ def import_character(*, actor: Membership, upload: bytes) -> Character:
     character = Character.objects.create(campaign=actor.campaign, owner=actor, **contents.root)
     owners = {"campaign_id": actor.campaign_id, "character_id": character.pk}
     Storing(CHARACTER, contents, owners).store(CHARACTER.tables)
-    consistency.check_characters(Character.objects.filter(pk=character.pk))
+    arrived = Character.objects.filter(pk=character.pk)
+    keep_categories(actor, character, contents.categories)
+    consistency.check_characters(arrived)
+    fill_first_rulesets(arrived)
     character.refresh_from_db()
     said = f"{character.name} arrived from another campaign, played by {actor.name}."
     record("character.created", said, characters=[character], data={"character": character.pk})
@@ -76,6 +80,7 @@ def _fill(campaign: Campaign, contents: CheckedFile) -> Ids:
     storing = Storing(CAMPAIGN, contents, {"campaign_id": campaign.pk})
     storing.store(table for table in CAMPAIGN.tables if table not in LOG)
     consistency.check_campaign(campaign)
+    fill_first_rulesets(campaign.characters.all())
     deal_missing_notes(campaign)
     follow_sheets(campaign)
     storing.store(LOG)

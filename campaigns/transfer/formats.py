@@ -17,7 +17,7 @@ from campaigns.models.event import Event, Involvement
 from campaigns.models.message import Hearer, Message
 from campaigns.models.portrait import Portrait
 from campaigns.transfer.columns import Column, Kind, column, number, one_of, text
-from campaigns.transfer.values import DATA, OPTIONS, PICTURE, RATINGS, SHEET
+from campaigns.transfer.values import CATEGORY, DATA, OPTIONS, PICTURE, RATINGS, SHEET
 from characters.models import Character, Item, LedgerLine, Trait
 from heartbreaker.rules.heel.table import EPISODES, ROLES, SLIPS, TOKENS
 from heartbreaker.rules.heel.telling import PARTS
@@ -73,7 +73,7 @@ NONE = [""]
 NAME, SLIP = text(MAX_LINE, least=1), number(min(SLIPS), max(SLIPS))
 RULES = {"ruleset": OPTIONS}
 TRAIT = {
-    "category": one_of(Category),
+    "category": CATEGORY,
     "tag": one_of(Tag, NONE),
     "name": NAME,
     "boxes": number(1, MAX_BOXES),
@@ -81,7 +81,11 @@ TRAIT = {
 
 # A portrait's digest follows from its picture.
 CHARACTERS = FileTable(
-    "characters", Character, {"ratings": RATINGS, "first_sheet": SHEET}, skipped=("portrait",)
+    "characters",
+    Character,
+    {"ratings": RATINGS, "first_sheet": SHEET, "first_ruleset": OPTIONS},
+    skipped=("portrait",),
+    new_columns=("first_ruleset",),
 )
 SHEETS = (FileTable("items", Item), FileTable("traits", Trait, TRAIT))
 LEDGER = FileTable("ledger", LedgerLine)
@@ -170,7 +174,13 @@ CAMPAIGN = Format(
 )
 CHARACTER = Format(
     "heartbreaker-character",
-    FileTable("character", Character, CHARACTERS.kinds, ("portrait", "deleted_at")),
+    FileTable(
+        "character",
+        Character,
+        CHARACTERS.kinds,
+        ("portrait", "deleted_at"),
+        new_columns=CHARACTERS.new_columns,
+    ),
     (*SHEETS, LEDGER, PORTRAITS),
 )
 

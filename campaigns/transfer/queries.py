@@ -1,6 +1,7 @@
 """A campaign or a character as a file: what its viewer may see, and no way into any account."""
 
 from collections.abc import Iterable
+from dataclasses import asdict
 from typing import Any
 
 from django.db import transaction
@@ -25,6 +26,7 @@ from campaigns.transfer.formats import (
     renumbered,
 )
 from characters.models import Character
+from characters.queries.values import sheet_of
 
 PREP = {
     Scene: (
@@ -61,7 +63,8 @@ def export_character(viewer: Membership, character: Character) -> Document:
         models: list[Any] = [table.model for table in CHARACTER.tables]
         rows = {model: model.objects.filter(character=character) for model in models}
         shown: Rows = {model: _by_id(found.order_by("pk")) for model, found in rows.items()}
-    return _document(CHARACTER, character, shown)
+        named = [asdict(each) for each in sheet_of(character).used_categories]
+    return {**_document(CHARACTER, character, shown), "categories": named}
 
 
 def _held_still(viewer: Membership) -> Campaign:

@@ -7,14 +7,16 @@ from typing import Any
 
 from campaigns.transfer.columns import ID, Column, Unfit
 from campaigns.transfer.formats import CAMPAIGN, CHARACTER, UPGRADES, VERSION, Document, Format
+from campaigns.transfer.values import CATEGORIES
 from heartbreaker.rules import notation
 from heartbreaker.rules.errors import Invalid, TooLarge
+from heartbreaker.rules.sheet import Categories
 
 MAX_BYTES = 64 * 2**20
 # Parsed, a value takes far more memory than its few bytes in the file.
 MAX_VALUES = 5_000_000
 SPACE_AND_MARKS = b"\0\t\n\r " + codecs.BOM_UTF8 + codecs.BOM_UTF16
-HEAD = {"format", "version", "exported_at", "exported_by"}
+HEAD = {"format", "version", "exported_at", "exported_by", "categories"}
 
 Row = dict[str, Any]
 
@@ -26,6 +28,8 @@ class CheckedFile:
     root: Row
     tables: dict[str, dict[int, Row]]
     exported_by: int | None
+    categories: Categories = ()
+    """The names of a lone character's categories."""
 
 
 def read(upload: bytes, format: Format) -> CheckedFile:
@@ -37,7 +41,8 @@ def read(upload: bytes, format: Format) -> CheckedFile:
     root = _row(document[format.root.key], format.columns[format.root.key], format.root.key)
     tables = {table.key: _table(document, table.key, format) for table in format.tables}
     _check_references(tables, format)
-    return CheckedFile(root, tables, _exporter(document, tables))
+    categories = _value(CATEGORIES.read, document.get("categories", []), "categories")
+    return CheckedFile(root, tables, _exporter(document, tables), categories)
 
 
 def inconsistent(detail: str) -> Invalid:
@@ -52,6 +57,9 @@ def _parse(upload: bytes) -> Any:
     if len(upload) > MAX_BYTES or sum(map(upload.count, b",[{")) > MAX_VALUES:
         limits = f"{MAX_BYTES // 2**20} MB and {MAX_VALUES:,} values"
         raise TooLarge("too_large", f"An export may hold at most {limits}.", field="file")
+    bare = upload.strip(SPACE_AND_MARKS)
+    if bare.startswith(b"{") and not bare.endswith(b"}"):
+        raise _cut_short()
     text = _decode(upload).strip()
     if not text:
         raise _unreadable("empty_file", "The file is empty. Choose an export, which ends in .json.")
@@ -75,10 +83,6 @@ def _decode(upload: bytes) -> str:
     try:
         return notation.as_text(upload)
     except Invalid as problem:
-        # A cut may fall in the middle of a character.
-        bare = upload.strip(SPACE_AND_MARKS)
-        if bare.startswith(b"{") and not bare.endswith(b"}"):
-            raise _cut_short() from None
         raise _unreadable(problem.code, problem.detail) from None
 
 

@@ -4,11 +4,12 @@ from typing import Any
 
 from campaigns.transfer.columns import ID, MOMENT, Column
 from campaigns.transfer.formats import CAMPAIGN, VERSION, Format
+from campaigns.transfer.values import CATEGORIES
 
 
 def schema_of(format: Format) -> dict[str, Any]:
     head = {"format": {"const": format.name}, "version": {"const": VERSION}}
-    exporter = {"exported_by": ID.schema} if format is CAMPAIGN else {}
+    extra = {"exported_by": ID.schema} if format is CAMPAIGN else {"categories": CATEGORIES.schema}
     root = {format.root.key: _object(_columns(format, format.root.key))}
     tables = {
         table.key: {
@@ -20,7 +21,7 @@ def schema_of(format: Format) -> dict[str, Any]:
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": format.name,
-        **_object({**head, "exported_at": MOMENT.schema, **exporter, **root, **tables}),
+        **_object({**head, "exported_at": MOMENT.schema, **extra, **root, **tables}),
     }
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from campaigns.portraits.pictures import is_portrait
 from campaigns.transfer.columns import BYTES, Kind, Unfit, text
 from heartbreaker.rules import notation
+from heartbreaker.rules.categories import MAX_KEY, is_key, listed
 from heartbreaker.rules.errors import Problem
 from heartbreaker.rules.options import change_options
 from heartbreaker.rules.ruleset import Ruleset
@@ -43,8 +44,18 @@ def _ratings(value: Any) -> dict[str, int]:
 
 def _sheet(value: Any) -> Any:
     if sheet := text().read(value):
-        notation.read(sheet)
+        notation.read_stored(sheet)
     return sheet
+
+
+def _category(value: Any) -> Any:
+    if not is_key(value):
+        raise Unfit("a category’s key, such as “knowledge”")
+    return value
+
+
+def _categories(value: Any) -> Any:
+    return listed(value, Ruleset())
 
 
 def _picture(value: Any) -> Any:
@@ -71,5 +82,10 @@ def _is_plain(value: Any, levels: int) -> bool:
 OPTIONS = Kind({"type": "object"}, _by_the_rules("ruleset options", _options))
 RATINGS = Kind({"type": "object", "required": RATING_NAMES}, _by_the_rules("ratings", _ratings))
 SHEET = Kind(text().schema, _by_the_rules("a sheet in the notation", _sheet))
+CATEGORY = Kind(text(MAX_KEY, least=1).schema, _category)
+CATEGORIES = Kind(
+    {"type": "array", "items": {"type": "object", "required": ["key", "name"]}},
+    _by_the_rules("categories", _categories),
+)
 PICTURE = Kind(BYTES.schema, _picture, BYTES.write)
 DATA = Kind({"type": "object"}, _data)

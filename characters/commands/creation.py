@@ -8,7 +8,7 @@ from characters.models import Character
 from heartbreaker.rules.errors import Refusal, TooLarge
 from heartbreaker.rules.sheet import Sheet
 from heartbreaker.rules.text import prose
-from heartbreaker.rules.validation import valid_sheet
+from heartbreaker.rules.validation import require_categories, valid_sheet
 
 MAX_CHARACTERS = 500
 
@@ -21,6 +21,7 @@ def create_character(
     access.require_player(actor, "make a character")
     player = actor if owner in (None, actor.pk) else _another_player(actor, owner)
     require_room(actor)
+    require_categories(sheet, actor.campaign.rules.known_categories)
     character = add_character(player, valid_sheet(sheet))
     character.notes = prose(notes, "notes")
     character.save()

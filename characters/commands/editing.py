@@ -16,7 +16,7 @@ from heartbreaker.rules.changes import Change, changes
 from heartbreaker.rules.errors import Invalid, Refusal
 from heartbreaker.rules.sheet import Ratings
 from heartbreaker.rules.text import MAX_LINE, one_line
-from heartbreaker.rules.validation import valid_sheet
+from heartbreaker.rules.validation import require_categories, valid_sheet
 
 MAX_BURDEN = 10_000
 
@@ -70,6 +70,7 @@ def _versions(
     control.require_kept(character)
     before = version_of(character, actor.campaign.rules)
     after = merged(edit, before, correcting=correcting)
+    require_categories(after.sheet, actor.campaign.rules.categories + before.sheet.used_categories)
     living = character.status != Character.Status.DEAD
     return before, replace(after, sheet=valid_sheet(after.sheet, living=living))
 

@@ -10,13 +10,13 @@ from characters.queries.party import warnings_for
 from characters.queries.values import sheets_of
 from characters.queries.versions import ratings_of
 from heartbreaker.rules import planner
-from heartbreaker.rules.sheet import Category, Ratings, Sheet, Tag, Trait
+from heartbreaker.rules.sheet import Ratings, Sheet, Tag, Trait
 
 
 @dataclass(frozen=True)
 class TraitDetails:
     id: int
-    category: Category
+    category: str
     name: str
     boxes: int
     checked: int

@@ -31,7 +31,7 @@ def growth(viewer: Membership, character: Character) -> list[Milestone]:
 
 
 def _entering(part: Participant) -> Milestone:
-    sheet = notation.read(part.sheet)[0].sheet
+    sheet = notation.read_stored(part.sheet)
     return Milestone(part.story_id, part.story.title, *_size(sheet), part.contributed, part.award)
 
 

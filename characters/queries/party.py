@@ -7,6 +7,7 @@ from campaigns.models.campaign import Membership
 from characters.models import Character
 from heartbreaker.rules import notation
 from heartbreaker.rules.budget import budget_warnings
+from heartbreaker.rules.ruleset import Ruleset
 from heartbreaker.rules.sheet import Sheet
 
 LIVING = [Character.Status.ALIVE, Character.Status.AT_DEATHS_DOOR]
@@ -18,11 +19,13 @@ def restorable_by(viewer: Membership) -> list[Character]:
 
 
 def warnings_for(viewer: Membership, character: Character, sheet: Sheet) -> list[str]:
-    """The budget judges a sheet as its first story found it, not its later growth."""
-    judged = _first(character.first_sheet) if character.first_sheet else sheet
-    return budget_warnings(judged, viewer.campaign.rules)
+    """Once it has played, by the sheet and the budget as both stood at its first story."""
+    if not character.first_sheet:
+        return budget_warnings(sheet, viewer.campaign.rules)
+    ruleset = Ruleset.load(character.first_ruleset)
+    return budget_warnings(_first(character.first_sheet), ruleset)
 
 
 @lru_cache(maxsize=512)
 def _first(text: str) -> Sheet:
-    return notation.read(text)[0].sheet
+    return notation.read_stored(text)

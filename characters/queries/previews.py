@@ -1,6 +1,6 @@
 """What a sheet would ask of the GM, before it is saved."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from campaigns.models.campaign import Membership
 from heartbreaker.rules import planner
@@ -35,14 +35,17 @@ def demand_of(sheet: Sheet, ruleset: Ruleset) -> Demand:
 
 
 def preview(viewer: Membership, reading: Reading) -> Preview:
-    sheet, ruleset = reading.sheet, viewer.campaign.rules
+    ruleset = viewer.campaign.rules
+    sheet = replace(reading.sheet, categories=ruleset.known_categories).in_order()
     warnings = [*reading.warnings, *budget_warnings(sheet, ruleset)]
     return Preview(sheet, reading.titles, warnings, demand_of(sheet, ruleset))
 
 
 def previews(viewer: Membership, text: str) -> list[Preview]:
     try:
-        return [preview(viewer, reading) for reading in read(text)]
+        return [
+            preview(viewer, reading) for reading in read(text, viewer.campaign.rules.categories)
+        ]
     except Invalid as problem:
         problem.field = "sheet"
         raise

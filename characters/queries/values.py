@@ -7,7 +7,7 @@ from typing import Any
 from campaigns.core.access import within
 from characters import models
 from heartbreaker.rules.errors import Invalid
-from heartbreaker.rules.sheet import Category, Item, Ratings, Sheet, Tag, Trait
+from heartbreaker.rules.sheet import Categories, Item, Ratings, Sheet, Tag, Trait, category_of
 
 COLUMNS = ("character", "item", "item__name", "pk", "category", "name", "boxes", "checked", "tag")
 
@@ -22,7 +22,12 @@ def sheets_of(characters: Iterable[models.Character]) -> dict[int, Sheet]:
     rows = defaultdict(list)
     for row in models.Trait.objects.filter(character__in=list(by_id)).values_list(*COLUMNS):
         rows[row[0]].append(row)
-    return {pk: _sheet(character, rows[pk]) for pk, character in by_id.items()}
+    one_of_each = {character.campaign_id: character for character in by_id.values()}
+    named = {campaign: _categories(character) for campaign, character in one_of_each.items()}
+    return {
+        pk: _sheet(character, rows[pk], named[character.campaign_id])
+        for pk, character in by_id.items()
+    }
 
 
 def chosen_trait(character: models.Character, pk: int) -> models.Trait:
@@ -34,19 +39,28 @@ def chosen_trait(character: models.Character, pk: int) -> models.Trait:
 
 def trait_of(row: models.Trait) -> Trait:
     tag = Tag(row.tag) if row.tag else None
-    return Trait(Category(row.category), row.name, row.boxes, row.checked, tag, row.pk)
+    return Trait(category_of(row.category), row.name, row.boxes, row.checked, tag, row.pk)
 
 
-def _sheet(character: models.Character, rows: Iterable[Sequence[Any]]) -> Sheet:
+def _categories(character: models.Character) -> Categories:
+    return character.campaign.rules.known_categories
+
+
+def _sheet(
+    character: models.Character, rows: Iterable[Sequence[Any]], categories: Categories
+) -> Sheet:
     traits: list[Trait] = []
     items: dict[tuple[int, str], list[Trait]] = defaultdict(list)
     for _, item, item_name, pk, category, name, boxes, checked, tag in rows:
         place = items[item, item_name] if item else traits
-        place.append(Trait(Category(category), name, boxes, checked, Tag(tag) if tag else None, pk))
+        place.append(
+            Trait(category_of(category), name, boxes, checked, Tag(tag) if tag else None, pk)
+        )
     return Sheet(
         name=character.name,
         traits=tuple(traits),
         items=tuple(Item(name, tuple(items[pk, name]), pk) for pk, name in sorted(items)),
         ratings=Ratings(**character.ratings) if character.ratings else None,
         rewards=character.rewards,
-    )
+        categories=categories,
+    ).in_order()

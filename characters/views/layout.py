@@ -6,7 +6,7 @@ from typing import Any
 from characters.queries.pages import shown_ratings
 from characters.queries.previews import demand_of
 from characters.queries.versions import Version
-from heartbreaker.rules.budget import BUDGETED, RATING_POINTS, allowance, budget_warnings
+from heartbreaker.rules.budget import RATING_POINTS, allowance, budget_warnings, budgeted
 from heartbreaker.rules.ratings import ratings_in_play
 from heartbreaker.rules.ruleset import Ruleset
 from heartbreaker.rules.sheet import Category, Sheet, Tag, Trait, total_boxes
@@ -15,7 +15,7 @@ from heartbreaker.rules.validation import MAX_BOXES
 MOST_LINES = 8
 
 # What to ask a newcomer, and examples for the empty rows.
-GUIDE = {
+GUIDE: dict[str, tuple[str, tuple[str, ...]]] = {
     Category.PERSONALITY: (
         "What are they like? Mark at least one Strength and one Weakness.",
         ("Patient", "Proud"),
@@ -37,17 +37,19 @@ GUIDE = {
         (),
     ),
 }
+OWN_GUIDE = ("One of this campaign’s own categories.", ("",))
 EXAMPLE_TAGS = {"Patient": Tag.STRENGTH, "Proud": Tag.WEAKNESS}
 
 
 @dataclass(frozen=True)
 class FormSection:
-    category: Category
+    category: str
     advice: str
     budget: int
     left: int
     rows: list[tuple[Trait, str]]
     """Each with its placeholder."""
+    name: str = ""
 
     @property
     def new_row(self) -> Trait:
@@ -61,12 +63,13 @@ class FormSection:
 
 def blank(ruleset: Ruleset) -> Version:
     life = Trait(Category.LIFE, "Life", max(1, allowance(Category.LIFE, ruleset)))
-    return Version(Sheet("", (life,), ratings=ratings_in_play(None, ruleset.ratings)))
+    ratings = ratings_in_play(None, ruleset.ratings)
+    return Version(Sheet("", (life,), ratings=ratings, categories=ruleset.known_categories))
 
 
 def form_layout(version: Version, ruleset: Ruleset) -> dict[str, Any]:
     sheet = version.sheet
-    sections = [_section(sheet, category, ruleset) for category in BUDGETED]
+    sections = [_section(sheet, category, ruleset) for category in budgeted(ruleset, sheet)]
     ratings = shown_ratings(sheet, ruleset)
     return {
         "version": version,
@@ -81,11 +84,23 @@ def form_layout(version: Version, ruleset: Ruleset) -> dict[str, Any]:
     }
 
 
-def _section(sheet: Sheet, category: Category, ruleset: Ruleset) -> FormSection:
-    advice, examples = GUIDE[category]
+def _section(sheet: Sheet, category: str, ruleset: Ruleset) -> FormSection:
+    advice, examples = GUIDE.get(category, OWN_GUIDE)
     traits, budget = sheet.under(category), allowance(category, ruleset)
     rows = [(trait, "") for trait in traits]
     if not sheet.name:
         for example in examples[:budget]:
-            rows.append((Trait(category, "", 1, tag=EXAMPLE_TAGS.get(example)), f"e.g. {example}"))
-    return FormSection(category, advice, budget, budget - total_boxes(traits), rows)
+            rows.append(
+                (
+                    Trait(category, "", 1, tag=EXAMPLE_TAGS.get(example)),
+                    example and f"e.g. {example}",
+                )
+            )
+    return FormSection(
+        category,
+        advice,
+        budget,
+        budget - total_boxes(traits),
+        rows,
+        ruleset.category_name(category),
+    )

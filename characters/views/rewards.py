@@ -11,13 +11,11 @@ from characters.models import Character
 from characters.queries.rewards import Offer, ledger, offers
 from characters.queries.values import sheet_of
 from characters.views.frame import character_page
-from heartbreaker.rules.budget import BUDGETED
 from heartbreaker.rules.errors import Invalid
 from heartbreaker.rules.rewards import IMPROVED_ITEM_BOXES, NEW_ITEM_BOXES, Order
-from heartbreaker.rules.sheet import Category, Tag
+from heartbreaker.rules.sheet import Tag
 from heartbreaker.web.posted import Posted
 
-NEW_TRAIT_CATEGORIES = [category for category in BUDGETED if category is not Category.LIFE]
 BOXES_TO_SHARE = {"new_item": NEW_ITEM_BOXES, "improve_item": IMPROVED_ITEM_BOXES}
 
 
@@ -34,7 +32,7 @@ def rewards(request: HttpRequest, viewer: Membership, character: Character) -> H
         closed=_closed(viewer, character, offered),
         ledger=ledger(viewer, character),
         undoable=undoable_for(viewer, character),
-        categories=NEW_TRAIT_CATEGORIES,
+        categories=viewer.campaign.rules.categories,
     )
 
 
@@ -43,7 +41,7 @@ def spend_reward(posted: Posted, viewer: Membership, character: Character) -> No
     order = Order(
         kind,
         name=posted.text("name"),
-        category=posted.choice("category", Category) if posted.text("category") else None,
+        category=posted.text("category") or None,
         tag=posted.choice("tag", Tag) if posted.text("tag") else None,
         trait=posted.maybe_number("trait"),
         item=posted.maybe_number("item"),

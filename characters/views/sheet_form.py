@@ -8,7 +8,18 @@ from django.core import signing
 
 from characters.queries.versions import Version
 from heartbreaker.rules.errors import Invalid
-from heartbreaker.rules.sheet import Category, Item, Ratings, Sheet, Tag, Trait
+from heartbreaker.rules.sheet import (
+    FIXED,
+    USUAL,
+    Category,
+    Item,
+    NamedCategory,
+    Ratings,
+    Sheet,
+    Tag,
+    Trait,
+    category_of,
+)
 from heartbreaker.web.posted import Posted
 
 SALT = "characters.version"
@@ -26,6 +37,9 @@ def unsealed(posted: Posted) -> Version:
     except signing.BadSignature:
         raise _damaged() from None
     sheet = version["sheet"]
+    sheet["categories"] = (
+        tuple(NamedCategory(**each) for each in sheet.get("categories", ())) or USUAL
+    )
     sheet["traits"], sheet["ratings"] = _traits(sheet), Ratings(**sheet["ratings"])
     sheet["items"] = tuple(Item(**item | {"traits": _traits(item)}) for item in sheet["items"])
     return Version(**version | {"sheet": Sheet(**sheet)})
@@ -37,7 +51,10 @@ def filled_in(posted: Posted, base: Version) -> Version:
     was = asdict(base.sheet.ratings or Ratings())
     ratings = Ratings(**{name: posted.number(name, points) for name, points in was.items()})
     rewards = posted.number("rewards", base.sheet.rewards)
-    sheet = Sheet(posted.text("name"), traits, items, ratings, rewards)
+    sheet = Sheet(posted.text("name"), traits, items, ratings, rewards, base.sheet.categories)
+    known = {*FIXED, *(each.key for each in sheet.categories)}
+    if any(trait.category not in known for trait in traits):
+        raise _damaged()
     return Version(sheet, posted.text("notes"), posted.number("burden", base.burden))
 
 
@@ -74,7 +91,7 @@ def _traits(holder: dict[str, Any]) -> tuple[Trait, ...]:
 
 def _trait(row: dict[str, Any]) -> Trait:
     try:
-        category, tag = Category(row["category"]), Tag(row["tag"]) if row["tag"] else None
+        category, tag = category_of(row["category"]), Tag(row["tag"]) if row["tag"] else None
     except ValueError:
         raise _damaged() from None
     return Trait(**row | {"category": category, "tag": tag})

@@ -2,15 +2,19 @@
 
 import json
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any, BinaryIO
 
 import click
 
 from heartbreaker.rules import notation, planner
 from heartbreaker.rules.budget import budget_warnings
+from heartbreaker.rules.categories import adding
 from heartbreaker.rules.errors import Problem
 from heartbreaker.rules.notation import Reading
+from heartbreaker.rules.notation.faults import UnknownCategory
 from heartbreaker.rules.ruleset import Ruleset
+from heartbreaker.rules.sheet import Category
 from heartbreaker.rules.wording import counted
 
 
@@ -18,26 +22,46 @@ from heartbreaker.rules.wording import counted
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.File("rb"))
 @click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a table.")
 @click.option("--treasure-in-plan", is_flag=True, help="Count the traits of Treasure too.")
-def plan(files: tuple[BinaryIO, ...], as_json: bool, treasure_in_plan: bool) -> None:
+@click.option(
+    "--category",
+    "own",
+    metavar="NAME",
+    multiple=True,
+    help="Accept this category too. May be repeated.",
+)
+def plan(
+    files: tuple[BinaryIO, ...], as_json: bool, treasure_in_plan: bool, own: tuple[str, ...] = ()
+) -> None:
     """Plan a story from character sheets. A FILE of - is standard input."""
-    party = [reading for file in files for reading in _read(file)]
-    ruleset = Ruleset(treasure_in_plan=treasure_in_plan)
+    ruleset = _with_categories(Ruleset(treasure_in_plan=treasure_in_plan), own)
+    party = [reading for file in files for reading in _read(file, ruleset)]
     if as_json:
         click.echo(json.dumps(_data(party, ruleset), indent=2))
     else:
         click.echo("\n".join(_table(party, ruleset)))
 
 
-def _read(file: BinaryIO) -> list[Reading]:
+def _with_categories(ruleset: Ruleset, names: tuple[str, ...]) -> Ruleset:
+    try:
+        return adding(ruleset, names)
+    except Problem as problem:
+        raise click.BadParameter(problem.detail, param_hint="--category") from problem
+
+
+def _read(file: BinaryIO, ruleset: Ruleset) -> list[Reading]:
     name = getattr(file, "name", "<stdin>")
     try:
-        return notation.read(notation.decode(file.read(notation.MAX_BYTES + 1)))
+        return notation.read(notation.decode(file.read(notation.MAX_BYTES + 1)), ruleset.categories)
     except (Problem, OSError) as problem:
-        raise click.ClickException(f"{click.format_filename(name)}: {problem}") from problem
+        unknown = isinstance(problem, UnknownCategory)
+        advice = " Or accept it with --category." if unknown else ""
+        raise click.ClickException(f"{click.format_filename(name)}: {problem}{advice}") from problem
 
 
 def _warnings(reading: Reading, ruleset: Ruleset) -> list[str]:
-    return [*reading.warnings, *budget_warnings(reading.sheet, ruleset)]
+    """A category that the command line adds has no budget to depart from."""
+    usual = tuple(trait for trait in reading.sheet.traits if isinstance(trait.category, Category))
+    return [*reading.warnings, *budget_warnings(replace(reading.sheet, traits=usual), ruleset)]
 
 
 def _data(party: list[Reading], ruleset: Ruleset) -> dict[str, Any]:
@@ -49,6 +73,7 @@ def _data(party: list[Reading], ruleset: Ruleset) -> dict[str, Any]:
                 "stones": planner.stones(each.sheet, ruleset),
                 "cap": planner.cap(each.sheet),
                 "warnings": _warnings(each, ruleset),
+                "titles": each.titles,
             }
             for each in party
         ],
@@ -73,7 +98,8 @@ def _table(party: list[Reading], ruleset: Ruleset) -> Iterator[str]:
         pool += boxes
         yield click.style(each.sheet.name, bold=True)
         for trait in traits:
-            yield f"  {counted(trait.boxes, 'box'):>9}  {trait.category.label:<17}  {trait.title}"
+            category = ruleset.category_name(trait.category)
+            yield f"  {counted(trait.boxes, 'box'):>9}  {category:<17}  {trait.title}"
         yield f"  {_summary(boxes)}, cap {planner.cap(each.sheet)}"
         yield from (f"  Warning: {warning}" for warning in _warnings(each, ruleset))
         yield ""

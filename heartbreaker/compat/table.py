@@ -247,6 +247,9 @@ NAMES = {
         "characters_in": "campaigns.core.control:characters_in",
         "controlled_by": "campaigns.core.control:controlled_by",
     },
+    "characters.views.rewards": {
+        "NEW_TRAIT_CATEGORIES": "heartbreaker.compat.characters:NEW_TRAIT_CATEGORIES",
+    },
     "characters.views.layout": {
         "Section": "characters.views.layout:FormSection",
     },
@@ -255,6 +258,15 @@ NAMES = {
     },
     "heartbreaker.accounts.idempotency": {
         "Keeping": "heartbreaker.accounts.idempotency:Retention",
+    },
+    "heartbreaker.rules.budget": {
+        "BUDGETED": "heartbreaker.compat.characters:BUDGETED",
+    },
+    "heartbreaker.rules.notation.lines": {
+        "BOX": "heartbreaker.rules.notation.boxes:BOX",
+        "CHECKED": "heartbreaker.rules.notation.boxes:CHECKED",
+        "RATINGS": "heartbreaker.rules.notation.headings:RATINGS",
+        "REWARDS": "heartbreaker.rules.notation.headings:REWARDS",
     },
     "heartbreaker.rules.heel.table": {
         "Table": "heartbreaker.rules.heel.table:Tableau",

@@ -4,14 +4,19 @@ from dataclasses import astuple
 
 from heartbreaker.rules.errors import Refusal
 from heartbreaker.rules.ruleset import Ruleset
-from heartbreaker.rules.sheet import Category, Sheet, Tag, total_boxes
+from heartbreaker.rules.sheet import Category, Sheet, Tag, category_of, total_boxes
 from heartbreaker.rules.wording import counted
 
 RATING_POINTS = 4
-BUDGETED = tuple(category for category in Category if category is not Category.TREASURE)
 
 
-def allowance(category: Category, ruleset: Ruleset) -> int:
+def budgeted(ruleset: Ruleset, sheet: Sheet | None = None) -> list[str]:
+    """The categories on offer, any others that the sheet has, and then Life."""
+    named = (*ruleset.categories, *(sheet.used_categories if sheet else ()))
+    return [*dict.fromkeys(category_of(each.key) for each in named), Category.LIFE]
+
+
+def allowance(category: str, ruleset: Ruleset) -> int:
     return ruleset.budget.get(category, 0)
 
 
@@ -28,8 +33,8 @@ def require_budget(sheet: Sheet, ruleset: Ruleset) -> None:
 
 def _boxes(sheet: Sheet, ruleset: Ruleset) -> list[str]:
     return [
-        f"{category.label} has {counted(boxes, 'box')}; the budget is {budget}."
-        for category in BUDGETED
+        f"{ruleset.category_name(category)} has {counted(boxes, 'box')}; the budget is {budget}."
+        for category in budgeted(ruleset, sheet)
         if (boxes := total_boxes(sheet.under(category))) != (budget := allowance(category, ruleset))
     ]
 
@@ -38,9 +43,8 @@ def _tags(sheet: Sheet, ruleset: Ruleset) -> list[str]:
     if allowance(Category.PERSONALITY, ruleset) < len(Tag):
         return []  # A budget with no room for both cannot ask for them.
     marked = {trait.tag for trait in sheet.traits}
-    return [
-        f"No Personality trait is marked as a {tag.title()}." for tag in Tag if tag not in marked
-    ]
+    name = ruleset.category_name(Category.PERSONALITY)
+    return [f"No {name} trait is marked as a {tag.title()}." for tag in Tag if tag not in marked]
 
 
 def _ratings(sheet: Sheet, ruleset: Ruleset) -> list[str]:

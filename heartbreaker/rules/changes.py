@@ -16,7 +16,7 @@ class Change:
 
 def changes(before: Sheet, after: Sheet) -> list[Change]:
     found = list(_renamed(before, after))
-    found += _traits(before.all_traits, after.all_traits)
+    found += _traits(before, after.all_traits)
     items = {item.id: item for item in before.items}
     for item in after.items:
         had = items.pop(item.id, None)
@@ -33,21 +33,21 @@ def spelled(ratings: Ratings) -> str:
     return ", ".join(f"{name.title()} {points}" for name, points in asdict(ratings).items())
 
 
-def _traits(before: tuple[Trait, ...], after: tuple[Trait, ...]) -> Iterator[Change]:
-    left = {trait.id: trait for trait in before}
+def _traits(before: Sheet, after: tuple[Trait, ...]) -> Iterator[Change]:
+    left = {trait.id: trait for trait in before.all_traits}
     for trait in after:
         if had := left.pop(trait.id, None):
-            yield from _trait(had, trait)
+            yield from _trait(had, trait, before)
         else:
             yield Change(f"added {trait.title} with {counted(trait.boxes, 'box')}")
     yield from (Change(f"removed {trait.title}") for trait in left.values())
 
 
-def _trait(before: Trait, after: Trait) -> Iterator[Change]:
+def _trait(before: Trait, after: Trait, sheet: Sheet) -> Iterator[Change]:
     if before.title != after.title:
         yield Change(f"renamed {before.title} to {after.title}", reshapes=False)
     if before.category != after.category:
-        yield Change(f"moved {after.name} to {after.category.label}")
+        yield Change(f"moved {after.name} to {sheet.category_name(after.category)}")
     if before.boxes != after.boxes:
         yield Change(f"{after.name} from {before.boxes} to {counted(after.boxes, 'box')}")
     if before.checked != after.checked:

@@ -6,12 +6,14 @@ of `Ruleset` and one entry of `OPTIONS`.
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Any, Literal
 
+from heartbreaker.rules import categories
+from heartbreaker.rules.budget import allowance, budgeted
 from heartbreaker.rules.errors import Invalid
-from heartbreaker.rules.ruleset import SUGGESTED_BUDGET, Ruleset
-from heartbreaker.rules.sheet import Category
+from heartbreaker.rules.ruleset import Ruleset
+from heartbreaker.rules.sheet import Categories, Category
 from heartbreaker.rules.validation import MAX_BOXES
 
 
@@ -37,6 +39,10 @@ class Option(ABC):
     @abstractmethod
     def describe(self, ruleset: Ruleset) -> str:
         """The option's value in a few words."""
+
+    def change(self, value: object, current: Ruleset) -> Ruleset:
+        changed: dict[str, Any] = {self.key: self.read(value, current)}
+        return replace(current, **changed)
 
     def invalid(self, detail: str) -> Invalid:
         return Invalid("bad_option", detail, rule="options", field=self.key)
@@ -81,18 +87,47 @@ class Budget(Option):
     def read(self, value: object, current: Ruleset) -> dict[str, int]:
         if not isinstance(value, Mapping):
             raise self.invalid("The budget must give a number of boxes for each category.")
-        return current.budget | {key: self._category(key, boxes) for key, boxes in value.items()}
+        # A whole budget may be sent back together with a list that has lost a category.
+        gone = {each.key for each in current.known_categories} - set(current.budget)
+        given = {
+            key: self._category(key, n, current) for key, n in value.items() if key not in gone
+        }
+        return current.budget | given
 
     def describe(self, ruleset: Ruleset) -> str:
-        return ", ".join(f"{Category(key).label} {ruleset.budget[key]}" for key in SUGGESTED_BUDGET)
+        return ", ".join(
+            f"{ruleset.category_name(key)} {allowance(key, ruleset)}" for key in budgeted(ruleset)
+        )
 
-    def _category(self, key: str, boxes: object) -> int:
-        if key not in SUGGESTED_BUDGET:
-            known = ", ".join(SUGGESTED_BUDGET)
+    def _category(self, key: str, boxes: object, current: Ruleset) -> int:
+        if key not in current.budget:
+            known = ", ".join(budgeted(current))
             raise self.invalid(f"The budget has no category {key!r}. It has: {known}.")
         # No sheet could match a budget without Life.
         least = 1 if key == Category.LIFE else 0
-        return self.boxes(boxes, f"The budget for {Category(key).label}", least)
+        return self.boxes(boxes, f"The budget for {current.category_name(key)}", least)
+
+
+@dataclass(frozen=True)
+class Offered(Option):
+    """The whole list of categories, in order. The budget follows it."""
+
+    def read(self, value: object, current: Ruleset) -> Categories:
+        return categories.listed(value, current)
+
+    def change(self, value: object, current: Ruleset) -> Ruleset:
+        return categories.offering(current, self.read(value, current))
+
+    def describe(self, ruleset: Ruleset) -> str:
+        return ", ".join(each.name for each in getattr(ruleset, self.key)) or "None"
+
+
+@dataclass(frozen=True)
+class Kept(Offered):
+    """It follows from other changes, and is read so that a whole ruleset can be sent back."""
+
+    def change(self, value: object, current: Ruleset) -> Ruleset:
+        return categories.keeping(current, self.read(value, current))
 
 
 OPTIONS: tuple[Option, ...] = (
@@ -165,6 +200,18 @@ OPTIONS: tuple[Option, ...] = (
             Choice(True, "Strict", "It must match before its first story."),
         ),
     ),
+    Offered(
+        "categories",
+        "Categories",
+        "The headings of a sheet, beside Life. The game gives its seven only as an example.",
+        "story",
+    ),
+    Kept(
+        "kept_categories",
+        "Categories no longer on offer",
+        "Removed, or brought from another campaign. The sheets that have them keep them.",
+        "story",
+    ),
     Budget(
         "budget",
         "Starting budget",
@@ -179,8 +226,10 @@ def change_options(current: Ruleset, changes: object) -> Ruleset:
     if not isinstance(changes, Mapping):
         detail = "The ruleset must name options and their values."
         raise Invalid("bad_option", detail, rule="options", field="ruleset")
-    checked = {key: _option(key).read(value, current) for key, value in changes.items()}
-    return Ruleset.load(current.dump() | checked)
+    # In the table's order, since the budget is by the categories.
+    for option in sorted(map(_option, changes), key=OPTIONS.index):
+        current = option.change(changes[option.key], current)
+    return current
 
 
 def differences(before: Ruleset, after: Ruleset) -> list[str]:
@@ -189,6 +238,7 @@ def differences(before: Ruleset, after: Ruleset) -> list[str]:
         f"{option.label}: {option.describe(after)}"
         for option in OPTIONS
         if getattr(before, option.key) != getattr(after, option.key)
+        and not isinstance(option, Kept)
     ]
 
 

@@ -10,7 +10,13 @@ from heartbreaker.rules import planner
 from heartbreaker.rules.errors import Invalid, Refusal
 from heartbreaker.rules.ruleset import Ruleset
 from heartbreaker.rules.sheet import Category, Item, Sheet, Tag, Trait, total_boxes
-from heartbreaker.rules.validation import same_name, valid_item, valid_sheet, valid_trait
+from heartbreaker.rules.validation import (
+    require_category,
+    same_name,
+    valid_item,
+    valid_sheet,
+    valid_trait,
+)
 from heartbreaker.rules.wording import counted
 
 NEW_ITEM_BOXES = 3
@@ -24,7 +30,7 @@ class Order:
 
     kind: str
     name: str = ""
-    category: Category | None = None
+    category: str | None = None
     tag: Tag | None = None
     trait: int | None = None
     item: int | None = None
@@ -50,6 +56,8 @@ def buy(sheet: Sheet, order: Order, ruleset: Ruleset, *, life_grown: int = 0) ->
         raise Invalid("unknown_purchase", detail, rule="rewards", field="kind")
     if refusal := unavailable(sheet, order.kind):
         raise refusal
+    if order.kind == "new_trait" and order.category is not None:
+        require_category(order.category, ruleset.categories)
     bought = PURCHASES[order.kind].make(sheet, order)
     grows = bought.sheet.life.boxes > sheet.life.boxes
     if grows and (refusal := life_at_limit(ruleset, life_grown)):
@@ -99,9 +107,9 @@ def effect(before: Sheet, after: Sheet, ruleset: Ruleset) -> str:
 def _new_trait(sheet: Sheet, order: Order) -> Bought:
     if order.category is None:
         raise Invalid("required", "Choose the new trait’s category.", field="category")
-    if order.category is Category.LIFE:
+    if order.category == Category.LIFE:
         raise _refusal("one_life", "There is never a second Life trait. Add a box to Life instead.")
-    if order.category is Category.TREASURE:
+    if order.category == Category.TREASURE:
         raise _refusal("loose_treasure", "Treasure is bought as a new or an improved item.")
     trait = valid_trait(Trait(order.category, order.name, boxes=1, tag=order.tag))
     if any(same_name(trait.name, had.name) for had in sheet.under(order.category)):

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
+from heartbreaker.rules.sheet import USUAL, Categories, NamedCategory, category_name
+
 SUGGESTED_BUDGET = {
     "personality": 4,
     "childhood_history": 2,
@@ -14,6 +16,7 @@ SUGGESTED_BUDGET = {
     "powers_and_skills": 6,
     "life": 4,
 }
+_LISTS = ("categories", "kept_categories")
 
 
 @dataclass(frozen=True)
@@ -26,11 +29,27 @@ class Ruleset:
     foe_target: Literal[2, 3, 4] = 4
     dice: Literal["server", "typed"] = "server"
     ratings: Literal["all", "good_evil", "none"] = "all"
+    categories: tuple[NamedCategory, ...] = USUAL
+    kept_categories: tuple[NamedCategory, ...] = ()
+    """No longer on offer, or brought by a character from elsewhere: some sheets still have them."""
+
+    @property
+    def known_categories(self) -> Categories:
+        """Every category that a sheet here may have, those on offer first."""
+        named = (*self.categories, *self.kept_categories)
+        keys = {each.key for each in named}
+        return (*named, *(each for each in USUAL if each.key not in keys))
+
+    def category_name(self, key: str) -> str:
+        return category_name(key, self.known_categories)
 
     @classmethod
     def load(cls, stored: Mapping[str, Any]) -> "Ruleset":
         """Options that were checked before they were stored; one added since takes its default."""
-        return cls(**stored)
+        lists = {
+            key: tuple(NamedCategory(**c) for c in stored[key]) for key in _LISTS if key in stored
+        }
+        return cls(**{**stored, **lists})
 
     def dump(self) -> dict[str, Any]:
-        return asdict(self)
+        return {key: list(v) if key in _LISTS else v for key, v in asdict(self).items()}

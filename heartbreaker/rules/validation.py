@@ -53,8 +53,6 @@ def valid_item(item: Item) -> Item:
 def valid_traits(traits: Iterable[Trait], categories: Categories = USUAL) -> tuple[Trait, ...]:
     tidied = tuple(valid_trait(trait) for trait in traits)
     for key in dict.fromkeys(trait.category for trait in tidied):
-        if key not in FIXED:
-            require_category(key, categories)
         names = (trait.name for trait in tidied if trait.category == key)
         _no_twins(names, category_name(key, categories))
     return tidied
@@ -62,9 +60,14 @@ def valid_traits(traits: Iterable[Trait], categories: Categories = USUAL) -> tup
 
 def require_category(key: str, categories: Categories) -> None:
     keys = [each.key for each in categories]
-    if key not in keys:
+    if key not in keys and key not in FIXED:
         detail = f"This campaign has no category “{key}”. It has: {', '.join(keys)}."
         raise Invalid("unknown_category", detail, rule="characters", field="category")
+
+
+def require_categories(sheet: Sheet, categories: Categories) -> None:
+    for trait in sheet.traits:
+        require_category(trait.category, categories)
 
 
 def valid_trait(trait: Trait) -> Trait:

@@ -1,5 +1,6 @@
 """Characters to start playing with at once. In each file, the title is a line about them."""
 
+from dataclasses import replace
 from functools import cache
 
 from heartbreaker.resources import SEEDS
@@ -10,4 +11,5 @@ from heartbreaker.rules.notation import Reading
 @cache
 def ready_made() -> dict[str, Reading]:
     files = sorted((SEEDS / "characters").glob("*.txt"))
-    return {file.stem: notation.read(file.read_text(encoding="utf-8"))[0] for file in files}
+    read = {file.stem: notation.read(file.read_text(encoding="utf-8"))[0] for file in files}
+    return {key: replace(reading, warnings=()) for key, reading in read.items()}

@@ -6,6 +6,7 @@ import pytest
 from heartbreaker.rules.errors import Invalid
 from heartbreaker.rules.options import OPTIONS, OneOf, change_options, differences
 from heartbreaker.rules.ruleset import SUGGESTED_BUDGET, Ruleset
+from heartbreaker.rules.sheet import Category
 
 DEFAULT = Ruleset()
 CATEGORIES = (
@@ -31,6 +32,10 @@ def test_the_defaults_are_the_games_own():
         "foe_target": 4,
         "dice": "server",
         "ratings": "all",
+        "categories": [
+            {"key": key, "name": Category(key).label} for key in CATEGORIES.split(", ")[:-1]
+        ],
+        "kept_categories": [],
     }
 
 
@@ -87,7 +92,7 @@ def test_an_unknown_option_is_refused_with_the_known_ones():
         "unknown_option",
         "ruleset",
         "There is no option 'die'. The options are: dice, foe_target, ratings, refresh, "
-        "treasure_in_plan, life_growth, strict_budget, budget.",
+        "treasure_in_plan, life_growth, strict_budget, categories, kept_categories, budget.",
     )
 
 

@@ -38,7 +38,7 @@ def test_a_file_that_an_editor_saved_again_imports_the_same(world):
     [
         (b"", "empty_file"),
         (b"Storman the Bold\nLife [ ]", "foreign_file"),
-        (b"\x89PNG\r\n\x1a\n\x81\x8d", "not_text"),
+        (b"\x89PNG\r\n\x1a\n\x81\x8d\x81", "not_text"),
         ('{"name": "“a” 龍'.encode()[:-1], "truncated_file"),
         ('{"name": "Gwen'.encode("utf-16")[:-1], "truncated_file"),
         (b'{"name": "a package"}', "foreign_file"),

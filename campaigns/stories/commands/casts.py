@@ -88,7 +88,8 @@ def enter(parts: list[Participant], ruleset: Ruleset) -> list[Character]:
         _require_free(character, part.story_id)
         if not character.first_sheet:
             require_budget(sheet, ruleset)
-        part.sheet = notation.write(sheet)
+            character.first_ruleset = ruleset.dump()
+        part.sheet = notation.write_stored(sheet)
         part.save()
         character.first_sheet, character.life_grown = character.first_sheet or part.sheet, 0
         character.save()

@@ -11,7 +11,7 @@ from campaigns.models.story import Encounter, Story
 from heartbreaker.rules.prep.decks import Dealer
 from heartbreaker.rules.prep.drafting import Idea, idea
 from heartbreaker.rules.prep.prompts import Backdrop, Prompt, Slant, Subject
-from heartbreaker.rules.sheet import Category, Tag
+from heartbreaker.rules.sheet import Tag, category_of
 from heartbreaker.seed_data.prompts import stock_prompts
 
 
@@ -54,7 +54,7 @@ def dealer_for(viewer: Membership, story: Story, *, seed: str) -> Dealer:
 
 def subject_of(row: Encounter) -> Subject:
     tag = Tag(row.tag) if row.tag else None
-    return Subject(row.character.name, Category(row.category), row.name, tag, row.item)
+    return Subject(row.character.name, category_of(row.category), row.name, tag, row.item)
 
 
 def backdrop_of(story: Story) -> Backdrop:

@@ -13,7 +13,7 @@ from campaigns.stories.queries.state import arrives_with
 from characters.queries.values import sheets_of
 from heartbreaker.rules import planner
 from heartbreaker.rules.errors import Missing
-from heartbreaker.rules.sheet import Category, Sheet
+from heartbreaker.rules.sheet import Sheet, category_of
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class EncounterView:
     story: int
     character: int
     character_name: str
-    category: Category
+    category: str
     trait: str
     tag: str
     item: str
@@ -40,6 +40,8 @@ class EncounterView:
     @property
     def owed(self) -> bool:
         return not self.played and not self.optional
+
+    category_name: str = ""
 
 
 @dataclass(frozen=True)
@@ -172,7 +174,8 @@ def _encounter(viewer: Membership, row: Encounter, part: Participant) -> Encount
         story=row.story_id,
         character=row.character_id,
         character_name=part.character.name,
-        category=Category(row.category),
+        category=category_of(row.category),
+        category_name=viewer.campaign.rules.category_name(row.category),
         trait=row.name,
         tag=row.tag,
         item=row.item,

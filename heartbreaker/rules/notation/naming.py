@@ -71,9 +71,9 @@ def left_out(lines: list[Line]) -> list[str]:
             for line in said
         ]
     first, last = said[0], said[-1]
-    stretch = f"The text from {quoted(first.text)} to {quoted(last.text)}"
     return [
-        f"Lines {first.number} to {last.number}: {stretch} is no part of the sheet, and was left out."
+        f"Lines {first.number} to {last.number}: The text from {quoted(first.text)} to "
+        f"{quoted(last.text)} is no part of the sheet, and was left out."
     ]
 
 

@@ -54,7 +54,7 @@ class Subject:
     """The trait that an encounter must relate to."""
 
     who: str
-    category: Category
+    category: str
     trait: str
     tag: Tag | None = None
     item: str = ""
