@@ -6,7 +6,7 @@ from api.routing.paging import Page, Paging
 from campaigns.models.campaign import Membership
 from campaigns.models.conflict import Conflict
 from campaigns.models.story import Story
-from campaigns.table.commands import casting, drawing, opening, resolving
+from campaigns.table.commands import casting, drawing, opening, resolving, scenes
 from campaigns.table.commands.opening import Opposition
 from campaigns.table.queries import conflicts
 from campaigns.table.queries.conflicts import ShownConflict
@@ -31,6 +31,7 @@ class OpenConflict:
     scene: int | None = None
     title: str = ""
     stakes: str = ""
+    foe: str = ""
 
 
 @routing.post("stories/<int:pk>/conflicts/", on=Story, status=201)
@@ -39,6 +40,30 @@ def open_conflict(viewer: Membership, story: Story, body: OpenConflict) -> Shown
     return conflicts.conflict(
         viewer, opening.open_conflict(actor=viewer, story=story, **vars(body))
     )
+
+
+@dataclass(frozen=True)
+class PlayScene:
+    scene: int | None = None
+    against: list[Opposition] | None = None
+    title: str = ""
+    foe: str = ""
+    stakes: str = ""
+
+
+@dataclass(frozen=True)
+class ScenePlayed:
+    """`conflict` is null for a scene that opposes nobody."""
+
+    conflict: ShownConflict | None
+
+
+@routing.post("stories/<int:pk>/play-scene/", on=Story)
+def play_scene(viewer: Membership, story: Story, body: PlayScene) -> ScenePlayed:
+    """For the GM: reveals a `scene`, by default the next, and opens its conflict. What is left
+    out is taken from the plan. When dice are typed in, `against` must give their faces."""
+    opened = scenes.play_scene(actor=viewer, story=story, **vars(body))
+    return ScenePlayed(conflicts.conflict(viewer, opened) if opened else None)
 
 
 @routing.post("conflicts/<int:pk>/spend/", on=Conflict)
@@ -60,6 +85,21 @@ class DrawOnTrait:
 def draw_on_trait(viewer: Membership, conflict: Conflict, body: DrawOnTrait) -> ShownConflict:
     """Checks one box and rolls one die. `die` is its face, when dice are typed in."""
     drawing.draw(actor=viewer, conflict=conflict, **vars(body))
+    return conflicts.conflict(viewer, conflict)
+
+
+@dataclass(frozen=True)
+class ExplainDraw:
+    character: int
+    why: str
+    die: int | None = None
+
+
+@routing.post("conflicts/<int:pk>/explain/", on=Conflict)
+def explain_draw(viewer: Membership, conflict: Conflict, body: ExplainDraw) -> ShownConflict:
+    """Says `why` a trait applied, after the draw. `die` is the `id` of one of the character's
+    `dice`, and by default the latest."""
+    drawing.explain_draw(actor=viewer, conflict=conflict, **vars(body))
     return conflicts.conflict(viewer, conflict)
 
 

@@ -30,6 +30,7 @@ class Conflict(Tracked):
     session = models.ForeignKey(Session, models.CASCADE, related_name="conflicts")
     scene = models.ForeignKey(Scene, models.SET_NULL, null=True, related_name="conflicts")
     title = models.TextField(default="")
+    foe = models.TextField(default="")
     stakes = models.TextField(default="")
     status = models.CharField(max_length=16, choices=Status, default=Status.OPEN)
     opened_at = models.DateTimeField(default=timezone.now)

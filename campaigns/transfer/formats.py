@@ -115,7 +115,7 @@ SESSIONS = (
         session.Holding,
         {"kind": one_of(Token, [heel.TOKEN]), "count": number(most=MAX_RATINGS)},
     ),
-    FileTable("conflicts", conflict.Conflict),
+    FileTable("conflicts", conflict.Conflict, new_columns=("foe",)),
     FileTable("conflict_encounters", conflict.EncounterLink),
     FileTable("contests", conflict.Contest),
     FileTable("dice", conflict.RolledDie, {"face": number(1, 6)}),

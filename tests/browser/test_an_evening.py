@@ -39,7 +39,7 @@ class Evening:
         self.everyone_sees("I have read of this bell")
         self.olive.tap("Stand", self.olive.dock)
         self.gwen.tap("Resolve")
-        self.everyone_sees("Storman the Bold won, 1 to 1.")
+        self.everyone_sees("Storman the Bold won with 1 success against 1.")
 
     def lose_to_a_black_stone_while_one_player_is_offline(self):
         self.rune.page.context.set_offline(True)

@@ -30,7 +30,9 @@ def test_a_whole_story_is_played_by_keyboard(visit, dice, gm, owner, draft, stor
     press(olive, "White stone")
     tab_to(olive.get_by_role("button", name="Stand", exact=True)).press("Enter")
     press(gwen, "Resolve")
-    expect(olive.locator("#announcer")).to_contain_text("Storman the Bold won, 2 to 2.")
+    expect(olive.locator("#announcer")).to_contain_text(
+        "Storman the Bold won with 2 successes against 2."
+    )
     go(gwen, "End the story")
     press(gwen, "End it even so", "checkbox", "Space")
     go(gwen, "End the story", "button")

@@ -44,7 +44,7 @@ def test_an_update_keeps_an_open_dialog_and_its_choices(visit, gm, play, storman
     expect(gwen.dialog.get_by_label("Stones against Storman")).to_have_value("3")
     expect(gwen.dialog.get_by_label("Stones against Ysolde")).to_have_value("1")
     expect(gwen.dialog.get_by_label("At stake")).to_be_visible()
-    expect(gwen.dialog.get_by_role("log")).to_contain_text("voided")
+    expect(gwen.dialog.get_by_role("log")).to_contain_text("called the conflict off")
 
 
 @pytest.mark.parametrize(("motion", "seen"), [("no-preference", ["land"]), ("reduce", [])])

@@ -52,7 +52,10 @@ def test_the_dice_are_left_to_the_log(play, storman, gm):
         ("", "Storman the Bold drew on Intimidate, in vain. “I glare”"),
         ("", "Storman the Bold lost, and checked 1 Life."),
     ]
-    assert read_log(gm).events[0].text == "Storman the Bold lost, 0 to 1, and checked 1 Life."
+    assert (
+        read_log(gm).events[0].text
+        == "Storman the Bold lost with 0 successes against 1, and checked 1 Life."
+    )
 
 
 def test_what_is_undone_or_hidden_again_is_not_told(story, storman, gm, owner):

@@ -59,7 +59,7 @@ TABLE = [
         check_box spend_reward edit_sheet save_edit edit_character retire_character write_epitaph
         delete_character restore_character set_character_portrait remove_character_portrait
         heel_abandon abandon_heel
-        draw_on_trait cast_from_hand take_stand seat_character sit_out sit_out_of_story
+        draw_on_trait explain_draw cast_from_hand take_stand seat_character sit_out sit_out_of_story
         return_to_story delete_entry remove_passage link_trait unlink_trait
         remove_recollection edit_message remove_message
         """,
@@ -89,7 +89,7 @@ TABLE = [
         add_scene get_scene edit_scene weave_scene move_scene plan_stones plan_scene_stones
         reveal_scene remove_scene
         open_session preview_reckoning end_session open_conflict spend_stones resolve_conflict
-        void_conflict spare spare_character try_nature lift_pause
+        play_scene void_conflict spare spare_character try_nature lift_pause
         share_table get_table_link revoke_table_link
         campaign_webhooks list_webhooks add_webhook get_webhook switch_webhook remove_webhook
         try_webhook list_deliveries

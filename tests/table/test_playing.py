@@ -24,7 +24,7 @@ def said(viewer):
 def test_a_draw_checks_a_box_and_shows_the_cost_and_the_chance(owner, play, storman):
     play.draw(storman, "Dark Lore", 4, why="He has read of this bell.")
     assert said(owner) == (
-        "Storman the Bold drew on Dark Lore and rolled 4, making it 1 to 2. "
+        "Storman the Bold drew on Dark Lore and rolled 4, making it 1 success against 2. "
         "“He has read of this bell.”"
     )
     side = play.side(storman)
@@ -71,7 +71,8 @@ def test_a_black_stone_turns_a_result_and_cancels_standing(gm, play, storman, ys
     play.stand(ysolde)
     play.cast(storman, "black", ysolde)
     assert (
-        said(gm) == "Storman the Bold cast a black stone on Ysolde Marrow’s roll, making it 0 to 1."
+        said(gm) == "Storman the Bold cast a black stone on Ysolde Marrow’s roll, "
+        "making it 0 successes against 1."
     )
     with refused("not_standing"):
         play.resolve(ysolde)
@@ -87,7 +88,10 @@ def test_law_and_chaos_replace_a_die_once(gm, dice, play, storman, ysolde):
     play.cast(ysolde, "law", storman, replace=own)
     dice.append(1)
     play.cast(ysolde, "chaos", storman, replace=foe)
-    assert "on the opposition to Storman the Bold: a 6 became a 1, making it 1 to 0." in said(gm)
+    assert (
+        "on the opposition to Storman the Bold: a 6 became a 1, making it 1 success against 0."
+        in said(gm)
+    )
     law, chaos = play.side(storman).dice[0], play.side(storman).opposition[2]
     assert (law.kind, law.face, law.cast_by, law.trait) == ("law", 4, "Ysolde Marrow", "Bullied")
     assert (chaos.kind, chaos.successes) == ("chaos", -1)
@@ -128,14 +132,14 @@ def test_resolving_takes_those_who_stand_and_closes_with_the_last(
         play.resolve()
     play.stand(storman)
     play.resolve()
-    assert said(gm) == "Storman the Bold lost, 0 to 2, and checked 2 Life."
+    assert said(gm) == "Storman the Bold lost with 0 successes against 2, and checked 2 Life."
     assert (conflict.status, sheet_of(storman).life.checked) == ("open", 2)
     with refused("already_resolved"):
         play.cast(ysolde, "white", storman)
     play.draw(ysolde, "Wry", 4)
     play.stand(ysolde)
     play.resolve(ysolde)
-    assert (said(gm), conflict.status) == ("Ysolde Marrow won, 1 to 1.", "closed")
+    assert (said(gm), conflict.status) == ("Ysolde Marrow won with 1 success against 1.", "closed")
 
 
 def test_the_gm_may_spare_what_is_owed_and_no_more(owner, conflict, play, storman):

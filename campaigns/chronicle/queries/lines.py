@@ -15,6 +15,7 @@ HOUSEKEEPING = (
     "chronicle.",
     "conflict.spent",
     "conflict.stood",
+    "conflict.explained",
     "encounter.",
     "journal.",
     "link.",

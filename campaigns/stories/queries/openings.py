@@ -1,7 +1,7 @@
 """Where a conflict can start from: a scene still to play, with its planned stones."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from campaigns.stories.queries.scenes import RunningOrder, SceneView
 from characters.models import Character
@@ -13,6 +13,7 @@ class Opening:
 
     encounters: list[int]
     stones: dict[int, int]
+    planned: dict[int, int] = field(default_factory=dict)
 
 
 def opening_of(order: RunningOrder, scene: SceneView) -> Opening:
@@ -32,4 +33,4 @@ def opening_of(order: RunningOrder, scene: SceneView) -> Opening:
         ):
             stones[member.character] = min(wanted[member.character], member.cap, left)
             left -= stones[member.character]
-    return Opening([encounter.id for encounter in owed], stones)
+    return Opening([encounter.id for encounter in owed], stones, dict(wanted))

@@ -2,10 +2,10 @@
 
 from campaigns.core import access
 from campaigns.core.access import require_unpaused
-from campaigns.core.act import command
+from campaigns.core.act import command, record
 from campaigns.core.control import on_behalf, require_control
 from campaigns.models.campaign import Membership
-from campaigns.models.conflict import Conflict, Contest
+from campaigns.models.conflict import Conflict, Contest, RolledDie
 from campaigns.table.commands import steps
 from characters.models import Character
 from characters.queries.values import chosen_trait, trait_of
@@ -37,8 +37,35 @@ def draw(
         f"{side.name} drew on {row.name} and rolled {rolled.face}, making it {steps.score(side)}."
     )
     quoted = f" “{why}”" if why else ""
-    data = {"trait": row.pk, "die": rolled.face, "why": why, "tale": tale + quoted}
+    data = {
+        "trait": row.pk,
+        "die": rolled.face,
+        "number": len(side.own),
+        "why": why,
+        "tale": tale + quoted,
+    }
     _say(actor, conflict, contest, "conflict.drew", text + quoted, **data)
+
+
+@command
+def explain_draw(
+    *, actor: Membership, conflict: Conflict, character: int, why: str, die: int | None = None
+) -> None:
+    """Says how a trait applied, after its die has landed. Without a `die`'s id, the latest."""
+    who = access.get(actor, Character, character)
+    require_control(actor, who, "say how their traits apply")
+    why = one_line(why, "why", most=MAX_LINE)
+    drawn = RolledDie.objects.filter(
+        contest__conflict=conflict, contest__character=who, roll=Roll.OWN.value
+    )
+    if not (row := (drawn if die is None else drawn.filter(pk=die)).last()):
+        raise steps.refusal("no_such_die", f"{who.name} has drawn no such die in this conflict.")
+    row.why = why
+    row.save()
+    # Only words, so Undo passes over them to the draw itself.
+    text = f"{who.name}, drawing on {row.trait}: “{why}”{on_behalf(actor, who)}"
+    data = {"character": who.pk, "name": row.trait, "why": why}
+    record("conflict.explained", text, data=data, conflict=conflict, characters=[who])
 
 
 @command
@@ -49,7 +76,7 @@ def stand(
     contest = _own_contest(actor, conflict, character, "stand for them")
     side = steps.side_in(conflict, contest).stand(cost)
     steps.keep(contest, side)
-    text = f"{side.name} stood at {steps.score(side)}"
+    text = f"{side.name} stopped at {steps.score(side)}"
     text += f", owing {side.short} Life." if side.short else "."
     _say(actor, conflict, contest, "conflict.stood", text, cost=side.short)
 

@@ -40,9 +40,11 @@ def open_conflict(
     scene: int | None = None,
     title: str = "",
     stakes: str = "",
+    foe: str = "",
 ) -> Conflict:
     access.require_gm(actor, "open a conflict")
     conflict = Conflict(story=story, title=one_line(title, "title", required=False))
+    conflict.foe = one_line(foe, "foe", required=False)
     conflict.stakes = one_line(stakes, "stakes", most=MAX_LINE, required=False)
     characters, linked = _named(actor, story, against), chosen_encounters(story, encounters)
     require_unpaused(actor)
@@ -98,10 +100,16 @@ def _scene(story: Story, pk: int | None, linked: list[Encounter]) -> Scene | Non
 
 def _announce(conflict: Conflict, characters: list[Character], linked: list[Encounter]) -> None:
     began = f"A conflict began for {listed(character.name for character in characters)}"
+    began += f" against {conflict.foe}" if conflict.foe else ""
     at_stake = f" At stake: {conflict.stakes}" if conflict.stakes else ""
     text = began + (f": “{conflict.title}”" if conflict.title else "")
     text += f", touching on {listed(encounter.name for encounter in linked)}." if linked else "."
-    data = {"title": conflict.title, "stakes": conflict.stakes, "tale": f"{began}.{at_stake}"}
+    data = {
+        "title": conflict.title,
+        "foe": conflict.foe,
+        "stakes": conflict.stakes,
+        "tale": f"{began}.{at_stake}",
+    }
     steps.say(conflict, "conflict.opened", text + at_stake, characters, **data)
 
 

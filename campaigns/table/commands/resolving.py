@@ -67,7 +67,7 @@ def _standing(conflict: Conflict) -> list[Contest]:
     steps.require_open(conflict)
     if ready := list(contests_with_dice().filter(conflict=conflict, standing=True, resolved=False)):
         return ready
-    raise steps.refusal("not_standing", "Nobody stands yet.")
+    raise steps.refusal("not_standing", "Nobody has stopped rolling yet.")
 
 
 def _resolve(conflict: Conflict, contest: Contest, spare: int) -> Event:
@@ -83,7 +83,7 @@ def _resolve(conflict: Conflict, contest: Contest, spare: int) -> Event:
     Encounter.objects.filter(links__conflict=conflict, character=character).update(played=True)
     data = {"character": character.pk, "outcome": contest.result, **asdict(outcome)}
     data |= {"own": side.own_total, "opposition": side.opposition_total}
-    text, tale = _verdict(side, outcome, f", {steps.score(side)}"), _verdict(side, outcome)
+    text, tale = _verdict(side, outcome, f" with {steps.score(side)}"), _verdict(side, outcome)
     return steps.say(conflict, "conflict.resolved", text, [character], tale=tale, **data)
 
 
@@ -107,5 +107,5 @@ def _void(conflict: Conflict) -> None:
     unresolved.update(resolved=True, result=Result.VOID.value)
     _close(conflict, Conflict.Status.VOID)
     names = listed(character.name for character in characters)
-    text = f"The GM voided the conflict. It costs {names} no Life; what was spent stays spent."
+    text = f"The GM called the conflict off. It costs {names} no Life; what was spent stays spent."
     steps.say(conflict, "conflict.voided", text, characters)

@@ -58,7 +58,7 @@ def end_session(
     access.require_gm(actor, "end a session")
     require_open(session)
     if session.conflicts.filter(status=Conflict.Status.OPEN).exists():
-        detail = "A session cannot end with a conflict open. Resolve it or void it first."
+        detail = "A session cannot end with a conflict open. Resolve it or call it off first."
         raise Refusal("conflict_open", detail, rule="ratings")
     refreshed = " Every box but Life is refreshed." if session.rules.refresh == "session" else ""
     text = f"Session {session.number} ended.{refreshed}"

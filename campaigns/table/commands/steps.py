@@ -15,7 +15,7 @@ from characters.queries.values import sheet_of
 from heartbreaker.rules import dice
 from heartbreaker.rules.conflict import Side
 from heartbreaker.rules.errors import Refusal
-from heartbreaker.rules.wording import listed
+from heartbreaker.rules.wording import counted, listed
 
 
 def d6() -> int:
@@ -63,4 +63,4 @@ def faces(rolled: Iterable[int]) -> str:
 
 
 def score(side: Side) -> str:
-    return f"{side.own_total} to {side.opposition_total}"
+    return f"{counted(side.own_total, 'success')} against {side.opposition_total}"

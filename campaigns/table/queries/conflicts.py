@@ -95,6 +95,7 @@ class ShownConflict:
     encounters: list[int]
     traits: list[str]
     against: list[ShownSide]
+    foe: str = ""
 
     @property
     def standing(self) -> list[ShownSide]:
@@ -130,6 +131,7 @@ def _conflict(viewer: Membership, row: Conflict, sheets: dict[int, Sheet]) -> Sh
         session=row.session_id,
         status=cast(ConflictStatus, row.status),
         title=row.title,
+        foe=row.foe,
         stakes=row.stakes,
         opened_at=row.opened_at,
         foe_target=target,

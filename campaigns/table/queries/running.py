@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.db.models import Prefetch
 
 from campaigns.models.campaign import Membership
+from campaigns.models.conflict import Conflict
 from campaigns.models.story import Encounter, Story
 from campaigns.stories.queries.openings import opening_of
 from campaigns.stories.queries.scenes import RunningOrder, SceneView, running_order
@@ -32,9 +33,12 @@ class ToPlay:
 
 @dataclass(frozen=True)
 class PlannedStones:
+    """`stones` is as many of those `planned` as the cap and the pool allow."""
+
     character: int
     name: str
     stones: int
+    planned: int = 0
 
 
 @dataclass(frozen=True)
@@ -81,11 +85,19 @@ def _story(viewer: Membership, row: Story, party: dict[int, AtTable]) -> Running
     ]
     played = sum(encounter.played for encounter in encounters)
     pool = row.pool, row.spent, row.left
-    scenes = _scenes(viewer, row)
+    scenes = scenes_to_play(viewer, row)
     return RunningStory(row.pk, row.title, row.rules.foe_target, *pool, played, to_play, scenes)
 
 
-def _scenes(viewer: Membership, story: Story) -> list[SceneToPlay]:
+def up_next(story: Story | int, scenes: list[SceneToPlay]) -> SceneToPlay | None:
+    """The first that is not under way. One that opposes nobody is done once it has been shown."""
+    open_now = Conflict.objects.filter(story=story, status=Conflict.Status.OPEN)
+    under_way = set(open_now.values_list("scene", flat=True))
+    waiting = (each for each in scenes if each.against or not each.revealed)
+    return next((each for each in waiting if each.id not in under_way), None)
+
+
+def scenes_to_play(viewer: Membership, story: Story) -> list[SceneToPlay]:
     if not any(scene.visible_to(viewer) for scene in story.scenes.all()):
         return []
     order = running_order(viewer, story)
@@ -95,7 +107,10 @@ def _scenes(viewer: Membership, story: Story) -> list[SceneToPlay]:
 def _scene(viewer: Membership, order: RunningOrder, scene: SceneView) -> SceneToPlay:
     start = opening_of(order, scene)
     names = {member.character: member.name for member in order.plan.cast}
-    against = [PlannedStones(pk, names[pk], stones) for pk, stones in start.stones.items()]
+    against = [
+        PlannedStones(pk, names[pk], stones, start.planned[pk])
+        for pk, stones in start.stones.items()
+    ]
     return SceneToPlay(
         *(scene.id, scene.number, scene.title, scene.notes, scene.revealed),
         encounters=start.encounters,

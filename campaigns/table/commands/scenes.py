@@ -1,0 +1,72 @@
+"""Playing a scene: its words go to the table, and its conflict opens as it was planned."""
+
+from collections.abc import Sequence
+
+from campaigns.core.access import require_gm, require_unpaused
+from campaigns.core.act import command
+from campaigns.models.campaign import Membership
+from campaigns.models.conflict import Conflict
+from campaigns.models.story import Story
+from campaigns.stories.commands.scenes import reveal_scene
+from campaigns.stories.queries.state import require_running
+from campaigns.table.commands import steps
+from campaigns.table.commands.opening import Opposition, open_conflict
+from campaigns.table.queries.running import SceneToPlay, scenes_to_play, up_next
+from heartbreaker.rules.errors import Missing
+from heartbreaker.rules.text import MAX_LINE
+
+
+@command
+def play_scene(
+    *,
+    actor: Membership,
+    story: Story,
+    scene: int | None = None,
+    against: Sequence[Opposition] | None = None,
+    title: str = "",
+    foe: str = "",
+    stakes: str = "",
+) -> Conflict | None:
+    """Without `scene`, the next one. What is not given is taken from the plan.
+
+    A scene that opposes nobody is only shown, and has no conflict.
+    """
+    require_gm(actor, "play a scene")
+    require_running(story)
+    require_unpaused(actor)
+    chosen = _chosen(actor, story, scene)
+    row = story.scenes.get(pk=chosen.id)
+    if not row.revealed:
+        reveal_scene(actor=actor, scene=row)
+    planned = [Opposition(each.character, each.stones) for each in chosen.against]
+    if against is None and not planned:
+        return None
+    return open_conflict(
+        actor=actor,
+        story=story,
+        against=planned if against is None else against,
+        encounters=chosen.encounters,
+        scene=row.pk,
+        title=title or row.title,
+        foe=foe or row.foe,
+        stakes=stakes or _in_a_line(row.stakes),
+    )
+
+
+def _chosen(actor: Membership, story: Story, pk: int | None) -> SceneToPlay:
+    left = scenes_to_play(actor, story)
+    if pk is None:
+        if scene := up_next(story, left):
+            return scene
+        raise steps.refusal("no_scene_left", "No scene is left to play.")
+    if scene := next((each for each in left if each.id == pk), None):
+        return scene
+    if story.scenes.filter(pk=pk).exists():
+        raise steps.refusal("scene_played", "That scene has already been played.")
+    raise Missing("There is no such scene in this story.")
+
+
+def _in_a_line(prose: str) -> str:
+    """A scene's stakes may run to paragraphs, which the table reads in the scene itself."""
+    line = " ".join(prose.split())
+    return line if len(line) <= MAX_LINE else f"{line[: MAX_LINE - 1]}…"

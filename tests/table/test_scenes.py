@@ -1,0 +1,81 @@
+"""One command plays the next scene, and a reason may follow its draw."""
+
+import pytest
+
+from campaigns.core.commands.undo import undo
+from campaigns.models.conflict import RolledDie
+from campaigns.stories.commands.drafts import draft_story
+from campaigns.table.commands import drawing, pausing, resolving
+from campaigns.table.commands.scenes import play_scene
+from campaigns.table.queries.overview import table
+from heartbreaker.rules.errors import Problem
+from tests.clients import Api
+
+
+@pytest.fixture
+def drafted(gm, story):
+    draft_story(actor=gm, story=story, scenes=3, seed=1)
+    return list(story.scenes.all())
+
+
+def code_of(command, **arguments):
+    with pytest.raises(Problem) as refused:
+        command(**arguments)
+    return refused.value.code
+
+
+def test_each_scene_in_turn_is_shown_and_opened_as_planned(gm, story, drafted):
+    story.scenes.update(foe="the pikemen", stakes="Who gets\nin")
+    for scene in drafted:
+        planned = table(gm).stories[0].scenes[0].against
+        conflict = play_scene(actor=gm, story=story)
+        scene.refresh_from_db()
+        assert scene.revealed
+        assert (conflict.scene, conflict.title) == (scene, scene.title)
+        assert (conflict.foe, conflict.stakes) == ("the pikemen", "Who gets in")
+        spent = dict(conflict.contests.values_list("character", "stones"))
+        assert spent == {each.character: each.stones for each in planned}
+        conflict.contests.update(standing=True)
+        for contest in conflict.contests.all():
+            contest.dice.all().delete()
+        resolving.resolve(actor=gm, conflict=conflict)
+    assert not table(gm).stories[0].to_play
+    assert code_of(play_scene, actor=gm, story=story) == "no_scene_left"
+    assert code_of(play_scene, actor=gm, story=story, scene=scene.pk) == "scene_played"
+
+
+def test_a_scene_that_opposes_nobody_is_only_shown(gm, story):
+    first, second = (story.scenes.create(title=title) for title in ("Dawn", "Dusk"))
+    assert Api(gm).post(f"stories/{story.pk}/play-scene/") == {"conflict": None}
+    assert list(story.scenes.filter(revealed=True)) == [first]
+    play_scene(actor=gm, story=story)
+    assert list(story.scenes.filter(revealed=True)) == [first, second]
+
+
+def test_a_scene_that_cannot_open_stays_secret(gm, story, drafted, play, storman, ysolde):
+    play.open({storman: [4], ysolde: [4]})
+    assert code_of(play_scene, actor=gm, story=story) == "in_conflict"
+    pausing.pause(actor=gm)
+    assert code_of(play_scene, actor=gm, story=story) == "paused"
+    assert not story.scenes.filter(revealed=True).exists()
+
+
+def test_the_api_names_a_foe(gm, story, storman):
+    against = [{"character": storman.pk}]
+    opened = Api(gm).post(f"stories/{story.pk}/conflicts/", against=against, foe="Old Tom")
+    assert opened["foe"] == "Old Tom"
+
+
+def test_a_reason_follows_its_draw_and_undo_takes_back_the_draw(gm, owner, play, conflict, storman):
+    mine = {"actor": owner, "conflict": conflict, "character": storman.pk}
+    assert code_of(drawing.explain_draw, **mine, why="Early") == "no_such_die"
+    play.draw(storman, "Intimidate", 5)
+    play.draw(storman, "Dark Lore", 2)
+    first = play.side(storman).dice[0].id
+    drawing.explain_draw(**mine, why="I read it once")
+    drawing.explain_draw(**mine, why="I loom", die=first)
+    assert [die.why for die in play.side(storman).dice] == ["I loom", "I read it once"]
+    theirs = RolledDie.objects.filter(roll="opposition").first().pk
+    assert code_of(drawing.explain_draw, **mine, why="No", die=theirs) == "no_such_die"
+    undo(actor=gm)
+    assert [die.why for die in play.side(storman).dice] == ["I loom"]
