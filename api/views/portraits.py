@@ -1,4 +1,4 @@
-"""A portrait is sent as the body of a PUT: a JPEG, PNG, WebP, GIF or BMP file of up to 15 MB."""
+"""A portrait is sent as the body of a PUT: a JPEG, PNG, WebP, GIF, BMP, HEIC or AVIF file."""
 
 from django.http import HttpResponse
 from rest_framework.request import Request

@@ -1,9 +1,13 @@
 """Matching that ignores case and accents. It works on substrings, as 龍 has no spaces around it."""
 
+import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
+
+from natsort import natsort_keygen
 
 EXCERPT = 180
 _LEAD_IN = 50
@@ -23,6 +27,8 @@ class _Folds(dict[int, str]):
 
 
 _FOLDS = _Folds()
+_TERM = re.compile(r'"([^"]*)"|([^\s,;"]+)')
+_NATURALLY = natsort_keygen()
 
 
 @dataclass(frozen=True)
@@ -36,12 +42,20 @@ def fold(text: str) -> str:
 
 
 def words_of(query: str) -> list[str]:
-    return list(dict.fromkeys(fold(query).split()))
+    """What must all be found. A quoted phrase is one, with single spaces between its words."""
+    folded = fold(query)
+    terms = (_bare(quoted or word) for quoted, word in _TERM.findall(folded))
+    return list(dict.fromkeys(filter(None, terms))) or folded.split()
+
+
+def in_natural_order(name: str) -> tuple[object, ...]:
+    """A key for sorting, by which "Session 2" comes before "Session 10"."""
+    return _NATURALLY(fold(name))
 
 
 def has_all(text: str, words: Sequence[str]) -> bool:
     folded = fold(text)
-    return all(word in folded for word in words)
+    return all(_pattern(word).search(folded) for word in words)
 
 
 def excerpt(text: str, words: Sequence[str], length: int = EXCERPT) -> list[Piece]:
@@ -59,7 +73,16 @@ def _matched_places(text: str, words: Sequence[str]) -> Iterator[int]:
     origins = [at for at, letter in enumerate(text) for _ in _FOLDS[ord(letter)]]
     folded = fold(text)
     for word in words:
-        at = folded.find(word)
-        while at >= 0:
-            yield from origins[at : at + len(word)]
-            at = folded.find(word, at + len(word))
+        for found in _pattern(word).finditer(folded):
+            yield from origins[found.start() : found.end()]
+
+
+def _bare(term: str) -> str:
+    spaced = (" " if unicodedata.category(letter)[0] == "P" else letter for letter in term)
+    return " ".join("".join(spaced).split())
+
+
+@lru_cache(maxsize=256)
+def _pattern(term: str) -> re.Pattern[str]:
+    """Between the words of a phrase may stand any spaces and punctuation."""
+    return re.compile(r"[\W_]+".join(map(re.escape, term.split(" "))))

@@ -7,7 +7,9 @@ from PIL import ExifTags, Image
 
 from campaigns.portraits.pictures import MAX_BYTES, make_portrait
 from heartbreaker.rules.errors import Invalid, Problem, TooLarge
+from heartbreaker.web.templatetags.wording import initial
 from tests.pictures import picture
+from tests.servers import ROOT
 
 
 def portrait_of(upload):
@@ -66,3 +68,23 @@ def test_a_damaged_file_gives_a_portrait_or_a_refusal(format):
         damaged[random.randrange(min(len(whole), 200))] = random.randrange(256)
         with suppress(Problem):
             assert portrait_of(bytes(damaged)).format == "WEBP"
+
+
+@pytest.mark.parametrize("name", ["photo.heic", "photo.avif"])
+def test_a_phones_own_formats_are_read(name):
+    assert portrait_of((ROOT / "tests/inputs" / name).read_bytes()).format == "WEBP"
+
+
+def test_a_photograph_of_200_million_pixels_is_read():
+    photograph = picture("JPEG", mode="L", colour=128, size=(16320, 12240)) + bytes(MAX_BYTES)
+    assert portrait_of(photograph).size == (640, 480)
+
+
+def test_a_picture_that_is_only_a_thread_is_refused():
+    with pytest.raises(TooLarge, match="wide or high"):
+        make_portrait(picture(mode="1", size=(1, 70_000), colour=0))
+
+
+@pytest.mark.parametrize("sign", ["🇮🇪", "👩🏽‍🚒", "É", "कि"])
+def test_an_avatar_keeps_its_first_sign_whole(sign):
+    assert initial(f"{sign} of the Ford") == sign

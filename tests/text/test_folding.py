@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from heartbreaker.text.folding import excerpt, fold, has_all, words_of
+from heartbreaker.text.folding import excerpt, fold, has_all, in_natural_order, words_of
 
 
 def marked(text, query, **options):
@@ -47,3 +47,24 @@ def test_any_text_finds_itself(text):
     assert has_all(text, words_of(text))
     assert fold(text + "é") == fold(text) + "e"
     assert "".join(p.text for p in excerpt(text, words_of(text))) == " ".join(text.split())
+
+
+@pytest.mark.parametrize(
+    "query", ['"old ford"', "ford, red", "ford,red", "“door beside” red!", '"a red']
+)
+def test_phrases_are_found_and_punctuation_is_ignored(query):
+    assert has_all("A red door, beside the old ford", words_of(query))
+
+
+@pytest.mark.parametrize("query", ['"ford old"', '"red ford"', "d&d"])
+def test_a_phrase_keeps_its_words_together(query):
+    assert not has_all("A red gate beside the old ford", words_of(query))
+
+
+def test_a_phrase_is_marked_whole():
+    assert marked("By the old, old ford.", '"old ford"') == "By the old, [old ford]."
+
+
+def test_numbers_in_names_sort_by_value():
+    names = sorted(["session 10", "Zed", "Session 2", "Écho", "2 rivers"], key=in_natural_order)
+    assert names == ["2 rivers", "Écho", "Session 2", "session 10", "Zed"]

@@ -2,6 +2,7 @@ import pytest
 
 from heartbreaker.text.markdown import Link, escape, plain, render
 from heartbreaker.text.mentions import Names
+from tests.servers import ROOT
 
 AWKWARD = "D&D / Achilles’ <b>"
 NAMES = Names({name: name for name in ("Tam", "Tam, Warden of the Ford", "龍", "---", AWKWARD)})
@@ -61,3 +62,51 @@ def test_headings_carry_on_from_the_page():
 @pytest.mark.parametrize("name", [AWKWARD, "---", "# *a* [b](c)", "1. x", "a &amp; \\b", "+ `c`"])
 def test_escaped_text_reads_back(name):
     assert plain(escape(name)) == name
+
+
+def sample(name):
+    return render((ROOT / "tests/inputs" / name).read_text(encoding="utf-8"))
+
+
+def test_tables_task_lists_and_bare_links():
+    html = sample("table.md")
+    assert html.count('<div class="scrolls" tabindex="0"><table>') == 2
+    assert '<td class="align-right">2</td>' in html
+    assert (html.count('type="checkbox"'), html.count("checked=")) == (2, 1)
+    assert '<p><a href="https://example.org/map.png"' in html
+    assert ">https://example.org/wiki</a> for more." in html
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("![](https://a.test/b.png)", "https://a.test/b.png"),
+        ("Run\\![away](/x)", "Run!away"),
+        ("Look!https://a.test", "Look!https://a.test"),
+    ],
+)
+def test_only_an_image_loses_its_mark(text, shown):
+    assert plain(text) == shown
+
+
+def test_a_file_name_is_no_link():
+    assert "<a" not in render("notes.md and tam@ford.org")
+
+
+def test_each_paragraph_finds_its_own_direction():
+    assert sample("rtl.md").count('<p dir="auto">') == 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ("|a" * 256 + "|\n" + "|-" * 256 + "|\n" + "b\n" * 250 + "\n") * 13,
+        ("> " + "|a" * 256 + "|\r> " + "|-" * 256 + "|\r" + "> b\r" * 250 + ">\r") * 9,
+        f"[a]: https://a.test/{'b' * 10_000}\n\n" + "[a] " * 2400,
+        f"[a]: /b '{'c' * 10_000}'\n\n" + "[a] " * 2400,
+        "*a* " * 200_000,
+    ],
+    ids=["short rows", "quoted rows", "long address", "long title", "imported"],
+)
+def test_a_small_text_makes_a_small_page(text):
+    assert len(render(text)) < 25 * len(text)

@@ -17,7 +17,7 @@ from campaigns.models.journal import Entry, EntryKind, Passage, Secrecy
 from characters.models import Character, Trait
 from heartbreaker.rules.sheet import Category
 from heartbreaker.text import markdown
-from heartbreaker.text.folding import fold
+from heartbreaker.text.folding import in_natural_order
 
 OPENING = 240
 # The index is drawn again at every act, and its openings seldom change.
@@ -71,7 +71,7 @@ def index(viewer: Membership, *, deleted: bool = False) -> list[EntrySummary]:
     openings = {passage.entry: passage.text[:OPENING] for passage in passages}
     rows = visible.entries(viewer, deleted=deleted)
     summaries = (_summary(viewer, row, openings.get(row.pk, "")) for row in rows)
-    return sorted(summaries, key=lambda entry: fold(entry.name))
+    return sorted(summaries, key=lambda entry: in_natural_order(entry.name))
 
 
 def read_entry(viewer: Membership, entry: Entry) -> WholeEntry:

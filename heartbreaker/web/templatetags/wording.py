@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 from typing import SupportsFloat
 
+import regex
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -82,3 +83,9 @@ def percent(chance: SupportsFloat, places: int = 0) -> str:
     if 100 - step < value < 100:
         return f">{100 - step:.{places}f}%"
     return f"{value:.{places}f}%"
+
+
+@register.filter
+def initial(name: str) -> str:
+    """The first sign as a reader sees it: a flag or a joined emoji is several code points."""
+    return "".join(regex.findall(r"^\X", name)).upper()
