@@ -1,7 +1,7 @@
 import pytest
 
 from heartbreaker.rules.errors import Missing
-from heartbreaker.rules.wording import counted, listed
+from heartbreaker.rules.wording import counted, listed, short_names
 
 
 @pytest.mark.parametrize(
@@ -23,3 +23,9 @@ def test_what_is_missing_and_what_is_hidden_are_told_alike():
     words = "There is nothing here, or it is not yours to see."
     missing = Missing()
     assert (missing.code, missing.detail, str(missing)) == ("not_found", words, words)
+
+
+def test_a_short_name_is_a_first_word_that_names_one_person():
+    short = {"Storman the Bold": "Storman", "Max, Son of Ur": "Max", "Bjørn Ó Néill": "Bjørn"}
+    whole = ["Sir Kay", "The Nameless", "J. Smith", "Tam Lin", "Tam Roe", "龍", ",, x"]
+    assert short_names([*short, *whole]) == short | {name: name for name in whole}
