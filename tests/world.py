@@ -42,7 +42,7 @@ def build_world():
     world = SimpleNamespace(campaign=campaign, gm=gm, owner=owner, other=other, third=third)
     world.storman, world.ysolde, world.bjorn = storman, ysolde, bjorn
     world.story = campaign.stories.get(status="draft")
-    for add in (_people, _prep, _journal, _feed, _heel, _conflict):
+    for add in (_people, _prep, _journal, _once_public, _feed, _heel, _conflict):
         add(world)
     campaign.refresh_from_db()
     return world
@@ -107,6 +107,28 @@ def _journal(world):
         entries.delete_entry(actor=author, entry=gone)
     world.recollection = chronicle.add_recollection(actor=world.owner, text="It rained.")
     portraits.set_portrait(actor=world.owner, sitter=world.entry, image=make_portrait(picture()))
+
+
+def _once_public(world):
+    """What was shown by mistake, and then hidden, renamed or removed."""
+    gm, other, story = world.gm, world.other, world.story
+    for end in ("hidden", "renamed", "removed"):
+        scene = scenes.add_scene(actor=gm, story=story, title=f"{GMS_SECRET} {end}")
+        scenes.reveal_scene(actor=gm, scene=scene)
+        scenes.edit_scene(actor=gm, scene=scene, notes=GMS_SECRET)
+        if end == "removed":
+            scenes.remove_scene(actor=gm, scene=scene)
+            continue
+        scenes.reveal_scene(actor=gm, scene=scene, revealed=False)
+        if end == "renamed":
+            scenes.edit_scene(actor=gm, scene=scene, title="The ford", notes="Shallow.")
+            scenes.reveal_scene(actor=gm, scene=scene)
+    for keeper, word, secrecy in [(gm, GMS_SECRET, "gm"), (other, PLAYERS_SECRET, "own")]:
+        entry = entries.write_entry(actor=keeper, name=f"Once {word}", text=word)
+        entries.edit_entry(actor=world.owner, entry=entry, kind="person")
+        entries.edit_entry(actor=keeper, entry=entry, secrecy=secrecy)
+    struck = entries.write_entry(actor=world.owner, name=f"Struck {GMS_SECRET}", text=GMS_SECRET)
+    entries.delete_entry(actor=gm, entry=struck)
 
 
 def _feed(world):

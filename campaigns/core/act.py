@@ -9,7 +9,7 @@ from typing import Any, ParamSpec, TypeVar
 
 from django.db import connection, transaction
 
-from campaigns.core import news
+from campaigns.core import hiding, news
 from campaigns.core.access import member_of, require_own_view, within
 from campaigns.models.base import InCampaign
 from campaigns.models.campaign import Campaign, Membership
@@ -86,8 +86,12 @@ def record(
     conflict: Conflict | None = None,
     session: Session | None = None,
     anonymous: bool = False,
+    about: InCampaign | None = None,
 ) -> Event:
-    """Says what the act did. `session` defaults to the evening that is open when the act ends."""
+    """Says what the act did. `session` defaults to the evening that is open when the act ends.
+
+    A line that names something which can be hidden is `about` it, and follows it out of sight.
+    """
     act = _current.get()
     assert act, "Only a command writes to the log."
     event = Event(
@@ -104,6 +108,9 @@ def record(
         conflict=conflict,
         session=session,
     )
+    if about:
+        event.about, event.meant_for = str(about._meta.model_name), audience
+        event.data = event.data | {event.about: about.pk}
     act.said.append((event, {character.pk for character in characters}))
     return event
 
@@ -149,6 +156,7 @@ def _act(campaign: Campaign, actor: Membership | None) -> Iterator[Act]:
 def _write_log(act: Act) -> None:
     events = [event for event, _ in act.said]
     _attach_changes(act)
+    hiding.follow(act.campaign, events)
     evening = _open_evening(act.campaign.pk)
     for event in events:
         event.session_id = event.session_id or evening

@@ -12,6 +12,7 @@ class Audience(models.TextChoices):
     TABLE = "table"
     GM = "gm"
     ACTOR = "actor"
+    NOBODY = "nobody"
 
 
 class Undo(models.TextChoices):
@@ -23,6 +24,7 @@ class Undo(models.TextChoices):
 
 
 STANDING = ~Q(undo=Undo.NOBODY) & Q(undone=False)
+FOLLOWING = Q(about__gt="")
 
 
 class Event(InCampaign):
@@ -41,6 +43,10 @@ class Event(InCampaign):
     data = models.JSONField(default=dict)
     actor = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
     audience = models.CharField(max_length=8, choices=Audience, default=Audience.TABLE)
+    # Of a line about something that can be hidden: the key of `data` that holds its id, and the
+    # line's audience while it is not.
+    about = models.CharField(max_length=16, default="")
+    meant_for = models.CharField(max_length=8, choices=Audience, default=Audience.TABLE)
     session = models.ForeignKey(
         "Session", models.SET_NULL, null=True, related_name="events", db_index=False
     )
@@ -58,6 +64,7 @@ class Event(InCampaign):
             models.Index(fields=["story", "campaign", "seq"], name="story_in_order"),
             models.Index(fields=["session", "campaign", "seq"], name="session_in_order"),
             models.Index(fields=["campaign", "seq"], condition=STANDING, name="standing_acts"),
+            models.Index(fields=["campaign", "about"], condition=FOLLOWING, name="following"),
         ]
 
     def __str__(self) -> str:
@@ -66,7 +73,7 @@ class Event(InCampaign):
     def visible_to(self, viewer: Membership) -> bool:
         if self.audience == Audience.ACTOR:
             return self.actor_id == viewer.pk
-        return self.audience == Audience.TABLE or viewer.is_gm
+        return self.audience == Audience.TABLE or (self.audience == Audience.GM and viewer.is_gm)
 
 
 class Involvement(InCampaign):

@@ -49,6 +49,10 @@ class Entry(Written):
     # Set on an entry that keeps someone's secret passages while their own is deleted or hidden.
     shelter_for = models.ForeignKey("self", models.SET_NULL, null=True, related_name="shelters")
     deleted_at = models.DateTimeField(null=True)
+    deleted_by_gm = models.BooleanField(default=False)
+
+    def visible_to(self, viewer: Membership) -> bool:
+        return super().visible_to(viewer) and (viewer.is_gm or not self.deleted_by_gm)
 
 
 class Passage(Written):

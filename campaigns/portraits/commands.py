@@ -20,7 +20,8 @@ def set_portrait(*, actor: Membership, sitter: Character | Entry, image: bytes |
         Portrait.objects.create(campaign=actor.campaign, image=image, **sitter_field(sitter))
     sitter.portrait = digest_of(image) if image else ""
     sitter.save()
-    said = f"{actor.name} {'changed' if image else 'removed'} the portrait of {sitter.name}."
+    name = f"“{sitter.name}”" if isinstance(sitter, Entry) else sitter.name
+    said = f"{actor.name} {'changed' if image else 'removed'} the portrait of {name}."
     if isinstance(sitter, Entry):
         steps.note("portrayed", said, sitter)
     else:

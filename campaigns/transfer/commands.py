@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.apps import apps
 from django.db import transaction
 from django.utils import timezone
 
 from campaigns.core.access import require_player
 from campaigns.core.act import command, record
 from campaigns.core.commands.campaigns import found_campaign
+from campaigns.core.old_lines import mend_old_lines
 from campaigns.heel.commands.storing import deal_missing_notes
 from campaigns.models.campaign import Campaign, Membership, Role
 from campaigns.stories.commands.plans import follow_sheets
@@ -84,6 +86,7 @@ def _fill(campaign: Campaign, contents: CheckedFile) -> Ids:
     deal_missing_notes(campaign)
     follow_sheets(campaign)
     storing.store(LOG)
+    mend_old_lines(apps, campaign.pk)
     return storing.ids
 
 

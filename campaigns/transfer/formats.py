@@ -133,7 +133,13 @@ HEEL = (
     FileTable("captions", heel.Caption, {"part": one_of(PARTS)}),
 )
 MEMORY = (
-    FileTable("entries", journal.Entry, {"name": NAME}, skipped=("portrait",)),
+    FileTable(
+        "entries",
+        journal.Entry,
+        {"name": NAME},
+        skipped=("portrait",),
+        new_columns=("deleted_by_gm",),
+    ),
     FileTable("passages", journal.Passage),
     FileTable("mentions", journal.Mention, {"label": NAME}),
     FileTable("trait_links", journal.TraitLink),
@@ -151,7 +157,13 @@ PLOTS = FileTable(
 )
 # Undo works on the rows of one database, so it does not travel.
 LOG = (
-    FileTable("events", Event, {"data": DATA}, skipped=("undo", "changes")),
+    FileTable(
+        "events",
+        Event,
+        {"data": DATA},
+        skipped=("undo", "changes"),
+        new_columns=("about", "meant_for"),
+    ),
     FileTable("involvements", Involvement, skipped=("seq",)),
 )
 

@@ -14,7 +14,7 @@ MODULES = {
     "campaigns.commands.heel.starting": "campaigns.heel.commands.starting",
     "campaigns.commands.heel.storing": "campaigns.heel.commands.storing",
     "campaigns.commands.heel.wording": "campaigns.heel.commands.wording",
-    "campaigns.commands.hiding": "campaigns.core.commands.hiding",
+    "campaigns.commands.hiding": "heartbreaker.compat.hiding",
     "campaigns.commands.importing": "campaigns.transfer.commands",
     "campaigns.commands.invitations": "campaigns.core.commands.invitations",
     "campaigns.commands.joining": "campaigns.joining.commands",

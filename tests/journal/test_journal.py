@@ -151,7 +151,7 @@ def test_a_mention_of_a_deleted_entry_is_text_until_it_is_restored(hobble, gm, o
     assert "in @Storisvil." in read_entry(other, hobble).passages[0].html
     with refused("entry_deleted"):
         add_passage(actor=gm, entry=town, text="More")
-    restore_entry(actor=other, entry=town)
+    restore_entry(actor=gm, entry=town)
     assert names(backlinks(other, town)) == ["Hobble"]
 
 

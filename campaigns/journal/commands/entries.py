@@ -2,7 +2,6 @@ from django.utils import timezone
 
 from campaigns.core.access import require_player
 from campaigns.core.act import command
-from campaigns.core.commands.hiding import hide_lines
 from campaigns.journal.commands import steps
 from campaigns.journal.commands.passages import store_passage
 from campaigns.journal.commands.protection import bring_secrets_back, shelter_secrets
@@ -68,6 +67,7 @@ def delete_entry(*, actor: Membership, entry: Entry) -> None:
     steps.require_keeper(actor, entry, "delete an entry")
     shelter_secrets(actor, entry)
     entry.deleted_at = timezone.now()
+    entry.deleted_by_gm = actor.is_gm and entry.secrecy != Secrecy.OWN
     entry.save()
     steps.note("deleted", f"{actor.name} deleted “{entry.name}” from the journal.", entry)
 
@@ -77,7 +77,7 @@ def restore_entry(*, actor: Membership, entry: Entry) -> None:
     require_player(actor, "write in the journal")
     if not entry.deleted_at:
         raise Refusal("not_deleted", f"“{entry.name}” has not been deleted.")
-    entry.deleted_at = None
+    entry.deleted_at, entry.deleted_by_gm = None, False
     entry.save()
     bring_secrets_back(entry)
     steps.note("restored", f"{actor.name} restored “{entry.name}” to the journal.", entry)
@@ -89,6 +89,5 @@ def _change_readers(actor: Membership, entry: Entry, secrecy: Secrecy) -> None:
         raise Refusal("shared_entry", detail, field="secrecy")
     if secrecy != Secrecy.PUBLIC:
         shelter_secrets(actor, entry)
-        hide_lines(actor, "entry", entry.pk, steps.audience_of(secrecy))
     entry.secrecy = secrecy
     bring_secrets_back(entry)

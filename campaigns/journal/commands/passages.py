@@ -37,13 +37,14 @@ def edit_passage(
     settle: str = "",
 ) -> None:
     steps.require_writable(actor, entry := passage.entry)
+    hides = secrecy not in (None, passage.secrecy, Secrecy.PUBLIC)
     if secrecy is not None:
         passage.secrecy = steps.allowed_secrecy(actor, secrecy, passage)
     if text is not None:
         _reword(actor, passage, text, Editing({"text": base}, settle))
     passage.save()
     said = f"{actor.name} edited “{entry.name}” in the journal."
-    steps.note("edited", said, entry, passage.secrecy)
+    steps.note("edited", said, entry, passage.secrecy, hides=hides)
 
 
 @command

@@ -36,7 +36,12 @@ def audience_of(*secrecies: str) -> Audience:
     return Audience.GM if Secrecy.GM in secrecies else Audience.TABLE
 
 
-def note(kind: str, text: str, entry: Entry, secrecy: str = Secrecy.PUBLIC) -> None:
-    """Logs it for those who can read both the entry and a passage of that secrecy."""
-    audience = audience_of(entry.secrecy, secrecy)
-    record(f"journal.{kind}", text, data={"entry": entry.pk}, audience=audience)
+def note(
+    kind: str, text: str, entry: Entry, secrecy: str = Secrecy.PUBLIC, *, hides: bool = False
+) -> None:
+    """Logs it for those who can read both the entry and a passage of that secrecy.
+
+    With `hides`, the open pages of everyone else catch up too.
+    """
+    data = {"name": entry.name} | ({"hides": True} if hides else {})
+    record(f"journal.{kind}", text, data=data, audience=audience_of(secrecy), about=entry)

@@ -9,6 +9,7 @@ from campaigns.models.journal import Entry, Mention, Passage, Secrecy, TraitLink
 
 def entries(viewer: Membership, *, deleted: bool = False) -> QuerySet[Entry]:
     rows = Entry.objects.filter(campaign=viewer.campaign_id, deleted_at__isnull=not deleted)
+    rows = rows if viewer.is_gm else rows.filter(deleted_by_gm=False)
     return rows.filter(_open_to(viewer)).order_by("pk")
 
 

@@ -4,7 +4,7 @@ from campaigns.core.access import require_gm
 from campaigns.core.act import command, record
 from campaigns.models.campaign import Membership
 from campaigns.models.event import Audience, Undo
-from campaigns.models.story import Encounter, Story
+from campaigns.models.story import Encounter, Scene, Story
 from campaigns.stories.queries.state import require_running
 from heartbreaker.rules.editing import Editing, Seen
 from heartbreaker.rules.errors import Invalid, Refusal
@@ -64,10 +64,12 @@ def mark_encounter(*, actor: Membership, encounter: Encounter, played: bool = Tr
     record(f"encounter.{state}", text, data=data, undo=Undo.GM, story=encounter.story)
 
 
-def record_prep(actor: Membership, story: Story, did: str, *, seen: bool = False) -> None:
+def record_prep(
+    actor: Membership, story: Story, did: str, *, seen: bool = False, about: Scene | None = None
+) -> None:
     """A change to what the table has `seen` must reach its pages too."""
     audience = Audience.TABLE if seen else Audience.GM
-    record("prep.changed", f"{actor.name} {did}.", audience=audience, story=story)
+    record("prep.changed", f"{actor.name} {did}.", audience=audience, story=story, about=about)
 
 
 def valid_stones(stones: int) -> int:

@@ -4,9 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from campaigns.core.access import require_gm
 from campaigns.core.act import command, record
-from campaigns.core.commands.hiding import hide_lines
 from campaigns.models.campaign import Membership
-from campaigns.models.event import Audience
 from campaigns.models.story import Encounter, Scene, Story
 from campaigns.stories.commands.encounters import record_prep, valid_stones
 from campaigns.stories.queries.plans import chosen_encounters
@@ -55,7 +53,9 @@ def edit_scene(
         title = edit.line("title", title, scene.title, required=False)
         notes = edit.text("notes", notes, scene.notes)
     _write(scene, title, notes)
-    record_prep(actor, scene.story, f"revised the scene “{scene.title}”", seen=scene.revealed)
+    record_prep(
+        actor, scene.story, f"revised the scene “{scene.title}”", seen=scene.revealed, about=scene
+    )
 
 
 @command
@@ -66,7 +66,13 @@ def weave(*, actor: Membership, scene: Scene, encounters: Sequence[int]) -> None
         raise Invalid("required", "Choose at least one encounter.", field="encounters")
     _take_in(scene, encounters)
     _make_own(scene)
-    record_prep(actor, scene.story, f"wove encounters into “{scene.title}”", seen=scene.revealed)
+    record_prep(
+        actor,
+        scene.story,
+        f"wove encounters into “{scene.title}”",
+        seen=scene.revealed,
+        about=scene,
+    )
 
 
 @command
@@ -111,9 +117,9 @@ def reveal_scene(*, actor: Membership, scene: Scene, revealed: bool = True) -> N
     _make_own(scene)
     if revealed:
         text = f"{actor.name} revealed the scene “{scene.title}”."
-        record("scene.revealed", text, data={"scene": scene.pk}, story=scene.story)
+        record("scene.revealed", text, about=scene, story=scene.story)
     else:
-        hide_lines(actor, "scene", scene.pk, Audience.GM)
+        record_prep(actor, scene.story, f"hid the scene “{scene.title}”", about=scene)
         record("scene.hidden", f"{actor.name} hid a scene again.", story=scene.story)
 
 
@@ -121,8 +127,10 @@ def reveal_scene(*, actor: Membership, scene: Scene, revealed: bool = True) -> N
 def remove_scene(*, actor: Membership, scene: Scene) -> None:
     """Its encounters keep their prep, and wait for another scene."""
     require_gm(actor, "remove a scene")
+    record_prep(actor, scene.story, f"removed the scene “{scene.title}”", about=scene)
+    if scene.revealed:
+        record("scene.hidden", f"{actor.name} removed a scene.", story=scene.story)
     scene.delete()
-    record_prep(actor, scene.story, f"removed the scene “{scene.title}”", seen=scene.revealed)
 
 
 def require_room(scenes: int) -> None:

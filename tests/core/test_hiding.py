@@ -1,0 +1,127 @@
+"""A line of the log follows what it names out of sight, and back."""
+
+import json
+
+import pytest
+from django.apps import apps
+
+from campaigns.core.old_lines import mend_old_lines
+from campaigns.core.queries.events import events
+from campaigns.journal.commands.entries import delete_entry, edit_entry, restore_entry, write_entry
+from campaigns.journal.commands.passages import add_passage, edit_passage
+from campaigns.journal.queries.entries import index
+from campaigns.models.journal import Secrecy
+from campaigns.stories.commands import scenes
+from campaigns.transfer.commands import import_campaign
+from campaigns.transfer.queries import export_campaign
+from tests.checks import refused
+from tests.clients import Pages
+from tests.factories import MemberFactory, UserFactory
+
+
+def naming(viewer, word):
+    return events(viewer).filter(text__contains=word).count()
+
+
+@pytest.fixture
+def scene(gm, draft):
+    """Revealed, revised and woven into: three lines for the table."""
+    scene = scenes.add_scene(actor=gm, story=draft, title="Ambush")
+    scenes.reveal_scene(actor=gm, scene=scene)
+    scenes.edit_scene(actor=gm, scene=scene, notes="Reeds.")
+    scenes.weave(actor=gm, scene=scene, encounters=[draft.encounters.first().pk])
+    return scene
+
+
+def test_a_scenes_lines_go_and_come_with_it(gm, owner, scene):
+    assert naming(owner, "Ambush") == 3
+    scenes.reveal_scene(actor=gm, scene=scene, revealed=False)
+    assert (naming(owner, "Ambush"), naming(gm, "Ambush") > 3) == (0, True)
+    scenes.reveal_scene(actor=gm, scene=scene)
+    assert naming(owner, "Ambush") == 4
+    scenes.remove_scene(actor=gm, scene=scene)
+    assert naming(owner, "Ambush") == 0
+
+
+def test_a_name_that_was_changed_while_hidden_does_not_come_back(gm, owner, scene):
+    scenes.reveal_scene(actor=gm, scene=scene, revealed=False)
+    scenes.edit_scene(actor=gm, scene=scene, title="A")
+    scenes.reveal_scene(actor=gm, scene=scene)
+    assert naming(owner, "Ambush") == 0
+
+
+def test_an_entrys_lines_follow_it_through_every_secrecy(gm, owner, other):
+    entry = write_entry(actor=owner, name="Tam")
+    edit_entry(actor=gm, entry=entry, kind="person")
+    add_passage(actor=other, entry=entry, text="Mine.", secrecy=Secrecy.OWN)
+    readers = (gm, owner, other)
+    edit_entry(actor=owner, entry=entry, secrecy=Secrecy.OWN)
+    assert [naming(who, "Tam") for who in readers] == [0, 2, 0]
+    edit_entry(actor=owner, entry=entry, secrecy=Secrecy.PUBLIC)
+    assert [naming(who, "Tam") for who in readers] == [4, 4, 5]
+    edit_entry(actor=gm, entry=entry, secrecy=Secrecy.GM)
+    assert [naming(who, "Tam") for who in readers] == [5, 0, 0]
+
+
+def test_open_pages_are_told_of_each_hiding_and_of_nothing_else(gm):
+    entry = write_entry(actor=gm, name="Tam", text="Tall.")
+    add_passage(actor=gm, entry=entry, text="A spy.", secrecy=Secrecy.GM)
+    edit_passage(actor=gm, passage=entry.passages.first(), secrecy=Secrecy.GM)
+    edit_entry(actor=gm, entry=entry, secrecy=Secrecy.GM)
+    edit_entry(actor=gm, entry=entry, name="Tom")
+    assert ["hides" in line.data for line in events(gm)] == [False, False, True, True, False]
+
+
+def test_what_the_gm_deleted_is_the_gms_alone_until_it_is_restored(gm, owner):
+    entry = write_entry(actor=owner, name="Tam", text="Tall.")
+    delete_entry(actor=gm, entry=entry)
+    assert (index(owner, deleted=True), naming(owner, "Tam")) == ([], 0)
+    assert Pages(owner).get(f"/journal/{entry.pk}/").status_code == 404
+    with refused("not_found"):
+        restore_entry(actor=owner, entry=entry)
+    restore_entry(actor=gm, entry=entry)
+    assert (len(index(owner)), naming(owner, "Tam")) == (1, 3)
+
+
+@pytest.fixture
+def as_released(gm, owner, draft):
+    """The rows that 1.0.0 left after each of its gaps. Only what is named Open should be read."""
+    campaign = gm.campaign
+    hidden = draft.scenes.create(title="Shut 2")
+    shown = draft.scenes.create(title="Open scene", revealed=True)
+    gone = campaign.entries.create(author=owner, name="Shut 5", deleted_at=draft.created_at)
+    back = campaign.entries.create(author=gm, name="Open entry")
+    lines = [
+        ("scene.revealed", "revealed the scene “Shut 1”", {"scene": hidden.pk}, "gm"),
+        ("prep.changed", "wove encounters into “Shut 1”", {}, "table"),
+        ("prep.changed", "revised the scene “Shut 2”", {}, "table"),
+        ("scene.revealed", "revealed the scene “Shut 3”", {"scene": 0}, "table"),
+        ("prep.changed", "removed the scene “Shut 4”", {}, "table"),
+        ("journal.deleted", "deleted “Shut 5”", {"entry": gone.pk}, "table"),
+        ("scene.revealed", "revealed the scene “Open scene”", {"scene": shown.pk}, "gm"),
+        ("prep.changed", "revised the scene “Open scene”", {}, "table"),
+        ("journal.written", "wrote “Open entry”", {"entry": back.pk}, "gm"),
+        ("journal.written", "added to “Open entry”", {"entry": back.pk}, "gm"),
+    ]
+    for seq, (kind, did, data, audience) in enumerate(lines, 100):
+        said = {"kind": kind, "text": f"Gwen {did}.", "data": data, "audience": audience}
+        campaign.events.create(seq=seq, act=seq, actor=gm, story=draft, **said)
+    type(campaign).objects.filter(pk=campaign.pk).update(seq=seq)
+
+
+@pytest.mark.parametrize("imported", [False, True])
+def test_lines_that_were_stored_before_are_mended(as_released, gm, imported):
+    if imported:
+        document = export_campaign(gm) | {"version": 1}
+        for row in document["events"]:
+            del row["about"], row["meant_for"]
+        gm = import_campaign(user=UserFactory(), upload=json.dumps(document).encode())
+    else:
+        mend_old_lines(apps, gm.campaign_id)
+    player = MemberFactory(campaign=gm.campaign)
+    assert (naming(player, "Shut"), naming(gm, "Shut"), naming(player, "Open")) == (0, 6, 3)
+    assert index(player, deleted=True) == []
+    scenes.reveal_scene(
+        actor=gm, scene=gm.campaign.stories.get().scenes.get(revealed=True), revealed=False
+    )
+    assert naming(player, "Open") == 1
