@@ -5,6 +5,7 @@ from django.utils import timezone
 from campaigns.models.base import KEPT_FOR
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.tracking import Tracked
+from characters.emblems import Colour, Emblem
 
 
 class Character(Tracked):
@@ -23,6 +24,8 @@ class Character(Tracked):
     epitaph = models.TextField(default="")
     # The digest of its `Portrait`, so that a page can show the picture without reading it.
     portrait = models.CharField(max_length=16, default="")
+    colour = models.CharField(max_length=16, choices=Colour, default=Colour.CRIMSON)
+    emblem = models.CharField(max_length=16, choices=Emblem, default=Emblem.SWORD)
     status = models.CharField(max_length=16, choices=Status, default=Status.ALIVE)
     rewards = models.PositiveIntegerField(default=0)
     burden = models.PositiveIntegerField(default=0)

@@ -1,15 +1,20 @@
 """A portrait is sent as the body of a PUT: a JPEG, PNG, WebP, GIF, BMP, HEIC or AVIF file."""
 
+from dataclasses import dataclass
+
 from django.http import HttpResponse
 from rest_framework.request import Request
 
 from api import routing
 from campaigns.models.campaign import Membership
 from campaigns.models.journal import Entry
+from campaigns.portraits import commands
 from campaigns.portraits.commands import require_painter, set_portrait
 from campaigns.portraits.pictures import CONTENT_TYPE, make_portrait
 from campaigns.portraits.queries import portrait_of
+from characters.emblems import Colour, Emblem
 from characters.models import Character
+from characters.queries.details import CharacterDetails, character_details
 
 OF_CHARACTER, OF_ENTRY = "characters/<int:pk>/portrait/", "entries/<int:pk>/portrait/"
 
@@ -28,6 +33,19 @@ def set_character_portrait(viewer: Membership, character: Character, request: Re
 @routing.delete(OF_CHARACTER, on=Character)
 def remove_character_portrait(viewer: Membership, character: Character) -> None:
     set_portrait(actor=viewer, sitter=character, image=None)
+
+
+@dataclass(frozen=True)
+class SetEmblem:
+    colour: Colour | None = None
+    emblem: Emblem | None = None
+
+
+@routing.patch("characters/<int:pk>/emblem/", on=Character)
+def set_emblem(viewer: Membership, character: Character, body: SetEmblem) -> CharacterDetails:
+    """What stands for a character who has no portrait."""
+    commands.set_emblem(actor=viewer, character=character, **vars(body))
+    return character_details(viewer, character)
 
 
 @routing.get(OF_ENTRY, on=Entry, gives=CONTENT_TYPE)

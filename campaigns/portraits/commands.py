@@ -8,6 +8,7 @@ from campaigns.models.journal import Entry
 from campaigns.models.portrait import Portrait
 from campaigns.portraits.pictures import digest_of
 from campaigns.portraits.queries import sitter_field
+from characters.emblems import Colour, Emblem
 from characters.models import Character
 
 
@@ -26,6 +27,22 @@ def set_portrait(*, actor: Membership, sitter: Character | Entry, image: bytes |
         steps.note("portrayed", said, sitter)
     else:
         record("portrait.changed", said, data={"character": sitter.pk})
+
+
+@command
+def set_emblem(
+    *,
+    actor: Membership,
+    character: Character,
+    colour: Colour | None = None,
+    emblem: Emblem | None = None,
+) -> None:
+    """What is left out stays as it is."""
+    require_control(actor, character, "change their emblem")
+    character.colour, character.emblem = colour or character.colour, emblem or character.emblem
+    character.save()
+    said = f"{actor.name} changed the emblem of {character.name}."
+    record("portrait.changed", said, data={"character": character.pk})
 
 
 def require_painter(actor: Membership, sitter: Character | Entry) -> None:

@@ -4,8 +4,15 @@ from campaigns.core.decorators import member_action, member_page
 from campaigns.models.journal import Entry
 from campaigns.portraits import views
 from characters.models import Character
+from heartbreaker.web.decorators import public
 
 urlpatterns = [
+    path(
+        "characters/<int:pk>/emblem/",
+        member_action(views.change_emblem, on=Character),
+        name="set_emblem",
+    ),
+    path("tv/<slug:code>/portrait/", public(views.tv_portrait), name="tv_portrait"),
     path(
         "characters/<int:pk>/portrait/",
         member_page(views.portrait, on=Character),

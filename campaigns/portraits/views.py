@@ -1,10 +1,12 @@
 from django.http import HttpRequest, HttpResponse
 
+from campaigns.core import access
 from campaigns.models.campaign import Membership
 from campaigns.models.journal import Entry
-from campaigns.portraits.commands import require_painter, set_portrait
+from campaigns.portraits.commands import require_painter, set_emblem, set_portrait
 from campaigns.portraits.pictures import CONTENT_TYPE, make_portrait
 from campaigns.portraits.queries import portrait_of
+from characters.emblems import Colour, Emblem
 from characters.models import Character
 from heartbreaker.rules.errors import Invalid
 from heartbreaker.web.posted import Posted
@@ -21,6 +23,20 @@ def portrait(request: HttpRequest, viewer: Membership, sitter: Character | Entry
 def change_portrait(posted: Posted, viewer: Membership, sitter: Character | Entry) -> None:
     require_painter(viewer, sitter)
     set_portrait(actor=viewer, sitter=sitter, image=_chosen(posted))
+
+
+def change_emblem(posted: Posted, viewer: Membership, character: Character) -> None:
+    require_painter(viewer, character)
+    colour, emblem = posted.choice("colour", Colour), posted.choice("emblem", Emblem)
+    set_emblem(actor=viewer, character=character, colour=colour, emblem=emblem)
+
+
+def tv_portrait(request: HttpRequest, code: str) -> HttpResponse:
+    """Of the `character`, or the journal's `entry`, that the query names."""
+    viewer, asked = access.viewer_by_link(code), Posted(request)
+    if asked.has("entry"):
+        return portrait(request, viewer, access.get(viewer, Entry, asked.number("entry")))
+    return portrait(request, viewer, access.get(viewer, Character, asked.number("character")))
 
 
 def _chosen(posted: Posted) -> bytes | None:

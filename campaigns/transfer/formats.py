@@ -18,6 +18,7 @@ from campaigns.models.message import Hearer, Message
 from campaigns.models.portrait import Portrait
 from campaigns.transfer.columns import Column, Kind, column, number, one_of, text
 from campaigns.transfer.values import CATEGORY, DATA, OPTIONS, PICTURE, RATINGS, SHEET
+from characters import emblems
 from characters.models import Character, Item, LedgerLine, Trait
 from heartbreaker.rules.heel.table import EPISODES, ROLES, SLIPS, TOKENS
 from heartbreaker.rules.heel.telling import PARTS
@@ -85,7 +86,7 @@ CHARACTERS = FileTable(
     Character,
     {"ratings": RATINGS, "first_sheet": SHEET, "first_ruleset": OPTIONS},
     skipped=("portrait",),
-    new_columns=("first_ruleset",),
+    new_columns=("first_ruleset", "colour", "emblem"),
 )
 SHEETS = (FileTable("items", Item), FileTable("traits", Trait, TRAIT))
 LEDGER = FileTable("ledger", LedgerLine)
@@ -197,9 +198,19 @@ CHARACTER = Format(
 )
 
 
+def _give_emblems(characters: object) -> None:
+    worn: list[tuple[str, str]] = []  # Only the latest, so that a long list stays quick.
+    for row in characters if isinstance(characters, list) else ():
+        if isinstance(row, dict):
+            colour, emblem = emblems.for_newcomer(str(row.get("name")), worn)
+            worn = [*worn[-len(emblems.Emblem) + 2 :], (colour, emblem)]
+            row.update({"colour": colour.value, "emblem": emblem.value} | row)
+
+
 def _fill_in(document: Document) -> None:
     """Gives what a file of version 1 lacks its default. What is malformed is refused later."""
     format = CAMPAIGN if document["format"] == CAMPAIGN.name else CHARACTER
+    _give_emblems(document.get("characters", [document.get("character")]))
     for table in (format.root, *format.tables):
         given = document.setdefault(table.key, []) if table.new else document.get(table.key)
         blank = table.model()

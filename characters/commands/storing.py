@@ -7,12 +7,15 @@ from django.db.models import SET_NULL, ManyToOneRel
 
 from campaigns.models.campaign import Membership
 from campaigns.models.story import Story
-from characters import models
+from characters import emblems, models
 from heartbreaker.rules.sheet import Category, Sheet, Trait
 
 
 def add_character(owner: Membership, sheet: Sheet) -> models.Character:
     character = models.Character(campaign_id=owner.campaign_id, owner=owner, name=sheet.name)
+    party = models.Character.objects.filter(campaign=owner.campaign_id, deleted_at=None)
+    worn = list(party.values_list("colour", "emblem"))
+    character.colour, character.emblem = emblems.for_newcomer(sheet.name, worn)
     character.save()
     store_sheet(character, sheet)
     if sheet.rewards:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from campaigns.models.campaign import Membership
+from characters.emblems import Colour, Emblem
 from characters.models import Character
 from characters.queries.party import warnings_for
 from characters.queries.values import sheets_of
@@ -50,6 +51,8 @@ class CharacterDetails:
     stones: int
     cap: int
     deleted_at: datetime | None
+    colour: Colour = Colour.CRIMSON
+    emblem: Emblem = Emblem.SWORD
 
 
 def character_details(viewer: Membership, character: Character) -> CharacterDetails:
@@ -75,6 +78,8 @@ def _details(viewer: Membership, character: Character, sheet: Sheet) -> Characte
         traits=_traits(sheet.traits),
         items=[ItemDetails(item.id or 0, item.name, _traits(item.traits)) for item in sheet.items],
         ratings=ratings_of(sheet, ruleset),
+        colour=Colour(character.colour),
+        emblem=Emblem(character.emblem),
         notes=character.notes,
         epitaph=character.epitaph,
         stones=planner.stones(sheet, ruleset),

@@ -3,6 +3,7 @@ from django.urls import reverse
 
 from campaigns.models.campaign import Membership
 from characters.commands import ownership
+from characters.emblems import Colour, Emblem
 from characters.models import Character
 from characters.queries.pages import other_players
 from characters.queries.values import sheet_of
@@ -13,7 +14,8 @@ from heartbreaker.web.posted import Posted
 
 def character_more(request: HttpRequest, viewer: Membership, character: Character) -> HttpResponse:
     text, players = notation.write(sheet_of(character)), other_players(viewer, character)
-    return character_page(request, viewer, character, "more", notation=text, players=players)
+    choices = {"colours": Colour.values, "emblems": Emblem.values, "players": players}
+    return character_page(request, viewer, character, "more", notation=text, **choices)
 
 
 def hand_over_character(posted: Posted, viewer: Membership, character: Character) -> None:

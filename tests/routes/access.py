@@ -9,7 +9,7 @@ SIGNED_IN = MEMBERS | {"removed", "outsider"}
 TABLE = [
     (
         SIGNED_IN | {"signed_out"},
-        "home rules register sign_in sign_out join tv api/v1/ api/v1/schema/",
+        "home rules register sign_in sign_out join tv tv_portrait api/v1/ api/v1/schema/",
     ),
     (
         SIGNED_IN,
@@ -58,7 +58,7 @@ TABLE = [
         """
         check_box spend_reward edit_sheet save_edit edit_character retire_character write_epitaph
         delete_character restore_character set_character_portrait remove_character_portrait
-        heel_abandon abandon_heel
+        heel_abandon abandon_heel set_emblem
         draw_on_trait explain_draw cast_from_hand take_stand seat_character sit_out sit_out_of_story
         return_to_story delete_entry remove_passage link_trait unlink_trait
         remove_recollection edit_message remove_message
