@@ -75,6 +75,7 @@ wheels:
 
 faults: $(VENV)/installed-dev
 	FAULTS=full $(BIN)/python -m pytest -q -s tests/ops/faults tests/routes/test_roles.py \
+		tests/ops/faults/costly_inputs.py \
 		tests/api/test_rates.py tests/api/test_odd_addresses.py $(ARGS)
 
 bench: $(VENV)/installed-dev

@@ -10,13 +10,18 @@ from campaigns.core.act import acting_in
 from campaigns.core.queries.invitations import REENTRY_LASTS
 from campaigns.models.base import KEPT_FOR
 from campaigns.models.campaign import Campaign, Invitation
+from campaigns.models.conflict import Contest
+from campaigns.models.event import Event
 from campaigns.models.journal import Entry
+from campaigns.models.story import Encounter
 from campaigns.models.tracking import untracked
 from characters.commands.purging import purge_characters
+from characters.models import Character
 from heartbreaker.accounts.models import Receipt
 from heartbreaker.rules.errors import Missing
 
 RECEIPTS_LAST = timedelta(days=7)
+BATCH = 200
 
 
 def tidy() -> None:
@@ -32,6 +37,16 @@ def tidy() -> None:
 
 
 def _erase(campaign: Campaign, deleted_before: datetime) -> None:
-    """Under its lock, since another machine may be erasing it, or its GM restoring it."""
-    with suppress(Missing), acting_in(campaign), untracked():
-        Campaign.objects.filter(pk=campaign.pk, deleted_at__lt=deleted_before).delete()
+    """Under its lock, since another machine may be erasing it, or its GM restoring it.
+
+    Its long tables go a batch at a time, so that other campaigns play on meanwhile.
+    """
+    due = Campaign.objects.filter(pk=campaign.pk, deleted_at__lt=deleted_before)
+    with suppress(Missing):
+        for model in (Event, Contest, Encounter, Character, Entry):
+            rows = model._default_manager.filter(**{f"{model.CAMPAIGN}__in": due})
+            while batch := list(rows.values_list("pk", flat=True)[:BATCH]):
+                with acting_in(campaign), untracked():
+                    rows.filter(pk__in=batch).delete()
+        with acting_in(campaign), untracked():
+            due.delete()

@@ -40,7 +40,7 @@ of_campaign = [
     ),
     path(
         "characters/accept/",
-        member_action(creation.accept_sheets, on=Campaign),
+        member_action(creation.accept_sheets, on=Campaign, keep="apart"),
         name="accept_sheets",
     ),
     path("characters/blank/", member_page(creation.blank_sheet, on=Campaign), name="blank_sheet"),

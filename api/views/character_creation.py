@@ -36,7 +36,7 @@ class PastedSheets:
     sheet: str
 
 
-@routing.post("campaigns/<int:pk>/characters/batch/", on=Campaign, status=201)
+@routing.post("campaigns/<int:pk>/characters/batch/", on=Campaign, status=201, keep="apart")
 def create_characters(viewer: Membership, body: PastedSheets) -> list[CharacterDetails]:
     """Every character in the text, or none of them."""
     require_player(viewer, "make a character")

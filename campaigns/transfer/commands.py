@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 
 from django.apps import apps
 from django.db import transaction
@@ -12,9 +13,10 @@ from campaigns.core.act import command, record
 from campaigns.core.commands.campaigns import found_campaign
 from campaigns.core.old_lines import mend_old_lines
 from campaigns.heel.commands.storing import deal_missing_notes
+from campaigns.models.base import KEPT_FOR
 from campaigns.models.campaign import Campaign, Membership, Role
 from campaigns.stories.commands.plans import follow_sheets
-from campaigns.transfer import consistency
+from campaigns.transfer import consistency, private_notes
 from campaigns.transfer.formats import CAMPAIGN, CHARACTER, LOG, Ids
 from campaigns.transfer.reading import CheckedFile, read
 from campaigns.transfer.storing import Storing
@@ -23,13 +25,15 @@ from characters.commands.creation import require_room
 from characters.models import Character
 from heartbreaker.accounts.models import User
 
+LONGEST_IMPORT = timedelta(hours=1)
 
-def import_campaign(*, user: User, upload: bytes) -> Membership:
+
+def import_campaign(*, user: User, upload: bytes, any_size: bool = False) -> Membership:
     """The importer takes the exporter's place, as GM. The others wait for their re-entry links.
 
     The log is the one that was exported, with nothing added.
     """
-    contents = read(upload, CAMPAIGN)
+    contents = read(upload, CAMPAIGN, any_size=any_size)
     with _out_of_sight(user, contents.root["name"]) as campaign:
         ids = _fill(campaign, contents)
         with transaction.atomic():
@@ -39,11 +43,25 @@ def import_campaign(*, user: User, upload: bytes) -> Membership:
     return gm.get()
 
 
-@command
 def import_character(*, actor: Membership, upload: bytes) -> Character:
+    """The file is read before the campaign is locked."""
+    require_player(actor, "bring a character")
+    return _store_character(actor=actor, contents=read(upload, CHARACTER))
+
+
+def import_private_notes(*, actor: Membership, upload: bytes) -> int:
+    """Adds what a player kept to themselves, from their own export. Gives how many passages."""
+    require_player(actor, "write in the journal")
+    notes = private_notes.found_in(read(upload, CAMPAIGN))
+    return sum(
+        private_notes.store(actor=actor, notes=some) for some in private_notes.in_batches(notes)
+    )
+
+
+@command
+def _store_character(*, actor: Membership, contents: CheckedFile) -> Character:
     require_player(actor, "bring a character")
     require_room(actor)
-    contents = read(upload, CHARACTER)
     character = Character.objects.create(campaign=actor.campaign, owner=actor, **contents.root)
     owners = {"campaign_id": actor.campaign_id, "character_id": character.pk}
     Storing(CHARACTER, contents, owners).store(CHARACTER.tables)
@@ -61,13 +79,15 @@ def import_character(*, actor: Membership, upload: bytes) -> Character:
 def _out_of_sight(user: User, name: str) -> Iterator[Campaign]:
     """One transaction would hold SQLite's only writer for as long as the log is long.
 
-    So the campaign counts as deleted, and is nobody's, until it is whole. If the server dies
-    meanwhile, it is erased in time like any deleted campaign.
+    So the campaign counts as deleted, and is nobody's, until it is whole. Should the server die
+    meanwhile, it is already due to be erased within the hour.
     """
     with transaction.atomic():
         campaign = found_campaign(user, name).campaign
         campaign.members.all().delete()
-        Campaign.objects.filter(pk=campaign.pk).update(deleted_at=timezone.now())
+        Campaign.objects.filter(pk=campaign.pk).update(
+            deleted_at=timezone.now() - KEPT_FOR + LONGEST_IMPORT
+        )
     try:
         yield campaign
     except Exception:

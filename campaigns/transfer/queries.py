@@ -1,9 +1,11 @@
 """A campaign or a character as a file: what its viewer may see, and no way into any account."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import transaction
 from django.utils import timezone
 
@@ -12,7 +14,6 @@ from campaigns.core.queries.events import events
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.conflict import Conflict
 from campaigns.models.event import Event, Involvement
-from campaigns.models.session import Game, Session
 from campaigns.models.story import Encounter, Scene
 from campaigns.transfer.columns import Column
 from campaigns.transfer.formats import (
@@ -43,14 +44,7 @@ Rows = dict[type[Any], dict[int, Any]]
 
 def export_campaign(viewer: Membership) -> Document:
     require_own_view(viewer)
-    shown: Rows = {}
-    with transaction.atomic():  # Play waits for its state to be read, but not for the long log.
-        campaign = _held_still(viewer)
-        for table in (table for table in CAMPAIGN.tables if table not in LOG):
-            rows = table.model._default_manager.filter(**{table.model.CAMPAIGN: campaign})
-            shown[table.model] = _seen(
-                viewer, rows.order_by("pk"), CAMPAIGN.columns[table.key], shown
-            )
+    campaign, shown = _at_one_moment(viewer)
     _add_log(viewer, campaign, shown)
     document = _document(CAMPAIGN, campaign, shown)
     return {**document, "exported_by": list(shown[Membership]).index(viewer.pk) + 1}
@@ -67,6 +61,28 @@ def export_character(viewer: Membership, character: Character) -> Document:
     return {**_document(CHARACTER, character, shown), "categories": named}
 
 
+def _at_one_moment(viewer: Membership) -> tuple[Campaign, Rows]:
+    """Play waits for the reading only if it has spoilt two already."""
+    stored = Campaign.objects.filter(pk=viewer.campaign_id)
+    for _ in range(2):
+        campaign = stored.get()
+        with suppress(ObjectDoesNotExist):
+            shown = _state(viewer, campaign)
+            if stored.filter(seq=campaign.seq).exists():
+                return campaign, shown
+    with transaction.atomic():
+        campaign = _held_still(viewer)
+        return campaign, _state(viewer, campaign)
+
+
+def _state(viewer: Membership, campaign: Campaign) -> Rows:
+    shown: Rows = {}
+    for table in (table for table in CAMPAIGN.tables if table not in LOG):
+        rows = table.model._default_manager.filter(**{table.model.CAMPAIGN: campaign})
+        shown[table.model] = _seen(viewer, rows.order_by("pk"), CAMPAIGN.columns[table.key], shown)
+    return shown
+
+
 def _held_still(viewer: Membership) -> Campaign:
     return Campaign.objects.select_for_update(no_key=True).get(pk=viewer.campaign_id)
 
@@ -76,9 +92,6 @@ def _by_id(rows: Iterable[Any]) -> dict[int, Any]:
 
 
 def _seen(viewer: Membership, rows: Any, columns: list[Column], shown: Rows) -> dict[int, Any]:
-    if rows.model is Session:
-        others = rows.filter(game=Game.HEEL, ended_at=None).exclude(seats__member=viewer.pk)
-        rows = rows.exclude(pk__in=others)
     if rows.model is Membership:  # Those who have left still have their names in the log.
         return _by_id(rows)
     links = [column for column in columns if column.target in shown]
@@ -106,7 +119,7 @@ def _without_prep(row: Any) -> Any:
 
 def _add_log(viewer: Membership, campaign: Campaign, shown: Rows) -> None:
     log = events(viewer).filter(seq__lte=campaign.seq)
-    shown[Event] = _by_id(e for e in log if e.session_id is None or e.session_id in shown[Session])
+    shown[Event] = _by_id(log)
     involved = Involvement.objects.filter(character__campaign=campaign).order_by("seq", "character")
     shown[Involvement] = _by_id(row for row in involved if row.event_id in shown[Event])
 

@@ -15,6 +15,13 @@ from heartbreaker.rules.sheet import Categories
 MAX_BYTES = 64 * 2**20
 # Parsed, a value takes far more memory than its few bytes in the file.
 MAX_VALUES = 5_000_000
+MAX_CHARACTER_ROWS = 5000
+PAST_THE_LIMIT = (
+    f"An uploaded export may hold at most {MAX_BYTES // 2**20} MB and {MAX_VALUES:,} values."
+)
+THE_OTHER_WAY = (
+    "Whoever runs the server can bring in a larger one with `heartbreaker import FILE USERNAME`."
+)
 SPACE_AND_MARKS = b"\0\t\n\r " + codecs.BOM_UTF8 + codecs.BOM_UTF16
 HEAD = {"format", "version", "exported_at", "exported_by", "categories"}
 
@@ -32,9 +39,13 @@ class CheckedFile:
     """The names of a lone character's categories."""
 
 
-def read(upload: bytes, format: Format) -> CheckedFile:
+def read(upload: bytes, format: Format, *, any_size: bool = False) -> CheckedFile:
+    if not any_size and is_too_large(upload):
+        raise TooLarge("too_large", f"{PAST_THE_LIMIT} {THE_OTHER_WAY}", field="file")
     document = _parse(upload)
     _check_head(document, format)
+    if format is CHARACTER:
+        _check_rows(document)
     for version in range(document["version"], VERSION):
         UPGRADES[version](document)
     _check_keys(set(document) - HEAD, set(format.columns), "The file")
@@ -43,6 +54,10 @@ def read(upload: bytes, format: Format) -> CheckedFile:
     _check_references(tables, format)
     categories = _value(CATEGORIES.read, document.get("categories", []), "categories")
     return CheckedFile(root, tables, _exporter(document, tables), categories)
+
+
+def is_too_large(file: bytes) -> bool:
+    return len(file) > MAX_BYTES or sum(map(file.count, b",[{")) > MAX_VALUES
 
 
 def inconsistent(detail: str) -> Invalid:
@@ -54,9 +69,6 @@ def _unreadable(code: str, detail: str) -> Invalid:
 
 
 def _parse(upload: bytes) -> Any:
-    if len(upload) > MAX_BYTES or sum(map(upload.count, b",[{")) > MAX_VALUES:
-        limits = f"{MAX_BYTES // 2**20} MB and {MAX_VALUES:,} values"
-        raise TooLarge("too_large", f"An export may hold at most {limits}.", field="file")
     bare = upload.strip(SPACE_AND_MARKS)
     if bare.startswith(b"{") and not bare.endswith(b"}"):
         raise _cut_short()
@@ -113,6 +125,14 @@ def _check_head(document: Any, format: Format) -> None:
             f"A newer Heartbreaker wrote this file, in version {version} of the format. "
             f"This one reads up to version {VERSION}: upgrade it first.",
         )
+
+
+def _check_rows(document: Document) -> None:
+    """A character is stored in one act, for which every table on the server waits."""
+    for table in CHARACTER.tables:
+        if isinstance(rows := document.get(table.key), list) and len(rows) > MAX_CHARACTER_ROWS:
+            detail = f"A character’s `{table.key}` may hold at most {MAX_CHARACTER_ROWS:,} rows."
+            raise TooLarge("too_large", detail, field="file")
 
 
 def _table(document: Document, key: str, format: Format) -> dict[int, Row]:

@@ -11,8 +11,13 @@ of_campaign = [
     path("export.json", member_page(files.export_campaign, on=Campaign), name="export_campaign"),
     path(
         "characters/import/",
-        member_action(files.import_character, on=Campaign),
+        member_action(files.import_character, on=Campaign, keep="apart"),
         name="import_character",
+    ),
+    path(
+        "journal/import/",
+        member_action(files.import_private_notes, on=Campaign, keep="apart"),
+        name="import_private_notes",
     ),
     path("vault/", member_page(vault.export_vault, on=Campaign), name="export_vault"),
 ]

@@ -1,10 +1,13 @@
 """Acting once, however often a request with one `Idempotency-Key` arrives."""
 
 import hashlib
+import zlib
 from collections.abc import Callable
+from itertools import accumulate
 from typing import Literal
 
 from django.db import IntegrityError, transaction
+from django.db.models.functions import Length
 from django.http import HttpRequest, HttpResponse
 
 from heartbreaker.accounts.encryption import Cipher
@@ -12,6 +15,10 @@ from heartbreaker.accounts.models import Receipt, User, digest
 from heartbreaker.rules.errors import Invalid, Refusal
 
 MAX_KEY = 255
+# Of an account's latest receipts, those past so many bytes keep their key and lose their reply.
+LATEST, MAX_KEPT_BYTES = 500, 2_000_000
+SMALL_BYTES = 2000
+GONE = 410
 
 Retention = Literal["answer", "apart", "nothing"]
 """How a receipt is kept. `apart` is for an act that is slow or that handles a secret: no
@@ -34,7 +41,7 @@ def once(
         if not _claim(receipt):
             return _replay(receipt)
         response = act()
-        _file(receipt, response, response.content)
+        _file(receipt, response)
         return response
 
 
@@ -47,15 +54,28 @@ def _apart(receipt: Receipt, cipher: Cipher, act: Callable[[], HttpResponse]) ->
     except Exception:
         receipt.delete()
         raise
-    _file(receipt, response, cipher.close(response.content))
+    _file(receipt, response, cipher.close)
     return response
 
 
-def _file(receipt: Receipt, response: HttpResponse, body: bytes) -> None:
-    receipt.status, receipt.headers = response.status_code, dict(response.headers)
-    receipt.body = body
-    filed = {"status": receipt.status, "headers": receipt.headers, "body": body}
+def _file(
+    receipt: Receipt, response: HttpResponse, encrypt: Callable[[bytes], bytes] = bytes
+) -> None:
+    headers, body = dict(response.headers), response.content
+    if len(body) > SMALL_BYTES:
+        headers["Content-Encoding"], body = "deflate", zlib.compress(body, 1)
+    filed = {"status": response.status_code, "headers": headers, "body": encrypt(body)}
     Receipt.objects.filter(pk=receipt.pk).update(**filed)
+    if len(body) > SMALL_BYTES:
+        _make_room(receipt)
+
+
+def _make_room(newest: Receipt) -> None:
+    earlier = Receipt.objects.filter(user=newest.user_id, pk__lt=newest.pk)
+    sizes = dict(earlier.order_by("-pk").values_list("pk", Length("body"))[:LATEST])
+    totals = zip(sizes.items(), accumulate(sizes.values()), strict=True)
+    past = [pk for (pk, size), total in totals if total > MAX_KEPT_BYTES and size > SMALL_BYTES]
+    earlier.filter(pk__in=past).update(status=GONE, body=b"")
 
 
 def _claim(receipt: Receipt) -> bool:
@@ -74,7 +94,12 @@ def _replay(twin: Receipt, decrypt: Callable[[bytes], bytes] = bytes) -> HttpRes
         raise Refusal("key_reused", "That Idempotency-Key was used for a different request.")
     if not first.status:
         raise Refusal("under_way", "That is still under way, or a restart cut it short.")
-    return HttpResponse(decrypt(bytes(first.body)), status=first.status, headers=first.headers)
+    if first.status == GONE:
+        raise Refusal("already_done", "That was done, and its reply was too large to keep so long.")
+    body = decrypt(bytes(first.body))
+    if first.headers.pop("Content-Encoding", None):
+        body = zlib.decompress(body)
+    return HttpResponse(body, status=first.status, headers=first.headers)
 
 
 def _fingerprint(request: HttpRequest) -> str:

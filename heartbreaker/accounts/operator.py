@@ -17,9 +17,14 @@ def issue_token(username: str) -> str:
     return make_token(user, "From the command line")[1]
 
 
-def reset_password(username: str) -> str:
+def account_named(username: str) -> User:
     if not (user := User.objects.filter(username=tidy_username(username)).first()):
         raise Missing(f"There is no account named {username!r}.")
+    return user
+
+
+def reset_password(username: str) -> str:
+    user = account_named(username)
     return reverse("reset_password", args=[user.pk, default_token_generator.make_token(user)])
 
 

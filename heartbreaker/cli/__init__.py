@@ -5,6 +5,7 @@ import click
 from heartbreaker.cli.accounts import reset_password, token
 from heartbreaker.cli.backup import backup, move_to_postgres, restore
 from heartbreaker.cli.group import Group, data_option
+from heartbreaker.cli.importing import import_campaign
 from heartbreaker.cli.manage import manage
 from heartbreaker.cli.plan import plan
 from heartbreaker.cli.serve import serve
@@ -28,5 +29,15 @@ def main(context: click.Context) -> None:
         context.invoke(serve)
 
 
-for command in (serve, plan, token, reset_password, backup, restore, move_to_postgres, manage):
+for command in (
+    serve,
+    plan,
+    token,
+    reset_password,
+    backup,
+    restore,
+    move_to_postgres,
+    import_campaign,
+    manage,
+):
     main.add_command(data_option(command))

@@ -1,11 +1,14 @@
 """`Idempotency-Key` where the act is slow, handles a secret, or removes its own row."""
 
+from random import Random
+
 import pytest
 from axes.models import AccessAttempt
 
 from api.routing.endpoint import ENDPOINTS
 from campaigns.models.webhook import Delivery
 from campaigns.webhooks import address, transport
+from heartbreaker.accounts import idempotency
 from heartbreaker.accounts.models import Receipt
 from tests.clients import Api
 
@@ -59,3 +62,18 @@ def test_a_webhook_is_tested_once_and_a_twin_meanwhile_is_told_so(api, campaign,
 
 def test_a_removal_answers_the_same_though_its_row_is_gone(api, owner):
     twice(api, "DELETE", f"members/{owner.pk}/")
+
+
+def test_large_replies_take_bounded_room_and_still_act_once(owner, storman, monkeypatch):
+    monkeypatch.setattr(idempotency, "MAX_KEPT_BYTES", 30_000)
+    api, path, noise = Api(owner), f"characters/{storman.pk}/", Random(1).randbytes(9000).hex()
+    api.patch(path, notes=noise)
+
+    def rename(number):
+        return api.send("PATCH", path, {"name": f"Storman {number}"}, key=f"key {number}")
+
+    replies = [rename(number) for number in range(8)]
+    assert sum(len(each.body) for each in Receipt.objects.all()) < 45_000
+    assert rename(6).content == replies[6].content
+    assert rename(0).json()["code"] == "already_done"
+    assert api.get(path)["name"] == "Storman 7"

@@ -47,6 +47,7 @@ TABLE = [
         """
         new_character builder build_character tally_sheet paste_sheet preview_sheet accept_sheets
         take_ready_made create_character create_characters preview_characters import_character
+        import_private_notes
         new_story frame_story undo undo_act
         new_entry write_entry edit_entry restore_entry add_passage edit_passage
         set_entry_portrait remove_entry_portrait

@@ -107,8 +107,9 @@ def test_an_export_holds_no_way_in(world):
     assert [key for key in keys if key in text] == []
 
 
-def test_an_unfinished_game_travels_only_with_its_player_and_is_dealt_afresh(world):
-    assert len(exported(world.gm)["games"]) == 1
+def test_an_unfinished_game_travels_without_its_notes_and_is_dealt_afresh(world):
+    watched = exported(world.gm)
+    assert (len(watched["games"]), len(watched["notes"])) == (2, 8)
     document = exported(world.owner)
     assert (len(document["games"]), len(document["notes"])) == (2, 8)
     hero = imported(document)

@@ -1,0 +1,65 @@
+"""A GM's export lacks the players' private passages. Each player brings theirs from their own."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import NamedTuple
+
+from campaigns.core.act import command
+from campaigns.journal.commands.entries import write_entry
+from campaigns.journal.commands.passages import add_passage
+from campaigns.journal.queries import visible
+from campaigns.models.campaign import Membership
+from campaigns.models.journal import Entry, EntryKind, Secrecy
+from campaigns.transfer.reading import CheckedFile
+from heartbreaker.rules.errors import Invalid, TooLarge
+from heartbreaker.rules.text import prose
+
+MAX_NOTES = 5000
+BATCH = 10
+
+
+class PrivateNote(NamedTuple):
+    """A passage, with its entry's name, kind and time of making, which a move leaves as it was."""
+
+    name: str
+    kind: EntryKind
+    made: datetime
+    text: str
+
+
+def found_in(contents: CheckedFile) -> list[PrivateNote]:
+    entries, notes = contents.tables["entries"], []
+    for passage in contents.tables["passages"].values():
+        entry = entries[passage["entry"]]
+        private = Secrecy.OWN in (passage["secrecy"], entry["secrecy"])
+        if private and passage["author"] == contents.exported_by and not entry["deleted_at"]:
+            text = prose(passage["text"], "file", required=True)
+            notes.append(PrivateNote(entry["name"], entry["kind"], entry["created_at"], text))
+    if not notes:
+        detail = "This export holds no private notes. Bring the one that you downloaded yourself."
+        raise Invalid("no_private_notes", detail, field="file")
+    if len(notes) > MAX_NOTES:
+        raise TooLarge("too_many", f"At most {MAX_NOTES:,} notes can be brought.", field="file")
+    return notes
+
+
+def in_batches(notes: list[PrivateNote]) -> Iterator[list[PrivateNote]]:
+    """Each is an act of its own, so no table waits long. Bringing a file again adds the rest."""
+    return (notes[start : start + BATCH] for start in range(0, len(notes), BATCH))
+
+
+@command
+def store(*, actor: Membership, notes: list[PrivateNote]) -> int:
+    added = 0
+    for note in notes:
+        entry = _entry_for(actor, note)
+        if not visible.passages(actor).filter(entry=entry, author=actor, text=note.text).exists():
+            add_passage(actor=actor, entry=entry, text=note.text, secrecy=Secrecy.OWN)
+            added += 1
+    return added
+
+
+def _entry_for(actor: Membership, note: PrivateNote) -> Entry:
+    known = visible.entries(actor)
+    same = known.filter(created_at=note.made).first() or known.filter(name=note.name).first()
+    return same or write_entry(actor=actor, name=note.name, kind=note.kind, secrecy=Secrecy.OWN)

@@ -1,0 +1,79 @@
+import json
+from datetime import timedelta
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import timezone
+
+from campaigns.cleanup import tidy
+from campaigns.core.commands.invitations import issue_reentry
+from campaigns.joining.commands import accept_as_guest
+from campaigns.journal.commands import entries, passages
+from campaigns.journal.queries import visible
+from campaigns.models.campaign import Campaign
+from campaigns.models.event import Event
+from campaigns.models.journal import Secrecy
+from campaigns.transfer import commands, reading
+from tests.checks import refused
+from tests.clients import Api, Pages
+from tests.transfer.files import exported, imported
+
+
+def test_a_player_brings_their_private_notes_after_a_move(gm, owner):
+    ford = entries.write_entry(actor=gm, name="The Ford", text="Shallow.")
+    passages.add_passage(actor=owner, entry=ford, text="I hid it here.", secrecy=Secrecy.OWN)
+    entries.write_entry(actor=owner, name="Diary", text="Trust @The Ford.", secrecy=Secrecy.OWN)
+    own, moved = exported(owner), imported(exported(gm))
+    entries.edit_entry(actor=moved, entry=moved.campaign.entries.get(), name="The Old Ford")
+    code = issue_reentry(actor=moved, member=moved.campaign.members.get(name=owner.name)).code
+    back = accept_as_guest(code=code).memberships.get()
+
+    file = SimpleUploadedFile("mine.json", json.dumps(own).encode())
+    assert "HX-Redirect" in Pages(back).act("import_private_notes", back.campaign_id, file=file)
+    assert Api(back).post(f"campaigns/{back.campaign_id}/journal/import/", **own) == {"added": 0}
+    assert set(visible.passages(back).values_list("entry__name", "text")) == {
+        ("The Old Ford", "Shallow."),
+        ("The Old Ford", "I hid it here."),
+        ("Diary", "Trust @The Ford."),
+    }
+    assert [word for word in ("hid it", "Diary") if word in json.dumps(exported(moved))] == []
+
+
+def test_someone_elses_export_is_said_to_hold_no_notes(gm, owner):
+    with refused("no_private_notes"):
+        commands.import_private_notes(actor=owner, upload=json.dumps(exported(gm)).encode())
+
+
+def test_an_export_that_no_upload_would_take_says_so_first(gm, storman, monkeypatch):
+    monkeypatch.setattr(reading, "MAX_BYTES", 1000)
+    pages, way = Pages(gm), "heartbreaker import FILE USERNAME"
+    assert way in pages.read("export_campaign", gm.campaign_id)
+    assert way in Api(gm).send("GET", f"campaigns/{gm.campaign_id}/export/")["Heartbreaker-Warning"]
+    file = pages.read("export_campaign", gm.campaign_id, anyway=1).encode()
+    with refused("too_large") as caught:
+        imported(file)
+    assert way in caught.value.detail
+    arrived = commands.import_campaign(user=gm.user, upload=file, any_size=True)
+    assert arrived.campaign.characters.get().name == storman.name
+
+
+def test_an_import_cut_short_by_a_crash_is_erased_within_hours(gm, conflict, monkeypatch):
+    document, before = exported(gm), Event.objects.count()
+    with monkeypatch.context() as crash:
+        crash.setattr(commands, "follow_sheets", lambda campaign: 1 / 0)
+        crash.setattr(Campaign, "delete", lambda self: None)
+        with pytest.raises(ZeroDivisionError):
+            imported(document)
+    tidy()
+    assert Campaign.objects.count() == 2  # Another machine may still be importing it.
+    later = timezone.now() + timedelta(minutes=61)
+    monkeypatch.setattr(timezone, "now", lambda: later)
+    tidy()
+    assert (Campaign.objects.get(), Event.objects.count()) == (gm.campaign, before)
+
+
+def test_a_character_with_an_endless_ledger_is_refused(gm, storman):
+    document = Api(gm).get(f"characters/{storman.pk}/export/")
+    document["ledger"] = [{}] * (reading.MAX_CHARACTER_ROWS + 1)
+    path = f"campaigns/{gm.campaign_id}/characters/import/"
+    assert Api(gm).refusal(path, **document) == (413, "too_large")
