@@ -1,0 +1,99 @@
+"""Choosing scenes and angles that fit, and that the campaign has not seen lately."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from math import inf
+from random import Random
+
+from heartbreaker.rules.prep.drafting import Beat
+from heartbreaker.rules.prep.kinds import StoryKind
+from heartbreaker.rules.prep.prompts import Prompt, Slant, Subject
+from heartbreaker.rules.prep.slots import mid_sentence, slots_in
+from heartbreaker.rules.prep.storybook import SORTS_OF_SPOT, Angle, SceneTemplate, Storybook
+
+GENERAL, NEMESIS = "general", "nemesis"
+# For this many stories, a general angle is better than a repeated one.
+REMEMBERED = 3
+# How much it grates for two angles of a scene to use the same one of its nouns.
+ECHO = {"task": 4, "clock": 3, "bystander": 2, "thing": 1}
+
+
+def is_nemesis(subject: Subject, villain: str) -> bool:
+    named = mid_sentence(villain).casefold()
+    return subject.slant is Slant.ENEMY and named in (
+        mid_sentence(subject.blanks["trait"]).casefold(),
+        tie_of(subject).casefold(),
+    )
+
+
+def tie_of(subject: Subject) -> str:
+    """Such as "Pell", from "Pell, Her Last Squire (Ally)"."""
+    return mid_sentence(subject.blanks["trait"].partition(", ")[0])
+
+
+class Chooser:
+    """`used` says how many stories ago each key was, which is 0 for this one."""
+
+    def __init__(
+        self, book: Storybook, own: Sequence[Prompt], used: Mapping[str, int], chance: Random
+    ) -> None:
+        self.book, self.own, self.used, self.chance = book, own, dict(used), chance
+
+    def scene(
+        self, kind: StoryKind, beat: Beat, others: Sequence[SceneTemplate], *, late: bool
+    ) -> SceneTemplate:
+        """`others` are the story's scenes so far. It is `late` once the turn has come."""
+        beats = (beat, Beat.TURN) if beat is Beat.RISING else (beat,)
+        fitting = [
+            scene
+            for scene in self.book.scenes.values()
+            if kind in scene.kinds and scene.beat in beats and (late or not scene.late)
+        ]
+        troubles, spots = Counter(s.trouble for s in others), Counter(s.spot for s in others)
+        # Two rising scenes in three are written for this kind of story alone.
+        wants_its_own = sum(each.beat == Beat.RISING for each in others) % 3 != 1
+
+        def misfit(scene: SceneTemplate) -> tuple[float, ...]:
+            ago = self.used.get(scene.key, inf)
+            return (
+                max(REMEMBERED - ago, 0),
+                scene.beat != beat,
+                -ago,
+                late and not scene.late,
+                spots[scene.spot] > 1,
+                bool(others) and scene.trouble == others[-1].trouble,
+                (len(scene.kinds) == 1) != wants_its_own,
+                troubles[scene.trouble] + spots[scene.spot],
+            )
+
+        chosen = min(self.chance.sample(fitting, len(fitting)), key=misfit)
+        self.used[chosen.key] = 0
+        return chosen
+
+    def spot(self, scene: SceneTemplate, taken: Sequence[tuple[str, int]]) -> int:
+        """Which of the terrain's two spots of its sort: the one that is less often `taken`."""
+        numbers = self.chance.sample(range(2), 2) if scene.spot in SORTS_OF_SPOT else [0]
+        return min(numbers, key=lambda number: taken.count((scene.spot, number)))
+
+    def angle(self, trouble: str, subject: Subject, villain: str, beside: Sequence[str]) -> str:
+        """The key of an angle, or of a campaign's own prompt. `beside` are the scene's others."""
+        sorts = [NEMESIS] * is_nemesis(subject, villain) + [subject.slant, subject.category, GENERAL]
+        ours = [
+            Angle(prompt.key, prompt.title, prompt.text)
+            for prompt in self.own
+            if prompt.topic == subject.category and prompt.slant in (subject.slant, Slant.ANY)
+        ]
+        decks = [ours, *(self.book.angles.get((trouble, sort), []) for sort in sorts)]
+        ranked = [(rank, angle) for rank, deck in enumerate(decks) for angle in deck]
+        others = filter(None, map(self.book.angle, beside))
+        heard = Counter(slot for other in others for slot in set(slots_in(other.text)))
+
+        def misfit(choice: tuple[int, Angle]) -> tuple[float, ...]:
+            rank, angle = choice
+            ago = self.used.get(angle.key, inf)
+            echo = sum(heard[slot] * ECHO.get(slot, 0) for slot in set(slots_in(angle.text)))
+            return max(REMEMBERED - ago, 0), rank, -ago, echo
+
+        _, chosen = min(self.chance.sample(ranked, len(ranked)), key=misfit)
+        self.used[chosen.key] = 0
+        return chosen.key

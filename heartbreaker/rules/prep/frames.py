@@ -1,0 +1,132 @@
+"""Reading a frame, by lists of words: what kind of story it is, where, and against whom."""
+
+import re
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from heartbreaker.rules.prep.kinds import StoryKind
+from heartbreaker.rules.prep.phrases import Phrase, phrases, stems
+from heartbreaker.rules.prep.storybook import Storybook
+
+# Enough of a long frame to find its names in.
+MOST_READ = 1500
+_HARMED = re.compile(
+    r"(?:(?:has|have|had) been|was|were|is|are|lies|has|have) "
+    r"(?:found |gone )?(?:poisoned|murdered|killed|kidnapped|stolen|taken|framed|accused|missing"
+    r"|dead|dying|vanished|disappeared|abducted)(?! (?:the|a|an|our|every)\b)"
+)
+_HIRING = re.compile(r"(?:\w+ )?(?:hired|hires|asked|asks|begs|begged|sent|wants|needs|pays) us\b")
+
+
+@dataclass(frozen=True)
+class Frame:
+    title: str = ""
+    setting: str = ""
+    premise: str = ""
+
+    @property
+    def text(self) -> str:
+        return f"{self.title}. {self.setting[:MOST_READ]}. {self.premise[:MOST_READ]}"
+
+
+@dataclass(frozen=True)
+class Named:
+    """What a frame offers for each part of a plot, the likeliest first."""
+
+    places: list[str]
+    villains: list[str]
+    prizes: list[str]
+    servants: list[str]
+
+
+def cue_count(text: str, cues: Iterable[str]) -> int:
+    return len(stems(text).intersection(cues))
+
+
+def likely_kinds(frame: Frame, book: Storybook) -> list[StoryKind]:
+    """Those that fit best: all six, if the frame gives no hint."""
+    terrains = _best({name: _pull(name, "", frame, book) for name in book.terrains})
+    scores = {
+        kind: 6 * cue_count(frame.text, genre.sure)
+        + 2 * cue_count(frame.text, genre.cues)
+        + (len(terrains) == 1 and terrains[0] in genre.terrains[:2])
+        - 5 * set(terrains).isdisjoint(genre.terrains)
+        for kind, genre in book.genres.items()
+    }
+    best = [StoryKind(kind) for kind in _best(scores)]
+    return best if max(scores.values()) <= 0 else best[:1]
+
+
+def likely_terrains(kind: StoryKind, place: str, frame: Frame, book: Storybook) -> list[str]:
+    """Of those that suit the kind. The place's own name counts for most."""
+    pulls = {name: _pull(name, place, frame, book) for name in book.genres[kind].terrains}
+    return _best(pulls)[: 1 if any(pulls.values()) else 2]
+
+
+def names_in(frame: Frame, kind: StoryKind, party: Collection[str], book: Storybook) -> Named:
+    sites = {site for terrain in book.terrains.values() for site in terrain.sites}
+    heroes = {word for name in party for word in (name, name.split()[0])}
+    setting = phrases(frame.setting[:MOST_READ], book.words, sites, opens_with_a_name=True)
+    found = [
+        phrase
+        for phrase in (*setting, *phrases(frame.premise[:MOST_READ], book.words, sites))
+        if phrase.text not in heroes
+    ]
+    found.sort(key=lambda phrase: not phrase.proper)
+    prizes = [phrase for phrase in found if _is_prize(phrase, sites, book)]
+    places = [p for p in found if p not in prizes and _is_place(p, p in setting[:1], sites, book)]
+    others = [phrase for phrase in found if phrase not in prizes + places]
+    if kind is StoryKind.JOURNEY:
+        places = [phrase for phrase in places if phrase.before not in ("to", "reach", "from")]
+    return Named(
+        [phrase.text for phrase in places],
+        [phrase.text for phrase in _villains(others, book)],
+        [phrase.text for phrase in prizes],
+        re.findall(rf"\b(?:{'|'.join(sorted(book.words['troops']))})\b", frame.text.lower()),
+    )
+
+
+def _is_prize(phrase: Phrase, sites: Collection[str], book: Storybook) -> bool:
+    if stems(phrase.head) & {*sites, *book.words["monsters"]} or phrase.owns:
+        return False
+    return phrase.before in book.words["seeking"] or bool(_HARMED.match(phrase.after))
+
+
+def _is_place(phrase: Phrase, opens: bool, sites: Collection[str], book: Storybook) -> bool:
+    if stems(phrase.text) & (book.words["titles"] | book.words["monsters"]) and not phrase.sited:
+        return False
+    placed = phrase.before in book.words["placing"] or opens
+    return phrase.sited or (phrase.proper and not phrase.owns and placed)
+
+
+def _villains(found: list[Phrase], book: Storybook) -> list[Phrase]:
+    monsters, titles = book.words["monsters"], book.words["titles"]
+
+    def menace(phrase: Phrase) -> int:
+        if _HIRING.match(phrase.after) or phrase.before in ("for", "with"):
+            return 0
+        opposed = phrase.before in book.words["opposing"]
+        monstrous = bool(stems(phrase.text if phrase.proper else phrase.head) & monsters)
+        powerful = phrase.head in titles and (opposed or phrase.owns)
+        if not (phrase.proper or monstrous or powerful):
+            return 0
+        return 1 + 2 * phrase.proper + 2 * monstrous + 2 * opposed
+
+    return sorted(filter(menace, found), key=menace, reverse=True)
+
+
+def _pull(name: str, place: str, frame: Frame, book: Storybook) -> int:
+    terrain = book.terrains[name]
+    words = terrain.sites + terrain.cues
+    built_on = any(place.lower().endswith(site) for site in terrain.sites if len(site) > 3)
+    return (
+        7 * cue_count(place, terrain.cues)
+        + 6 * (cue_count(place, terrain.sites) or built_on)
+        + 2 * cue_count(frame.setting[:MOST_READ], words)
+        + cue_count(frame.text, words)
+    )
+
+
+def _best(scores: dict[StoryKind, int] | dict[str, int]) -> list[str]:
+    most = max(scores.values())
+    return [name for name, score in scores.items() if score == most]
