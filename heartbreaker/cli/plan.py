@@ -7,15 +7,21 @@ from typing import Any, BinaryIO
 
 import click
 
+from heartbreaker.cli.draft import as_markdown
 from heartbreaker.rules import notation, planner
 from heartbreaker.rules.budget import budget_warnings
 from heartbreaker.rules.categories import adding
 from heartbreaker.rules.errors import Problem
 from heartbreaker.rules.notation import Reading
 from heartbreaker.rules.notation.faults import UnknownCategory
+from heartbreaker.rules.prep.frames import Frame
+from heartbreaker.rules.prep.kinds import Danger, StoryKind
+from heartbreaker.rules.prep.one_shot import draft_one_shot
 from heartbreaker.rules.ruleset import Ruleset
 from heartbreaker.rules.sheet import Category
+from heartbreaker.rules.text import prose
 from heartbreaker.rules.wording import counted
+from heartbreaker.seed_data.stories import storybook
 
 
 @click.command()
@@ -29,16 +35,53 @@ from heartbreaker.rules.wording import counted
     multiple=True,
     help="Accept this category too. May be repeated.",
 )
+@click.option("--draft", "premise", metavar="PREMISE", help="Draft the story, as Markdown.")
+@click.option("--setting", default="", help="Where the drafted story happens.")
+@click.option("--kind", type=click.Choice([*map(str, StoryKind)]), help="Instead of a guess.")
+@click.option("--danger", type=click.Choice([*map(str, Danger)]), default="fair", show_default=True)
+@click.option("--seed", type=int, default=1, help="Another number gives another draft.")
 def plan(
-    files: tuple[BinaryIO, ...], as_json: bool, treasure_in_plan: bool, own: tuple[str, ...] = ()
+    files: tuple[BinaryIO, ...],
+    as_json: bool,
+    treasure_in_plan: bool,
+    own: tuple[str, ...] = (),
+    premise: str | None = None,
+    **drafting: Any,
 ) -> None:
     """Plan a story from character sheets. A FILE of - is standard input."""
     ruleset = _with_categories(Ruleset(treasure_in_plan=treasure_in_plan), own)
     party = [reading for file in files for reading in _read(file, ruleset)]
-    if as_json:
+    if premise is not None and as_json:
+        raise click.UsageError("--draft prints Markdown, so it cannot go with --json.")
+    if premise is not None:
+        click.echo(_draft(party, ruleset, premise, **drafting))
+    elif as_json:
         click.echo(json.dumps(_data(party, ruleset), indent=2))
     else:
         click.echo("\n".join(_table(party, ruleset)))
+
+
+def _draft(
+    party: list[Reading],
+    ruleset: Ruleset,
+    premise: str,
+    *,
+    setting: str,
+    kind: str | None,
+    danger: str,
+    seed: int,
+) -> str:
+    try:
+        frame = Frame("", prose(setting, "setting"), prose(premise, "premise"))
+        story = draft_one_shot(
+            *([each.sheet for each in party], frame, ruleset, storybook()),
+            danger=Danger(danger),
+            seed=seed,
+            typed={"kind": kind} if kind else {},
+        )
+    except Problem as problem:
+        raise click.ClickException(problem.detail) from problem
+    return as_markdown(story, frame)
 
 
 def _with_categories(ruleset: Ruleset, names: tuple[str, ...]) -> Ruleset:

@@ -3,16 +3,24 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from heartbreaker.rules.errors import TooLarge
 from heartbreaker.rules.ruleset import Ruleset
 from heartbreaker.rules.sheet import Sheet, Trait, total_boxes
 
 ENCOUNTER_BOXES = 2
+MAX_ENCOUNTERS = 2000
 
 
 def required_encounters(sheet: Sheet, ruleset: Ruleset) -> tuple[Trait, ...]:
     """One for every trait of two or more boxes, Life included, checked or not."""
     traits = sheet.all_traits if ruleset.treasure_in_plan else sheet.traits
     return tuple(trait for trait in traits if trait.boxes >= ENCOUNTER_BOXES)
+
+
+def require_room(encounters: int) -> None:
+    if encounters > MAX_ENCOUNTERS:
+        detail = f"That makes {encounters:,} required encounters; a story holds {MAX_ENCOUNTERS:,}."
+        raise TooLarge("too_many", detail)
 
 
 def stones(sheet: Sheet, ruleset: Ruleset) -> int:

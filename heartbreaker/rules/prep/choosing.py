@@ -77,7 +77,11 @@ class Chooser:
 
     def angle(self, trouble: str, subject: Subject, villain: str, beside: Sequence[str]) -> str:
         """The key of an angle, or of a campaign's own prompt. `beside` are the scene's others."""
-        sorts = [NEMESIS] * is_nemesis(subject, villain) + [subject.slant, subject.category, GENERAL]
+        sorts = [NEMESIS] * is_nemesis(subject, villain) + [
+            subject.slant,
+            subject.category,
+            GENERAL,
+        ]
         ours = [
             Angle(prompt.key, prompt.title, prompt.text)
             for prompt in self.own

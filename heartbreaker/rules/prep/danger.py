@@ -47,7 +47,7 @@ def equal_risks(
     pool: int,
     foe_target: int,
 ) -> dict[int, int]:
-    """Stone by stone to whoever it leaves safest, while `contests` have room and the risk allows."""
+    """Each stone goes to whoever it leaves safest, while `contests` and the danger allow."""
 
     def risk(key: int, stones: int) -> float:
         who = party[key]

@@ -79,14 +79,35 @@ def names_in(frame: Frame, kind: StoryKind, party: Collection[str], book: Storyb
     if kind is StoryKind.JOURNEY:
         places = [phrase for phrase in places if phrase.before not in ("to", "reach", "from")]
     return Named(
-        [phrase.text for phrase in places],
-        [phrase.text for phrase in _villains(others, book)],
-        [phrase.text for phrase in prizes],
-        re.findall(rf"\b(?:{'|'.join(sorted(book.words['troops']))})\b", frame.text.lower()),
+        [phrase.text for phrase in places] + _haunts(others, sites),
+        [phrase.text for phrase in _villains(others, kind, book)],
+        [phrase.text for phrase in prizes] + _lesser_prizes(frame, kind, found, book),
+        _mentioned(frame, book.words["troops"]),
     )
 
 
+def _haunts(found: list[Phrase], sites: set[str]) -> list[str]:
+    """Such as "Harrow Moor", from "the Beast of Harrow Moor"."""
+    return [tail for each in found if stems(tail := each.text.partition(" of ")[2]) & sites]
+
+
+def _lesser_prizes(
+    frame: Frame, kind: StoryKind, found: list[Phrase], book: Storybook
+) -> list[str]:
+    """Whoever is plotted against, a place's own treasure, or people who need help."""
+    wronged = [p.text for p in found if kind is StoryKind.INTRIGUE and p.before == "against"]
+    owned = [f"{p.text}’s {p.after.split()[0]}" for p in found if p.sited and p.owns and p.after]
+    helpless = [f"the {people}" for people in _mentioned(frame, book.words["helpless"])]
+    return wronged + owned * (kind in (StoryKind.DELVE, StoryKind.HEIST)) + helpless
+
+
+def _mentioned(frame: Frame, words: Collection[str]) -> list[str]:
+    return [word for word in re.findall(r"\w+", frame.text.lower()) if word in words]
+
+
 def _is_prize(phrase: Phrase, sites: Collection[str], book: Storybook) -> bool:
+    if phrase.before in ("steal", "stole", "stolen"):
+        return True
     if stems(phrase.head) & {*sites, *book.words["monsters"]} or phrase.owns:
         return False
     return phrase.before in book.words["seeking"] or bool(_HARMED.match(phrase.after))
@@ -99,11 +120,12 @@ def _is_place(phrase: Phrase, opens: bool, sites: Collection[str], book: Storybo
     return phrase.sited or (phrase.proper and not phrase.owns and placed)
 
 
-def _villains(found: list[Phrase], book: Storybook) -> list[Phrase]:
+def _villains(found: list[Phrase], kind: StoryKind, book: Storybook) -> list[Phrase]:
     monsters, titles = book.words["monsters"], book.words["titles"]
 
     def menace(phrase: Phrase) -> int:
-        if _HIRING.match(phrase.after) or phrase.before in ("for", "with"):
+        friendly = ("for", "with", "against" if kind is StoryKind.INTRIGUE else "to")
+        if _HIRING.match(phrase.after) or phrase.before in friendly:
             return 0
         opposed = phrase.before in book.words["opposing"]
         monstrous = bool(stems(phrase.text if phrase.proper else phrase.head) & monsters)

@@ -36,7 +36,14 @@ def stems(text: str) -> set[str]:
     return {
         word.removesuffix(ending) + restored
         for word in re.findall(r"[^\W\d_]+", text.lower())
-        for ending, restored in (("s", ""), ("es", ""), ("ed", ""), ("d", ""), ("ing", ""), ("", ""))
+        for ending, restored in (
+            ("s", ""),
+            ("es", ""),
+            ("ed", ""),
+            ("d", ""),
+            ("ing", ""),
+            ("", ""),
+        )
     }
 
 
@@ -67,7 +74,7 @@ def _name_end(
         if not _is_name(tokens, end + links, words):
             break
         end += links + 1
-    opens_sentence = start == 0 or tokens[start - 1] in ".!?:\n“\""
+    opens_sentence = start == 0 or tokens[start - 1] in '.!?:\n“"'
     if end == start + 1 and opens_sentence:
         # A capital proves nothing here, so it must also behave like a name.
         word, following = tokens[start], _at(tokens, end)
@@ -82,7 +89,7 @@ def _common_end(tokens: list[str], start: int, words: Words, sites: Collection[s
     end = start
     while end - start < LONGEST_COMMON and _at(tokens, end)[:1].isalpha():
         word = tokens[end].lower()
-        if word in words["small"] or (end > start and tokens[end][0].isupper()):
+        if word in words["small"] | words["placing"] or (end > start and tokens[end][0].isupper()):
             break
         end += 1
     nouns = {*sites, *words["monsters"], *words["titles"]}

@@ -8,17 +8,20 @@ from heartbreaker.rules.prep.choosing import tie_of
 from heartbreaker.rules.prep.drafting import Beat, Idea
 from heartbreaker.rules.prep.plots import PlotParts, brief_slots, scheme_of
 from heartbreaker.rules.prep.prompts import Backdrop, Prompt, Subject, word
-from heartbreaker.rules.prep.slots import fill, mid_sentence, short_names, slots_in
+from heartbreaker.rules.prep.slots import familiar_names, fill, mid_sentence, slots_in
 from heartbreaker.rules.prep.storybook import SceneTemplate, Storybook
 
 # A story's clues in the order of their telling: the scheme's four, its aim, and the kind's leads.
 CLUES = ("clue 0", "aim", "lead 0", "clue 1", "lead 1", "lead 2", "clue 2", "lead 3", "clue 3")
+SERVANTS = "{servants}"
+NOUNS = ("foe", "bystander", "thing", "task", "clock")
+TOLD = ("stakes", "secrets", "loss", "won", "lost")
 NEEDED_FIRST = (8, 0, 6, 3, 1, 2, 4, 5, 7)
 
 
 @dataclass(frozen=True)
 class Sketch:
-    """What was chosen for a scene. `angles` are keys by encounter, and `typed` the GM's own nouns."""
+    """What was chosen for a scene. `angles` are keys by encounter; `typed`, the GM's nouns."""
 
     template: SceneTemplate
     spot_number: int
@@ -69,7 +72,7 @@ class Writer:
     ) -> None:
         self.plot, self.book, self.scheme = plot, book, scheme_of(plot, book)
         self.own, self.unquoted = {prompt.key: prompt for prompt in own}, backdrop
-        self.short, self.met = short_names(party, book.words["titles"]), set[str]()
+        self.short, self.met = familiar_names(party, book.words["titles"]), set[str]()
 
     def script(self, sketch: Sketch) -> Script:
         scene = sketch.template
@@ -77,7 +80,9 @@ class Writer:
         read = scene.read.replace("{sight}", self.scheme.sight)
         read = read.replace(" {sense}", " {sense}" * bool(full["sense"]))
         words = {"title": scene.title, "spot": full["spot"], "foe": full["foe"]}
-        words["notes"] = self._about(sketch.lead, read, full)
+        # The servants are described in full when first met, and briefly ever after.
+        words["notes"] = self._about(sketch.lead, read, brief if SERVANTS in self.met else full)
+        self.met |= {SERVANTS} if SERVANTS in read else set()
         for name, text in self._for_the_gm(sketch).items():
             words[name] = fill(text, brief, markdown=True)
         angles = {
@@ -92,13 +97,15 @@ class Writer:
         terrain = self.book.terrains.get(self.plot.terrain, self.book.terrains[genre.terrains[0]])
         spots = terrain.spots.get(scene.spot, [[scene.spot, ""]])
         spot, sense = spots[sketch.spot_number % len(spots)]
-        texts = {name: getattr(scene, name) for name in ("foe", "bystander", "thing", "task", "clock")}
+        texts = {name: getattr(scene, name) for name in NOUNS}
         # A space keeps a slot at the start from being taken for the start of a sentence.
         nouns = {n: fill(f" {text}", slots)[1:] for n, text in (texts | {"spot": spot}).items()}
         typed = {name: mid_sentence(text) for name, text in sketch.typed.items() if text}
         name, _ = stranger(self.book, Random(f"{scene.key} {self.plot.scheme}"))
         told = {part: getattr(self.plot, part) for part in ("aim", "secret", "doom_3")}
-        return slots | nouns | typed | told | {"name": name, "sense": "" if "spot" in typed else sense}
+        return (
+            slots | nouns | typed | told | {"name": name, "sense": "" if "spot" in typed else sense}
+        )
 
     def _for_the_gm(self, sketch: Sketch) -> dict[str, str]:
         scene, scheme, common = sketch.template, self.scheme, self.book.common
@@ -111,7 +118,7 @@ class Writer:
                 "won": f"{scene.won} {scheme.won}",
                 "lost": f"{scene.lost} {scheme.lost}",
             }
-        texts = {name: getattr(scene, name) for name in ("stakes", "secrets", "loss", "won", "lost")}
+        texts = {name: getattr(scene, name) for name in TOLD}
         if scene.beat == Beat.OPENING:
             texts["secrets"] = f"{scheme.behind}\n\n{scene.secrets}"
         return texts | {"clue": scene.clue.replace("{fact}", self._fact(sketch.clue_number))}

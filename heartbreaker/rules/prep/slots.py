@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Collection, Mapping
 
+from heartbreaker.rules.wording import short_names
+
 _SLOT = re.compile(r"\{(\w+)\}(’s\b|\.)?")
 _SENTENCE_START = re.compile(r"(?:^|[.?!]”? |“)$")
 _MARKDOWN = re.compile(r"[\\`*\[]|~(?=~)|(?<![^\W_])_|_(?![^\W_])|^[-+>#=]")
@@ -42,15 +44,13 @@ def head_of(plural: str) -> str:
     return _EPITHET.split(plural)[0].rpartition(" ")[2] if plural.islower() else plural
 
 
-def short_names(names: Collection[str], titles: Collection[str]) -> dict[str, str]:
-    """Such as "Brannoch", from "Dame Brannoch Vey". Two who would share one keep their own."""
-    short = {name: _short(name, titles) for name in names}
-    shared = Counter(short.values())
-    return {name: name if shared[brief] > 1 else brief for name, brief in short.items()}
+def familiar_names(names: Collection[str], titles: Collection[str]) -> dict[str, str]:
+    """Short names, without their titles: "Brannoch", from "Dame Brannoch Vey"."""
+    untitled = {name: _untitled(name, titles) for name in names}
+    short, shared = short_names(untitled.values()), Counter(untitled.values())
+    return {name: name if shared[bare] > 1 else short[bare] for name, bare in untitled.items()}
 
 
-def _short(name: str, titles: Collection[str]) -> str:
-    words = _EPITHET.split(name)[0].split()
-    given = next((word for word in words if word.lower().rstrip(".") not in titles), "")
-    is_a_name = len(given) > 2 and given[0].isupper() and given.replace("-", "").isalpha()
-    return given if is_a_name and words[0].lower() not in ("the", "a", "an") else name
+def _untitled(name: str, titles: Collection[str]) -> str:
+    title, _, rest = name.partition(" ")
+    return _untitled(rest, titles) if title.lower() in titles and rest[:1].isupper() else name

@@ -104,7 +104,9 @@ class Storybook:
 
     def angle(self, key: str) -> Angle | None:
         trouble, sort, *_ = *key.split("/"), ""
-        return next((each for each in self.angles.get((trouble, sort), ()) if each.key == key), None)
+        return next(
+            (each for each in self.angles.get((trouble, sort), ()) if each.key == key), None
+        )
 
 
 def read_storybook(files: Mapping[str, str]) -> Storybook:
