@@ -7,11 +7,14 @@ from random import Random
 
 from heartbreaker.rules.prep.drafting import Beat
 from heartbreaker.rules.prep.kinds import StoryKind
+from heartbreaker.rules.prep.phrases import stems
 from heartbreaker.rules.prep.prompts import Prompt, Slant, Subject
 from heartbreaker.rules.prep.slots import mid_sentence, slots_in
 from heartbreaker.rules.prep.storybook import SORTS_OF_SPOT, Angle, SceneTemplate, Storybook
+from heartbreaker.rules.sheet import Category
 
 GENERAL, NEMESIS = "general", "nemesis"
+TALENTS = ("magic", "arms", "tongue", "body")
 # For this many stories, a general angle is better than a repeated one.
 REMEMBERED = 3
 # How much it grates for two angles of a scene to use the same one of its nouns.
@@ -77,11 +80,15 @@ class Chooser:
 
     def angle(self, trouble: str, subject: Subject, villain: str, beside: Sequence[str]) -> str:
         """The key of an angle, or of a campaign's own prompt. `beside` are the scene's others."""
-        sorts = [NEMESIS] * is_nemesis(subject, villain) + [
-            subject.slant,
-            subject.category,
-            GENERAL,
-        ]
+        sorts = (
+            [NEMESIS] * is_nemesis(subject, villain)
+            + self._talents(subject)
+            + [
+                subject.slant,
+                subject.category,
+                GENERAL,
+            ]
+        )
         ours = [
             Angle(prompt.key, prompt.title, prompt.text)
             for prompt in self.own
@@ -101,3 +108,8 @@ class Chooser:
         _, chosen = min(self.chance.sample(ranked, len(ranked)), key=misfit)
         self.used[chosen.key] = 0
         return chosen.key
+
+    def _talents(self, subject: Subject) -> list[str]:
+        """What sort of power or skill it is, where its name says."""
+        named = stems(subject.trait) if subject.category == Category.POWERS_AND_SKILLS else set()
+        return [talent for talent in TALENTS if named & self.book.words[talent]][:1]

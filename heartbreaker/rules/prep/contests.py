@@ -111,9 +111,9 @@ def _share_out(
     """The last contest is kept short. Elsewhere, a scene holds unlike traits where it can."""
     own = sorted(own, key=lambda t: (t.mortal, t.id in saved, t.boxes))
     contests: list[Contest] = [[] for _ in scenes[1:]] + [[own.pop()]]
-    if len(own) >= len(contests) and not own[-1].stones:
-        if own[-1].id in saved or party <= SMALL_PARTY:
-            contests[-1].insert(0, own.pop())
+    spare = len(own) >= len(contests) and not own[-1].stones
+    if spare and (own[-1].id in saved or party <= SMALL_PARTY):
+        contests[-1].insert(0, own.pop())
     sorts = [Counter(thread.subject.category for thread in scene) for scene in scenes]
     for thread in sorted(own, key=lambda t: -(t.stones or 0)):
         sort, heavy = thread.subject.category, bool(thread.stones)

@@ -14,7 +14,7 @@ from heartbreaker.rules.prep.scripts import Sketch, clue_numbers
 from heartbreaker.rules.prep.storybook import SceneTemplate
 from heartbreaker.rules.prep.weaving import Thread
 
-ENCOUNTERS_PER_SCENE = 4
+ENCOUNTERS_PER_SCENE = 5
 LONG_STORY = 8
 
 

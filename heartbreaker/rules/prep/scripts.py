@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import cycle
 from random import Random
 
 from heartbreaker.rules.prep.choosing import tie_of
@@ -73,6 +74,7 @@ class Writer:
         self.plot, self.book, self.scheme = plot, book, scheme_of(plot, book)
         self.own, self.unquoted = {prompt.key: prompt for prompt in own}, backdrop
         self.short, self.met = familiar_names(party, book.words["titles"]), set[str]()
+        self.names = _extras(plot, book)
 
     def script(self, sketch: Sketch) -> Script:
         scene = sketch.template
@@ -101,7 +103,7 @@ class Writer:
         # A space keeps a slot at the start from being taken for the start of a sentence.
         nouns = {n: fill(f" {text}", slots)[1:] for n, text in (texts | {"spot": spot}).items()}
         typed = {name: mid_sentence(text) for name, text in sketch.typed.items() if text}
-        name, _ = stranger(self.book, Random(f"{scene.key} {self.plot.scheme}"))
+        name = self.names[scene.key]
         told = {part: getattr(self.plot, part) for part in ("aim", "secret", "doom_3")}
         return (
             slots | nouns | typed | told | {"name": name, "sense": "" if "spot" in typed else sense}
@@ -149,3 +151,13 @@ class Writer:
             self.met.add(who)
         names = {"who": mid_sentence(self.short.get(who, who)), "who_in_full": mid_sentence(who)}
         return fill(text, slots | names, markdown=True)
+
+
+def _extras(plot: PlotParts, book: Storybook) -> dict[str, str]:
+    """A name for somebody in each scene. Those of one kind of story are all different."""
+    chance = Random(plot.scheme)
+    given, family = (book.common[part].split() for part in ("given", "family"))
+    chance.shuffle(given)
+    chance.shuffle(family)
+    keys = sorted(book.scenes, key=lambda key: plot.kind not in book.scenes[key].kinds)
+    return dict(zip(keys, map(" ".join, zip(cycle(given), cycle(family))), strict=False))
