@@ -45,6 +45,10 @@ def once(
         return response
 
 
+def was_answered(user: User, key: str) -> bool:
+    return Receipt.objects.filter(user=user, key=digest(key), status__gt=0).exists()
+
+
 def _apart(receipt: Receipt, cipher: Cipher, act: Callable[[], HttpResponse]) -> HttpResponse:
     receipt.request = cipher.digest(receipt.request)
     if not _claim(receipt):

@@ -18,6 +18,11 @@ MOST_FAILURES_AN_ADDRESS = 100
 
 def choose(user: User, password: str, field: str = "password") -> None:
     """Sets it without saving."""
+    check(password, field)
+    user.set_password(password)
+
+
+def check(password: str, field: str = "password") -> None:
     if len(password) > MAX_PASSWORD or not _is_text(password):
         detail = f"A password is ordinary text of at most {MAX_PASSWORD:,} characters."
         raise Invalid("bad_password", detail, field=field)
@@ -25,7 +30,6 @@ def choose(user: User, password: str, field: str = "password") -> None:
         password_validation.validate_password(password)
     except ValidationError as error:
         raise Invalid("weak_password", " ".join(error.messages), field=field) from None
-    user.set_password(password)
 
 
 def prove(request: HttpRequest, username: str, password: str) -> User:

@@ -56,20 +56,28 @@ def unsaved_account(username: str, password: str, name: str) -> User:
     return user
 
 
-def register(username: str, password: str, name: str) -> User:
+def require_open_registration() -> None:
     if not Server.current().open_registration:
         raise Forbidden("by_invitation", "People join this server by invitation.")
+
+
+def register(username: str, password: str, name: str) -> User:
+    require_open_registration()
     user = unsaved_account(username, password, name)
     with claiming_username():
         user.save()
     return user
 
 
-def keep_account(guest: User, username: str, password: str) -> None:
-    """A guest chooses a username and a password, with which to sign in anywhere."""
+def require_guest(guest: User) -> None:
     require_not_demo(guest, "add a password")
     if not guest.is_guest:
         raise Refusal("not_a_guest", "This account already has a username.")
+
+
+def keep_account(guest: User, username: str, password: str) -> None:
+    """A guest chooses a username and a password, with which to sign in anywhere."""
+    require_guest(guest)
     chosen = unsaved_account(username, password, guest.name)
     guest.username, guest.password, guest.is_guest = chosen.username, chosen.password, False
     with claiming_username():

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-from django.contrib import auth
+from django.contrib import auth, messages
 from django.http import HttpRequest, HttpResponse
 
 from heartbreaker.accounts.models import User
@@ -15,6 +15,12 @@ View = Callable[[HttpRequest], HttpResponse]
 def sign_in_as(request: HttpRequest, user: User) -> None:
     auth.login(request, user, "heartbreaker.accounts.sessions.Accounts")
     request.session[RENEWED] = time.time()
+
+
+def sign_out_of(request: HttpRequest, saying: str) -> None:
+    """The message's tag tells the next page to forget all unsent text."""
+    auth.logout(request)
+    messages.info(request, saying, extra_tags="signed-out")
 
 
 def stay_signed_in(respond: View) -> View:

@@ -1,10 +1,11 @@
 from django.urls import path
 
-from heartbreaker.accounts.views import account, backups, entry, tokens
+from heartbreaker.accounts.views import account, attempts, backups, entry, tokens
 from heartbreaker.web.decorators import action, page, public
 
 urlpatterns = [
     path("account/", page(account.account), name="account"),
+    path("account/arrived/", page(attempts.arrived), name="arrived"),
     path("account/name/", action(account.rename_account), name="rename_account"),
     path("account/credentials/", action(account.keep_account, keep="nothing"), name="keep_account"),
     path(

@@ -96,6 +96,22 @@ class Prose(Line):
         return text.prose(typed, self.name, most=self.most, required=self.required)
 
 
+class Flag(forms.BooleanField):
+    """A checkbox. A script that says "0", "off" or "no" means that it is not ticked."""
+
+    def __init__(self, label: str, **options: Any) -> None:
+        super().__init__(label=label, required=False, widget=_Checkbox, **options)
+
+
+class _Checkbox(forms.CheckboxInput):
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> bool:
+        return is_ticked(data.get(name, ""))
+
+
+def is_ticked(sent: str) -> bool:
+    return sent.lower() not in {"", "0", "false", "off", "no"}
+
+
 class Chips(forms.ChoiceField):
     """One of an enum's members, or of (value, label) pairs. Left out, it is None."""
 

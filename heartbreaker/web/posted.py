@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest
 
 from heartbreaker.rules.errors import Invalid
-from heartbreaker.web.forms import Form, InvalidForm
+from heartbreaker.web.forms import Form, InvalidForm, is_ticked
 
 Choice = TypeVar("Choice", bound=str)
 _NUMBER = re.compile(r"-?[0-9]{1,9}")
@@ -49,7 +49,7 @@ class Posted:
         return self.fields.getlist(name)
 
     def flag(self, name: str) -> bool:
-        return self.text(name).lower() not in {"", "0", "false", "off", "no"}
+        return is_ticked(self.text(name))
 
     def number(self, name: str, default: int | None = None) -> int:
         typed = self.text(name).strip()

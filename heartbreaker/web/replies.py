@@ -74,7 +74,11 @@ def dead_link(request: HttpRequest, problem: Missing) -> HttpResponse:
 def sign_in_first(request: HttpRequest) -> HttpResponse:
     posted = request.method == "POST"
     redirect = redirect_to_login(back(request) if posted else request.get_full_path())
-    return acted(request, redirect.url) if posted else redirect
+    if not posted:
+        return redirect
+    response = acted(request, redirect.url)
+    response["Heartbreaker-Signed-Out"] = "true"  # Or the script would take the act for done.
+    return response
 
 
 def scripted(request: HttpRequest) -> bool:

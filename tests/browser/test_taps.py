@@ -34,6 +34,7 @@ def test_a_tap_whose_answer_was_lost_can_be_sent_again_and_acts_once(olive, stor
         route.abort()
 
     olive.page.route("**/draw/", lose_the_answer, times=1)
+    olive.page.route("**/arrived/*", lambda route: route.abort())
     olive.why.fill("The dead obey me")
     olive.tap(MAGIC)
     expect(olive.page.locator(".trait + .refusal")).to_contain_text("did not arrive")

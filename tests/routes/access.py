@@ -15,7 +15,7 @@ TABLE = [
         SIGNED_IN,
         """
         account get_account rename_account keep_account change_password account_deletion
-        delete_account tokens list_tokens make_token
+        delete_account arrived tokens list_tokens make_token
         list_campaigns create_campaign list_deleted_campaigns accept_invitation
         import_campaign take_campaign get_campaign_schema get_character_schema
         heel_games list_heel_games new_heel start_heel

@@ -8,42 +8,52 @@ from django.urls import reverse
 from campaigns.core.commands import account_deletion as departure
 from campaigns.core.queries.campaigns import bequests
 from heartbreaker.accounts import ownership, passwords, people
+from heartbreaker.accounts.forms import ChangePasswordForm, CredentialsForm, DeletionForm, NameForm
 from heartbreaker.accounts.models import User
+from heartbreaker.accounts.signing_in import sign_out_of
 from heartbreaker.web import replies
 from heartbreaker.web.posted import Posted
 
 
 def account(request: HttpRequest, user: User) -> HttpResponse:
-    return render(request, "accounts/account.html")
+    forms = {
+        "credentials": CredentialsForm(),
+        "naming": NameForm(initial={"name": user.name}),
+        "passwords": ChangePasswordForm(),
+    }
+    return render(request, "accounts/account.html", forms)
 
 
 def rename_account(posted: Posted, user: User) -> None:
-    people.rename_account(user, posted.text("name"))
+    people.require_not_demo(user, "change its account")
+    people.rename_account(user, posted.valid(NameForm)["name"])
     messages.success(posted.request, "Your name is saved.")
 
 
 def keep_account(posted: Posted, user: User) -> str:
-    people.keep_account(user, posted.text("username"), posted.text("password"))
+    people.require_guest(user)
+    people.keep_account(user, **posted.valid(CredentialsForm))
     auth.update_session_auth_hash(posted.request, user)
     messages.success(posted.request, f"You can now sign in anywhere as {user.username}.")
     return replies.back(posted.request)
 
 
 def change_password(posted: Posted, user: User) -> None:
-    passwords.change(posted.request, user, posted.text("password"), posted.text("new_password"))
+    passwords.change(posted.request, user, **posted.valid(ChangePasswordForm))
     auth.update_session_auth_hash(posted.request, user)
     messages.success(posted.request, "Your password is changed. Other devices are signed out.")
 
 
 def account_deletion(request: HttpRequest, user: User) -> HttpResponse:
-    return render(request, "accounts/deletion.html", {"bequests": bequests(user)})
+    context = {"bequests": bequests(user), "form": DeletionForm()}
+    return render(request, "accounts/deletion.html", context)
 
 
 def delete_account(posted: Posted, user: User) -> str:
-    people.confirm_deletion(posted.request, user, posted.text("username"), posted.text("password"))
+    password = posted.valid(DeletionForm)["password"]
+    people.confirm_deletion(posted.request, user, posted.text("username"), password)
     departure.delete_account(user=user)
-    auth.logout(posted.request)
-    messages.info(posted.request, "Your account is deleted.")
+    sign_out_of(posted.request, "Your account is deleted.")
     return reverse("home")
 
 

@@ -1,22 +1,17 @@
 // Sends an act (a form that htmx posts without swapping) exactly once, and shows how it went.
+// Its form hears `act:sent`, and then `act:done` or `act:failed`.
+import { answered, attemptFor, hasArrived, keepAsking, sendAgain } from "./attempts.js";
+import { released } from "./pressing.js";
 import { holdRefreshUntil, leave, noteOwnAct, refresh } from "./refresh.js";
 import { clearRefusals, isFinal, readRefusal, showRefusal } from "./refusals.js";
-import { clashed } from "./typing.js";
+import { clashed, typedFields, typeInto } from "./typing.js";
 
 const PATIENCE = 15000;
 const DOUBLE_TAP = 300;
 const ACT = "form[hx-post][hx-swap=none]";
 const busy = new WeakSet();
-const unanswered = new Map();
 let lastTap = {};
-
-// crypto.randomUUID is missing over plain HTTP, which is how a LAN is served.
-const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
-
-const describe = ([name, value]) => [
-  name,
-  value instanceof File ? [value.name, value.size] : value,
-];
+let lastClicked = null;
 
 function on(name, handle) {
   document.addEventListener(
@@ -25,12 +20,21 @@ function on(name, handle) {
   );
 }
 
+function tell(name, { form, button, key, fields }) {
+  const detail = { form, button, key, fields };
+  (form.isConnected ? form : document).dispatchEvent(
+    new CustomEvent(name, { bubbles: true, detail }),
+  );
+}
+
 // The answer may come back between the two halves of a double tap, so being busy is not enough.
 document.addEventListener(
   "click",
   (event) => {
     const button = event.target.closest("button");
-    if (button?.type !== "submit" || !button.form?.matches(ACT) || !event.detail) return;
+    if (button?.type !== "submit" || !button.form?.matches(ACT)) return;
+    lastClicked = button;
+    if (!event.detail) return;
     const again = button === lastTap.button && event.timeStamp - lastTap.at < DOUBLE_TAP;
     const byFinger = matchMedia("(pointer: coarse)").matches;
     if (event.detail === 2 || (again && byFinger)) event.preventDefault();
@@ -42,83 +46,107 @@ document.addEventListener(
 on("htmx:confirm", (event, { elt }) => busy.has(elt) && event.preventDefault());
 
 on("htmx:configRequest", (_, request) => {
-  const fields = [...request.formData].filter(([name]) => name !== "csrfmiddlewaretoken");
-  const uploads = fields.some(([, value]) => value instanceof File);
-  request.act = JSON.stringify([request.path, fields.map(describe).sort()]);
-  if (!unanswered.has(request.act)) unanswered.set(request.act, newKey());
-  request.headers["Idempotency-Key"] = unanswered.get(request.act);
-  request.timeout = uploads ? 0 : PATIENCE;
+  const form = request.elt;
+  // iOS 15 does not say which button sent a form.
+  const button = request.triggeringEvent?.submitter ?? (lastClicked?.form === form && lastClicked);
+  const typed = typedFields(form).map((field) => [field, field.value]);
+  const attempt = attemptFor(request, { form, button: button || null, typed });
+  for (const name of new Set(request.formData.keys())) request.formData.delete(name);
+  for (const [name, value] of attempt.fields) request.formData.append(name, value);
+  request.attempt = attempt;
+  request.headers["Idempotency-Key"] = attempt.key;
+  request.timeout = attempt.fields.some(([, value]) => value instanceof File) ? 0 : PATIENCE;
+  lastClicked = null;
 });
 
-on("htmx:beforeSend", async (_, { elt: form, xhr, requestConfig }) => {
-  const button = requestConfig.triggeringEvent?.submitter;
-  const sendAgain = resender(form, requestConfig);
-  const answered = new Promise((resolve) => xhr.addEventListener("loadend", resolve));
-  clearRefusals();
-  setBusy(form, button, true);
-  holdRefreshUntil(answered.then(() => settle(form, xhr)));
-  await answered;
-  if (isFinal(xhr.status)) unanswered.delete(requestConfig.act);
+on("htmx:beforeSend", async (_, { xhr, requestConfig: { attempt } }) => {
+  const ended = new Promise((resolve) => xhr.addEventListener("loadend", resolve));
+  const settled = ended.then(released).then(() => settle(attempt, xhr));
+  released().then(clearRefusals);
+  setBusy(attempt, true);
+  tell("act:sent", attempt);
+  holdRefreshUntil(settled);
+  await settled;
   if (succeeded(xhr)) await refresh({ upTo: 0 });
-  else showRefusal(readRefusal(xhr, sendAgain), form, button);
-  if (xhr.status === 409) await startFromWhatIsSaved(form);
-  setBusy(form, button, false);
+  else if (await wasOnlyTheAnswerLost(attempt, xhr)) {
+    setBusy(attempt, false);
+    return sendAgain(attempt);
+  } else await fail(attempt, xhr);
+  setBusy(attempt, false);
 });
 
-// A clash has been shown, so sending again means it. Any other failure keeps the old version.
+const succeeded = ({ status }) => status >= 200 && status < 300;
+
+// Asked once before anything is said. One that timed out has kept its sender waiting enough.
+async function wasOnlyTheAnswerLost(attempt, { status }) {
+  if (isFinal(status) || attempt.doubted) return false;
+  attempt.doubted = true;
+  const patience = new Promise((resolve) => setTimeout(resolve, 2000, false));
+  return Promise.race([hasArrived(attempt.key), patience]);
+}
+
+async function fail(attempt, xhr) {
+  const { form, button } = attempt;
+  await released();
+  tell("act:failed", attempt);
+  showRefusal(
+    readRefusal(xhr, () => sendAgain(attempt)),
+    form,
+    button,
+  );
+  if (!isFinal(xhr.status)) keepAsking(attempt);
+  if (xhr.status === 409) await startFromWhatIsSaved(form);
+}
+
+// A refusal has been shown, so sending again means it. Any other failure keeps the old version.
 async function startFromWhatIsSaved(form) {
   clashed.add(form);
   await refresh();
   clashed.delete(form);
 }
 
-const succeeded = ({ status }) => status >= 200 && status < 300;
-
-function setBusy(form, button, isBusy) {
-  if (isBusy) busy.add(form);
-  else busy.delete(form);
-  button?.classList.toggle("tapped", isBusy);
+function setBusy(attempt, isBusy) {
+  attempt.out = isBusy;
+  if (isBusy) busy.add(attempt.form);
+  else busy.delete(attempt.form);
+  attempt.button?.classList.toggle("tapped", isBusy);
 }
 
-function settle(form, xhr) {
+function settle(attempt, xhr) {
+  if (isFinal(xhr.status)) answered(attempt);
   if (!succeeded(xhr)) return;
+  const redirect = xhr.getResponseHeader("HX-Redirect");
+  // Being sent to sign in saves nothing, so what was typed must still be there afterwards.
+  if (xhr.getResponseHeader("Heartbreaker-Signed-Out")) return leave();
   noteOwnAct(xhr);
-  if (xhr.getResponseHeader("HX-Redirect"))
-    return followRedirect(xhr.getResponseHeader("HX-Redirect"), form);
-  // A plain redirect, such as the one to the sign-in page, was followed out of sight.
-  if (
-    xhr.status !== 204 &&
-    xhr.responseURL !== new URL(form.getAttribute("hx-post"), location).href
-  ) {
+  tell("act:done", attempt);
+  if (redirect) return followRedirect(redirect, attempt);
+  // A plain redirect was followed out of sight.
+  if (xhr.status !== 204 && xhr.responseURL !== new URL(attempt.path, location).href)
     return leave(xhr.responseURL);
-  }
-  putAway(form);
+  putAway(attempt);
 }
 
 // htmx goes there itself, but a move to an anchor on this very page loads nothing.
-function followRedirect(url, form) {
+function followRedirect(url, attempt) {
   const there = new URL(url, location);
-  if (there.hash && there.href.split("#")[0] === location.href.split("#")[0]) putAway(form);
+  if (there.hash && there.href.split("#")[0] === location.href.split("#")[0]) putAway(attempt);
   else leave();
 }
 
-function putAway(form) {
+function putAway({ form, typed }) {
   // A choice that saves itself must not jump back while the page is fetched again.
   if (form.matches("[data-submit-on-change]")) {
     for (const input of form.querySelectorAll("input")) input.defaultChecked = input.checked;
   }
+  const typedSince = typed
+    .filter(([{ value, defaultValue }, sent]) => value !== sent && value !== defaultValue)
+    .map(([field]) => [field, field.value]);
   HTMLFormElement.prototype.reset.call(form);
+  for (const [field, value] of typedSince) typeInto(field, value);
   const holder = form.closest("dialog, details");
-  if (!holder || form.closest("[data-stay-open]")) return;
+  if (!holder || typedSince.length || form.closest("[data-stay-open]")) return;
   if (holder.matches("dialog")) return holder.close();
   holder.open = false;
   holder.querySelector("summary").focus({ preventScroll: true });
-}
-
-// The button's value is noted now, since an update may disable or reuse it before the retry.
-function resender(form, { path, triggeringEvent: event }) {
-  const { name, value } = event?.submitter ?? {};
-  const values = name ? { [name]: value } : {};
-  // A second failure is shown like the first, so the promise has nothing to add.
-  return () => htmx.ajax("post", path, { source: form, event, values }).catch(() => {});
 }

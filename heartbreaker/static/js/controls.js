@@ -18,6 +18,9 @@ function copy(button) {
   else say("It is selected: copy it with your keyboard or menu.", "info");
 }
 
+// iOS 15 has no requestSubmit. Every such form is posted by htmx, which needs only the event.
+export const submit = (form) => htmx.trigger(form, "submit");
+
 document.addEventListener("click", ({ target }) => {
   for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(target);
   for (const [selector, handle] of Object.entries(CLICKS)) {
@@ -34,5 +37,5 @@ document.addEventListener("keydown", ({ key }) => {
 });
 
 document.addEventListener("change", ({ target }) => {
-  if (target.closest("[data-submit-on-change]")) target.form.requestSubmit();
+  if (target.closest("[data-submit-on-change]")) submit(target.form);
 });

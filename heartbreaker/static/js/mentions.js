@@ -1,4 +1,6 @@
 // Offers names after an @ in a journal text. Typing the whole name works without it.
+import { released } from "./pressing.js";
+
 const TYPING_A_NAME = /(?:^|[^A-Za-z0-9])@([^@\n]{0,40})$/;
 
 const listOf = (field) => document.getElementById(field.getAttribute("aria-controls"));
@@ -18,6 +20,7 @@ on("input", async (field, { isTrusted }) => {
     () => null,
   );
   const options = reply?.ok && !reply.redirected ? await reply.text() : "";
+  await released();
   if (typed === typedName(field) && field === document.activeElement) offer(field, options);
 });
 
@@ -35,14 +38,20 @@ on("keydown", (field, event) => {
   act?.();
 });
 
-on("focusout", close);
+// The list has room of its own, so closing it moves whatever is being pressed below.
+on("focusout", async (field) => {
+  await released();
+  if (field !== document.activeElement) close(field);
+});
 
-// On the press, which would otherwise take the focus, and the list with it, before the click.
-document.addEventListener("mousedown", (event) => {
-  const option = event.target.closest(".suggestions [role=option]");
-  if (!option) return;
-  event.preventDefault();
-  insert(option.closest(".mentioning").querySelector("textarea"), option);
+const optionAt = ({ target }) => target.closest(".suggestions [role=option]");
+
+// The press would otherwise take the focus from the text.
+document.addEventListener("mousedown", (event) => optionAt(event) && event.preventDefault());
+
+document.addEventListener("click", (event) => {
+  const option = optionAt(event);
+  if (option) insert(option.closest(".mentioning").querySelector("textarea"), option);
 });
 
 function offer(field, options) {

@@ -4,3 +4,5 @@ import "./controls.js";
 import "./dialogs.js";
 import "./hints.js";
 import "./live.js";
+import "./unsent.js";
+import "./swaps.js";

@@ -1,4 +1,5 @@
 // Keeps a pasted sheet's preview honest: it goes when the text changes, and says if it failed.
+import { submit } from "./controls.js";
 import { readRefusal, showRefusal } from "./refusals.js";
 
 document.addEventListener("input", ({ target }) => {
@@ -8,7 +9,7 @@ document.addEventListener("input", ({ target }) => {
 document.addEventListener("htmx:afterRequest", ({ detail: { elt: form, xhr, successful } }) => {
   if (form.matches("#pasted") && !successful)
     showRefusal(
-      readRefusal(xhr, () => form.requestSubmit()),
+      readRefusal(xhr, () => submit(form)),
       form,
     );
 });

@@ -5,6 +5,8 @@ const CLICK_FOLLOWS = 100; // A touch screen may send the click a little after t
 let pressed = null;
 let release, timer;
 
+export const isPressed = () => Boolean(pressed);
+
 export async function released() {
   while (pressed) await pressed;
 }
@@ -25,5 +27,8 @@ function letGoAfter(delay) {
 
 addEventListener("pointerdown", press, true);
 addEventListener("pointerup", () => letGoAfter(CLICK_FOLLOWS), true);
+// After a touch these come last, and it is they that move the focus.
+addEventListener("mousedown", press, true);
+addEventListener("mouseup", () => letGoAfter(CLICK_FOLLOWS), true);
 addEventListener("pointercancel", () => letGoAfter(0), true);
 addEventListener("click", () => letGoAfter(0), true);

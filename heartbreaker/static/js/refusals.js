@@ -7,7 +7,7 @@ const BROKEN = "The server could not do that just now.";
 const TOO_LARGE = "That is too large to send.";
 
 export function clearRefusals() {
-  for (const old of document.querySelectorAll("[data-shown]")) old.remove();
+  for (const old of document.querySelectorAll("[data-shown]:not(.unsent)")) old.remove();
   for (const field of document.querySelectorAll("[aria-errormessage^=refusal]")) {
     field.removeAttribute("aria-invalid");
     field.removeAttribute("aria-errormessage");
@@ -40,7 +40,7 @@ function excuse(status) {
 
 export function showRefusal(refusals, form, button) {
   clearRefusals();
-  if (!form.isConnected) return refusals.forEach(({ textContent }) => say(textContent, "error"));
+  if (!form.isConnected) return refusals.forEach(showAsToast);
   refusals.forEach((refusal, index) => {
     refusal.id = index ? `refusal-${index}` : "refusal";
     refusal.setAttribute("role", "alert");
@@ -54,6 +54,14 @@ export function showRefusal(refusals, form, button) {
   form.querySelector(".refusal")?.scrollIntoView({ block: "nearest" });
 }
 
+// Its form has gone, and with it any button but the one that needs no form.
+function showAsToast(refusal) {
+  const again = refusal.querySelector("button[type=button]");
+  for (const button of refusal.querySelectorAll("button")) button.remove();
+  const toast = say(refusal.textContent, "error", ...(again ? [again] : []));
+  if (again) toast.dataset.shown = "";
+}
+
 function fieldNamed(form, name) {
   const named = `[name="${CSS.escape(name)}"]:not(button):not([type=hidden])`;
   return name ? form.querySelector(named) : null;
@@ -65,3 +73,7 @@ function place(refusal, form, button, field) {
   else if (group && form.contains(group) && !form.matches(".inline-form")) group.after(refusal);
   else form.append(refusal);
 }
+
+document.addEventListener("page:morphed", () => {
+  if (!document.getElementById("paused")) document.querySelector("[data-code=paused]")?.remove();
+});

@@ -1,4 +1,6 @@
 // Passing messages, and words for screen readers alone.
+import { released } from "./pressing.js";
+
 const LINGER = 6000;
 const MOST_ANNOUNCED = 20;
 const toasts = document.getElementById("toasts");
@@ -10,14 +12,16 @@ export function showToast(toast) {
   close.setAttribute("aria-label", "Dismiss");
   close.addEventListener("click", () => toast.remove());
   toast.append(close);
-  toasts.append(toast);
-  if (!toast.matches(".error, .warning")) setTimeout(() => toast.remove(), LINGER);
+  released().then(() => toasts.append(toast));
+  if (!toast.matches(".error, .warning"))
+    setTimeout(() => released().then(() => toast.remove()), LINGER);
 }
 
 export function say(text, level, ...more) {
   const toast = element("div", { className: `toast ${level}` });
   toast.append(element("p", { textContent: text }), ...more);
   showToast(toast);
+  return toast;
 }
 
 export function announce(text) {

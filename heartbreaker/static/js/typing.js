@@ -9,6 +9,20 @@ export const isTouched = (field) => touched.has(field);
 export const isDirty = (form) => [...form.querySelectorAll(FIELDS)].some(isTouched);
 export const touchedFields = (root) => [...root.querySelectorAll(FIELDS)].filter(isTouched);
 
+const NOT_TYPED = ["hidden", "checkbox", "radio", "range", "file", "password"];
+export const typedFields = (form) =>
+  [...form.querySelectorAll("input, textarea")].filter(({ type }) => !NOT_TYPED.includes(type));
+
+// As the reader would, so that whatever watches the field follows.
+export function typeInto(field, value) {
+  const isChoice = typeof value === "boolean";
+  field[isChoice ? "checked" : "value"] = value;
+  if (field.type === "hidden") return;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+  if (isChoice && !field.closest("[data-submit-on-change]"))
+    field.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
 // When an update takes away the very form that someone was writing in, hand their words back.
 export function rescue(fields) {
   for (const { isConnected, type, value } of fields) {

@@ -1,0 +1,69 @@
+// An attempt is one act as it was meant: its address, its values and its `Idempotency-Key`.
+// Until it is answered it keeps all three, whatever becomes of the form.
+import { fetchText } from "./refresh.js";
+import { element } from "./toasts.js";
+
+const ASKING_AFTER = [1, 2, 4, 8, 15, 30, 60].map((seconds) => seconds * 1000);
+const unanswered = new Map();
+const carried = new WeakMap();
+
+// crypto.randomUUID is missing over plain HTTP, which is how a LAN is served.
+const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+const describe = ([name, value]) => [
+  name,
+  value instanceof File ? [value.name, value.size] : value,
+];
+
+// The same tap again, while the first is still in doubt, is the same attempt.
+export function attemptFor({ elt, path, formData }, origin) {
+  if (carried.has(elt)) return carried.get(elt);
+  const fields = [...formData];
+  const meant = fields.filter(([name]) => name !== "csrfmiddlewaretoken");
+  const act = JSON.stringify([path, meant.map(describe).sort()]);
+  if (!unanswered.has(act)) unanswered.set(act, { act, path, fields, key: newKey(), asked: 0 });
+  return Object.assign(unanswered.get(act), origin);
+}
+
+export function answered(attempt) {
+  unanswered.delete(attempt.act);
+  clearTimeout(attempt.timer);
+}
+
+// It goes in a form of its own, since the one that was tapped may have changed or gone.
+export async function sendAgain(attempt) {
+  if (attempt.out) return;
+  const carrier = element("form", { hidden: true, enctype: attempt.form.enctype });
+  carrier.setAttribute("hx-post", attempt.path);
+  carrier.setAttribute("hx-swap", "none");
+  carried.set(carrier, attempt);
+  document.body.append(carrier);
+  // A second failure is shown like the first, so the promise has nothing to add.
+  await htmx.ajax("post", attempt.path, { source: carrier }).catch(() => {});
+  carrier.remove();
+}
+
+export async function hasArrived(key) {
+  const { response, text } = await fetchText(`${document.body.dataset.arrived}?key=${key}`);
+  return Boolean(response?.ok && !response.redirected && JSON.parse(text).arrived);
+}
+
+// Only an act that did arrive is sent again unasked, which fetches its answer and does nothing.
+async function ask(attempt) {
+  const inDoubt = () => unanswered.get(attempt.act) === attempt && !attempt.out;
+  if (inDoubt() && (await hasArrived(attempt.key)) && inDoubt()) sendAgain(attempt);
+}
+
+export function keepAsking(attempt) {
+  clearTimeout(attempt.timer);
+  if (attempt.asked >= ASKING_AFTER.length) return;
+  attempt.timer = setTimeout(() => {
+    attempt.asked++;
+    keepAsking(attempt);
+    ask(attempt);
+  }, ASKING_AFTER[attempt.asked]);
+}
+
+// A page that is catching up may be about to show the very act that seemed lost.
+document.addEventListener("page:morphed", () => unanswered.forEach(ask));
+addEventListener("online", () => unanswered.forEach(ask));

@@ -1,0 +1,91 @@
+// What someone has done to a form, as plain data that can be put back into a fresh copy of it.
+import { typedFields, typeInto } from "./typing.js";
+
+// These say which saved version an edit began from, so that a clash is still noticed.
+const VERSION = /^(was_|base)/;
+const PLUMBING = ["csrfmiddlewaretoken", "back"];
+
+const isChoice = ({ type }) => type === "checkbox" || type === "radio";
+const isVersion = ({ type, name }) => type === "hidden" && VERSION.test(name);
+const hasRows = (form) => form.querySelector("template, [data-row]");
+
+function isChanged(field) {
+  if (isChoice(field)) return field.checked !== field.defaultChecked;
+  if (field.type !== "select-one") return field.value !== field.defaultValue;
+  const usual = [...field.options].findIndex((option) => option.defaultSelected);
+  return field.selectedIndex !== Math.max(usual, 0);
+}
+
+// By name, and then by value for a choice or by position for the rest.
+function fieldsByKey(form) {
+  const [found, counts] = [new Map(), new Map()];
+  for (const field of form.querySelectorAll("input[name], textarea[name], select[name]")) {
+    if (field.type === "file" || PLUMBING.includes(field.name)) continue;
+    counts.set(field.name, (counts.get(field.name) ?? 0) + 1);
+    found.set(`${field.name} ${isChoice(field) ? field.value : counts.get(field.name)}`, field);
+  }
+  return found;
+}
+
+// The hidden fields that say what the form is about: which conflict, which episode.
+export function subjectOf(form) {
+  const hidden = [...form.children].filter(({ type }) => type === "hidden");
+  return hidden
+    .filter((field) => !isVersion(field) && !PLUMBING.includes(field.name))
+    .map(({ name, value }) => [name, value]);
+}
+
+// Null if nothing has been typed. A field that was left alone shows whatever is saved by then.
+export function takeSnapshot(form) {
+  const whole = Boolean(hasRows(form));
+  if (!whole && !typedFields(form).some(isChanged)) return null;
+  const fields = [...fieldsByKey(form)];
+  const alone = fields.filter(([, field]) => field.type !== "hidden" && !isChanged(field));
+  const edited = new Set(fields.filter(([, field]) => isChanged(field)).map(([, f]) => f.name));
+  const current = new Set(alone.map(([, { name }]) => name).filter((name) => !edited.has(name)));
+  const kept = fields.filter(([, field]) =>
+    isVersion(field) ? whole || !current.has(field.name.slice(4)) : isChanged(field),
+  );
+  const values = kept.map(([key, field]) => [key, isChoice(field) ? field.checked : field.value]);
+  return { values, markup: whole ? markupOf(form) : null };
+}
+
+// Rows are added and removed, so such a form comes back whole, as if its tab had stayed open.
+function markupOf(form) {
+  const copy = form.cloneNode(true);
+  for (const node of copy.querySelectorAll("[data-shown], [name=csrfmiddlewaretoken]"))
+    node.remove();
+  for (const field of copy.querySelectorAll("[aria-errormessage]")) {
+    field.removeAttribute("aria-invalid");
+    field.removeAttribute("aria-errormessage");
+  }
+  return copy.innerHTML;
+}
+
+// Returns a function that takes it out again, or null if the form already says all of it.
+export function applySnapshot(form, { values, markup }) {
+  const before = [...form.childNodes];
+  if (markup) {
+    const token = form.querySelector("[name=csrfmiddlewaretoken]");
+    form.innerHTML = markup;
+    if (token) form.prepend(token.cloneNode());
+    htmx.process(form);
+  }
+  const fields = fieldsByKey(form);
+  const known = values.filter(([key]) => fields.has(key));
+  const changes = known.map(([key, value]) => [fields.get(key), value]);
+  const isNews = ([field, value]) =>
+    typedFields(form).includes(field) && field.defaultValue !== value;
+  if (!markup && !changes.some(isNews)) return null;
+  const versions = changes.filter(([field]) => isVersion(field)).map(([f]) => [f, f.value]);
+  for (const [field, value] of changes) typeInto(field, value);
+  form.dispatchEvent(new Event("input", { bubbles: true }));
+  return () => {
+    for (const [field, value] of versions) field.value = value;
+    if (markup) {
+      form.textContent = "";
+      form.append(...before);
+    }
+    HTMLFormElement.prototype.reset.call(form);
+  };
+}

@@ -1,0 +1,95 @@
+"""An act whose answer was lost is done once, as it was meant, however the page has moved on."""
+
+import pytest
+from playwright.sync_api import expect
+
+from campaigns.stories.commands.scenes import add_scene, reveal_scene
+from tests.browser.checks import press, settle, wait_until_live
+from tests.browser.table_page import TablePage
+
+MAGIC = "Control Necromantic Magic"
+
+
+def lose(page, address, *, arrives=True):
+    """The next post there gets no answer, and the page cannot find out what became of it."""
+
+    def drop(route):
+        if arrives:
+            route.fetch()
+        route.abort()
+
+    page.route(address, drop, times=1)
+    page.route("**/arrived/*", lambda route: route.abort())
+
+
+def try_again(page):
+    press(page, "Try again")
+    expect(page.get_by_text("did not arrive")).to_have_count(0)
+    settle(page)
+
+
+def checked(character):
+    return sum(character.traits.values_list("checked", flat=True))
+
+
+@pytest.fixture
+def olive(visit, owner, conflict):
+    return TablePage(visit, owner)
+
+
+@pytest.mark.parametrize("arrives", [True, False], ids=["answer lost", "act lost"])
+def test_undo_again_undoes_nothing_else(visit, gm, play, conflict, storman, ysolde, arrives):
+    play.draw(storman, MAGIC, 6)
+    play.draw(storman, MAGIC, 6)
+    table = TablePage(visit, gm)
+    lose(table.page, "**/undo/", arrives=arrives)
+    table.tap("Undo")
+    play.draw(ysolde, "Rivers", 6)
+    expect(table.page.locator("#undo")).to_contain_text("Rivers")
+    try_again(table.page)
+    assert (checked(storman), ysolde.traits.get(name="Rivers").checked) == (1 if arrives else 2, 1)
+
+
+def test_standing_again_is_at_the_cost_that_was_seen(olive, play, storman):
+    lose(olive.page, "**/stand/", arrives=False)
+    olive.tap("Stand", olive.dock)
+    play.spend(storman, 6)
+    expect(olive.page.locator(".turn [name=cost]")).to_have_value("3")
+    try_again(olive.page)
+    expect(olive.page.locator(".refusal")).to_be_visible()
+    assert not play.side(storman).standing
+
+
+def test_an_edited_reason_draws_once_and_is_kept(olive, storman):
+    lose(olive.page, "**/draw/")
+    olive.why.fill("The dead obey me")
+    olive.tap(MAGIC)
+    expect(olive.dock.locator(".die")).to_have_count(4)
+    olive.why.fill("The dead owe me")
+    try_again(olive.page)
+    expect(olive.why).to_have_value("The dead owe me")
+    assert checked(storman) == 1
+
+
+def test_hiding_again_does_not_reveal(visit, gm, story):
+    scene = add_scene(actor=gm, story=story, title="The crypt")
+    reveal_scene(actor=gm, scene=scene)
+    page = visit(gm, "story_scenes", story.pk)
+    wait_until_live(page)
+    lose(page, "**/reveal/")
+    press(page, "Hide again")
+    expect(page.get_by_role("button", name="Reveal", exact=True)).to_be_visible()
+    try_again(page)
+    scene.refresh_from_db()
+    assert not scene.revealed
+
+
+def test_an_act_that_arrived_takes_back_its_notice_and_the_next_tap_counts(olive, storman):
+    lose(olive.page, "**/draw/")
+    olive.tap(MAGIC)
+    expect(olive.page.get_by_text("did not arrive")).to_be_visible()
+    olive.page.unroute("**/arrived/*")
+    expect(olive.page.get_by_text("did not arrive")).to_have_count(0)
+    settle(olive.page)
+    olive.tap(MAGIC)
+    assert checked(storman) == 2

@@ -1,0 +1,105 @@
+"""What is typed and not yet saved comes back, until it is saved, discarded or signed out of."""
+
+from django.conf import settings
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from campaigns.journal.commands.entries import write_entry
+from campaigns.journal.commands.passages import edit_passage
+from campaigns.models.journal import Entry
+from tests.browser.checks import check_screen, press, settle
+
+KEPT = "You had not sent this"
+
+
+def stored(page):
+    return page.evaluate("Object.entries(localStorage).join()")
+
+
+def test_a_secret_passage_stays_secret_through_suggestions_and_a_reload(visit, gm, campaign):
+    write_entry(actor=gm, name="Old Tom")
+    page = visit(gm, "new_entry", campaign.pk)
+    text = page.get_by_label("What do you know?")
+    text.fill("The killer is ")
+    text.press_sequentially("@Old Tom")
+    expect(page.get_by_role("option", name="Old Tom")).to_be_visible()
+    page.get_by_label("GM only").click(delay=150)
+    expect(page.get_by_label("GM only")).to_be_checked()
+    expect(page.get_by_role("listbox")).to_be_hidden()
+
+    page.reload()
+    expect(text).to_have_value("The killer is @Old Tom")
+    press(page, "Discard it")
+    expect(text).to_have_value("")
+    assert "killer" not in stored(page)
+    press(page, "Bring it back")
+    expect(page.get_by_text(KEPT)).to_be_visible()
+    press(page, "Save the entry")
+    expect(page.locator(".field + .refusal")).to_have_text("The name cannot be empty.")
+    check_screen(page)
+    page.get_by_label("Name", exact=True).fill("The killer")
+    press(page, "Save the entry")
+    expect(page.get_by_role("heading", level=1)).to_have_text("The killer")
+    assert Entry.objects.get(name="The killer").secrecy == "gm"
+    assert "killer" not in stored(page)
+
+
+def test_restored_text_still_clashes_and_is_forgotten_on_signing_out(visit, gm, owner):
+    entry = write_entry(actor=gm, name="Tam", text="He is tall.")
+    page = visit(owner, "entry", entry.pk)
+    page.locator(".passage summary").first.click()
+    page.get_by_label("Passage", exact=True).fill("He is short.")
+    page.goto(reverse("account"))
+    page.get_by_label("Current password").fill("swordfish")
+    assert "swordfish" not in stored(page)
+    edit_passage(actor=gm, passage=entry.passages.get(), text="He is thin.")
+    page.go_back()
+    expect(page.get_by_label("Passage", exact=True)).to_have_value("He is short.")
+    press(page, "Save")
+    expect(page.get_by_role("alert")).to_contain_text("He is thin.")
+    settle(page)
+    page.locator("#menu summary").click()
+    press(page, "Sign out")
+    expect(page.get_by_text("You are signed out.")).to_be_visible()
+    page.wait_for_load_state()
+    assert "short" not in stored(page)
+
+
+def test_the_builder_the_paste_box_and_a_frame_come_back(visit, owner, campaign, storman):
+    page = visit(owner, "builder", campaign.pk, phone=True)
+    page.get_by_label("Name", exact=True).fill("Wren")
+    page.get_by_role("button", name="Add a trait to Knowledge").click()
+    page.keyboard.type("Bees")
+    knowledge = page.get_by_label("Knowledge trait")
+    rows = knowledge.count()
+    page.get_by_role("button", name="One more").first.click()
+    boxes = page.get_by_role("spinbutton").first.input_value()
+    page.reload()
+    expect(knowledge).to_have_count(rows)
+    expect(knowledge.last).to_have_value("Bees")
+    expect(page.get_by_role("spinbutton").first).to_have_value(boxes)
+    press(page, "Discard it")
+    expect(knowledge).to_have_count(rows - 1)
+    press(page, "Bring it back")
+    press(page, "Create")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Wren")
+
+    page.goto(reverse("paste_sheet", args=[campaign.pk]))
+    page.get_by_label("The sheet").fill("Ann\nSpells: Fire [ ]")
+    press(page, "Preview")
+    page.get_by_role("link", name="Read the rule").click()
+    page.go_back()
+    expect(page.get_by_label("The sheet")).to_have_value("Ann\nSpells: Fire [ ]")
+    page.get_by_label("The sheet").fill("Ann\nKnowledge: Fire [ ]\nLife [ ]")
+    press(page, "Preview")
+    press(page, "Add to the party")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Ann")
+    assert "unsent" not in stored(page)
+
+    page.goto(reverse("new_story", args=[campaign.pk]))
+    page.locator("[name=title]").fill("Bells")
+    page.locator("[name=premise]").fill("The bells ring by themselves.")
+    page.context.clear_cookies(name=settings.SESSION_COOKIE_NAME)
+    page.locator("main form .primary").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Sign in")
+    assert "The bells ring" in stored(page)
