@@ -73,6 +73,11 @@ of_character = [
     path(
         "retire/", member_action(memorial.retire_character, on=Character), name="retire_character"
     ),
+    path(
+        "bring-back/",
+        member_action(memorial.bring_back_character, on=Character),
+        name="bring_back_character",
+    ),
     path("epitaph/", member_action(memorial.write_epitaph, on=Character), name="write_epitaph"),
     path("rewards/", member_page(rewards.rewards, on=Character), name="rewards"),
     path("spend/", member_action(rewards.spend_reward, on=Character), name="spend_reward"),

@@ -58,15 +58,30 @@ def retire_character(viewer: Membership, character: Character) -> CharacterDetai
     return character_details(viewer, character)
 
 
+@routing.post("characters/<int:pk>/bring-back/", on=Character)
+def bring_back_character(viewer: Membership, character: Character) -> CharacterDetails:
+    """The GM brings a character out of retirement."""
+    retirement.bring_back_character(actor=viewer, character=character)
+    return character_details(viewer, character)
+
+
 @dataclass(frozen=True)
 class Epitaph:
     epitaph: str
+    base: str | None = None
+    settle: str = ""
 
 
 @routing.post("characters/<int:pk>/epitaph/", on=Character)
 def write_epitaph(viewer: Membership, character: Character, body: Epitaph) -> CharacterDetails:
     """For the dead or the retired."""
-    retirement.write_epitaph(actor=viewer, character=character, epitaph=body.epitaph)
+    retirement.write_epitaph(
+        actor=viewer,
+        character=character,
+        epitaph=body.epitaph,
+        seen={"epitaph": body.base},
+        settle=body.settle,
+    )
     return character_details(viewer, character)
 
 

@@ -11,6 +11,7 @@ from django.db import connection, transaction
 
 from campaigns.core import hiding, news
 from campaigns.core.access import member_of, require_own_view, within
+from campaigns.core.words import only_words
 from campaigns.models.base import InCampaign
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.conflict import Conflict
@@ -185,3 +186,5 @@ def _attach_changes(act: Act) -> None:
         if event.undo == Undo.GM:
             lead.undo = Undo.GM
         event.undo = Undo.NOBODY
+    if only_words(lead.changes):
+        lead.undo = Undo.AUTHOR

@@ -1,5 +1,7 @@
 """Who may act for a character, and what holds the character now."""
 
+from collections import defaultdict
+
 from django.db.models import QuerySet
 
 from campaigns.models.campaign import Membership
@@ -72,3 +74,18 @@ def controlled_by(viewer: Membership) -> QuerySet[Character]:
     return (
         characters_in(viewer).filter(owner=viewer.pk) if viewer.plays else Character.objects.none()
     )
+
+
+def names_apart(characters: QuerySet[Character]) -> dict[int, str]:
+    """By id. Two of one name go by their players, and two of one player's are numbered."""
+    rows = characters.order_by("pk").values_list("pk", "name", "owner__name")
+    alike = defaultdict(list)
+    for pk, name, player in rows:
+        alike[name.casefold()].append((pk, name, player))
+    names = {}
+    for namesakes in alike.values():
+        players = [player for *_, player in namesakes]
+        for at, (pk, name, player) in enumerate(namesakes):
+            number = f", {players[: at + 1].count(player)}" if players.count(player) > 1 else ""
+            names[pk] = f"{name} ({player}’s{number})" if len(namesakes) > 1 else name
+    return names

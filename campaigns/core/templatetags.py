@@ -2,8 +2,10 @@
 
 from django import template
 
+from campaigns.core.control import names_apart
 from campaigns.core.queries.invitations import REENTRY_LASTS
 from campaigns.models.base import KEPT_FOR
+from characters.models import Character
 
 register = template.Library()
 
@@ -16,3 +18,13 @@ def kept_for() -> str:
 @register.simple_tag
 def reentry_lasts() -> str:
     return f"{REENTRY_LASTS.days} days"
+
+
+@register.simple_tag(takes_context=True)
+def name_apart(context: template.Context, character: int, name: str) -> str:
+    """A character's name where one is picked, told apart from any other of that name."""
+    names = vars(getattr(context, "request", context)).setdefault("names_apart", {})
+    if character not in names:
+        party = Character.objects.filter(campaign__characters=character, deleted_at=None)
+        names.update({character: name} | names_apart(party))
+    return str(names[character])

@@ -16,14 +16,16 @@ class Audience(models.TextChoices):
 
 
 class Undo(models.TextChoices):
-    """Who may undo an act."""
+    """Who may undo an act. One that changes only words is for its `AUTHOR` alone."""
 
     NOBODY = "nobody"
     GM = "gm"
     OWNER = "owner"
+    AUTHOR = "author"
 
 
 STANDING = ~Q(undo=Undo.NOBODY) & Q(undone=False)
+OF_PLAY = STANDING & ~Q(undo=Undo.AUTHOR)
 FOLLOWING = Q(about__gt="")
 
 

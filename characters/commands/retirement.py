@@ -1,13 +1,15 @@
 """The end of a character's road, and what is said of them after."""
 
 from campaigns.core import control
+from campaigns.core.access import require_gm
 from campaigns.core.act import command, record
 from campaigns.core.news import sheets_changed
 from campaigns.models.campaign import Membership
 from campaigns.models.event import Undo
 from characters.models import Character
+from heartbreaker.rules.editing import Editing, Seen
 from heartbreaker.rules.errors import Refusal
-from heartbreaker.rules.text import MAX_LINE, prose
+from heartbreaker.rules.text import MAX_LINE
 
 
 @command
@@ -29,12 +31,35 @@ def retire_character(*, actor: Membership, character: Character) -> None:
 
 
 @command
-def write_epitaph(*, actor: Membership, character: Character, epitaph: str) -> None:
+def bring_back_character(*, actor: Membership, character: Character) -> None:
+    """Out of retirement, and into any story that they left unfinished."""
+    require_gm(actor, "bring a character out of retirement")
+    control.require_kept(character)
+    if character.status != Character.Status.RETIRED:
+        raise Refusal("not_retired", f"{character.name} has not retired.", rule="characters")
+    character.status = Character.Status.ALIVE
+    character.save()
+    sheets_changed.send(None, campaign=actor.campaign)
+    record(
+        "character.unretired",
+        f"{character.name} came out of retirement.",
+        data={"character": character.pk, "name": character.name},
+        characters=[character],
+        story=control.running_story(character),
+        undo=Undo.GM,
+    )
+
+
+@command
+def write_epitaph(
+    *, actor: Membership, character: Character, epitaph: str, seen: Seen = None, settle: str = ""
+) -> None:
     control.require_control(actor, character, "write their epitaph")
     control.require_kept(character)
     if not character.departed:
         raise Refusal("still_living", f"{character.name} has no need of an epitaph yet.")
-    epitaph = prose(epitaph, "epitaph", most=MAX_LINE)
+    with Editing(seen, settle) as edit:
+        epitaph = edit.text("epitaph", epitaph, character.epitaph, most=MAX_LINE)
     if epitaph == character.epitaph:
         return
     character.epitaph = epitaph

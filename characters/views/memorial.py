@@ -22,5 +22,16 @@ def retire_character(posted: Posted, viewer: Membership, character: Character) -
     return reverse("memorial", args=[character.pk])
 
 
+def bring_back_character(posted: Posted, viewer: Membership, character: Character) -> str:
+    retirement.bring_back_character(actor=viewer, character=character)
+    return reverse("sheet", args=[character.pk])
+
+
 def write_epitaph(posted: Posted, viewer: Membership, character: Character) -> None:
-    retirement.write_epitaph(actor=viewer, character=character, epitaph=posted.text("epitaph"))
+    retirement.write_epitaph(
+        actor=viewer,
+        character=character,
+        epitaph=posted.text("epitaph"),
+        seen=posted.seen(),
+        settle=posted.text("settle"),
+    )

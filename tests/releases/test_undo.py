@@ -68,4 +68,4 @@ def wordless(state):
         {field: value for field, value in each.items() if field not in WORDS.get(each["id"], [])}
         for each in state["characters"]
     ]
-    return {**state, "characters": characters}
+    return json.dumps({**state, "characters": characters}).replace(" the Younger", "")

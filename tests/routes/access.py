@@ -81,6 +81,7 @@ TABLE = [
         rename_campaign change_campaign set_options delete_campaign view_as
         change_member remove_member hand_on_campaign invite replace_invitation
         issue_reentry get_invitation withdraw_invitation
+        bring_back_character
         correct_sheet save_correction correct_character hand_over hand_over_character
         edit_story reframe_story start_story join_story story_ending preview_ending end_story
         abandon_story print_story story_stones get_stone_budget story_forecast get_forecast

@@ -48,6 +48,7 @@ HEADLINES = (
     "character.died",
     "character.spared",
     "character.retired",
+    "character.unretired",
 )
 INTERLUDE = "heel.ended"
 

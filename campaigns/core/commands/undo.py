@@ -2,16 +2,19 @@
 
 from django.db import IntegrityError, transaction
 
+from campaigns.core import words
 from campaigns.core.access import require_player
 from campaigns.core.act import command, record
 from campaigns.core.control import controls
 from campaigns.core.news import sheets_changed
 from campaigns.core.queries import events
 from campaigns.models.campaign import Membership
-from campaigns.models.event import Event, Undo
-from campaigns.models.tracking import revert, untracked
-from characters.models import Character
+from campaigns.models.event import STANDING, Event, Undo
+from campaigns.models.tracking import Change, revert, untracked
+from characters.models import Character, Item, Trait
 from heartbreaker.rules.errors import Forbidden, Missing, Refusal
+
+SHEET_EDITS = ("character.edited", "character.corrected")
 
 
 @command
@@ -21,12 +24,18 @@ def undo(*, actor: Membership, seq: int | None = None) -> Event:
     event = _named(actor, seq) if seq is not None else _latest(actor)
     characters = list(Character.objects.filter(involvements__event=event))
     _check(actor, event, characters)
-    _put_back(event)
+    own = event.actor_id == actor.pk and (event.undo == Undo.AUTHOR or not actor.is_gm)
+    kept = words.words_in(event.changes) if event.kind in SHEET_EDITS and not own else set()
+    _put_back(event, words.without(kept, event.changes))
+    _keep_for_good(kept, characters, before=event)
+    if event.kind in SHEET_EDITS:
+        _require_no_twins(characters)
     sheets_changed.send(None, campaign=actor.campaign)
     event.refresh_from_db(fields=["story"])
+    did = "undid this, but for its names and notes" if kept else "undid this"
     return record(
         "undo",
-        f"{actor.name} undid this: {event.text}",
+        f"{actor.name} {did}: {event.text}",
         data={"undid": event.seq},
         audience=event.audience,  # type: ignore[arg-type]
         characters=characters,
@@ -45,7 +54,8 @@ def _named(actor: Membership, seq: int) -> Event:
 
 def _latest(actor: Membership) -> Event:
     own = (events.undoable_for(actor, character) for character in actor.characters.all())
-    event = events.latest_act(actor) or max(filter(None, own), key=lambda e: e.seq, default=None)
+    latest_own = None if actor.is_gm else max(filter(None, own), key=lambda e: e.seq, default=None)
+    event = events.latest_act(actor) or latest_own
     if not event:
         raise _refusal("nothing_to_undo", "There is nothing that you can undo.")
     return event
@@ -58,23 +68,52 @@ def _check(actor: Membership, event: Event, characters: list[Character]) -> None
         raise _refusal("not_undoable", "That is not an act of play, so it cannot be undone.")
     if event == events.latest_act(actor):
         return
-    theirs = event.undo == Undo.OWNER and all(controls(actor, each) for each in characters)
+    if event.undo == Undo.AUTHOR and event.actor_id != actor.pk:
+        detail = "Only whoever wrote those words can undo them. They can still be edited."
+        raise Forbidden("not_yours", detail, rule="undo")
+    in_hand = all(controls(actor, each) for each in characters)
+    theirs = in_hand and events.may_undo_out_of_turn(actor, event)
     if not theirs and not actor.is_gm:
         raise Forbidden("gm_only", "Only the GM can undo that.", rule="undo")
-    if not theirs or any(events.latest_change(each) != event for each in characters):
+    later = events.what_counts(actor, event)
+    if not theirs or any(events.latest_change(each, later) != event for each in characters):
         raise _refusal("not_latest", "Something has happened since. Undo goes latest first.")
 
 
-def _put_back(event: Event) -> None:
+def _put_back(event: Event, changes: list[Change]) -> None:
     try:
         with transaction.atomic(), untracked():
-            revert(event.changes)
+            revert(changes)
     except IntegrityError as error:
         raise _refusal("cannot_undo", "What has changed since leaves no way back.") from error
     # The act's other events are its neighbours; the range keeps the search among them.
     log = Event.objects.filter(campaign=event.campaign_id, seq__gte=event.act)
     after = log.exclude(act=event.act).order_by("seq").values_list("seq", flat=True).first()
     (log.filter(seq__lt=after) if after else log).update(undone=True)
+
+
+def _keep_for_good(kept: set[words.Word], characters: list[Character], before: Event) -> None:
+    """Undoing an earlier edit of the same words would take away the ones that have just stayed."""
+    if not kept:
+        return
+    edits = Event.objects.filter(STANDING, kind__in=SHEET_EDITS, seq__lt=before.seq)
+    for earlier in edits.filter(involved__character__in=characters):
+        if words.words_in(earlier.changes) & kept:
+            earlier.changes = words.without(kept, earlier.changes)
+            if earlier.undo == Undo.AUTHOR and not words.words_in(earlier.changes):
+                earlier.undo = Undo.NOBODY
+            earlier.save(update_fields=["changes", "undo"])
+
+
+def _require_no_twins(characters: list[Character]) -> None:
+    """What comes back may have the name that something else has been given since."""
+    traits = Trait.objects.filter(character__in=characters)
+    items = Item.objects.filter(character__in=characters).values_list("name", "character")
+    seen = set()
+    for name, *place in [*traits.values_list("name", "character", "category", "item"), *items]:
+        if (key := (name.casefold(), *place)) in seen:
+            raise _refusal("cannot_undo", f"That would name “{name}” twice. Rename it first.")
+        seen.add(key)
 
 
 def _refusal(code: str, detail: str) -> Refusal:

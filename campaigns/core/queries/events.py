@@ -4,7 +4,7 @@ from django.db.models import Q, QuerySet
 
 from campaigns.core.control import controls
 from campaigns.models.campaign import Membership
-from campaigns.models.event import STANDING, Audience, Event, Undo
+from campaigns.models.event import OF_PLAY, STANDING, Audience, Event, Undo
 from characters.models import Character
 
 
@@ -25,19 +25,33 @@ def events_about(
 
 def latest_act(viewer: Membership) -> Event | None:
     """What the GM would undo next."""
-    return _log(viewer).filter(STANDING).order_by("-seq").first() if viewer.is_gm else None
+    return _log(viewer).filter(OF_PLAY).order_by("-seq").first() if viewer.is_gm else None
 
 
 def undoable_for(viewer: Membership, character: Character) -> Event | None:
-    """The latest change to a character, if it is one that its player may take back."""
+    """The latest thing done to a character that the viewer may take back out of turn."""
     if not controls(viewer, character):
         return None
     latest = latest_change(character)
-    return latest if latest and latest.undo == Undo.OWNER else None
+    if viewer.is_gm and latest and latest.undo == Undo.AUTHOR and latest.actor_id != viewer.pk:
+        latest = latest_change(character, OF_PLAY)
+    return latest if latest and may_undo_out_of_turn(viewer, latest) else None
 
 
-def latest_change(character: Character) -> Event | None:
-    changes = Event.objects.defer("changes").filter(STANDING, involved__character=character.pk)
+def may_undo_out_of_turn(viewer: Membership, event: Event) -> bool:
+    """If they act for its characters, and nothing has been done to those since."""
+    if event.undo == Undo.AUTHOR:
+        return event.actor_id == viewer.pk
+    return event.undo == Undo.OWNER or (viewer.is_gm and event.kind == "conflict.drew")
+
+
+def what_counts(viewer: Membership, event: Event) -> Q:
+    """The later acts that stand in the way of undoing this one. The GM passes over words."""
+    return OF_PLAY if viewer.is_gm and event.undo != Undo.AUTHOR else STANDING
+
+
+def latest_change(character: Character, among: Q = STANDING) -> Event | None:
+    changes = Event.objects.defer("changes").filter(among, involved__character=character.pk)
     return changes.order_by("-involved__seq").first()
 
 

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 
 from campaigns.core.control import controlled_by
-from campaigns.core.queries.events import events, events_about, latest_act
+from campaigns.core.queries.events import events, events_about, latest_act, may_undo_out_of_turn
 from campaigns.models.campaign import Membership
-from campaigns.models.event import STANDING, Event, Undo
+from campaigns.models.event import OF_PLAY, STANDING, Event
 from characters.models import Character
 
 PAGE = 50
@@ -50,12 +50,15 @@ def lately(viewer: Membership, most: int) -> list[Event]:
 
 
 def _undoable(viewer: Membership, shown: list[Event]) -> set[int]:
-    own = _latest_changes(viewer)
-    next_for_gm = latest_act(viewer)
-    return {e.seq for e in shown if e == next_for_gm or (e.undo == Undo.OWNER and e.seq in own)}
+    latest, next_for_gm = _latest_changes(viewer), latest_act(viewer)
+    own = (e for e in shown if e.seq in latest and may_undo_out_of_turn(viewer, e))
+    return {e.seq for e in own} | {e.seq for e in shown if e == next_for_gm}
 
 
 def _latest_changes(viewer: Membership) -> set[int]:
-    changes = Event.objects.filter(STANDING, involved__character=OuterRef("pk"))
-    latest = Subquery(changes.order_by("-involved__seq").values("seq")[:1])
-    return set(controlled_by(viewer).annotate(latest=latest).values_list("latest", flat=True))
+    def latest(among: Q) -> Subquery:
+        changes = Event.objects.filter(among, involved__character=OuterRef("pk"))
+        return Subquery(changes.order_by("-involved__seq").values("seq")[:1])
+
+    columns = [latest(STANDING), latest(OF_PLAY)] if viewer.is_gm else [latest(STANDING)]
+    return {seq for row in controlled_by(viewer).values_list(*columns) for seq in row}
