@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from hashlib import sha256
 from io import BytesIO
@@ -20,7 +21,7 @@ MAX_SIDE = 65_500
 SIDE = 640
 CONTENT_TYPE = "image/webp"
 SIZE_LIMIT = f"{MAX_BYTES // 10**6} MB, or {MAX_JPEG_BYTES // 10**6} MB as a JPEG"
-PATIENCE_SECONDS = 10
+PATIENCE_SECONDS = 0.5
 
 _FORMATS = ["JPEG", "PNG", "WEBP", "GIF", "BMP", "AVIF"]
 with suppress(ImportError):  # It has no build for Windows on ARM.
@@ -30,7 +31,8 @@ with suppress(ImportError):  # It has no build for Windows on ARM.
     _FORMATS.append("HEIF")
 
 _NAMES = "JPEG, PNG, WebP, GIF, BMP" + (", HEIC" if "HEIF" in _FORMATS else "") + " or AVIF"
-_decoding = threading.Lock()
+# One at a time: the largest takes some 500 MB to decode, however small its file is.
+_decoder, _line = ThreadPoolExecutor(1), threading.BoundedSemaphore(2)
 Image.MAX_IMAGE_PIXELS = MAX_JPEG_PIXELS
 
 
@@ -42,8 +44,8 @@ def make_picture(upload: bytes, longest_side: int) -> bytes:
     if len(upload) > (MAX_JPEG_BYTES if upload.startswith(b"\xff\xd8") else MAX_BYTES):
         raise _too_large(SIZE_LIMIT)
     try:
-        with _one_at_a_time():
-            return _encode(_shrunk(_open(upload), longest_side))
+        with _place_in_line():
+            return _decoder.submit(lambda: _encode(_shrunk(_open(upload), longest_side))).result()
     except Image.DecompressionBombError:
         raise _too_many_pixels(MAX_JPEG_PIXELS) from None
     except (OSError, ValueError, SyntaxError, EOFError, TypeError, RuntimeError):
@@ -71,14 +73,14 @@ def digest_of(image: bytes) -> str:
 
 
 @contextmanager
-def _one_at_a_time() -> Iterator[None]:
-    """The largest picture takes some 500 MB to decode, however small its file is."""
-    if not _decoding.acquire(timeout=PATIENCE_SECONDS):
+def _place_in_line() -> Iterator[None]:
+    """The line is short, so that pictures never hold all of the server's threads."""
+    if not _line.acquire(timeout=PATIENCE_SECONDS):
         raise TooFast("too_fast", "Other pictures are being read. Try again shortly.")
     try:
         yield
     finally:
-        _decoding.release()
+        _line.release()
 
 
 def _open(upload: bytes) -> Image.Image:

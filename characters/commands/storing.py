@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import asdict
 
+from django.db import connection
 from django.db.models import SET_NULL, ManyToOneRel
 
 from campaigns.models.campaign import Membership
@@ -16,8 +17,9 @@ def add_character(owner: Membership, sheet: Sheet) -> models.Character:
     party = models.Character.objects.filter(campaign=owner.campaign_id, deleted_at=None)
     worn = list(party.values_list("colour", "emblem"))
     character.colour, character.emblem = emblems.for_newcomer(sheet.name, worn)
+    character.ratings = asdict(sheet.ratings) if sheet.ratings else None
     character.save()
-    store_sheet(character, sheet)
+    _insert_traits(character, sheet)
     if sheet.rewards:
         pay(character, sheet.rewards, "Arrived with the sheet")
     return character
@@ -59,6 +61,25 @@ def refresh_boxes(characters: Iterable[models.Character]) -> None:
     """No refresh of any kind unchecks Life."""
     checked = models.Trait.objects.filter(character__in=list(characters), checked__gt=0)
     checked.exclude(category=Category.LIFE).update(checked=0)
+
+
+def _insert_traits(character: models.Character, sheet: Sheet) -> None:
+    """By cursor, since the ORM would hold the lock for seconds over a paste of many sheets."""
+    rows = [models.Item(character=character, name=item.name) for item in sheet.items]
+    items = zip(sheet.items, models.Item.objects.bulk_create(rows), strict=True)
+    traits: list[tuple[Trait, int | None]] = [(trait, None) for trait in sheet.traits]
+    traits += [(trait, row.pk) for item, row in items for trait in item.traits]
+    pk = character.pk
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            "INSERT INTO characters_trait"
+            " (character_id, item_id, position, category, name, tag, boxes, checked)"
+            " VALUES (%s, %s, %s, %s, %s, %s, %s, %s)",
+            [
+                (pk, item, at, str(t.category), t.name, str(t.tag or ""), t.boxes, t.checked)
+                for at, (t, item) in enumerate(traits)
+            ],
+        )
 
 
 def _remove_traits(ids: set[int]) -> None:
