@@ -65,6 +65,7 @@ TEMPLATES = [
                 "journal": "campaigns.journal.templatetags",
                 "prose": "heartbreaker.web.templatetags.prose",
                 "stories": "campaigns.stories.templatetags",
+                "table": "campaigns.table.templatetags",
             },
             "context_processors": [
                 "django.template.context_processors.request",

@@ -10,6 +10,7 @@ from campaigns.models.campaign import Membership
 from campaigns.models.story import Participant
 from campaigns.stories.queries.plans import running_parts
 from campaigns.table.queries.sessions import ShownHand, ShownSession
+from characters.emblems import Colour, Emblem
 from characters.models import Character
 from characters.queries.party import LIVING
 from characters.queries.values import sheets_of
@@ -42,6 +43,9 @@ class AtTable:
     sitting_out: bool
     contributed: int
     spent: int
+    colour: Colour = Colour.CRIMSON
+    emblem: Emblem = Emblem.SWORD
+    portrait: str = ""
 
     @property
     def alive(self) -> bool:
@@ -101,4 +105,7 @@ def _at_table(
         sitting_out=bool(part and part.sitting_out),
         contributed=part.contributed if part else 0,
         spent=part.spent if part else 0,
+        colour=Colour(row.colour),
+        emblem=Emblem(row.emblem),
+        portrait=row.portrait,
     )
