@@ -89,7 +89,7 @@ def test_the_gm_undoes_a_characters_latest_draw_whatever_others_did(
     play.draw(storman, "Dark Lore", 6)
     second = last(gm)
     play.draw(ysolde, "Wry", 4)
-    assert read_log(gm).undoable == {second.seq, last(gm).seq}
+    assert {second.seq, last(gm).seq} == read_log(gm).undoable
     with refused("gm_only"):
         undo(actor=owner, seq=second.seq)
     with refused("not_latest"):
