@@ -51,7 +51,8 @@ def test_undo_walks_all_the_way_back(server, then):
     assert as_far_as(acts.state(gm), then["state"]) == then["state"]
     later = then["state"]
     for step in then["steps"]:
-        expected, only_words = wordless(step["state"]), wordless(step["state"]) == wordless(later)
+        expected = wordless(step["state"])
+        only_words = unnamed(expected) == unnamed(wordless(later))
         later = step["state"]
         if only_words:
             # The GM's undo may pass over these, but their author can always take them back.
@@ -68,4 +69,9 @@ def wordless(state):
         {field: value for field, value in each.items() if field not in WORDS.get(each["id"], [])}
         for each in state["characters"]
     ]
-    return json.dumps({**state, "characters": characters}).replace(" the Younger", "")
+    return {**state, "characters": characters}
+
+
+def unnamed(state):
+    """Wren's new name is in the journal's connections too."""
+    return json.dumps(state).replace(" the Younger", "")
