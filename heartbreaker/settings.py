@@ -61,6 +61,9 @@ TEMPLATES = [
             ],
             "libraries": {
                 "chronicle": "campaigns.chronicle.templatetags",
+                "clocks": "campaigns.clocks.templatetags",
+                "feed": "campaigns.feed.templatetags",
+                "handouts": "campaigns.handouts.templatetags",
                 "heel": "campaigns.heel.templatetags",
                 "journal": "campaigns.journal.templatetags",
                 "prose": "heartbreaker.web.templatetags.prose",

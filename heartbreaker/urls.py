@@ -5,6 +5,7 @@ from django.urls import URLPattern, URLResolver, include, path
 site = [
     path("api/v1/", include("api.urls")),
     path("", include("campaigns.table.urls")),
+    path("", include("campaigns.feed.urls")),
     path("", include("characters.urls")),
     path("", include("campaigns.home.urls")),
     path("", include("campaigns.core.urls")),
@@ -12,6 +13,8 @@ site = [
     path("", include("campaigns.heel.urls")),
     path("", include("campaigns.journal.urls")),
     path("", include("campaigns.chronicle.urls")),
+    path("", include("campaigns.clocks.urls")),
+    path("", include("campaigns.handouts.urls")),
     path("", include("campaigns.portraits.urls")),
     path("", include("campaigns.search.urls")),
     path("", include("campaigns.joining.urls")),

@@ -4,9 +4,11 @@ from types import SimpleNamespace
 
 from campaigns import demo
 from campaigns.chronicle import commands as chronicle
+from campaigns.clocks import commands as clocks
 from campaigns.core.commands import invitations, members
 from campaigns.core.commands.undo import undo
 from campaigns.feed import commands as feed
+from campaigns.handouts import commands as handouts
 from campaigns.heel.commands import play
 from campaigns.heel.commands.starting import NewHeel, start_game
 from campaigns.journal.commands import entries, passages
@@ -136,6 +138,14 @@ def _feed(world):
     world.message = feed.post_message(actor=owner, text="Onward!", character=world.storman.pk)
     world.whisper = feed.post_message(actor=third, text=PLAYERS_SECRET, to=[world.other.pk])
     feed.post_message(actor=world.gm, text=GMS_SECRET, kind="narration", to=[third.pk])
+    world.clock = clocks.add_clock(actor=world.gm, name="The tide", shown=True)
+    clocks.change_clock(
+        actor=world.gm, clock=clocks.add_clock(actor=world.gm, name=GMS_SECRET), filled=1
+    )
+    clocks.change_doom(actor=world.gm, story=world.story, filled=1, shown=True)
+    image = handouts.prepare_picture(world.gm, picture())
+    world.map = handouts.show_picture(actor=world.gm, image=image, title="A map")
+    world.handout = handouts.show_entry(actor=world.gm, entry=world.entry.pk)
 
 
 def _heel(world):

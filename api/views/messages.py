@@ -6,6 +6,7 @@ from api.routing.paging import Page
 from api.views.log import After
 from campaigns.feed import commands as feed
 from campaigns.feed.queries.messages import said_after
+from campaigns.feed.queries.presence import Attendee, attendance
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.message import Message
 
@@ -77,14 +78,23 @@ def get_message(message: Message) -> SaidLine:
 class MessageChanges:
     text: str
     base: str | None = None
+    settle: str = ""
 
 
 @routing.patch("messages/<int:pk>/", on=Message)
 def edit_message(viewer: Membership, message: Message, body: MessageChanges) -> SaidLine:
-    feed.edit_message(actor=viewer, message=message, **vars(body))
+    """With `base`, the text as it was read, others' edits are merged in and a clash is refused."""
+    seen = None if body.base is None else {"text": body.base}
+    feed.edit_message(actor=viewer, message=message, text=body.text, seen=seen, settle=body.settle)
     return SaidLine.of(message)
 
 
 @routing.delete("messages/<int:pk>/", on=Message)
 def remove_message(viewer: Membership, message: Message) -> None:
     feed.remove_message(actor=viewer, message=message)
+
+
+@routing.get("campaigns/<int:pk>/presence/", on=Campaign)
+def list_presence(viewer: Membership) -> list[Attendee]:
+    """For the GM: who has the campaign open. It lags, so as not to tell who paused the table."""
+    return attendance(viewer)

@@ -13,14 +13,14 @@ from django.utils import timezone
 from campaigns.core import access
 from campaigns.core.act import command, record
 from campaigns.core.control import require_control, require_kept, running_story
-from campaigns.feed.queries.messages import may_change
-from campaigns.journal.commands.steps import reworded
+from campaigns.feed.queries.messages import require_changeable
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.event import Audience, Event
 from campaigns.models.message import Message
 from campaigns.models.story import Story
 from characters.models import Character
-from heartbreaker.rules.errors import Forbidden, Invalid, TooFast, TooLarge
+from heartbreaker.rules.editing import Editing, Seen
+from heartbreaker.rules.errors import Invalid, TooFast, TooLarge
 from heartbreaker.rules.text import one_line, prose
 from heartbreaker.rules.wording import listed
 
@@ -56,27 +56,25 @@ def narrate(campaign: Campaign, text: str, story: Story | None = None) -> Messag
 
 @command
 def edit_message(
-    *, actor: Membership, message: Message, text: str, base: str | None = None
+    *, actor: Membership, message: Message, text: str, seen: Seen = None, settle: str = ""
 ) -> None:
-    if not may_change(actor, message):
-        raise Forbidden("not_yours", "Only its author or the GM can mend this line.")
-    text = prose(reworded(message.text, text, base), "text", most=MAX_MESSAGE)
+    require_changeable(actor, message)
+    with Editing(seen, settle) as edit:
+        text = edit.text("text", text, message.text, required=True, most=MAX_MESSAGE)
     if text == message.text:
         return
     message.text, message.mended_by = text, actor
     message.save()
     if not message.whispered:
-        _event_of(message).update(text=_sentence(message))
+        _events_of(message).update(text=_sentence(message))
     _tell_of(message, "message.edited", f"{actor.name} mended a line in the feed.")
 
 
 @command
 def remove_message(*, actor: Membership, message: Message) -> None:
     """Its words leave the log too."""
-    if not may_change(actor, message):
-        raise Forbidden("not_yours", "Only its author or the GM can remove this line.")
-    if not message.whispered:
-        _event_of(message).update(kind="message.withdrawn", text="A line that was later removed.")
+    require_changeable(actor, message)
+    _events_of(message).update(kind="message.withdrawn", text="A line that was later removed.")
     _tell_of(message, "message.removed", f"{actor.name} removed a line from the feed.")
     message.delete()
 
@@ -174,8 +172,10 @@ def _tell_of(message: Message, kind: str, text: str) -> None:
         event.data = {"message": message.pk}
 
 
-def _event_of(message: Message) -> QuerySet[Event]:
-    return Event.objects.filter(campaign=message.campaign_id, seq=message.seq)
+def _events_of(message: Message) -> QuerySet[Event]:
+    """A whisper's own is followed by one for each hearer."""
+    place = (message.seq, message.seq + message.hearers.count())
+    return Event.objects.filter(campaign=message.campaign_id, seq__range=place)
 
 
 def _sentence(message: Message) -> str:

@@ -2,13 +2,15 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
-from django.db import connection
+from django.db import Error, connection
 from django.dispatch import receiver
 
 from campaigns.core import news
-from campaigns.live import relay
+from campaigns.live import presence, reading, relay
 from campaigns.live.listener import Listener, message
 from campaigns.live.room import Room
 from campaigns.models.event import Event
@@ -20,7 +22,7 @@ class Hub:
     def __init__(self) -> None:
         self.loop = asyncio.get_running_loop()
         self.rooms: dict[int, Room] = {}
-        self.tasks = [asyncio.create_task(self._beat())]
+        self.tasks = [asyncio.create_task(self._beat()), asyncio.create_task(self._call_roll())]
         if connection.vendor == "postgresql":
             self.tasks.append(asyncio.create_task(relay.listen(self._relayed, self._resume)))
 
@@ -65,6 +67,14 @@ class Hub:
                 for listener in room.listeners:
                     if listener.seq >= 0:
                         listener.put(message(listener.told))
+
+    async def _call_roll(self) -> None:
+        while True:
+            await asyncio.sleep(HEARTBEAT_SECONDS)
+            everyone = (each for room in self.rooms.values() for each in room.listeners)
+            if listening := {listener.viewer.pk for listener in everyone}:
+                with suppress(Error):  # The next round will do.
+                    await reading.read(reading.DOOR, partial(presence.note, listening))
 
 
 _hubs: list[Hub] = []

@@ -13,11 +13,13 @@ from campaigns.models import conflict, heel, journal, plot, prep, session, story
 from campaigns.models.base import InCampaign
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.chronicle import Occasion, Recollection
+from campaigns.models.clock import Clock
 from campaigns.models.event import Event, Involvement
+from campaigns.models.handout import Handout, HandoutPicture
 from campaigns.models.message import Hearer, Message
 from campaigns.models.portrait import Portrait
 from campaigns.transfer.columns import Column, Kind, column, number, one_of, text
-from campaigns.transfer.values import CATEGORY, DATA, OPTIONS, PICTURE, RATINGS, SHEET
+from campaigns.transfer.values import CATEGORY, DATA, HANDOUT, OPTIONS, PICTURE, RATINGS, SHEET
 from characters import emblems
 from characters.models import Character, Item, LedgerLine, Trait
 from heartbreaker.rules.heel.table import EPISODES, ROLES, SLIPS, TOKENS
@@ -152,7 +154,13 @@ MEMORY = (
         new_columns=("conflict", "occasion"),
     ),
 )
-FEED = (FileTable("messages", Message, new=True), FileTable("hearers", Hearer, new=True))
+FEED = (
+    FileTable("messages", Message, new=True),
+    FileTable("hearers", Hearer, new=True),
+    FileTable("clocks", Clock, {"name": NAME, "size": number(2, 12)}, new=True),
+    FileTable("handouts", Handout, new=True),
+    FileTable("handout_pictures", HandoutPicture, {"image": HANDOUT}, new=True),
+)
 PLOTS = FileTable(
     "plots", plot.Plot, {"kind": one_of(StoryKind), "danger": one_of(Danger, NONE)}, new=True
 )
@@ -230,6 +238,8 @@ IN_DATA: dict[str, type[InCampaign]] = {
     "encounter": story.Encounter,
     "entry": journal.Entry,
     "game": heel.Heel,
+    "clock": Clock,
+    "handout": Handout,
     "item": Item,
     "member": Membership,
     "message": Message,

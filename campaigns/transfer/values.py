@@ -5,7 +5,8 @@ from collections.abc import Callable
 from dataclasses import asdict, fields
 from typing import Any
 
-from campaigns.portraits.pictures import is_portrait
+from campaigns.models.handout import PICTURE_SIDE
+from campaigns.portraits.pictures import is_picture, is_portrait
 from campaigns.transfer.columns import BYTES, Kind, Unfit, text
 from heartbreaker.rules import notation
 from heartbreaker.rules.categories import MAX_KEY, is_key, listed
@@ -64,6 +65,12 @@ def _picture(value: Any) -> Any:
     return image
 
 
+def _handout(value: Any) -> Any:
+    if not is_picture(image := BYTES.read(value), PICTURE_SIDE):
+        raise Unfit("a handout’s picture as Heartbreaker made it")
+    return image
+
+
 def _data(value: Any) -> Any:
     if not isinstance(value, dict) or not _is_plain(value, DEEPEST_DATA):
         raise Unfit(f"an object of plain values, at most {DEEPEST_DATA} levels deep")
@@ -88,4 +95,5 @@ CATEGORIES = Kind(
     _by_the_rules("categories", _categories),
 )
 PICTURE = Kind(BYTES.schema, _picture, BYTES.write)
+HANDOUT = Kind(BYTES.schema, _handout, BYTES.write)
 DATA = Kind({"type": "object"}, _data)

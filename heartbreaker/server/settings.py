@@ -58,7 +58,7 @@ SERVER_MIDDLEWARE = [
 ]
 
 # A body is refused unread past the first of these whose pattern is found in its path.
-BODY_LIMITS = {"import": 64 * 2**20, "portrait": 64 * 2**20, "": 4 * 2**20}
+BODY_LIMITS = {"import": 64 * 2**20, "portrait|handouts/picture": 64 * 2**20, "": 4 * 2**20}
 DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = max(BODY_LIMITS.values())
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 REQUESTS_PER_MINUTE = 6_000

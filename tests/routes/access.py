@@ -9,7 +9,10 @@ SIGNED_IN = MEMBERS | {"removed", "outsider"}
 TABLE = [
     (
         SIGNED_IN | {"signed_out"},
-        "home rules register sign_in sign_out join tv tv_portrait api/v1/ api/v1/schema/",
+        """
+        home rules register sign_in sign_out join tv tv_handout tv_portrait
+        api/v1/ api/v1/schema/
+        """,
     ),
     (
         SIGNED_IN,
@@ -35,7 +38,8 @@ TABLE = [
         stories list_stories story get_story get_encounter story_scenes list_scenes
         table get_table sessions list_sessions session get_session list_conflicts get_conflict
         pause pause_table
-        list_messages get_message post_message
+        feed list_messages get_message post_message clocks list_clocks
+        handouts list_handouts handout get_handout handout_picture get_handout_picture
         chronicle list_chronicle get_previously get_recollection add_recollection
         journal list_entries entry get_entry get_passage suggestions suggest_mentions
         connections_map list_connections
@@ -62,7 +66,7 @@ TABLE = [
         heel_abandon abandon_heel set_emblem
         draw_on_trait explain_draw cast_from_hand take_stand seat_character sit_out sit_out_of_story
         return_to_story delete_entry remove_passage link_trait unlink_trait
-        remove_recollection edit_message remove_message
+        remove_recollection mend_message edit_message remove_message
         """,
     ),
     (
@@ -93,6 +97,8 @@ TABLE = [
         open_session preview_reckoning end_session open_conflict spend_stones resolve_conflict
         play_scene void_conflict spare spare_character try_nature lift_pause
         share_table get_table_link revoke_table_link
+        presence list_presence add_clock change_clock remove_clock change_doom
+        show_entry show_picture switch_handout remove_handout
         campaign_webhooks list_webhooks add_webhook get_webhook switch_webhook remove_webhook
         try_webhook list_deliveries
         """,

@@ -67,7 +67,7 @@ def usual_row(world, model):
 def path_to(way, world, row=None):
     pk = (row or usual_row(world, way.on)).pk if way.on else world.campaign.pk
     pk = world.strangers_token.pk if "tokens/" in way.address else pk
-    kind = "table" if way.name == "tv" else "join"
+    kind = "table" if way.address.startswith("tv/") else "join"
     code = world.campaign.invitations.filter(kind=kind).values_list("code", flat=True).first()
     parts = {"pk": pk, "code": code or "none", "account": 1, "name": "none"}
     return "/" + re.sub(r"<(?:\w+:)?(\w+)>", lambda part: str(parts[part[1]]), way.address)
@@ -84,6 +84,8 @@ def usual_values(world):
         "character": storman,
         "target": world.ysolde.pk,
         "trait": world.trait.pk,
+        "entry": world.entry.pk,
+        "showing": True,
         "member": world.third.pk,
         "encounters": [world.encounter.pk],
         "against": [{"character": world.bjorn.pk}],
@@ -124,8 +126,8 @@ def request(client, way, world, path, query=None):
         form |= {"tokens": 1, "image": SimpleUploadedFile("a.png", picture())}
         form["file"] = SimpleUploadedFile("a.json", b"{}")
         return client.post(path, form, headers={"HX-Request": "true"})
-    if way.method == "PUT" and not way.body:
-        return client.put(path, picture(), content_type="image/png")
+    if (way.method == "PUT" and not way.body) or way.name == "show_picture":
+        return client.generic(way.method, path, picture(), content_type="image/png")
     wanted = [f.name for f in fields(way.body) if _is_needed(f, special)] if way.body else []
     body = json.dumps({name: values[name] for name in wanted})
     return client.generic(way.method, path, body, content_type="application/json")

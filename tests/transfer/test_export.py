@@ -22,7 +22,7 @@ from tests.factories import AWKWARD_NAMES
 from tests.transfer.files import exported, imported, undated
 from tests.world import GMS_SECRET, PLAYERS_SECRET
 
-LEFT_BEHIND = {"Invitation", "Webhook", "Delivery", "EarlierDraft"}
+LEFT_BEHIND = {"Invitation", "Webhook", "Delivery", "Presence", "EarlierDraft"}
 
 
 def test_every_model_of_a_campaign_travels_or_is_left_behind_on_purpose():
@@ -69,7 +69,9 @@ def _without_ids(value, key=""):
     if isinstance(value, list):
         return [_without_ids(inner, key) for inner in value]
     ids = "id|campaign|character|owner|actor|author|member|session|story|conflict|entry|game|trait"
-    is_id = re.fullmatch(f"({ids}|scene|encounter|framed_by|item|portrait|message)s?", key)
+    is_id = re.fullmatch(
+        f"({ids}|scene|encounter|framed_by|item|portrait|message|handout|clock)s?", key
+    )
     return "id" if is_id and value is not None else value
 
 

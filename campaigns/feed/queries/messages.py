@@ -4,6 +4,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaigns.models.campaign import Membership
 from campaigns.models.message import FICTION, Hearer, Message
+from heartbreaker.rules.errors import Forbidden
 
 
 def messages(viewer: Membership) -> QuerySet[Message]:
@@ -25,3 +26,8 @@ def said_after(viewer: Membership, after: int, most: int) -> list[Message]:
 def may_change(viewer: Membership, message: Message) -> bool:
     """Of a message that the viewer can read."""
     return viewer.is_gm or viewer.pk == message.author_id
+
+
+def require_changeable(viewer: Membership, message: Message) -> None:
+    if not may_change(viewer, message):
+        raise Forbidden("not_yours", "Only its author or the GM can mend or remove this line.")

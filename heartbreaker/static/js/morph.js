@@ -35,7 +35,8 @@ export function place(region) {
   list.append(region);
   htmx.process(region);
   animate(region, "arrived");
-  while (list.children.length > Number(list.dataset.most)) list.firstElementChild.remove();
+  const alike = [...list.children].filter((row) => row.dataset.sort === region.dataset.sort);
+  for (const row of alike.slice(0, -Number(list.dataset.most))) row.remove();
 }
 
 const isRefusal = (node) => node instanceof Element && node.matches("[data-shown]");

@@ -3,12 +3,15 @@ const STYLES = {
   date: { dateStyle: "medium" },
   time: { timeStyle: "short" },
   datetime: { dateStyle: "medium", timeStyle: "short" },
+  recent: { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" },
+  day: { dateStyle: "full", timeStyle: "short" },
 };
 const formats = {};
 
 export function localiseTimes(root) {
   for (const time of root.querySelectorAll("time[data-style]")) {
-    const { style } = time.dataset;
+    const today = new Date(time.dateTime).toDateString() === new Date().toDateString();
+    const style = time.dataset.style === "recent" && today ? "time" : time.dataset.style;
     formats[style] ??= new Intl.DateTimeFormat(undefined, STYLES[style]);
     time.textContent = formats[style].format(new Date(time.dateTime));
   }

@@ -69,7 +69,7 @@ def when(moment: datetime, style: str = "datetime") -> SafeString:
     """Written in UTC, for the browser to rewrite in the reader's own zone."""
     utc = moment.astimezone(UTC)
     day, clock = f"{utc.day} {utc:%b %Y}", f"{utc:%H:%M} UTC"
-    text = {"date": day, "time": clock, "datetime": f"{day}, {clock}"}[style]
+    text = {"date": day, "time": clock}.get(style, f"{day}, {clock}")
     stamp = utc.isoformat(timespec="seconds")
     return format_html('<time datetime="{}" data-style="{}">{}</time>', stamp, style, text)
 

@@ -1,0 +1,25 @@
+"""As whom a viewer can speak, and to whom they can whisper."""
+
+from campaigns.core.control import characters_in, owns
+from campaigns.core.queries.members import members
+from campaigns.models.campaign import Membership
+from campaigns.models.message import Message
+from characters.models import Character
+
+SOMEONE_ELSE = "someone"
+
+
+def voices(viewer: Membership) -> list[tuple[str, str]]:
+    """Values and labels, the usual one first. A character's value is its id."""
+    talk, narration = (Message.Kind.TALK, "Table talk"), (Message.Kind.NARRATION, "Narration")
+    if not viewer.plays:
+        return [talk]
+    present = characters_in(viewer).exclude(status__in=Character.DEPARTED).order_by("pk")
+    own = [(str(each.pk), f"As {each.name}") for each in present if owns(viewer, each)]
+    if viewer.is_gm:
+        return [narration, talk, (SOMEONE_ELSE, "As someone…"), *own]
+    return [*own, talk, narration]
+
+
+def hearers(viewer: Membership) -> list[Membership]:
+    return list(members(viewer).exclude(pk=viewer.pk))

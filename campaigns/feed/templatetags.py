@@ -1,0 +1,61 @@
+from functools import lru_cache
+from typing import Any
+
+from django import template
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import Truncator
+
+from campaigns.feed.forms import MessageForm
+from campaigns.feed.queries.lines import AT_THE_TABLE, last_said, latest_lines
+from campaigns.feed.queries.presence import attendance
+from campaigns.feed.queries.voices import hearers, voices
+from campaigns.models.campaign import Membership
+from campaigns.models.message import Message
+from heartbreaker.rules.wording import listed
+from heartbreaker.text import markdown
+
+register = template.Library()
+
+GIST = 280
+
+
+@register.inclusion_tag("feed/feed.html")
+def feed(viewer: Membership) -> dict[str, Any]:
+    """The latest lines and the box to say something in. It fills its parent's height."""
+    return {"viewer": viewer, "lines": latest_lines(viewer), "most": AT_THE_TABLE}
+
+
+@register.inclusion_tag("feed/composer.html")
+def composer(viewer: Membership, where: str) -> dict[str, Any]:
+    context = {"voices": voices(viewer), "hearers": hearers(viewer), "form": MessageForm()}
+    return {"viewer": viewer, "where": where, **context}
+
+
+@register.inclusion_tag("feed/latest.html")
+def feed_latest(viewer: Membership, tv: bool = False) -> dict[str, Any]:
+    return {"campaign": viewer.campaign_id, "message": last_said(viewer), "tv": tv}
+
+
+@register.inclusion_tag("feed/presence.html")
+def presence(viewer: Membership) -> dict[str, Any]:
+    """Nothing, but for a GM."""
+    shown = attendance(viewer) if viewer.is_gm else []
+    return {"attendance": shown, "campaign_id": viewer.campaign_id}
+
+
+@register.filter
+def hearer_names(message: Message) -> str:
+    return listed(hearer.member.name for hearer in message.hearers.all())
+
+
+@register.filter
+@lru_cache(maxsize=1024)
+def spoken(text: str) -> SafeString:
+    """Kept, since every screen at a table draws the same lines again and again."""
+    return mark_safe(markdown.render(text, top_heading=3))
+
+
+@register.filter
+@lru_cache(maxsize=256)
+def gist(text: str) -> str:
+    return Truncator(markdown.plain(text)).chars(GIST)

@@ -1,0 +1,1 @@
+"""Show the table: a journal entry or a picture, on every screen."""
