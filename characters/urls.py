@@ -10,6 +10,7 @@ from characters.views import (
     history,
     memorial,
     ownership,
+    pasting,
     rewards,
     sheet,
 )
@@ -32,15 +33,15 @@ of_campaign = [
         member_action(creation.take_ready_made, on=Campaign),
         name="take_ready_made",
     ),
-    path("characters/paste/", member_page(creation.paste_sheet, on=Campaign), name="paste_sheet"),
+    path("characters/paste/", member_page(pasting.paste_sheet, on=Campaign), name="paste_sheet"),
     path(
         "characters/preview/",
-        member_action(creation.preview_sheet, on=Campaign, keep="nothing"),
+        member_action(pasting.preview_sheet, on=Campaign, keep="nothing"),
         name="preview_sheet",
     ),
     path(
         "characters/accept/",
-        member_action(creation.accept_sheets, on=Campaign, keep="apart"),
+        member_action(pasting.accept_sheets, on=Campaign, keep="apart"),
         name="accept_sheets",
     ),
     path("characters/blank/", member_page(creation.blank_sheet, on=Campaign), name="blank_sheet"),
@@ -83,6 +84,8 @@ of_character = [
     path("spend/", member_action(rewards.spend_reward, on=Character), name="spend_reward"),
     path("", member_page(sheet.sheet, on=Character), name="sheet"),
     path("check/", member_action(sheet.check_box, on=Character), name="check_box"),
+    path("lose-life/", member_action(sheet.lose_life, on=Character), name="lose_life"),
+    path("end-story/", member_action(sheet.end_own_story, on=Character), name="end_own_story"),
 ]
 
 urlpatterns = [

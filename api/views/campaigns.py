@@ -6,6 +6,7 @@ from typing import Any
 from api import routing
 from api.routing.options import SOME_OPTIONS
 from campaigns.core.commands import campaigns
+from campaigns.core.commands import ruleset as ruleset_commands
 from campaigns.core.queries.campaigns import deleted_campaigns, my_campaigns
 from campaigns.core.queries.invitations import WAY_IN, invite_codes
 from campaigns.models.base import KEPT_FOR
@@ -81,6 +82,18 @@ def get_campaign(viewer: Membership) -> CampaignReply:
 def change_campaign(viewer: Membership, body: CampaignChanges) -> CampaignReply:
     """A running story and an open session keep the options that they began with."""
     campaigns.change_campaign(actor=viewer, name=body.name, ruleset=body.ruleset)
+    return CampaignReply.of(viewer)
+
+
+@dataclass(frozen=True)
+class RulesetSource:
+    source: int
+
+
+@routing.post("campaigns/<int:pk>/ruleset/copy/", on=Campaign)
+def copy_ruleset(viewer: Membership, body: RulesetSource) -> CampaignReply:
+    """`source` is another of the caller's campaigns. A category that a living sheet uses stays."""
+    ruleset_commands.copy_ruleset(actor=viewer, source=body.source)
     return CampaignReply.of(viewer)
 
 

@@ -3,7 +3,7 @@ from dataclasses import dataclass
 from api import routing
 from campaigns.core.control import characters_in
 from campaigns.models.campaign import Campaign, Membership
-from characters.commands import boxes, ownership, retirement
+from characters.commands import boxes, honour, ownership, retirement
 from characters.models import Character
 from characters.queries import party
 from characters.queries.details import CharacterDetails, character_details, details_of_all
@@ -43,12 +43,25 @@ def get_notation(character: Character) -> SheetNotation:
 class CheckBox:
     trait: int
     why: str = ""
+    confirm: bool = False
 
 
 @routing.post("characters/<int:pk>/check/", on=Character)
 def check_box(viewer: Membership, character: Character, body: CheckBox) -> CharacterDetails:
-    """Checks one box outside a conflict, never of Life."""
-    boxes.check_box(actor=viewer, character=character, trait=body.trait, why=body.why)
+    """Checks one box outside a conflict, and of Life only under the option `honour`.
+
+    The last Life box is death, and needs `confirm`.
+    """
+    boxes.check_box(
+        actor=viewer, character=character, trait=body.trait, why=body.why, confirm=body.confirm
+    )
+    return character_details(viewer, character)
+
+
+@routing.post("characters/<int:pk>/end-story/", on=Character)
+def end_own_story(viewer: Membership, character: Character) -> CharacterDetails:
+    """Under the option `honour`: refreshes and pays a character who is in no running story."""
+    honour.end_own_story(actor=viewer, character=character)
     return character_details(viewer, character)
 
 

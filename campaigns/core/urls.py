@@ -26,6 +26,21 @@ of_campaign = [
         name="campaign_options",
     ),
     path("options/", member_action(ruleset.set_options, on=Campaign), name="set_options"),
+    path("options/copy/", member_action(ruleset.copy_ruleset, on=Campaign), name="copy_ruleset"),
+    path("categories/add/", member_action(ruleset.add_category, on=Campaign), name="add_category"),
+    path(
+        "categories/rename/",
+        member_action(ruleset.rename_category, on=Campaign),
+        name="rename_category",
+    ),
+    path(
+        "categories/move/", member_action(ruleset.move_category, on=Campaign), name="move_category"
+    ),
+    path(
+        "categories/remove/",
+        member_action(ruleset.remove_category, on=Campaign),
+        name="remove_category",
+    ),
     path("undo/", member_action(undo.undo_act, on=Campaign), name="undo"),
     path("view-as/", member_action(view_as.view_as, on=Campaign), name="view_as"),
 ]

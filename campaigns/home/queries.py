@@ -12,7 +12,9 @@ from campaigns.models.story import Story
 from characters.models import Character
 from characters.queries.party import LIVING
 
-Key = Literal["door", "create", "play", "invite", "resume", "spend", "plan", "frame", "watch"]
+Key = Literal[
+    "door", "create", "play", "invite", "resume", "spend", "plan", "frame", "watch", "sheet"
+]
 Row = TypeVar("Row", Character, Story)
 UNENDED = [Story.Status.DRAFT, Story.Status.RUNNING]
 
@@ -54,6 +56,10 @@ class CampaignStatus:
         yield from (Step("resume", here, story.title) for story in running)
         if not viewer.plays:
             yield Step("watch", here)
+        if viewer.campaign.rules.honour:
+            yield from (Step("spend" if c.rewards else "sheet", c.pk, c.name) for c in self.mine)
+        if viewer.campaign.rules.honour and not self.party:
+            yield Step("create", here)
         if not self.party:
             yield Step("invite", here)
         paid = (c for c in self.mine if c.rewards)

@@ -10,4 +10,5 @@ urlpatterns = [
     path("campaigns/<int:pk>/restore/", action(home.restore_campaign), name="restore_campaign"),
     path("", public(home.home), name="home"),
     path("campaigns/new/", action(home.create_campaign), name="create_campaign"),
+    path("sheets/new/", action(home.take_a_sheet), name="take_a_sheet"),
 ]

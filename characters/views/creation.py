@@ -1,4 +1,4 @@
-"""The ways to a new character, but for the builder, which shares the editor's form."""
+"""The ways to a new character, but for the builder and the paste box."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -9,10 +9,8 @@ from campaigns.core.control import characters_in
 from campaigns.models.campaign import Campaign, Membership
 from characters.commands import creation
 from characters.queries import party
-from characters.queries.previews import preview, previews
+from characters.queries.previews import preview
 from characters.views.layout import blank, form_layout
-from heartbreaker.rules import notation
-from heartbreaker.rules.errors import Invalid, Problem
 from heartbreaker.seed_data.characters import ready_made
 from heartbreaker.web.posted import Posted
 
@@ -32,35 +30,6 @@ def take_ready_made(posted: Posted, viewer: Membership, campaign: Campaign) -> s
     notes = " ".join(chosen.titles)
     character = creation.create_character(actor=viewer, sheet=chosen.sheet, notes=notes)
     return reverse("sheet", args=[character.pk])
-
-
-def paste_sheet(request: HttpRequest, viewer: Membership, campaign: Campaign) -> HttpResponse:
-    require_player(viewer, "make a character")
-    return render(request, "characters/paste.html")
-
-
-def preview_sheet(posted: Posted, viewer: Membership, campaign: Campaign) -> HttpResponse:
-    """A fault is part of the preview, so that an uploaded file can be mended where it is shown."""
-    require_player(viewer, "make a character")
-    text, found, problem = posted.text("sheet"), [], None
-    try:
-        if upload := posted.file("upload"):
-            text = notation.decode(upload.read(notation.MAX_BYTES + 1))
-        found = previews(viewer, text)
-    except Problem as fault:
-        problem = fault
-    context = {"text": text, "previews": found, "problem": problem}
-    return render(posted.request, "characters/paste.html", context)
-
-
-def accept_sheets(posted: Posted, viewer: Membership, campaign: Campaign) -> str:
-    require_player(viewer, "make a character")
-    found, chosen = previews(viewer, posted.text("sheet")), posted.numbers("take")
-    sheets = [each.sheet for place, each in enumerate(found) if place in chosen]
-    if not sheets:
-        raise Invalid("required", "Choose at least one character to add.", field="take")
-    first, *others = creation.create_characters(actor=viewer, sheets=sheets)
-    return reverse("campaign", args=[campaign.pk]) if others else reverse("sheet", args=[first.pk])
 
 
 def blank_sheet(request: HttpRequest, viewer: Membership, campaign: Campaign) -> HttpResponse:

@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from campaigns.models.campaign import Membership
-from characters.commands import boxes
+from characters.commands import boxes, honour
 from characters.models import Character
 from characters.queries.pages import sheet_page
 from characters.views.frame import character_page
@@ -24,3 +24,12 @@ def check_box(posted: Posted, viewer: Membership, character: Character) -> str |
             raise
         return reverse("table", args=[viewer.campaign_id])
     return None
+
+
+def lose_life(posted: Posted, viewer: Membership, character: Character) -> None:
+    honour.lose_life(actor=viewer, character=character, confirm=posted.flag("confirm"))
+
+
+def end_own_story(posted: Posted, viewer: Membership, character: Character) -> str:
+    honour.end_own_story(actor=viewer, character=character)
+    return reverse("rewards", args=[character.pk])

@@ -247,6 +247,11 @@ NAMES = {
         "characters_in": "campaigns.core.control:characters_in",
         "controlled_by": "campaigns.core.control:controlled_by",
     },
+    "characters.views.creation": {
+        "accept_sheets": "characters.views.pasting:accept_sheets",
+        "paste_sheet": "characters.views.pasting:paste_sheet",
+        "preview_sheet": "characters.views.pasting:preview_sheet",
+    },
     "characters.views.rewards": {
         "NEW_TRAIT_CATEGORIES": "heartbreaker.compat.characters:NEW_TRAIT_CATEGORIES",
     },

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, replace
 from itertools import count
@@ -10,8 +10,17 @@ from itertools import count
 from heartbreaker.rules.errors import Invalid
 from heartbreaker.rules.notation.headings import RESERVED, folded
 from heartbreaker.rules.ruleset import SUGGESTED_BUDGET, Ruleset
-from heartbreaker.rules.sheet import USUAL, Categories, Category, NamedCategory, category_of
+from heartbreaker.rules.sheet import (
+    USUAL,
+    Categories,
+    Category,
+    NamedCategory,
+    Sheet,
+    category_of,
+    total_boxes,
+)
 from heartbreaker.rules.text import one_line
+from heartbreaker.rules.validation import MAX_BOXES
 
 MAX_OWN = 20
 MAX_KEPT = 200
@@ -51,13 +60,12 @@ def listed(value: object, current: Ruleset) -> Categories:
     given = [key for key, _ in entries if key]
     if len(set(given)) < len(given):
         raise _invalid("Each category needs a key of its own.")
-    known = {folded(each.name): each.key for each in reversed(current.known_categories)}
+    known = {folded(each.name): each.key for each in (*USUAL, *reversed(current.known_categories))}
+    in_use = {each.key for each in current.known_categories}
     taken, named = set(given), []
     for key, name in entries:
         had = known.get(folded(name))
-        chosen = (
-            key or (had if had not in taken else None) or new_key(name, {*taken, *known.values()})
-        )
+        chosen = key or (had if had not in taken else None) or new_key(name, taken | in_use)
         taken.add(chosen)
         named.append(NamedCategory(chosen, name))
     return tuple(named)
@@ -80,6 +88,29 @@ def adding(ruleset: Ruleset, names: Iterable[str]) -> Ruleset:
     for name in names:
         entries.setdefault(folded(name), {"name": name})
     return offering(ruleset, listed(list(entries.values()), ruleset))
+
+
+def adding_for(ruleset: Ruleset, names: Iterable[str], sheets: Sequence[Sheet]) -> Ruleset:
+    """With those of the names that the sheets use, each with the most boxes that one gives it."""
+    wider = adding(ruleset, names)
+    new = wider.categories[len(ruleset.categories) :]
+    boxes = {c.key: max((total_boxes(s.under(c.key)) for s in sheets), default=0) for c in new}
+    changed = offering(ruleset, (*ruleset.categories, *(each for each in new if boxes[each.key])))
+    budget = {key: min(count, MAX_BOXES) for key, count in boxes.items() if count}
+    return replace(changed, budget=changed.budget | budget)
+
+
+def copied(source: Ruleset, own: Ruleset, needed: Collection[str]) -> Ruleset:
+    """The source's options for a campaign that has `own`, and cannot lose the `needed` keys."""
+    _, keys = making_room(own, source.categories, offer=False)
+    taken = [replace(each, key=keys.get(each.key, each.key)) for each in source.categories]
+    lacking = set(needed) - {each.key for each in taken}
+    listed = (*taken, *(each for each in own.categories if each.key in lacking))
+    budget = own.budget | {keys.get(key, key): boxes for key, boxes in source.budget.items()}
+    kept = own.kept_categories
+    return offering(
+        replace(source, categories=own.categories, kept_categories=kept, budget=budget), listed
+    )
 
 
 def keeping(ruleset: Ruleset, more: Iterable[NamedCategory]) -> Ruleset:

@@ -183,6 +183,20 @@ OPTIONS: tuple[Option, ...] = (
             Choice(True, "Counted", "The danger grows with the hoard."),
         ),
     ),
+    OneOf(
+        "honour",
+        "Playing with only a sheet",
+        "For a table that settles conflicts with real dice, and keeps only its sheets here.",
+        "story",
+        (
+            Choice(False, "At the table", "Life is lost in conflicts, and the GM ends each story."),
+            Choice(
+                True,
+                "On your honour",
+                "Outside a running story, players check their own Life and end their own stories.",
+            ),
+        ),
+    ),
     Limit(
         "life_growth",
         "Life growth",

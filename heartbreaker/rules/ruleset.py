@@ -32,6 +32,7 @@ class Ruleset:
     categories: tuple[NamedCategory, ...] = USUAL
     kept_categories: tuple[NamedCategory, ...] = ()
     """No longer on offer, or brought by a character from elsewhere: some sheets still have them."""
+    honour: bool = False
 
     @property
     def known_categories(self) -> Categories:

@@ -138,3 +138,11 @@ def test_a_correction_of_a_count_stands_beside_what_play_did_to_it(gm, owner, st
     assert clash["clashes"] == ["Rewards: you changed 4 to 0, but it has since gone to 2."]
     settled = api.post(f"{path}correct/", rewards=0, base=base, settle=clash["choices"]["mine"])
     assert settled["rewards"] == 0
+
+
+@pytest.mark.parametrize("route", ["", "batch/", "preview/"])
+def test_every_remark_on_the_text_reaches_the_reply(owner, campaign, route):
+    text = "Hi all,\nAnn\nKnowledge: Ores [ ] x3\nLife [ ]\nNotes: tall"
+    reply = Api(owner).post(f"campaigns/{campaign.pk}/characters/{route}", sheet=text)
+    found = reply["results"][0] if route else reply
+    assert sorted(each[:6] for each in found["warnings"][:3]) == ["Line 1", "Line 3", "Line 5"]

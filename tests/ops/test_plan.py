@@ -51,3 +51,15 @@ def test_a_bad_file_names_itself_and_the_line_and_prints_no_plan(tmp_path):
     result = run(STORMAN, str(bad))
     assert (result.exit_code, result.stdout) == (1, "")
     assert f"{bad}: Line 2: “Ores” has no boxes." in result.stderr
+
+
+def test_a_category_of_ones_own_is_accepted_when_it_is_named():
+    text = "Hi all,\nAnn\nFaith: The Sun [ ][ ]\nOaths: Silence [ ]\nLife [ ][ ]\nNotes: tall"
+    assert "Or accept it with --category." in run("-", input=text).stderr
+    found = json.loads(
+        run("-", "--json", "--category", "Faith", "--category", "Oaths", input=text).stdout
+    )
+    assert (found["pool"], found["encounters"][0]["category"]) == (4, "faith")
+    remarks = [each for each in found["characters"][0]["warnings"] if "budget" not in each]
+    assert [each.split(":")[0] for each in remarks[:2]] == ["Line 1", "Line 6"]
+    assert "Every sheet has a row like" in run("-", "--category", "Life", input=text).stderr

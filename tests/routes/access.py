@@ -20,7 +20,7 @@ TABLE = [
         account get_account rename_account keep_account change_password account_deletion
         delete_account arrived tokens list_tokens make_token
         list_campaigns create_campaign list_deleted_campaigns accept_invitation
-        import_campaign take_campaign get_campaign_schema get_character_schema
+        take_a_sheet import_campaign take_campaign get_campaign_schema get_character_schema
         heel_games list_heel_games new_heel start_heel
         """,
     ),
@@ -62,6 +62,7 @@ TABLE = [
         {"gm", "owner"},
         """
         check_box spend_reward edit_sheet save_edit edit_character retire_character write_epitaph
+        end_own_story
         delete_character restore_character set_character_portrait remove_character_portrait
         heel_abandon abandon_heel set_emblem
         draw_on_trait explain_draw cast_from_hand take_stand seat_character sit_out sit_out_of_story
@@ -72,7 +73,7 @@ TABLE = [
     (
         {"owner"},
         """
-        edit_recollection heel_reentry
+        edit_recollection heel_reentry lose_life
         die heel_persona heel_slips heel_draw heel_stake heel_pick heel_strike heel_narrate
         heel_concede heel_rematch rename_heel_persona write_heel_slips fill_heel_slips
         start_heel_rematch deal_heel draw_heel_slips stake_heel_tokens pick_heel_slip
@@ -83,6 +84,7 @@ TABLE = [
         {"gm"},
         """
         rename_campaign change_campaign set_options delete_campaign view_as
+        add_category rename_category move_category remove_category copy_ruleset
         change_member remove_member hand_on_campaign invite replace_invitation
         issue_reentry get_invitation withdraw_invitation
         bring_back_character

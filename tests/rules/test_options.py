@@ -36,6 +36,7 @@ def test_the_defaults_are_the_games_own():
             {"key": key, "name": Category(key).label} for key in CATEGORIES.split(", ")[:-1]
         ],
         "kept_categories": [],
+        "honour": False,
     }
 
 
@@ -92,7 +93,8 @@ def test_an_unknown_option_is_refused_with_the_known_ones():
         "unknown_option",
         "ruleset",
         "There is no option 'die'. The options are: dice, foe_target, ratings, refresh, "
-        "treasure_in_plan, life_growth, strict_budget, categories, kept_categories, budget.",
+        "treasure_in_plan, honour, life_growth, strict_budget, categories, kept_categories, "
+        "budget.",
     )
 
 

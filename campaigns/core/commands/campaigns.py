@@ -8,12 +8,13 @@ from django.utils import timezone
 from campaigns.core.access import present_members, require_gm
 from campaigns.core.act import acting_in, command, record
 from campaigns.core.news import sheets_changed
-from campaigns.core.queries.campaigns import deleted_campaigns
+from campaigns.core.queries.campaigns import deleted_campaigns, my_campaigns
+from campaigns.core.queries.categories import in_use
 from campaigns.models.campaign import Campaign, Membership, Role
 from heartbreaker.accounts.models import User
 from heartbreaker.accounts.people import require_not_demo
 from heartbreaker.rules import options
-from heartbreaker.rules.errors import Missing, TooLarge
+from heartbreaker.rules.errors import Missing, Refusal, TooLarge
 from heartbreaker.rules.ruleset import Ruleset
 from heartbreaker.rules.text import one_line
 
@@ -30,6 +31,15 @@ def create_campaign(
         act.actor = gm
         record("campaign.created", f"{gm.name} started the campaign {gm.campaign.name}.")
     return gm
+
+
+def place_for_sheets(*, user: User) -> Membership:
+    """For someone who wants only a sheet: a campaign under `honour`, made once and then reused."""
+    name = f"{user.name}’s sheets"
+    for gm in my_campaigns(user).filter(role=Role.GM, campaign__name=name):
+        if gm.campaign.rules.honour:
+            return gm
+    return create_campaign(user=user, name=name, ruleset={"honour": True, "dice": "typed"})
 
 
 def found_campaign(
@@ -63,7 +73,7 @@ def change_campaign(
     if name is not None:
         _rename(actor, one_line(name, "name"))
     if ruleset is not None:
-        _set_rules(actor, options.change_options(actor.campaign.rules, ruleset))
+        set_rules(actor, options.change_options(actor.campaign.rules, ruleset))
 
 
 @command
@@ -89,6 +99,18 @@ def restore_campaign(*, user: User, campaign: int) -> Membership:
     return gm
 
 
+def _require_unused(campaign: Campaign, rules: Ruleset) -> None:
+    """Of the categories that these rules would remove."""
+    offered = {each.key for each in rules.categories}
+    gone = [each for each in campaign.rules.categories if each.key not in offered]
+    users = in_use(campaign) if gone else {}
+    for each in gone:
+        if each.key in users:
+            who = users[each.key][0]
+            detail = f"{each.name} cannot be removed while a living sheet uses it, as {who}’s does."
+            raise Refusal("category_in_use", detail, rule="characters", field="categories")
+
+
 def _rename(actor: Membership, name: str) -> None:
     if name != actor.campaign.name:
         actor.campaign.name = name
@@ -96,7 +118,8 @@ def _rename(actor: Membership, name: str) -> None:
         record("campaign.renamed", f"{actor.name} renamed the campaign {name}.")
 
 
-def _set_rules(actor: Membership, rules: Ruleset) -> None:
+def set_rules(actor: Membership, rules: Ruleset) -> None:
+    _require_unused(actor.campaign, rules)
     if changed := options.differences(actor.campaign.rules, rules):
         actor.campaign.ruleset = rules.dump()
         actor.campaign.save(update_fields=["ruleset"])

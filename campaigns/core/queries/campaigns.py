@@ -14,6 +14,15 @@ def my_campaigns(user: User) -> QuerySet[Membership]:
     return present_members().filter(user=user, campaign__standalone=False)
 
 
+def other_campaigns(viewer: Membership) -> QuerySet[Membership]:
+    """The viewer's places in the other campaigns that they are in."""
+    return (
+        my_campaigns(viewer.user).exclude(pk=viewer.pk)
+        if viewer.user
+        else Membership.objects.none()
+    )
+
+
 def deleted_campaigns(user: User) -> QuerySet[Membership]:
     """Those that this person could still restore."""
     run = user.memberships.select_related("campaign").filter(role=Role.GM, removed=False)

@@ -4,23 +4,36 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from campaigns.core.access import require_gm
+from campaigns.core.commands import ruleset as commands
 from campaigns.core.commands.campaigns import change_campaign
+from campaigns.core.forms import CategoryForm, NewCategoryForm
+from campaigns.core.queries.campaigns import other_campaigns
+from campaigns.core.queries.categories import in_use
 from campaigns.models.campaign import Campaign, Membership
-from heartbreaker.rules.budget import budgeted
-from heartbreaker.rules.options import OPTIONS, Budget, OneOf, Option
+from heartbreaker.rules.budget import allowance, budgeted
+from heartbreaker.rules.options import OPTIONS, Budget, Kept, Offered, OneOf, Option
 from heartbreaker.rules.ruleset import Ruleset
 from heartbreaker.rules.validation import MAX_BOXES
 from heartbreaker.web.posted import Posted
 
-BY_KEY = {option.key: option for option in OPTIONS}
+BY_KEY = {option.key: option for option in OPTIONS if not isinstance(option, Offered)}
+MOVES = {"up": -1, "down": 1}
 
 
 def campaign_options(request: HttpRequest, viewer: Membership, campaign: Campaign) -> HttpResponse:
-    rules = campaign.rules
+    rules, users = campaign.rules, in_use(campaign)
+    budget = [(key, rules.category_name(key), allowance(key, rules)) for key in budgeted(rules)]
     context = {
-        "rows": [_row(option, rules) for option in OPTIONS],
-        "budget": [(key, rules.category_name(key), rules.budget[key]) for key in budgeted(rules)],
+        "rows": [_row(option, rules) for option in OPTIONS if not isinstance(option, Kept)],
+        "kept": next(_row(option, rules) for option in OPTIONS if isinstance(option, Kept)),
+        "budget": budget,
+        "total": sum(boxes for _, _, boxes in budget),
         "most": MAX_BOXES,
+        "categories": [(each, users.get(each.key, [])) for each in rules.categories],
+        "category_form": CategoryForm(),
+        "new_category": NewCategoryForm(),
+        "sources": list(other_campaigns(viewer)) if viewer.is_gm else [],
     }
     return render(request, "core/options.html", context)
 
@@ -33,6 +46,34 @@ def set_options(posted: Posted, viewer: Membership, campaign: Campaign) -> None:
     messages.success(posted.request, f"Saved. {option.label}: {now}.")
 
 
+def add_category(posted: Posted, viewer: Membership, campaign: Campaign) -> None:
+    require_gm(viewer, "add a category")
+    typed = posted.valid(NewCategoryForm)
+    commands.add_category(actor=viewer, name=typed["name"], boxes=typed["boxes"] or 0)
+
+
+def rename_category(posted: Posted, viewer: Membership, campaign: Campaign) -> None:
+    require_gm(viewer, "rename a category")
+    name = posted.valid(CategoryForm)["name"]
+    commands.rename_category(actor=viewer, key=posted.text("category"), name=name)
+
+
+def move_category(posted: Posted, viewer: Membership, campaign: Campaign) -> None:
+    require_gm(viewer, "reorder the categories")
+    by = MOVES[posted.choice("move", MOVES)]
+    commands.move_category(actor=viewer, key=posted.text("category"), by=by)
+
+
+def remove_category(posted: Posted, viewer: Membership, campaign: Campaign) -> None:
+    commands.remove_category(actor=viewer, key=posted.text("category"))
+
+
+def copy_ruleset(posted: Posted, viewer: Membership, campaign: Campaign) -> None:
+    require_gm(viewer, "copy a ruleset")
+    commands.copy_ruleset(actor=viewer, source=posted.number("source"))
+    messages.success(posted.request, "Copied. The log lists what changed.")
+
+
 def _row(option: Option, rules: Ruleset) -> dict[str, object]:
     value = getattr(rules, option.key)
     default = getattr(Ruleset(), option.key)
@@ -43,6 +84,6 @@ def _read(posted: Posted, option: Option, rules: Ruleset) -> object:
     if isinstance(option, OneOf):
         values = {str(choice.value): choice.value for choice in option.choices}
         return values[posted.choice(option.key, values)]
-    if isinstance(option, Budget):
-        return {key: posted.number(key) for key in budgeted(rules)}
+    if isinstance(option, Budget):  # A category that was added since the page opened has no field.
+        return {key: posted.number(key) for key in budgeted(rules) if posted.has(key)}
     return posted.maybe_number(option.key)

@@ -30,6 +30,10 @@ def create_campaign(posted: Posted, user: User) -> str:
     return reverse("campaign", args=[gm.campaign_id])
 
 
+def take_a_sheet(posted: Posted, user: User) -> str:
+    return reverse("new_character", args=[campaigns.place_for_sheets(user=user).campaign_id])
+
+
 def restore_campaign(posted: Posted, user: User, pk: int) -> str:
     campaigns.restore_campaign(user=user, campaign=pk)
     messages.success(posted.request, "The campaign is back, just as it was.")

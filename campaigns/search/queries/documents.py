@@ -14,6 +14,7 @@ from campaigns.models.campaign import Membership
 from campaigns.models.journal import Secrecy
 from campaigns.models.story import Encounter, Scene
 from characters.queries.values import sheets_of
+from heartbreaker.rules.sheet import USUAL
 
 
 class Source(TextChoices):
@@ -49,6 +50,7 @@ def _characters(viewer: Membership) -> Iterator[Document]:
     for each in cast:
         sheet = sheets[each.pk]
         names = [*(trait.title for trait in sheet.all_traits), *(item.name for item in sheet.items)]
+        names += [each.name for each in sheet.used_categories if each not in USUAL]
         text = _joined(*names, each.notes, each.epitaph)
         yield Document(Source.CHARACTER, each.pk, each.name, text)
 

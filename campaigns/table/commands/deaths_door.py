@@ -10,7 +10,9 @@ from campaigns.models.event import Event, Undo
 from campaigns.stories.commands.endings import settle_held_rewards
 from campaigns.stories.commands.plans import follow_sheets
 from campaigns.table.commands.resolving import check_life
+from characters.commands.honour import lose_life
 from characters.models import Character
+from characters.queries.honour import on_last_box
 from heartbreaker.rules.conflict import Result
 from heartbreaker.rules.errors import Forbidden, Invalid, Refusal
 
@@ -23,6 +25,9 @@ def die(*, actor: Membership, character: Character, confirm: bool, narration: st
     if not confirm:
         detail = f"Confirm that {character.name} dies."
         raise Invalid("not_confirmed", detail, rule="conflicts", field="confirm")
+    if on_last_box(actor, character):
+        narrate(actor, lose_life(actor=actor, character=character, confirm=True), narration)
+        return
     contest = _leave_door(character, Character.Status.DEAD, Result.DIED)
     require_unpaused(actor)
     check_life(character, 1)

@@ -17,8 +17,8 @@ class UnknownCategory(Invalid):
 
     def __init__(self, line: Line, label: str, categories: Categories) -> None:
         known = ", ".join([each.name for each in categories] + [each.label for each in FIXED])
-        cause = f"{quoted(label)} is not a category. Use one of: {known}."
-        super().__init__("unknown_category", line.says(cause), rule="notation")
+        self.cause = line.says(f"{quoted(label)} is not a category.")
+        super().__init__("unknown_category", f"{self.cause} Use one of: {known}.", rule="notation")
         self.label = plain(label)
 
 

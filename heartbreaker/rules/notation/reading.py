@@ -58,7 +58,10 @@ def unknown_categories(
         return []
     faults = (section.fault for outline in outlines for section in outline.sections)
     labels = (fault.label for fault in faults if isinstance(fault, UnknownCategory))
-    return list({folded(label): label for label in labels}.values())
+    first: dict[str, str] = {}
+    for label in labels:
+        first.setdefault(folded(label), label)
+    return list(first.values())
 
 
 def _outlines(text: str, categories: Categories, filed: Mapping[str, str] | None) -> list[Outline]:
