@@ -78,7 +78,7 @@ def test_a_story_an_export_and_an_import(gm, owner, campaign, dice):
         assert "Creed" in Pages(owner).read(page, campaign.pk)
     assert [each["boxes"] for each in player.get(f"{her}growth/")["results"]] == [9, 10]
 
-    assert [hit["title"] for hit in player.get(f"{here}search/?q=creed")["results"]][0] == "Ann"
+    assert player.get(f"{here}search/?q=creed")["results"][0]["title"] == "Ann"
 
     document = exported(gm)
     there = imported(document)
