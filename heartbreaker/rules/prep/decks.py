@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from hashlib import sha256
 
 from heartbreaker.rules.prep.prompts import Prompt, Slant
+from heartbreaker.rules.sheet import Category
 
 
 class Dealer:
@@ -19,6 +20,8 @@ class Dealer:
 
     def deck(self, topic: str, slant: Slant) -> list[Prompt]:
         """All that suit: first those written for this slant, and a campaign's before the stock."""
+        if all(prompt.topic != topic for prompt in self._prompts):
+            topic = Category.POWERS_AND_SKILLS  # A campaign's own category has no stock.
         if (topic, slant) not in self._decks:
             suited = [
                 p for p in self._prompts if p.topic == topic and p.slant in (slant, Slant.ANY)
