@@ -27,6 +27,7 @@ from api.views import (  # noqa: F401  Importing a module adds its routes.
     prompts,
     rewards,
     rules,
+    ruleset,
     scenes,
     search,
     sessions,

@@ -6,7 +6,6 @@ from typing import Any
 from api import routing
 from api.routing.options import SOME_OPTIONS
 from campaigns.core.commands import campaigns
-from campaigns.core.commands import ruleset as ruleset_commands
 from campaigns.core.queries.campaigns import deleted_campaigns, my_campaigns
 from campaigns.core.queries.invitations import WAY_IN, invite_codes
 from campaigns.models.base import KEPT_FOR
@@ -85,16 +84,10 @@ def change_campaign(viewer: Membership, body: CampaignChanges) -> CampaignReply:
     return CampaignReply.of(viewer)
 
 
-@dataclass(frozen=True)
-class RulesetSource:
-    source: int
-
-
-@routing.post("campaigns/<int:pk>/ruleset/copy/", on=Campaign)
-def copy_ruleset(viewer: Membership, body: RulesetSource) -> CampaignReply:
-    """`source` is another of the caller's campaigns. A category that a living sheet uses stays."""
-    ruleset_commands.copy_ruleset(actor=viewer, source=body.source)
-    return CampaignReply.of(viewer)
+@routing.post("campaigns/for-sheets/")
+def take_a_sheet(user: User) -> CampaignReply:
+    """The caller's campaign for playing with only a sheet, which is made if need be."""
+    return CampaignReply.of(campaigns.place_for_sheets(user=user))
 
 
 @routing.delete("campaigns/<int:pk>/", on=Campaign)

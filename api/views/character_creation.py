@@ -3,7 +3,7 @@ from dataclasses import dataclass, field, replace
 from api import routing
 from campaigns.core.access import require_player
 from campaigns.models.campaign import Campaign, Membership
-from characters.commands.pasting import add_pasted
+from characters.commands import creation
 from characters.queries.details import CharacterDetails, character_details
 from characters.queries.previews import Demand, Filing, Preview, preview, previews
 from heartbreaker.rules import notation
@@ -27,9 +27,9 @@ def create_character(viewer: Membership, body: NewCharacter) -> CharacterDetails
     """This reply's `warnings` also say where the text could have meant something else."""
     require_player(viewer, "make a character")
     found = _only(_previews(viewer, body))
-    (character,) = add_pasted(
+    character = creation.create_character(
         actor=viewer,
-        sheets=[found.sheet],
+        sheet=found.sheet,
         new_categories=body.add_categories,
         notes=body.notes,
         owner=body.owner,
@@ -52,7 +52,7 @@ def create_characters(viewer: Membership, body: PastedSheets) -> list[CharacterD
     """Every character in the text, or none of them."""
     require_player(viewer, "make a character")
     found = _previews(viewer, body)
-    made = add_pasted(
+    made = creation.create_characters(
         actor=viewer, sheets=[each.sheet for each in found], new_categories=body.add_categories
     )
     return [

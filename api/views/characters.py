@@ -58,6 +58,19 @@ def check_box(viewer: Membership, character: Character, body: CheckBox) -> Chara
     return character_details(viewer, character)
 
 
+@dataclass(frozen=True)
+class LostLife:
+    why: str = ""
+    confirm: bool = False
+
+
+@routing.post("characters/<int:pk>/lose-life/", on=Character)
+def lose_life(viewer: Membership, character: Character, body: LostLife) -> CharacterDetails:
+    """As `check/` on Life, with no need of the trait's id."""
+    honour.lose_life(actor=viewer, character=character, confirm=body.confirm, why=body.why)
+    return character_details(viewer, character)
+
+
 @routing.post("characters/<int:pk>/end-story/", on=Character)
 def end_own_story(viewer: Membership, character: Character) -> CharacterDetails:
     """Under the option `honour`: refreshes and pays a character who is in no running story."""

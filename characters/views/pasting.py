@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from campaigns.core.access import require_player
 from campaigns.models.campaign import Campaign, Membership
-from characters.commands.pasting import add_pasted
+from characters.commands.creation import create_characters
 from characters.queries.previews import Filing, previews, unknown_labels
 from heartbreaker.rules import notation
 from heartbreaker.rules.errors import Invalid, Problem
@@ -52,7 +52,7 @@ def accept_sheets(posted: Posted, viewer: Membership, campaign: Campaign) -> str
     sheets = [each.sheet for place, each in enumerate(found) if place in taken]
     if not sheets:
         raise Invalid("required", "Choose at least one character to add.", field="take")
-    first, *others = add_pasted(actor=viewer, sheets=sheets, new_categories=filing.added)
+    first, *others = create_characters(actor=viewer, sheets=sheets, new_categories=filing.added)
     return reverse("campaign", args=[campaign.pk]) if others else reverse("sheet", args=[first.pk])
 
 

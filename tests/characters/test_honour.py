@@ -48,7 +48,7 @@ def test_the_last_box_is_death_and_needs_its_word(honour, owner, storman, route)
     api, him, life = Api(owner), f"characters/{storman.pk}/", life_of(storman).id
     assert api.refusal(f"{him}die/", confirm=True) == (409, "not_at_deaths_door")
     for _ in range(3):
-        api.post(f"{him}check/", trait=life)
+        api.post(f"{him}lose-life/")
     assert api.refusal(f"{him}check/", trait=life) == (400, "not_confirmed")
     assert "Yes, Storman the Bold dies" in Pages(owner).read("sheet", storman.pk)
     body = {"trait": life} if route == "check/" else {}
@@ -103,3 +103,4 @@ def test_the_home_page_leads_to_a_sheet_and_back_to_it(outsider):
     sheet = page.act("take_ready_made", campaign.pk, character="oshu")["HX-Redirect"]
     assert "End the story" in page.get(sheet).text
     assert f'href="{sheet}"' in page.read("home")
+    assert Api(outsider).post("campaigns/for-sheets/")["id"] == campaign.pk

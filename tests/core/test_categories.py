@@ -100,6 +100,16 @@ def test_the_page_adds_renames_moves_and_removes(gm, campaign):
     assert "Rename or remove Temper" in page.read("campaign_options", campaign.pk)
 
 
+def test_the_api_makes_the_same_changes_one_at_a_time(gm, campaign):
+    api, here = Api(gm), f"campaigns/{campaign.pk}/categories/"
+    api.post(f"{here}add/", name="Faith", boxes=3)
+    api.post(f"{here}rename/", category="faith", name="Creed")
+    api.post(f"{here}move/", category="faith", by=-20)
+    ruleset = api.post(f"{here}remove/", category="personality")["ruleset"]
+    assert [each["name"] for each in ruleset["categories"]][:2] == ["Creed", "Childhood History"]
+    assert api.refusal(f"{here}move/", category="personality") == (400, "unknown_category")
+
+
 def test_a_category_goes_only_when_no_living_sheet_uses_it(gm, owner, campaign, ann):
     with refused("category_in_use"):
         remove_category(actor=gm, key="faith")
