@@ -108,7 +108,13 @@ def _journal(world):
         gone = entries.write_entry(actor=author, name=f"Old {word}", text=word, secrecy=secrecy)
         entries.delete_entry(actor=author, entry=gone)
     world.recollection = chronicle.add_recollection(actor=world.owner, text="It rained.")
-    portraits.set_portrait(actor=world.owner, sitter=world.entry, image=make_portrait(picture()))
+    for _ in range(2):
+        portraits.set_portrait(
+            actor=world.owner, sitter=world.entry, image=make_portrait(picture())
+        )
+    passages.edit_passage(actor=world.owner, passage=world.passage, text="Lurid, and late.")
+    world.version = world.passage.versions.get()
+    world.earlier_portrait = world.entry.earlier_portraits.get()
 
 
 def _once_public(world):
@@ -129,6 +135,9 @@ def _once_public(world):
         entry = entries.write_entry(actor=keeper, name=f"Once {word}", text=word)
         entries.edit_entry(actor=world.owner, entry=entry, kind="person")
         entries.edit_entry(actor=keeper, entry=entry, secrecy=secrecy)
+    cleaned = passages.add_passage(actor=gm, entry=world.entry, text=f"He is {GMS_SECRET}.")
+    passages.edit_passage(actor=gm, passage=cleaned, secrecy=Secrecy.GM)
+    passages.edit_passage(actor=gm, passage=cleaned, text="He is late.", secrecy=Secrecy.PUBLIC)
     struck = entries.write_entry(actor=world.owner, name=f"Struck {GMS_SECRET}", text=GMS_SECRET)
     entries.delete_entry(actor=gm, entry=struck)
 

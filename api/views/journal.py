@@ -1,25 +1,39 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 
 from api import routing
+from api.routing.paging import LARGEST_PAGE, PAGE, Page, Paging, between
 from campaigns.journal.commands import entries, passages, traits
 from campaigns.journal.queries.connections import Tie, ties
-from campaigns.journal.queries.entries import EntrySummary, WholeEntry, backlinks, index, read_entry
+from campaigns.journal.queries.entries import (
+    EntrySummary,
+    WholeEntry,
+    backlinks,
+    in_order,
+    read_entry,
+    summaries,
+)
 from campaigns.journal.queries.passages import PassageText, read_passage
-from campaigns.journal.queries.subjects import Subject, suggestions
+from campaigns.journal.queries.subjects import Subject, Suggestion, suggestions
+from campaigns.journal.queries.versions import EarlierText, versions_of
 from campaigns.models.campaign import Campaign, Membership
-from campaigns.models.journal import Entry, EntryKind, Passage, Secrecy
+from campaigns.models.journal import Entry, EntryKind, Passage, PassageVersion, Secrecy
 from characters.models import Character
 
 
 @dataclass(frozen=True)
 class WhichEntries:
     deleted: bool = False
+    offset: int = field(default=0, metadata=between(0))
+    limit: int = field(default=PAGE, metadata=between(1, LARGEST_PAGE))
 
 
 @routing.get("campaigns/<int:pk>/journal/", on=Campaign)
-def list_entries(viewer: Membership, query: WhichEntries) -> list[EntrySummary]:
+def list_entries(viewer: Membership, query: WhichEntries) -> Page[EntrySummary]:
     """By name. With `deleted=true`, those that can still be restored."""
-    return index(viewer, deleted=query.deleted)
+    ids = [pk for pk, _ in in_order(viewer, deleted=query.deleted)]
+    page = Page.cut(ids, Paging(query.offset, query.limit))
+    return Page(summaries(viewer, list(page.results), deleted=query.deleted), page.further)
 
 
 @dataclass(frozen=True)
@@ -43,7 +57,7 @@ class TypedSoFar:
 
 
 @routing.get("campaigns/<int:pk>/journal/suggestions/", on=Campaign)
-def suggest_mentions(viewer: Membership, query: TypedSoFar) -> list[Subject]:
+def suggest_mentions(viewer: Membership, query: TypedSoFar) -> list[Suggestion]:
     """What `@` followed by `q` could mean."""
     return suggestions(viewer, query.q)
 
@@ -71,7 +85,7 @@ def edit_entry(viewer: Membership, entry: Entry, body: EntryChanges) -> WholeEnt
 
 @routing.delete("entries/<int:pk>/", on=Entry)
 def delete_entry(viewer: Membership, entry: Entry) -> None:
-    """It can be restored for 30 days."""
+    """It can be restored for 30 days. What the GM deletes, only the GM can see or restore."""
     entries.delete_entry(actor=viewer, entry=entry)
 
 
@@ -133,6 +147,23 @@ def edit_passage(viewer: Membership, passage: Passage, body: PassageChanges) -> 
 @routing.delete("passages/<int:pk>/", on=Passage)
 def remove_passage(viewer: Membership, passage: Passage) -> None:
     passages.remove_passage(actor=viewer, passage=passage)
+
+
+@routing.get("passages/<int:pk>/versions/", on=Passage)
+def list_passage_versions(viewer: Membership, passage: Passage, query: Paging) -> Page[EarlierText]:
+    """Its earlier wordings, latest first."""
+    return Page.fetch(partial(versions_of, viewer, passage), query)
+
+
+@routing.post("passage-versions/<int:pk>/restore/", on=PassageVersion)
+def restore_passage(viewer: Membership, version: PassageVersion) -> PassageText:
+    passages.restore_passage(actor=viewer, version=version)
+    return read_passage(viewer, version.passage)
+
+
+@routing.delete("passage-versions/<int:pk>/", on=PassageVersion)
+def erase_passage_version(viewer: Membership, version: PassageVersion) -> None:
+    passages.erase_passage_version(actor=viewer, version=version)
 
 
 @routing.get("campaigns/<int:pk>/connections/", on=Campaign)

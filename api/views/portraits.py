@@ -8,10 +8,11 @@ from rest_framework.request import Request
 from api import routing
 from campaigns.models.campaign import Membership
 from campaigns.models.journal import Entry
+from campaigns.models.portrait import EarlierPortrait
 from campaigns.portraits import commands
 from campaigns.portraits.commands import require_painter, set_portrait
 from campaigns.portraits.pictures import CONTENT_TYPE, make_portrait
-from campaigns.portraits.queries import portrait_of
+from campaigns.portraits.queries import TakenDown, earlier_portraits, portrait_of
 from characters.emblems import Colour, Emblem
 from characters.models import Character
 from characters.queries.details import CharacterDetails, character_details
@@ -62,6 +63,33 @@ def set_entry_portrait(viewer: Membership, entry: Entry, request: Request) -> No
 @routing.delete(OF_ENTRY, on=Entry)
 def remove_entry_portrait(viewer: Membership, entry: Entry) -> None:
     set_portrait(actor=viewer, sitter=entry, image=None)
+
+
+@routing.get(f"{OF_CHARACTER}earlier/", on=Character)
+def list_earlier_character_portraits(viewer: Membership, character: Character) -> list[TakenDown]:
+    """Those that were changed or removed, latest first."""
+    return earlier_portraits(viewer, character)
+
+
+@routing.get(f"{OF_ENTRY}earlier/", on=Entry)
+def list_earlier_entry_portraits(viewer: Membership, entry: Entry) -> list[TakenDown]:
+    """Those that were changed or removed, latest first."""
+    return earlier_portraits(viewer, entry)
+
+
+@routing.get("earlier-portraits/<int:pk>/", on=EarlierPortrait, gives=CONTENT_TYPE)
+def get_earlier_portrait(viewer: Membership, earlier: EarlierPortrait) -> HttpResponse:
+    return HttpResponse(bytes(earlier.image), content_type=CONTENT_TYPE)
+
+
+@routing.post("earlier-portraits/<int:pk>/restore/", on=EarlierPortrait)
+def restore_portrait(viewer: Membership, earlier: EarlierPortrait) -> None:
+    commands.restore_portrait(actor=viewer, earlier=earlier)
+
+
+@routing.delete("earlier-portraits/<int:pk>/", on=EarlierPortrait)
+def erase_earlier_portrait(viewer: Membership, earlier: EarlierPortrait) -> None:
+    commands.erase_earlier_portrait(actor=viewer, earlier=earlier)
 
 
 def _put_up(viewer: Membership, sitter: Character | Entry, request: Request) -> None:

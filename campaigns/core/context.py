@@ -24,6 +24,7 @@ SECTIONS = [
 # Pages that are not under their section's own address.
 BELONGS = {
     "characters": "campaign",
+    "passages": "journal",
     "sessions": "table",
     "scenes": "stories",
     "encounters": "stories",

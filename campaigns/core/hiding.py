@@ -17,7 +17,7 @@ WIDEST_FIRST = (Audience.TABLE, Audience.GM, Audience.ACTOR, Audience.NOBODY)
 
 @dataclass(frozen=True)
 class Readers:
-    """Who can see a thing, and under what name. The defaults are those of one that is gone."""
+    """Who can see a thing, and under what name."""
 
     name: str = ""
     table: bool = False
@@ -31,6 +31,9 @@ class Readers:
         return WIDEST_FIRST[may_read.index(True, start)]
 
 
+GONE = Readers()
+
+
 def follow(campaign: Campaign, said: Iterable[Event]) -> None:
     """Gives an act's unsaved lines their audience, and earlier lines about the same things."""
     for line in (line for line in said if line.about):
@@ -38,17 +41,21 @@ def follow(campaign: Campaign, said: Iterable[Event]) -> None:
         readers = _readers(campaign, line.about, pk)
         line.audience = readers.audience_for(line)
         log = Event.objects.filter(FOLLOWING, campaign=campaign, about=line.about)
-        for earlier in log.filter(**{f"data__{line.about}": pk}).defer("changes", "data"):
-            if (audience := readers.audience_for(earlier)) == earlier.audience:
-                continue
-            if WIDEST_FIRST.index(audience) > WIDEST_FIRST.index(Audience(earlier.audience)):
+        for earlier in log.filter(**{f"data__{line.about}": pk}).defer("changes"):
+            was, earlier.audience = Audience(earlier.audience), readers.audience_for(earlier)
+            if WIDEST_FIRST.index(earlier.audience) > WIDEST_FIRST.index(was):
                 line.data["hides"] = True
-            Event.objects.filter(pk=earlier.pk).update(audience=audience)
+            if readers is GONE:
+                earlier.data[line.about] = None
+            if earlier.audience != was or readers is GONE:
+                earlier.save(update_fields=["audience", "data"])
+        if readers is GONE:
+            line.data[line.about] = None
 
 
 def _readers(campaign: Campaign, about: str, pk: int) -> Readers:
     if not (row := apps.get_model("campaigns", about)._base_manager.filter(pk=pk).first()):
-        return Readers()
+        return GONE
     return Readers(
         name=row.title if hasattr(row, "title") else row.name,
         table=row.visible_to(Membership.stand_in(campaign, Role.SPECTATOR)),

@@ -10,7 +10,7 @@ from typing import Any
 from django.apps.registry import Apps
 from django.db import DEFAULT_DB_ALIAS
 
-from campaigns.core.hiding import Readers
+from campaigns.core.hiding import GONE, Readers
 from campaigns.models.event import Audience
 
 BATCH = 200
@@ -51,7 +51,7 @@ def _scene_lines(rows_of: Rows, campaign: int, old: Any) -> Iterator[tuple[Any, 
         pk = by_title.get((line.story_id, found[1]))
         line.about, line.meant_for, line.data = "scene", Audience.TABLE, line.data | {"scene": pk}
         scene = scenes.get(pk)
-        yield line, Readers(scene.title, table=scene.revealed) if scene else Readers()
+        yield line, Readers(scene.title, table=scene.revealed) if scene else GONE
 
 
 def _entry_lines(rows_of: Rows, campaign: int, old: Any) -> Iterator[tuple[Any, Readers]]:

@@ -3,7 +3,7 @@ from django.urls import include, path
 from campaigns.core.decorators import member_action, member_page
 from campaigns.journal.views import acts, connections, pages
 from campaigns.models.campaign import Campaign
-from campaigns.models.journal import Entry, Passage
+from campaigns.models.journal import Entry, Passage, PassageVersion
 
 of_campaign = [
     path(
@@ -31,6 +31,21 @@ urlpatterns = [
     path("journal/<int:pk>/", include(of_entry)),
     path(
         "passages/<int:pk>/edit/", member_action(acts.edit_passage, on=Passage), name="edit_passage"
+    ),
+    path(
+        "passages/<int:pk>/versions/",
+        member_page(pages.passage_versions, on=Passage),
+        name="passage_versions",
+    ),
+    path(
+        "passages/versions/<int:pk>/restore/",
+        member_action(acts.restore_passage, on=PassageVersion),
+        name="restore_passage",
+    ),
+    path(
+        "passages/versions/<int:pk>/erase/",
+        member_action(acts.erase_passage_version, on=PassageVersion),
+        name="erase_passage_version",
     ),
     path(
         "passages/<int:pk>/remove/",

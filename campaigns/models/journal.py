@@ -26,6 +26,12 @@ class EntryKind(models.TextChoices):
     NOTE = "note"
 
 
+def may_read(viewer: Membership, secrecy: str, author: int | None) -> bool:
+    if secrecy == Secrecy.OWN:
+        return author == viewer.pk
+    return secrecy == Secrecy.PUBLIC or viewer.is_gm
+
+
 class Written(InCampaign):
     author = models.ForeignKey(Membership, models.CASCADE, related_name="+")
     secrecy = models.CharField(max_length=8, choices=Secrecy, default=Secrecy.PUBLIC)
@@ -35,9 +41,7 @@ class Written(InCampaign):
         abstract = True
 
     def visible_to(self, viewer: Membership) -> bool:
-        if self.secrecy == Secrecy.OWN:
-            return self.author_id == viewer.pk
-        return self.secrecy == Secrecy.PUBLIC or viewer.is_gm
+        return may_read(viewer, self.secrecy, self.author_id)
 
 
 class Entry(Written):
@@ -60,12 +64,30 @@ class Passage(Written):
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="passages")
     text = models.TextField()
+    edited_by = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
+    edited_at = models.DateTimeField(null=True)
 
     class Meta:
         ordering = ["pk"]
 
     def visible_to(self, viewer: Membership) -> bool:
         return super().visible_to(viewer) and self.entry.visible_to(viewer)
+
+
+class PassageVersion(Written):
+    """An earlier wording, by `writer`. Its `author` is the passage's, who reads it if it is OWN."""
+
+    CAMPAIGN = "passage__entry__campaign"
+
+    passage = models.ForeignKey(Passage, models.CASCADE, related_name="versions")
+    writer = models.ForeignKey(Membership, models.CASCADE, related_name="+")
+    text = models.TextField()
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def visible_to(self, viewer: Membership) -> bool:
+        return super().visible_to(viewer) and self.passage.visible_to(viewer)
 
 
 class Mention(InCampaign):

@@ -3,30 +3,49 @@
 from campaigns.core.act import command, record
 from campaigns.core.control import require_control
 from campaigns.journal.commands import steps
+from campaigns.journal.queries import visible
 from campaigns.models.campaign import Membership
-from campaigns.models.journal import Entry
-from campaigns.models.portrait import Portrait
+from campaigns.models.journal import Entry, Secrecy
+from campaigns.models.portrait import EarlierPortrait, Portrait
 from campaigns.portraits.pictures import digest_of
 from campaigns.portraits.queries import sitter_field
 from characters.emblems import Colour, Emblem
 from characters.models import Character
+from heartbreaker.rules.errors import Forbidden
+
+EARLIER_EACH = 3
+"""For each person who put one up, so that nobody's can crowd out another's."""
 
 
 @command
 def set_portrait(*, actor: Membership, sitter: Character | Entry, image: bytes | None) -> None:
     """None takes the portrait down."""
     require_painter(actor, sitter)
-    Portrait.objects.filter(**sitter_field(sitter)).delete()
+    _take_down(actor, sitter)
     if image:
-        Portrait.objects.create(campaign=actor.campaign, image=image, **sitter_field(sitter))
+        whose = {"campaign": actor.campaign, "put_up_by": actor, **sitter_field(sitter)}
+        Portrait.objects.create(image=image, **whose)
     sitter.portrait = digest_of(image) if image else ""
     sitter.save()
-    name = f"“{sitter.name}”" if isinstance(sitter, Entry) else sitter.name
-    said = f"{actor.name} {'changed' if image else 'removed'} the portrait of {name}."
-    if isinstance(sitter, Entry):
-        steps.note("portrayed", said, sitter)
-    else:
-        record("portrait.changed", said, data={"character": sitter.pk})
+    _say(actor, "changed the" if image else "removed the", sitter)
+
+
+@command
+def restore_portrait(*, actor: Membership, earlier: EarlierPortrait) -> None:
+    """The one that it replaces is kept in its turn."""
+    require_painter(actor, sitter := earlier.sitter)
+    earlier.delete()
+    set_portrait(actor=actor, sitter=sitter, image=bytes(earlier.image))
+    Portrait.objects.filter(**sitter_field(sitter)).update(put_up_by=earlier.put_up_by)
+
+
+@command
+def erase_earlier_portrait(*, actor: Membership, earlier: EarlierPortrait) -> None:
+    require_painter(actor, earlier.sitter)
+    if not visible.may_erase(actor, earlier.put_up_by_id):
+        raise Forbidden("not_yours", "Only whoever put it up or the GM can erase a portrait.")
+    earlier.delete()
+    _say(actor, "erased an earlier", earlier.sitter)
 
 
 @command
@@ -50,3 +69,26 @@ def require_painter(actor: Membership, sitter: Character | Entry) -> None:
         steps.require_writable(actor, sitter)
     else:
         require_control(actor, sitter, "change the portrait")
+
+
+def _take_down(actor: Membership, sitter: Character | Entry) -> None:
+    if not (portrait := Portrait.objects.filter(**sitter_field(sitter)).first()):
+        return
+    sitter.earlier_portraits.create(
+        campaign=actor.campaign,
+        image=portrait.image,
+        secrecy=sitter.secrecy if isinstance(sitter, Entry) else Secrecy.PUBLIC,
+        put_up_by=portrait.put_up_by,
+        taken_down_by=actor,
+    )
+    portrait.delete()
+    theirs = sitter.earlier_portraits.filter(put_up_by=portrait.put_up_by)
+    theirs.filter(pk__in=list(theirs.values_list("pk", flat=True)[EARLIER_EACH:])).delete()
+
+
+def _say(actor: Membership, did: str, sitter: Character | Entry) -> None:
+    if isinstance(sitter, Entry):
+        steps.note("portrayed", f"{actor.name} {did} portrait of “{sitter.name}”.", sitter)
+    else:
+        said = f"{actor.name} {did} portrait of {sitter.name}."
+        record("portrait.changed", said, data={"character": sitter.pk})

@@ -2,6 +2,7 @@ from django.urls import path
 
 from campaigns.core.decorators import member_action, member_page
 from campaigns.models.journal import Entry
+from campaigns.models.portrait import EarlierPortrait
 from campaigns.portraits import views
 from characters.models import Character
 from heartbreaker.web.decorators import public
@@ -30,5 +31,30 @@ urlpatterns = [
         "journal/<int:pk>/portrait/set/",
         member_action(views.change_portrait, on=Entry, keep="nothing"),
         name="set_entry_portrait",
+    ),
+    path(
+        "characters/<int:pk>/portrait/earlier/",
+        member_page(views.earlier_portraits, on=Character),
+        name="earlier_character_portraits",
+    ),
+    path(
+        "journal/<int:pk>/portrait/earlier/",
+        member_page(views.earlier_portraits, on=Entry),
+        name="earlier_entry_portraits",
+    ),
+    path(
+        "earlier-portraits/<int:pk>/",
+        member_page(views.earlier_portrait, on=EarlierPortrait),
+        name="earlier_portrait",
+    ),
+    path(
+        "earlier-portraits/<int:pk>/restore/",
+        member_action(views.restore_portrait, on=EarlierPortrait),
+        name="restore_portrait",
+    ),
+    path(
+        "earlier-portraits/<int:pk>/erase/",
+        member_action(views.erase_earlier_portrait, on=EarlierPortrait),
+        name="erase_earlier_portrait",
     ),
 ]

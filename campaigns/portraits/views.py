@@ -1,8 +1,11 @@
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 
 from campaigns.core import access
 from campaigns.models.campaign import Membership
 from campaigns.models.journal import Entry
+from campaigns.models.portrait import EarlierPortrait
+from campaigns.portraits import commands, queries
 from campaigns.portraits.commands import require_painter, set_emblem, set_portrait
 from campaigns.portraits.pictures import CONTENT_TYPE, make_portrait
 from campaigns.portraits.queries import portrait_of
@@ -37,6 +40,27 @@ def tv_portrait(request: HttpRequest, code: str) -> HttpResponse:
     if asked.has("entry"):
         return portrait(request, viewer, access.get(viewer, Entry, asked.number("entry")))
     return portrait(request, viewer, access.get(viewer, Character, asked.number("character")))
+
+
+def earlier_portraits(
+    request: HttpRequest, viewer: Membership, sitter: Character | Entry
+) -> HttpResponse:
+    context = {"sitter": sitter, "earlier": queries.earlier_portraits(viewer, sitter)}
+    return render(request, "portraits/earlier.html", context)
+
+
+def earlier_portrait(
+    request: HttpRequest, viewer: Membership, earlier: EarlierPortrait
+) -> HttpResponse:
+    return HttpResponse(bytes(earlier.image), content_type=CONTENT_TYPE)
+
+
+def restore_portrait(posted: Posted, viewer: Membership, earlier: EarlierPortrait) -> None:
+    commands.restore_portrait(actor=viewer, earlier=earlier)
+
+
+def erase_earlier_portrait(posted: Posted, viewer: Membership, earlier: EarlierPortrait) -> None:
+    commands.erase_earlier_portrait(actor=viewer, earlier=earlier)
 
 
 def _chosen(posted: Posted) -> bytes | None:

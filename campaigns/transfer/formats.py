@@ -92,7 +92,7 @@ CHARACTERS = FileTable(
 )
 SHEETS = (FileTable("items", Item), FileTable("traits", Trait, TRAIT))
 LEDGER = FileTable("ledger", LedgerLine)
-PORTRAITS = FileTable("portraits", Portrait, {"image": PICTURE})
+PORTRAITS = FileTable("portraits", Portrait, {"image": PICTURE}, new_columns=("put_up_by",))
 
 STORIES = (
     FileTable("stories", story.Story, {**RULES, "title": NAME}),
@@ -143,7 +143,8 @@ MEMORY = (
         skipped=("portrait",),
         new_columns=("deleted_by_gm",),
     ),
-    FileTable("passages", journal.Passage),
+    FileTable("passages", journal.Passage, new_columns=("edited_by", "edited_at")),
+    FileTable("passage_versions", journal.PassageVersion, new=True),
     FileTable("mentions", journal.Mention, {"label": NAME}),
     FileTable("trait_links", journal.TraitLink),
     PORTRAITS,

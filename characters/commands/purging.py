@@ -3,7 +3,7 @@
 from django.utils import timezone
 
 from campaigns.models.base import KEPT_FOR
-from campaigns.models.portrait import Portrait
+from campaigns.models.portrait import EarlierPortrait, Portrait
 from characters.models import Character
 
 ERASED = {"notes": "", "epitaph": "", "portrait": ""}
@@ -13,4 +13,5 @@ def purge_characters() -> None:
     """The name and traits stay, since stories and the log are written in them."""
     expired = Character.objects.filter(deleted_at__lt=timezone.now() - KEPT_FOR)
     Portrait.objects.filter(character__in=expired).delete()
+    EarlierPortrait.objects.filter(character__in=expired).delete()
     expired.exclude(**ERASED).update(**ERASED)

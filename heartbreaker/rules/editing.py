@@ -102,7 +102,7 @@ class Editing:
         if _shown(base) == _shown(mine):
             return now
         base = now if _shown(base) == _shown(now) else object()
-        merged: Value = self._merger.value(label, base, mine, now)  # type: ignore[assignment]
+        merged: Value = self._merger.value(label, base, mine, now)
         self._note(name)
         return merged
 

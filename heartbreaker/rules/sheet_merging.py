@@ -66,7 +66,7 @@ class SheetMerger(Merger):
         return both(base, mine, theirs)
 
     def _added_twice(self, mine: Part, theirs: Part) -> Part:
-        if isinstance(mine, Item):
+        if isinstance(mine, Item) and isinstance(theirs, Item):
             traits = self._parts((), mine.traits, theirs.traits, self._trait)
             return replace(theirs, traits=traits)
         if replace(mine, id=theirs.id, name=theirs.name) == theirs:

@@ -10,6 +10,13 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 Target = TypeVar("Target")
+# A phone curls what a laptop leaves straight.
+_STRAIGHT = str.maketrans("‘’ʼ“”", "'''\"\"")
+
+
+def key_of(name: str) -> str:
+    """Two names with one key are the same name."""
+    return name.lower().translate(_STRAIGHT)
 
 
 @dataclass(frozen=True)
@@ -21,22 +28,22 @@ class Found(Generic[Target]):
 
 
 class Names(Generic[Target]):
-    """What can be mentioned. Case is ignored, and the longest name that fits is the one meant."""
+    """What can be mentioned. The longest name that fits is the one meant."""
 
     def __init__(self, targets: Mapping[str, Target]) -> None:
-        self._targets = {name.lower(): target for name, target in targets.items()}
+        self._targets = {key_of(name): target for name, target in targets.items()}
         self._lengths = sorted({len(name) for name in targets}, reverse=True)
-        self._initials = {name[:1].lower() for name in targets}
+        self._initials = {key_of(name[:1]) for name in targets}
 
     def at(self, text: str, start: int) -> Found[Target] | None:
         if text[start] != "@" or _inside_a_word(text[start - 1 : start]):
             return None
-        could_be = text[start + 1 : start + 2].lower() in self._initials
+        could_be = key_of(text[start + 1 : start + 2]) in self._initials
         for length in self._lengths if could_be else ():
             end = start + 1 + length
             label = text[start + 1 : end]
-            if end <= len(text) and label.lower() in self._targets and _ends_at(text, end):
-                return Found(start, end, label, self._targets[label.lower()])
+            if end <= len(text) and key_of(label) in self._targets and _ends_at(text, end):
+                return Found(start, end, label, self._targets[key_of(label)])
         return None
 
     def find(self, text: str) -> Iterator[Found[Target]]:

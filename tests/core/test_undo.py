@@ -96,7 +96,7 @@ def test_the_gm_undoes_a_characters_latest_draw_whatever_others_did(
         undo(actor=gm, seq=first.seq)
     undo(actor=gm, seq=second.seq)
     undo(actor=gm, seq=first.seq)
-    assert (play.side(storman).own_total, play.side(ysolde).own_total) == (0, 1)
+    assert [side.dice.filter(roll="own").count() for side in conflict.contests.all()] == [0, 1]
     undo(actor=gm)
     assert state_of_play() == before
 

@@ -54,8 +54,8 @@ def test_undo_walks_all_the_way_back(server, then):
         expected = wordless(step["state"])
         only_words = unnamed(expected) == unnamed(wordless(later))
         later = step["state"]
-        if only_words:
-            # The GM's undo may pass over these, but their author can always take them back.
+        if only_words or step["kind"] == "character.edited":
+            # The GM's undo leaves words alone, but their author can always take them back.
             Api(server, "Olive").post("campaigns/1/undo/", event=step["undid"])
         else:
             assert gm.post("campaigns/1/undo/")["data"]["undid"] == step["undid"], step["kind"]

@@ -42,7 +42,9 @@ TABLE = [
         handouts list_handouts handout get_handout handout_picture get_handout_picture
         chronicle list_chronicle get_previously get_recollection add_recollection
         journal list_entries entry get_entry get_passage suggestions suggest_mentions
-        connections_map list_connections
+        connections_map list_connections passage_versions list_passage_versions
+        earlier_character_portraits earlier_entry_portraits earlier_portrait get_earlier_portrait
+        list_earlier_character_portraits list_earlier_entry_portraits
         heel_game get_heel new_interlude list_interludes list_heel_events
         """,
     ),
@@ -54,7 +56,7 @@ TABLE = [
         import_private_notes
         new_story frame_story undo undo_act
         new_entry write_entry edit_entry restore_entry add_passage edit_passage
-        set_entry_portrait remove_entry_portrait
+        set_entry_portrait remove_entry_portrait restore_portrait restore_passage
         start_interlude heel_sit take_heel_seat
         """,
     ),
@@ -67,6 +69,7 @@ TABLE = [
         heel_abandon abandon_heel set_emblem
         draw_on_trait explain_draw cast_from_hand take_stand seat_character sit_out sit_out_of_story
         return_to_story delete_entry remove_passage link_trait unlink_trait
+        erase_passage_version erase_earlier_portrait
         remove_recollection mend_message edit_message remove_message
         """,
     ),

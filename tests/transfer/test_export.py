@@ -23,6 +23,7 @@ from tests.transfer.files import exported, imported, undated
 from tests.world import GMS_SECRET, PLAYERS_SECRET
 
 LEFT_BEHIND = {"Invitation", "Webhook", "Delivery", "Presence", "EarlierDraft"}
+LEFT_BEHIND |= {"EarlierPortrait"}
 
 
 def test_every_model_of_a_campaign_travels_or_is_left_behind_on_purpose():
@@ -88,7 +89,7 @@ def test_each_export_holds_its_viewers_secrets_and_no_others(world):
 
 def test_a_players_export_says_nothing_of_the_prep(world):
     document = exported(world.owner)
-    assert [scene["title"] for scene in document["scenes"]] == ["The bell tower"]
+    assert [scene["title"] for scene in document["scenes"]] == ["The bell tower", "The ford"]
     assert {(e["stones"], e["scene"], e["prompt"]) for e in document["encounters"]} == {
         (None, None, "")
     }

@@ -111,7 +111,7 @@ def _require_no_twins(characters: list[Character]) -> None:
     items = Item.objects.filter(character__in=characters).values_list("name", "character")
     seen = set()
     for name, *place in [*traits.values_list("name", "character", "category", "item"), *items]:
-        if (key := (name.casefold(), *place)) in seen:
+        if (key := (str(name).casefold(), *place)) in seen:
             raise _refusal("cannot_undo", f"That would name “{name}” twice. Rename it first.")
         seen.add(key)
 

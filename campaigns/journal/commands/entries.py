@@ -3,12 +3,14 @@ from django.utils import timezone
 from campaigns.core.access import require_player
 from campaigns.core.act import command
 from campaigns.journal.commands import steps
+from campaigns.journal.commands.mentions import link_waiting_mentions
 from campaigns.journal.commands.passages import store_passage
 from campaigns.journal.commands.protection import bring_secrets_back, shelter_secrets
 from campaigns.journal.commands.traits import link_trait
+from campaigns.journal.commands.versions import hide_versions
 from campaigns.journal.queries import visible
 from campaigns.models.campaign import Membership
-from campaigns.models.journal import Entry, EntryKind, Secrecy
+from campaigns.models.journal import Entry, EntryKind, PassageVersion, Secrecy
 from heartbreaker.rules.editing import Editing
 from heartbreaker.rules.errors import Refusal, TooLarge
 from heartbreaker.rules.text import one_line
@@ -32,6 +34,7 @@ def write_entry(
         raise TooLarge("too_many", f"A journal holds at most {MAX_ENTRIES:,} entries.")
     name, secrecy = one_line(name, "name"), steps.allowed_secrecy(actor, secrecy)
     entry = actor.campaign.entries.create(author=actor, name=name, kind=kind, secrecy=secrecy)
+    link_waiting_mentions(entry)
     if text.strip():
         store_passage(actor, entry, text, Secrecy.PUBLIC)
     steps.note("written", f"{actor.name} wrote “{name}” in the journal.", entry)
@@ -58,6 +61,7 @@ def edit_entry(
         entry.name = edit.line("name", name, entry.name)
     entry.kind = kind or entry.kind
     entry.save()
+    link_waiting_mentions(entry)
     steps.note("edited", f"{actor.name} edited “{entry.name}” in the journal.", entry)
 
 
@@ -80,6 +84,7 @@ def restore_entry(*, actor: Membership, entry: Entry) -> None:
     entry.deleted_at, entry.deleted_by_gm = None, False
     entry.save()
     bring_secrets_back(entry)
+    link_waiting_mentions(entry)
     steps.note("restored", f"{actor.name} restored “{entry.name}” to the journal.", entry)
 
 
@@ -89,5 +94,7 @@ def _change_readers(actor: Membership, entry: Entry, secrecy: Secrecy) -> None:
         raise Refusal("shared_entry", detail, field="secrecy")
     if secrecy != Secrecy.PUBLIC:
         shelter_secrets(actor, entry)
+        hide_versions(PassageVersion.objects.filter(passage__entry=entry), secrecy)
+        entry.earlier_portraits.filter(secrecy=Secrecy.PUBLIC).update(secrecy=secrecy)
     entry.secrecy = secrecy
     bring_secrets_back(entry)

@@ -1,15 +1,15 @@
 from campaigns.core.act import command
 from campaigns.journal.commands import steps
+from campaigns.journal.commands.mentions import link_mentions
+from campaigns.journal.commands.versions import hide_versions, narrowest, set_aside
 from campaigns.journal.queries import visible
 from campaigns.journal.queries.passages import label_today, text_today
-from campaigns.journal.queries.subjects import mentionable, target_of
+from campaigns.journal.queries.subjects import target_of
 from campaigns.models.campaign import Membership
-from campaigns.models.journal import Entry, Mention, Passage, Secrecy
-from characters.models import Character
+from campaigns.models.journal import Entry, Passage, PassageVersion, Secrecy
 from heartbreaker.rules.editing import Editing
-from heartbreaker.rules.errors import TooLarge
+from heartbreaker.rules.errors import Forbidden, TooLarge
 from heartbreaker.rules.text import prose
-from heartbreaker.text.mentions import Names
 
 MAX_PASSAGES = 200
 
@@ -37,14 +37,31 @@ def edit_passage(
     settle: str = "",
 ) -> None:
     steps.require_writable(actor, entry := passage.entry)
-    hides = secrecy not in (None, passage.secrecy, Secrecy.PUBLIC)
-    if secrecy is not None:
-        passage.secrecy = steps.allowed_secrecy(actor, secrecy, passage)
+    was = passage.secrecy
+    secrecy = steps.allowed_secrecy(actor, secrecy, passage) if secrecy else Secrecy(was)
     if text is not None:
         _reword(actor, passage, text, Editing({"text": base}, settle))
+    passage.secrecy, hides = secrecy, secrecy not in (was, Secrecy.PUBLIC)
+    hide_versions(passage.versions.all(), secrecy)
     passage.save()
     said = f"{actor.name} edited “{entry.name}” in the journal."
     steps.note("edited", said, entry, passage.secrecy, hides=hides)
+
+
+@command
+def restore_passage(*, actor: Membership, version: PassageVersion) -> None:
+    """It is an edit like any other, so the words that it replaces are kept in their turn."""
+    edit_passage(actor=actor, passage=version.passage, text=version.text)
+
+
+@command
+def erase_passage_version(*, actor: Membership, version: PassageVersion) -> None:
+    steps.require_writable(actor, entry := version.passage.entry)
+    if not visible.may_erase(actor, version.writer_id):
+        raise Forbidden("not_yours", "Only whoever wrote it or the GM can erase a version.")
+    version.delete()
+    said = f"{actor.name} erased an earlier version in “{entry.name}” in the journal."
+    steps.note("edited", said, entry, narrowest(version.secrecy, version.passage.secrecy))
 
 
 @command
@@ -59,26 +76,16 @@ def remove_passage(*, actor: Membership, passage: Passage) -> None:
 def store_passage(actor: Membership, entry: Entry, text: str, secrecy: Secrecy) -> Passage:
     text = prose(text, "text", required=True)
     passage = entry.passages.create(author=actor, text=text, secrecy=secrecy)
-    _link_mentions(actor, passage, kept={})
+    link_mentions(actor, passage, kept={})
     return passage
 
 
 def _reword(actor: Membership, passage: Passage, text: str, edit: Editing) -> None:
-    """Mentions that stay in the text keep their meaning, even those hidden from this editor."""
     earlier = list(passage.mentions.select_related("entry", "character"))
+    now = text_today(passage.text, earlier)
     with edit:
-        passage.text = edit.text("text", text, text_today(passage.text, earlier), required=True)
-    passage.mentions.all().delete()
-    _link_mentions(actor, passage, kept={label_today(m): target_of(m) for m in earlier})
-
-
-def _link_mentions(actor: Membership, passage: Passage, kept: dict[str, Entry | Character]) -> None:
-    known = {row.name.lower(): row for row in mentionable(actor)} if "@" in passage.text else {}
-    found = {each.label.lower(): each for each in Names(known | kept).find(passage.text)}
-    Mention.objects.bulk_create(_mention(passage, f.label, f.target) for f in found.values())
-
-
-def _mention(passage: Passage, label: str, target: Entry | Character) -> Mention:
-    if isinstance(target, Entry):
-        return Mention(passage=passage, label=label, entry=target)
-    return Mention(passage=passage, label=label, character=target)
+        text = edit.text("text", text, now, required=True)
+    if text != now:
+        set_aside(actor, passage, now)
+    passage.text = text
+    link_mentions(actor, passage, kept={label_today(m): target_of(m) for m in earlier})

@@ -20,7 +20,8 @@ from heartbreaker.text import markdown
 from heartbreaker.text.folding import in_natural_order
 
 OPENING = 240
-# The index is drawn again at every act, and its openings seldom change.
+# Names and openings seldom change.
+_sort_key = lru_cache(maxsize=4096)(in_natural_order)
 _plain = lru_cache(maxsize=4096)(markdown.plain)
 
 
@@ -66,12 +67,22 @@ class WholeEntry:
 
 
 def index(viewer: Membership, *, deleted: bool = False) -> list[EntrySummary]:
-    firsts = visible.passages(viewer).order_by().values("entry").annotate(first=Min("pk"))
+    return summaries(viewer, [pk for pk, _ in in_order(viewer, deleted=deleted)], deleted=deleted)
+
+
+def in_order(viewer: Membership, *, deleted: bool = False) -> list[tuple[int, str]]:
+    """Each entry's id and kind, by name. It is cheap, so a page reads only the rows it shows."""
+    rows = visible.entries(viewer, deleted=deleted).values_list("name", "pk", "kind")
+    return [(pk, kind) for _, pk, kind in sorted(rows, key=lambda row: _sort_key(row[0]))]
+
+
+def summaries(viewer: Membership, ids: list[int], *, deleted: bool = False) -> list[EntrySummary]:
+    theirs = visible.passages(viewer).filter(entry__in=ids)
+    firsts = theirs.order_by().values("entry").annotate(first=Min("pk"))
     passages = read_passages(viewer, Passage.objects.filter(pk__in=firsts.values("first")))
     openings = {passage.entry: passage.text[:OPENING] for passage in passages}
-    rows = visible.entries(viewer, deleted=deleted)
-    summaries = (_summary(viewer, row, openings.get(row.pk, "")) for row in rows)
-    return sorted(summaries, key=lambda entry: in_natural_order(entry.name))
+    rows = visible.entries(viewer, deleted=deleted).in_bulk(ids)
+    return [_summary(viewer, rows[pk], openings.get(pk, "")) for pk in ids if pk in rows]
 
 
 def read_entry(viewer: Membership, entry: Entry) -> WholeEntry:

@@ -13,7 +13,7 @@ from campaigns.models.campaign import Membership
 from campaigns.models.journal import Mention, Passage, Secrecy
 from heartbreaker.rules.errors import Missing
 from heartbreaker.text import markdown
-from heartbreaker.text.mentions import Names
+from heartbreaker.text.mentions import Names, key_of
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,10 @@ class Reference:
 
 @dataclass(frozen=True)
 class PassageText:
-    """`text` is Markdown. `secrecies` are those that the viewer may give it."""
+    """`text` is Markdown. `secrecies` are those that the viewer may give it.
+
+    `editor` is whoever last reworded it.
+    """
 
     id: int
     entry: int
@@ -37,6 +40,8 @@ class PassageText:
     created_at: datetime
     secrecies: list[Secrecy]
     can_delete: bool
+    editor: str | None = None
+    edited_at: datetime | None = None
 
     @property
     def html(self) -> str:
@@ -51,7 +56,7 @@ def read_passage(viewer: Membership, passage: Passage) -> PassageText:
 
 
 def read_passages(viewer: Membership, which: QuerySet[Passage]) -> list[PassageText]:
-    rows = visible.passages(viewer).filter(pk__in=which).select_related("author")
+    rows = visible.passages(viewer).filter(pk__in=which).select_related("author", "edited_by")
     seen = visible.mentions(viewer).filter(passage__in=which).select_related("entry", "character")
     mentions = defaultdict(list)
     for mention in seen:
@@ -63,7 +68,8 @@ def label_today(mention: Mention) -> str:
     """A public target goes by its new name. A secret one's must not slip into public text."""
     target = target_of(mention)
     is_public = Subject.of(target).secrecy == Secrecy.PUBLIC and not target.deleted_at
-    renamed = target.name.lower() != mention.label.lower()
+    name, label = key_of(target.name), key_of(mention.label)
+    renamed = name != label and not label.startswith(f"{name} (")
     return target.name if is_public and renamed else mention.label
 
 
@@ -83,4 +89,6 @@ def _read(viewer: Membership, row: Passage, mentions: list[Mention]) -> PassageT
         created_at=row.created_at,
         secrecies=visible.secrecies(viewer, row),
         can_delete=visible.keeps(viewer, row),
+        editor=row.edited_by.name if row.edited_by else None,
+        edited_at=row.edited_at,
     )

@@ -4,7 +4,15 @@ from django.db.models import Q, QuerySet
 
 from campaigns.core.control import characters_in
 from campaigns.models.campaign import Membership
-from campaigns.models.journal import Entry, Mention, Passage, Secrecy, TraitLink, Written
+from campaigns.models.journal import (
+    Entry,
+    Mention,
+    Passage,
+    PassageVersion,
+    Secrecy,
+    TraitLink,
+    Written,
+)
 
 
 def entries(viewer: Membership, *, deleted: bool = False) -> QuerySet[Entry]:
@@ -15,6 +23,10 @@ def entries(viewer: Membership, *, deleted: bool = False) -> QuerySet[Entry]:
 
 def passages(viewer: Membership) -> QuerySet[Passage]:
     return Passage.objects.filter(_open_to(viewer), entry__in=entries(viewer))
+
+
+def versions(viewer: Membership) -> QuerySet[PassageVersion]:
+    return PassageVersion.objects.filter(_open_to(viewer), passage__in=passages(viewer))
 
 
 def mentions(viewer: Membership) -> QuerySet[Mention]:
@@ -31,6 +43,11 @@ def links(viewer: Membership) -> QuerySet[TraitLink]:
 def keeps(viewer: Membership, written: Written) -> bool:
     """Any player may reword what they can read. Only its keeper may hide or delete it."""
     return viewer.is_gm or (viewer.plays and written.author_id == viewer.pk)
+
+
+def may_erase(viewer: Membership, maker: int | None) -> bool:
+    """An earlier version goes for good only by the hand that made it, or the GM's."""
+    return viewer.is_gm or (viewer.plays and maker == viewer.pk)
 
 
 def secrecies(viewer: Membership, written: Written | None = None) -> list[Secrecy]:

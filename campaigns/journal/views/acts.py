@@ -6,7 +6,7 @@ from campaigns.core.access import require_player
 from campaigns.journal.commands import entries, passages, traits
 from campaigns.journal.forms import EntryForm, NewEntryForm, PassageForm
 from campaigns.models.campaign import Campaign, Membership
-from campaigns.models.journal import Entry, EntryKind, Passage, Secrecy
+from campaigns.models.journal import Entry, EntryKind, Passage, PassageVersion, Secrecy
 from heartbreaker.web.posted import Posted
 
 
@@ -72,6 +72,15 @@ def edit_passage(posted: Posted, viewer: Membership, passage: Passage) -> None:
         settle=posted.text("settle"),
         secrecy=_changed(posted, typed, "secrecy"),
     )
+
+
+def restore_passage(posted: Posted, viewer: Membership, version: PassageVersion) -> str:
+    passages.restore_passage(actor=viewer, version=version)
+    return f"{reverse('entry', args=[version.passage.entry_id])}#passage-{version.passage_id}"
+
+
+def erase_passage_version(posted: Posted, viewer: Membership, version: PassageVersion) -> None:
+    passages.erase_passage_version(actor=viewer, version=version)
 
 
 def remove_passage(posted: Posted, viewer: Membership, passage: Passage) -> None:

@@ -1,4 +1,7 @@
-"""The journal's pages. What their forms post to is in `journal_acts`."""
+"""The journal's pages. What their forms post to is in `acts`."""
+
+from dataclasses import dataclass
+from functools import partial
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -6,9 +9,14 @@ from django.shortcuts import render
 from campaigns.core.access import require_player
 from campaigns.journal.forms import EntryForm, NewEntryForm, PassageForm
 from campaigns.journal.queries import entries, subjects, visible
+from campaigns.journal.queries.passages import read_passage
+from campaigns.journal.queries.versions import versions_of
 from campaigns.models.campaign import Campaign, Membership
-from campaigns.models.journal import Entry, EntryKind
+from campaigns.models.journal import Entry, EntryKind, Passage
+from heartbreaker.web.paging import paged
+from heartbreaker.web.posted import Posted
 
+EACH_SHELF, ONE_SHELF = 36, 120
 SHELVES = {
     EntryKind.PERSON: "People",
     EntryKind.PLACE: "Places",
@@ -17,14 +25,40 @@ SHELVES = {
 }
 
 
+@dataclass(frozen=True)
+class Shelf:
+    kind: EntryKind
+    title: str
+    shown: list[entries.EntrySummary]
+    left: int
+    onward: int
+
+
 def journal(request: HttpRequest, viewer: Membership, campaign: Campaign) -> HttpResponse:
-    listed = entries.index(viewer)
-    shelves = {title: [e for e in listed if e.kind == kind] for kind, title in SHELVES.items()}
-    context = {
-        "shelves": [(title, shelf) for title, shelf in shelves.items() if shelf],
-        "deleted": entries.index(viewer, deleted=True) if viewer.plays else [],
+    """The start of every shelf, or with `kind` one shelf from `offset` on."""
+    asked, order = Posted(request), entries.in_order(viewer)
+    only = asked.choice("kind", EntryKind) if asked.has("kind") else None
+    start, most = (max(asked.number("offset", 0), 0), ONE_SHELF) if only else (0, EACH_SHELF)
+    ids = {
+        kind: [pk for pk, its in order if its == kind][start:]
+        for kind in ([only] if only else SHELVES)
     }
-    return render(request, "journal/index.html", context)
+    shown = entries.summaries(viewer, [pk for shelf in ids.values() for pk in shelf[:most]])
+    shelves = [
+        Shelf(
+            kind,
+            SHELVES[kind],
+            [e for e in shown if e.kind == kind],
+            len(shelf[most:]),
+            start + most,
+        )
+        for kind, shelf in ids.items()
+        if shelf
+    ]
+    deleted = entries.index(viewer, deleted=True) if viewer.plays and not only else []
+    return render(
+        request, "journal/index.html", {"shelves": shelves, "only": only, "deleted": deleted}
+    )
 
 
 def new_entry(request: HttpRequest, viewer: Membership, campaign: Campaign) -> HttpResponse:
@@ -46,6 +80,12 @@ def entry_page(request: HttpRequest, viewer: Membership, entry: Entry) -> HttpRe
     }
     template = "journal/deleted.html" if entry.deleted_at else "journal/entry.html"
     return render(request, template, context)
+
+
+def passage_versions(request: HttpRequest, viewer: Membership, passage: Passage) -> HttpResponse:
+    context = {"entry": passage.entry, "passage": read_passage(viewer, passage)}
+    earlier = paged(request, "versions", partial(versions_of, viewer, passage))
+    return render(request, "journal/versions.html", context | earlier)
 
 
 def suggestions(request: HttpRequest, viewer: Membership, campaign: Campaign) -> HttpResponse:

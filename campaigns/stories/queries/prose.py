@@ -1,6 +1,6 @@
 """Prep as HTML. It is Markdown, and `@Name` links to whatever the reader may see by that name."""
 
-from campaigns.journal.queries.subjects import Subject, mentionable
+from campaigns.journal.queries.subjects import Subject, by_label
 from campaigns.models.campaign import Membership
 from heartbreaker.text.markdown import Link, render
 from heartbreaker.text.mentions import Names
@@ -15,4 +15,6 @@ def prep_html(viewer: Membership | None, text: str) -> str:
 
 
 def _names(viewer: Membership) -> Names[Link]:
-    return Names({row.name: Link(row.name, Subject.of(row).url) for row in mentionable(viewer)})
+    return Names(
+        {label: Link(row.name, Subject.of(row).url) for label, row in by_label(viewer).items()}
+    )

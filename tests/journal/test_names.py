@@ -1,0 +1,80 @@
+"""Mentions as people type them, two things of one name, and a journal of many."""
+
+import re
+
+import pytest
+
+from campaigns.core.control import characters_in, names_apart
+from campaigns.journal.commands.entries import edit_entry, write_entry
+from campaigns.journal.commands.passages import edit_passage
+from campaigns.journal.queries.passages import read_passage
+from campaigns.journal.queries.subjects import suggestions
+from campaigns.journal.views.pages import EACH_SHELF
+from campaigns.models.journal import Entry, Passage, Secrecy
+from tests.clients import Api, Pages
+from tests.factories import CharacterFactory
+
+
+def written(actor, text):
+    return write_entry(actor=actor, name="Notes", text=text).passages.get()
+
+
+def linked(viewer, passage):
+    return [each.subject.id for each in read_passage(viewer, passage).mentions]
+
+
+@pytest.mark.parametrize(("name", "typed"), [("Tam’s Inn", "tam's"), ("Tam's Inn", "Tam’s")])
+def test_either_apostrophe_mentions_the_other(owner, name, typed):
+    inn = write_entry(actor=owner, name=name)
+    passage = written(owner, f"At @{typed} inn.")
+    assert linked(owner, passage) == [inn.pk]
+    assert f'/journal/{inn.pk}/"' in read_passage(owner, passage).html
+    assert [each.name for each in suggestions(owner, typed)] == [name]
+
+
+def test_a_mention_links_once_its_entry_is_there_for_its_author(gm, owner):
+    old = write_entry(actor=owner, name="Old")
+    passage = written(owner, "Ask @old Tom about @Éire and the @Cult, not @Tomas.")
+    assert linked(owner, passage) == [old.pk]
+    tom, eire = (write_entry(actor=gm, name=name) for name in ("Old Tom", "éire"))
+    write_entry(actor=gm, name="Tom")
+    write_entry(actor=gm, name="Old Tom")
+    cult = write_entry(actor=gm, name="Cult", secrecy=Secrecy.GM)
+    assert linked(gm, passage) == [tom.pk, eire.pk]
+    edit_entry(actor=gm, entry=cult, secrecy=Secrecy.PUBLIC)
+    assert linked(owner, passage) == [tom.pk, eire.pk, cult.pk]
+
+
+def test_each_of_several_with_one_name_can_be_mentioned(gm, owner):
+    rows = [write_entry(actor=owner, name="Ash", kind=kind) for kind in ("place", "place", "thing")]
+    write_entry(actor=gm, name="Ash", kind="place", secrecy=Secrecy.GM)
+    offered = suggestions(owner, "as")
+    assert [each.label for each in offered] == ["Ash", "Ash (place)", "Ash (place, 2)"]
+    passage = written(owner, " ".join(f"@{each.label}" for each in offered))
+    edit_passage(actor=owner, passage=passage, text=f"{read_passage(owner, passage).text} too.")
+    assert linked(owner, passage) == [row.pk for row in reversed(rows)]
+    assert "(place" not in read_passage(owner, passage).html
+
+
+def test_characters_of_one_name_are_told_apart(owner, other, ysolde):
+    for player in (owner, owner, other):
+        CharacterFactory(owner=player, name="Tam")
+    apart = [ysolde.name, "Tam (Olive’s, 1)", "Tam (Olive’s, 2)", "Tam (Piet’s)"]
+    assert list(names_apart(characters_in(owner)).values()) == apart
+
+
+def test_a_long_journal_is_read_a_page_at_a_time(owner, campaign):
+    names = [f"Guard {number}" for number in range(1, 201)]
+    rows = Entry.objects.bulk_create(
+        Entry(campaign=campaign, author=owner, name=name, kind="person") for name in names[::-1]
+    )
+    Passage.objects.bulk_create(Passage(entry=row, author=owner, text=row.name) for row in rows)
+    seen, query = [], ""
+    while query is not None:
+        page = Pages(owner).get(f"/campaigns/{campaign.pk}/journal/{query}").text
+        seen.append(re.findall(r"<strong>(Guard \d+)", page))
+        more = re.search(r'href="(\?kind=.*?)"', page)
+        query = more[1].replace("&amp;", "&") if more else None
+    assert (len(seen[0]), [name for page in seen for name in page]) == (EACH_SHELF, names)
+    listed = Api(owner).get(f"campaigns/{campaign.pk}/journal/?offset=10&limit=2")
+    assert [each["opening"] for each in listed["results"]] == ["Guard 11", "Guard 12"]
