@@ -41,6 +41,7 @@ def test_check_boxes_end_the_story_and_spend(honour, owner, storman):
     log = Pages(owner).read("log", storman.campaign_id)
     assert "lost a conflict, and checked a Life box. “The troll”" in log
     assert "came to the end of a story, earned 4 Reward points" in log
+    assert "end of a story" in Pages(owner).read("character_history", storman.pk)
 
 
 @pytest.mark.parametrize("route", ["check/", "die/"])
@@ -55,6 +56,7 @@ def test_the_last_box_is_death_and_needs_its_word(honour, owner, storman, route)
     assert api.post(f"{him}{route}", confirm=True, **body)["status"] == "dead"
     assert api.refusal(f"{him}end-story/") == (409, "dead")
     assert "Here lies" in Pages(owner).read("memorial", storman.pk)
+    assert "Storman" in Pages(owner).read("chronicle", storman.campaign_id)
 
 
 def test_the_player_undoes_each_step(honour, owner, storman):

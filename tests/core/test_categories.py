@@ -172,7 +172,7 @@ def test_a_ruleset_is_copied_only_from_a_campaign_of_ones_own(gm, campaign, ann)
     ruleset = {"foe_target": 2, "categories": [{"name": "Oaths"}], "budget": {"oaths": 5}}
     source = create_campaign(user=gm.user, name="Grim", ruleset=ruleset).campaign
     api, path = Api(gm), f"campaigns/{campaign.pk}/ruleset/copy/"
-    assert api.refusal(path, source=MemberFactory().campaign_id) == (404, "not_found")
+    assert api.refusal(path, source=MemberFactory().campaign_id) == (400, "unknown_campaign")
     assert "Grim" in Pages(gm).read("campaign_options", campaign.pk)
     copied = api.post(path, source=source.pk)["ruleset"]
     assert (copied["foe_target"], copied["budget"]["oaths"]) == (2, 5)

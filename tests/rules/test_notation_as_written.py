@@ -110,6 +110,15 @@ def test_relatives_of_the_samples_read_the_same(text):
     assert only(text) == (WREN, ())
 
 
+@pytest.mark.parametrize(
+    "name",
+    ["Knowledge - Arcane", "(x) marks it", "4 × 4", "Area 51", "Skills", "<b>x</b>", "A | B"],
+)
+def test_a_name_in_a_list_may_look_like_a_form(name):
+    sheet, _ = only(f"Ann\nProfession:\n- {name} ☐☐\n■ Smith ☐\nLife ☐")
+    assert [(each.name, each.boxes) for each in sheet.traits[:2]] == [(name, 2), ("Smith", 1)]
+
+
 def test_a_sheet_in_the_middle_of_a_message_is_found():
     before = "Hi all,\nThings to do ✅\n- [ ] bring the dice\nHere she is:\n\n"
     assert only(f"{before}{CLEAN}\nSee you at 7,\nSam") == (
@@ -129,6 +138,11 @@ def test_a_wiki_page_may_use_a_categorys_name_for_its_prose():
         WREN,
         ["Line 1", "Line 2", "Line 3", "Line 9"],
     )
+
+
+def test_the_title_of_a_copied_wiki_page_is_the_name():
+    banner = "Wren Ashby\nFrom AdamWiki\nJump to: navigation, search"
+    assert only(CLEAN.replace("Wren Ashby", banner))[0] == WREN
 
 
 def test_notes_stay_with_the_sheet_that_they_follow():

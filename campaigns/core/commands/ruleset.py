@@ -9,7 +9,7 @@ from campaigns.core.queries.campaigns import other_campaigns
 from campaigns.core.queries.categories import in_use
 from campaigns.models.campaign import Membership
 from heartbreaker.rules import categories, options
-from heartbreaker.rules.errors import Invalid, Missing
+from heartbreaker.rules.errors import Invalid
 from heartbreaker.rules.sheet import NamedCategory
 
 
@@ -50,7 +50,7 @@ def copy_ruleset(*, actor: Membership, source: int) -> None:
     """From another campaign that the GM is in. A category that a living sheet here uses stays."""
     require_gm(actor, "copy a ruleset")
     if not (there := other_campaigns(actor).filter(campaign=source).first()):
-        raise Missing("That campaign is not one of yours.")
+        raise Invalid("unknown_campaign", "Choose another of your campaigns.", field="source")
     needed = in_use(actor.campaign).keys()
     set_rules(actor, categories.copied(there.campaign.rules, actor.campaign.rules, needed))
 

@@ -1,14 +1,14 @@
 """Rows under their headings, in blocks that words alone divide."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 
 from heartbreaker.rules.errors import Invalid
 from heartbreaker.rules.notation import faults
 from heartbreaker.rules.notation.boxes import SEPARATORS, counts_in, has_box, runs_in
 from heartbreaker.rules.notation.headings import RATINGS, REWARDS
-from heartbreaker.rules.notation.lines import Line
+from heartbreaker.rules.notation.lines import Line, quoted
 from heartbreaker.rules.notation.naming import is_note, labelled_name
 from heartbreaker.rules.notation.wrapping import counts_throughout
 from heartbreaker.rules.sheet import Categories, Category
@@ -91,6 +91,9 @@ class _Sorter:
     def add(self, written: Line, following: Line | None) -> None:
         line = written.as_words if self._only_looks_like_heading(written, following) else written
         section = self.section
+        if section and _is_dashed_trait(line, section):
+            doubt = line.says(f"{quoted(line.words)} was read as a trait, and not as a category.")
+            line = replace(line.as_words, doubts=() if line.bulleted else (doubt,))
         if section and section.goes_on_in(line):
             section.below.append(line)
         elif line.heading:
@@ -113,8 +116,6 @@ class _Sorter:
     def _only_looks_like_heading(self, line: Line, following: Line | None) -> bool:
         if not line.form or line.form.sure:
             return False
-        if line.form.dashed and line.bulleted and self.section and self.section.is_list:
-            return bool(self.section.head.form and not self.section.head.form.dashed)
         if line.has_boxes or not (self.between_sheets and following and following.heading):
             return False
         alone = not line.text and not line.words.endswith((":", "："))
@@ -154,6 +155,13 @@ class _Sorter:
             )
         else:
             self._open(Section(line, fault=faults.misplaced(line, self.categories)))
+
+
+def _is_dashed_trait(line: Line, section: Section) -> bool:
+    """“Knowledge - Arcane [ ]” in a list whose own heading has no dash."""
+    if not (line.form and line.form.dashed and section.is_list and line.has_boxes):
+        return False
+    return runs_in(line.text)[0].start > 0 and not (section.head.form and section.head.form.dashed)
 
 
 def _has_traits(line: Line, *, counts: bool, signs: bool) -> bool:

@@ -70,8 +70,10 @@ def counts_in(text: str) -> list[Run]:
 
 
 def _among_words(text: str) -> Iterator[re.Match[str]]:
+    boxes_first = not has_sure_box(text.rstrip(f"{SEPARATORS}. ")[-4:])
     for run in _RUN.finditer(text):
-        if has_sure_box(run[0]) or not run.start() or _ENDS_TRAIT.match(text, run.end()):
+        leads = boxes_first and not run.start()
+        if has_sure_box(run[0]) or leads or _ENDS_TRAIT.match(text, run.end()):
             yield run
 
 

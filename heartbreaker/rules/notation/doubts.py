@@ -12,7 +12,7 @@ from heartbreaker.rules.sheet import Category
 SEPARATOR = re.compile(rf"[{SEPARATORS}](?!\d{{3}})")
 
 _ODD_BOX = re.compile(r"\[.\]")
-_SIGN_AT_END = re.compile(rf"({SIGN})(?: ?[{SEPARATORS}]|$)")
+_SIGN_AT_EDGE = re.compile(rf"^{SIGN}(?= )|{SIGN}(?= ?[{SEPARATORS}]|$)")
 _LOOKS_WHOLE = re.compile(rf"(?:{COUNT}|\))$")
 _GOES_ON = re.compile(r"(?:and|but|or|yet|not|who|which|though|then|the|an?|my|his|her|their) ")
 _EPITHET = re.compile(r"[a-z]|(?:The|My|Our|His|Her|Their) .*[^)]$|(?!The ).+ (?:of|to|at) |.+\)$")
@@ -44,8 +44,8 @@ def may_be_two(name: str, category: str) -> bool:
 
 
 def _mark_in(name: str, touching: bool) -> str | None:
-    if sign := _SIGN_AT_END.search(name):
-        return sign[1]
+    if sign := _SIGN_AT_EDGE.search(name):
+        return sign[0]
     last = name.rstrip("\ufe0f")[-1:] or name
-    is_mark = unicodedata.category(last[0]) in ("So", "Sm") or name.endswith((" x", " X"))
+    is_mark = unicodedata.category(last[0]) in ("So", "Sm") or name.endswith((" x", " X", "["))
     return last if touching and is_mark else None

@@ -21,7 +21,7 @@ _QUOTING = re.compile(r"(?:\s*+>)*+\s*+")
 # Word's bullets are letters of a symbol font. A round one is a box if more of them follow.
 _BULLETS = re.compile(
     r"(?:[>•◦▪‣·⁃∙➢➤►▸・\uf000-\uf0ff]\s*+|[●○](?!\s*+(?:[●○,;]|$))\s*+|(?:[o§■]|[a-z]{1,3}[.)])\t\s*+"
-    r"|(?:\#++|\*++|[-+–—]|\d{1,3}[.)])\s++(?=\S)|[-+#](?=[^\W\d]))*+"
+    r"|(?:\#++|\*++|[-+–—]|\d{1,3}[.)])\s++(?=\S)|[-+#](?=[^\W\d])|■ (?=[^\W\d].*[\]☐☑]$))*+"
 )
 EMOJI = r"(?:[\u200d\u2190-\u2bff\ufe0f\U0001f000-\U0001faff](?<![☐☑☒])|:[a-z_]{2,40}:)"
 _BADGE = re.compile(rf"(?:{EMOJI} ?)++(?=\*\*[^*]++\*\*$)")

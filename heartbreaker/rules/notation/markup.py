@@ -36,6 +36,9 @@ _LINKS = (
     re.compile(r"\[https?://[^\s\[\]]++ ([^\[\]]++)\]"),
 )
 _EDITED = re.compile(rf"(^|{BOX}|(?:{SIGN}|\d\)?)(?= )) ?\(edited\)\s*+$")
+_WIKI_BANNER = re.compile(
+    r"From \w{0,40}[Ww]iki\w{0,40}|(?:Jump to:? (?:navigation|search)[, ]*)+(?:search)?"
+)
 _MAILER = re.compile(r"(?:Sent from (?:my|Mail|Outlook|Yahoo)|Get Outlook for) [\w ]{1,30}\.?")
 
 
@@ -65,6 +68,11 @@ class Markup:
 
 def is_mailers_line(text: str) -> bool:
     return _MAILER.fullmatch(text) is not None
+
+
+def is_wikis_line(text: str) -> bool:
+    """What MediaWiki puts between a page's title and its text."""
+    return _WIKI_BANNER.fullmatch(text) is not None
 
 
 def _unmarked(text: str) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from heartbreaker.rules.notation.lines import Line, quoted
 from heartbreaker.rules.notation.marks import EMOJI, plain
-from heartbreaker.rules.notation.markup import is_mailers_line
+from heartbreaker.rules.notation.markup import is_mailers_line, is_wikis_line
 
 MOST_TITLES = 2
 NEAR = 6
@@ -92,7 +92,8 @@ def _describes(line: Line, above: Line | None) -> bool:
     labelled = line.label and above and line.follows(above)
     quotation = line.text[0] in '"“' and line.text[-1] in '"”'
     tagline = is_sentence(line) and not line.text[0].islower()
-    return bool(_is_player(line) or is_note(line) or labelled or quotation or tagline)
+    known = _is_player(line) or is_note(line) or is_wikis_line(line.text)
+    return bool(known or labelled or quotation or tagline)
 
 
 def _in_doubt(words: list[Line], place: int) -> bool:
