@@ -6,7 +6,8 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from heartbreaker.rules.categories import MAX_KEY, MAX_NAME
-from heartbreaker.rules.options import OPTIONS, Limit, Offered, OneOf, Option
+from heartbreaker.rules.option_kinds import Limit, Offered, OneOf, Option
+from heartbreaker.rules.options import OPTIONS
 from heartbreaker.rules.ruleset import SUGGESTED_BUDGET
 from heartbreaker.rules.sheet import Category
 from heartbreaker.rules.validation import MAX_BOXES

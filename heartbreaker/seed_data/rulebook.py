@@ -6,7 +6,8 @@ from functools import cache
 from typing import Any, Literal
 
 from heartbreaker.resources import SEEDS
-from heartbreaker.rules.options import OPTIONS, Option
+from heartbreaker.rules.option_kinds import Option
+from heartbreaker.rules.options import OPTIONS
 from heartbreaker.rules.ruleset import Ruleset
 
 

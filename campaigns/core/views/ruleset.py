@@ -12,7 +12,8 @@ from campaigns.core.queries.campaigns import other_campaigns
 from campaigns.core.queries.categories import in_use
 from campaigns.models.campaign import Campaign, Membership
 from heartbreaker.rules.budget import allowance, budgeted
-from heartbreaker.rules.options import OPTIONS, Budget, Kept, Offered, OneOf, Option
+from heartbreaker.rules.option_kinds import Budget, Kept, Offered, OneOf, Option
+from heartbreaker.rules.options import OPTIONS
 from heartbreaker.rules.ruleset import Ruleset
 from heartbreaker.rules.validation import MAX_BOXES
 from heartbreaker.web.posted import Posted
