@@ -17,6 +17,7 @@ from api.routing.authentication import only_reads
 from api.routing.paging import Page, Paging
 from api.routing.shapes import Shape, as_json
 from campaigns.core import access
+from campaigns.core.first_read import find_to_change
 from campaigns.models.base import InCampaign
 from heartbreaker.accounts.idempotency import Retention, once
 from heartbreaker.accounts.models import User
@@ -54,7 +55,8 @@ class Endpoint:
     def _given(self, request: Request, user: User, parts: dict[str, Any]) -> dict[str, Any]:
         given = {"request": request, "user": user, **parts}
         if self.on:
-            given["viewer"], row = access.find(user, self.on, parts["pk"])
+            find = access.find if self.method == "get" else find_to_change
+            given["viewer"], row = find(user, self.on, parts["pk"])
             rows = (name for name, kind in self.types.items() if kind is self.on)
             given |= {name: row for name in rows if name not in given}
         if "query" in self.types:

@@ -6,6 +6,7 @@ from django.db.models import F, QuerySet
 
 from campaigns.models.base import InCampaign
 from campaigns.models.campaign import Campaign, Invitation, Membership, Role
+from heartbreaker import sql
 from heartbreaker.accounts.models import User
 from heartbreaker.rules.errors import Forbidden, Missing, Refusal
 
@@ -22,9 +23,12 @@ def viewer_in(user: User, campaign: int) -> Membership:
 
 
 def member_of(campaign: int, user: int) -> Membership:
-    if member := present_members().filter(user=user, campaign=campaign).first():
-        return member
-    raise Missing
+    member = sql.first(Membership, "campaign_id = %s AND user_id = %s", campaign, user)
+    home = sql.first(Campaign, "id = %s", campaign)
+    if not member or not home or member.removed or home.deleted_at:
+        raise Missing
+    member.campaign = home
+    return member
 
 
 def viewer_by_link(code: str) -> Membership:
@@ -86,6 +90,10 @@ def require_player(actor: Membership, to: str) -> None:
 
 def _by_id(model: type[Row], pk: int) -> Row | None:
     """The row, and as its `home` the id of its campaign."""
+    if model.CAMPAIGN == "campaign":
+        if row := sql.first(model, "id = %s", pk):
+            vars(row)["home"] = vars(row)["campaign_id"]
+        return row
     rows: QuerySet[Row] = model._default_manager.annotate(home=F(model.CAMPAIGN))
     return rows.filter(pk=pk).first()
 

@@ -5,21 +5,23 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import partial, wraps
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar, cast
 
 from django.db import connection, transaction
 
-from campaigns.core import hiding, news
+from campaigns.core import first_read, hiding, news
 from campaigns.core.access import member_of, require_own_view, within
+from campaigns.core.first_read import FirstRead
 from campaigns.core.words import only_words
 from campaigns.models.base import InCampaign
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.conflict import Conflict
 from campaigns.models.event import Audience, Event, Involvement, Undo
-from campaigns.models.session import OPEN_EVENING, Session
+from campaigns.models.session import Game, Session
 from campaigns.models.story import Story
 from campaigns.models.tracking import Trail, tracking
 from characters.models import Character
+from heartbreaker import sql
 from heartbreaker.rules.errors import Missing
 
 P = ParamSpec("P")
@@ -41,7 +43,8 @@ def command(function: Callable[P, R]) -> Callable[P, R]:
     """The function takes keywords only, one of them `actor`.
 
     Once the campaign is locked, the actor and every row that was passed are read again, in place,
-    and must belong to it. A command that another calls is part of that one's act.
+    and must belong to it, unless the request has just read them under that lock. A command that
+    another calls is part of that one's act.
     """
 
     @wraps(function)
@@ -51,11 +54,12 @@ def command(function: Callable[P, R]) -> Callable[P, R]:
         actor = kwargs["actor"]
         assert isinstance(actor, Membership)
         with transaction.atomic():
-            _lock_and_admit(actor)
+            read = first_read.take(actor)
+            _lock_and_admit(actor, read)
             with _act(actor.campaign, actor):
                 for row in kwargs.values():
                     if isinstance(row, InCampaign) and row is not actor:
-                        _read_again(row, actor)
+                        _read_again(row, actor, read)
                 return function(*args, **kwargs)
 
     return run
@@ -68,6 +72,7 @@ def acting_in(campaign: Campaign) -> Iterator[Act]:
         yield current
         return
     with transaction.atomic():
+        first_read.take(None)
         if not (fresh := _locked(campaign.pk)):
             raise Missing
         campaign.become(fresh)
@@ -121,12 +126,15 @@ def _locked(campaign: int) -> Campaign | None:
 
 
 def _open_evening(campaign: int) -> int | None:
-    evenings = Session.objects.filter(OPEN_EVENING, campaign=campaign)
-    return evenings.values_list("pk", flat=True).first()
+    query = "SELECT id FROM campaigns_session WHERE campaign_id = %s AND game = %s"
+    return cast(int | None, sql.value(f"{query} AND ended_at IS NULL", campaign, Game.HEARTBREAKER))
 
 
-def _lock_and_admit(actor: Membership) -> None:
+def _lock_and_admit(actor: Membership, read: FirstRead | None) -> None:
     require_own_view(actor)
+    if read:
+        actor.become(read.member)
+        return
     if connection.features.has_select_for_update:  # On SQLite, the transaction is the lock.
         _locked(actor.campaign_id)
     if (present := member_of(actor.campaign_id, actor.user_id or 0)) != actor:
@@ -134,8 +142,8 @@ def _lock_and_admit(actor: Membership) -> None:
     actor.become(present)
 
 
-def _read_again(row: InCampaign, actor: Membership) -> None:
-    fresh = within(actor.campaign_id, type(row), row.pk)
+def _read_again(row: InCampaign, actor: Membership, read: FirstRead | None) -> None:
+    fresh = read.row if read and read.row == row else within(actor.campaign_id, type(row), row.pk)
     if not fresh or not fresh.visible_to(actor):
         raise Missing
     row.become(fresh)
@@ -159,16 +167,13 @@ def _write_log(act: Act) -> None:
     _attach_changes(act)
     hiding.follow(act.campaign, events)
     evening = _open_evening(act.campaign.pk)
-    for event in events:
+    for event, characters in act.said:
         event.session_id = event.session_id or evening
-    Event.objects.bulk_create(events)
-    Involvement.objects.bulk_create(
-        Involvement(event_id=event.pk, character_id=character, seq=event.seq)
-        for event, characters in act.said
-        for character in sorted(characters)
-    )
+        sql.insert(event)
+        for character in sorted(characters):
+            sql.insert(Involvement(event_id=event.pk, character_id=character, seq=event.seq))
     act.campaign.seq = events[-1].seq
-    act.campaign.save(update_fields=["seq"])
+    sql.update(act.campaign, "seq")
     news.tell_other_workers(campaign=act.campaign.pk, seq=act.campaign.seq)
     transaction.on_commit(partial(news.acted.send, None, events=events))
 

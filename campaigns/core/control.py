@@ -8,6 +8,7 @@ from campaigns.models.campaign import Membership
 from campaigns.models.conflict import Contest
 from campaigns.models.story import Story
 from characters.models import Character
+from heartbreaker import sql
 from heartbreaker.rules.errors import Forbidden, Refusal
 
 
@@ -55,12 +56,12 @@ def on_behalf(actor: Membership, character: Character) -> str:
 
 
 def running_story(character: Character) -> Story | None:
-    running = Story.objects.filter(status=Story.Status.RUNNING)
-    return running.filter(participants__character=character.pk).first()
+    theirs = "id IN (SELECT story_id FROM campaigns_participant WHERE character_id = %s)"
+    return sql.first(Story, f"{theirs} AND status = %s", character.pk, Story.Status.RUNNING)
 
 
 def open_contest(character: Character) -> Contest | None:
-    return Contest.objects.filter(character=character.pk, resolved=False).first()
+    return sql.first(Contest, "character_id = %s AND NOT resolved", character.pk)
 
 
 def characters_in(viewer: Membership) -> QuerySet[Character]:

@@ -7,6 +7,7 @@ from typing import Any
 from django.http import HttpRequest
 
 from campaigns.core import access, viewing
+from campaigns.core.first_read import find_to_change
 from campaigns.models.base import InCampaign
 from campaigns.models.campaign import Membership
 from heartbreaker.accounts.idempotency import Retention
@@ -35,7 +36,8 @@ def members_only(function: Callable[..., Any], on: type[InCampaign]) -> Callable
     @wraps(function)
     def look_up(first: HttpRequest | Posted, user: User, pk: int, **parts: Any) -> Any:
         request = first.request if isinstance(first, Posted) else first
-        member, row = access.find(user, on, pk)
+        find = find_to_change if isinstance(first, Posted) else access.find
+        member, row = find(user, on, pk)
         viewer = viewing.as_chosen(request, member)
         viewing.show_as(request, viewer)
         try:

@@ -14,6 +14,7 @@ from django.db.models.signals import class_prepared, pre_delete
 from django.dispatch import receiver
 
 from campaigns.models.base import InCampaign
+from heartbreaker import sql
 
 Values = dict[str, Any]
 Change = tuple[str, str, int, Values]
@@ -94,8 +95,7 @@ class Tracked(InCampaign):
         else:
             before = self._changed(options.get("update_fields"))
             if before:
-                now = {name: getattr(self, name) for name in before}
-                type(self)._base_manager.filter(pk=self.pk).update(**now)
+                sql.update(self, *before)
                 self._note("changed", before)
             self._stored = None
 

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from campaigns.core.access import within
 from characters import models
+from heartbreaker import sql
 from heartbreaker.rules.errors import Invalid
 from heartbreaker.rules.sheet import Categories, Item, Ratings, Sheet, Tag, Trait, category_of
 
@@ -31,8 +31,8 @@ def sheets_of(characters: Iterable[models.Character]) -> dict[int, Sheet]:
 
 
 def chosen_trait(character: models.Character, pk: int) -> models.Trait:
-    trait = within(character.campaign_id, models.Trait, pk)
-    if not trait or trait.character_id != character.pk:
+    trait = sql.first(models.Trait, "id = %s AND character_id = %s", pk, character.pk)
+    if not trait:
         raise Invalid("unknown_trait", f"Choose one of {character.name}’s traits.", field="trait")
     return trait
 

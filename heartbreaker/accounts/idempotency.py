@@ -6,10 +6,11 @@ from collections.abc import Callable
 from itertools import accumulate
 from typing import Literal
 
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.db.models.functions import Length
 from django.http import HttpRequest, HttpResponse
 
+from heartbreaker import sql
 from heartbreaker.accounts.encryption import Cipher
 from heartbreaker.accounts.models import Receipt, User, digest
 from heartbreaker.rules.errors import Invalid, Refusal
@@ -68,8 +69,8 @@ def _file(
     headers, body = dict(response.headers), response.content
     if len(body) > SMALL_BYTES:
         headers["Content-Encoding"], body = "deflate", zlib.compress(body, 1)
-    filed = {"status": response.status_code, "headers": headers, "body": encrypt(body)}
-    Receipt.objects.filter(pk=receipt.pk).update(**filed)
+    receipt.status, receipt.headers, receipt.body = response.status_code, headers, encrypt(body)
+    sql.update(receipt, "status", "headers", "body")
     if len(body) > SMALL_BYTES:
         _make_room(receipt)
 
@@ -84,12 +85,7 @@ def _make_room(newest: Receipt) -> None:
 
 def _claim(receipt: Receipt) -> bool:
     """On PostgreSQL this waits for a twin that is still under way."""
-    try:
-        with transaction.atomic():
-            receipt.save()
-    except IntegrityError:
-        return False
-    return True
+    return sql.insert(receipt, unless_there=True)
 
 
 def _replay(twin: Receipt, decrypt: Callable[[bytes], bytes] = bytes) -> HttpResponse:

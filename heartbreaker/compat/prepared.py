@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
 
-from django.db import IntegrityError, transaction
 from django.db.models import Model, QuerySet
+
+from heartbreaker import sql
 
 Row = TypeVar("Row", bound=Model)
 
-LARGEST_ID = 2**63 - 1
+LARGEST_ID, insert, update = sql.LARGEST_ID, sql.insert, sql.update
 
 
 class Prepared(Generic[Row]):
@@ -27,19 +28,3 @@ class Prepared(Generic[Row]):
             a.isprintable() if isinstance(a, str) else abs(a) <= LARGEST_ID for a in arguments
         )
         return self._query(*arguments) if all(storable) else []
-
-
-def insert(row: Model, *, unless_there: bool = False) -> bool:
-    try:
-        with transaction.atomic():
-            type(row)._base_manager.bulk_create([row])
-    except IntegrityError:
-        if not unless_there:
-            raise
-        return False
-    return True
-
-
-def update(row: Model, *names: str) -> None:
-    values = {name: getattr(row, name) for name in names}
-    type(row)._base_manager.filter(pk=row.pk).update(**values)

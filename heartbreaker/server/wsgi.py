@@ -3,11 +3,13 @@
 import asyncio
 from collections.abc import Iterable
 from functools import partial
+from io import BytesIO
 from typing import Any, BinaryIO, cast
 from urllib.parse import quote
 
 from a2wsgi import WSGIMiddleware
 from django.core.handlers.wsgi import WSGIHandler
+from django.http import HttpResponse
 
 from heartbreaker.server.messages import Application, Message, Receive, Scope, Send
 
@@ -15,10 +17,11 @@ from heartbreaker.server.messages import Application, Message, Receive, Scope, S
 THREADS = 4
 CHUNK_BYTES = 256 * 1024
 ASCII = bytes(range(128))
-DOWNLOADS = "heartbreaker.downloads"
+BODY, DOWNLOADS = "heartbreaker.body", "heartbreaker.downloads"
 
 
 def adapted(django: WSGIHandler) -> Application:
+    """It must be given a request's whole body in one message."""
     threads = cast(Application, WSGIMiddleware(partial(_leaving_files, django), workers=THREADS))
 
     async def application(scope: Scope, receive: Receive, send: Send) -> None:
@@ -29,7 +32,8 @@ def adapted(django: WSGIHandler) -> Application:
                 await _send_file(files.pop(), send)
             await send(message)
 
-        await threads({**tidied(scope), DOWNLOADS: files}, receive, send_with_file)
+        ours = {BODY: (await receive())["body"], DOWNLOADS: files}
+        await threads(tidied(scope) | ours, receive, send_with_file)
 
     return application
 
@@ -41,7 +45,12 @@ def _leaving_files(django: WSGIHandler, environ: Any, start_response: Any) -> It
         environ["asgi.scope"][DOWNLOADS].append(file)
         return []
 
-    return django({**environ, "wsgi.file_wrapper": leave}, start_response)
+    body = BytesIO(environ["asgi.scope"][BODY])
+    reply = django(environ | {"wsgi.input": body, "wsgi.file_wrapper": leave}, start_response)
+    if isinstance(reply, HttpResponse) and not reply.content:
+        reply.close()
+        return []  # A tap's reply is empty, and even an empty chunk would cross to the loop.
+    return reply
 
 
 async def _send_file(file: BinaryIO, send: Send) -> None:
