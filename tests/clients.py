@@ -1,12 +1,12 @@
 """The product as one person meets it, without a server."""
 
-import json
 import secrets
 
 from django.test import Client
 from django.urls import reverse
 
 from heartbreaker.accounts.models import ApiToken, digest
+from tests.api_client import ApiClient
 
 
 def token_for(user, **options):
@@ -15,38 +15,18 @@ def token_for(user, **options):
     return secret
 
 
-class Api:
-    """`get`, `post` and `patch` expect success and give the JSON; `send` gives the response."""
-
+class Api(ApiClient):
     def __init__(self, who, **options):
-        self.token = token_for(getattr(who, "user", who), **options)
-        self.client = Client(headers={"Authorization": f"Bearer {self.token}"})
+        super().__init__(token_for(getattr(who, "user", who), **options))
+        self.client = Client(headers=self.headers)
 
-    def send(self, method, path, body=None, key=None):
-        return self.client.generic(
-            method,
-            f"/api/v1/{path}",
-            "" if body is None else json.dumps(body),
-            content_type="application/json",
-            headers={"Idempotency-Key": key} if key else {},
-        )
+    def carry(self, method, path, content, headers):
+        kind = headers.pop("Content-Type")
+        del headers["Authorization"]
+        return self.client.generic(method, path, content, content_type=kind, headers=headers)
 
-    def get(self, path, /):
-        return _data(self.send("GET", path))
-
-    def post(self, path, /, **body):
-        return _data(self.send("POST", path, body))
-
-    def patch(self, path, /, **body):
-        return _data(self.send("PATCH", path, body))
-
-    def delete(self, path, /):
-        return _data(self.send("DELETE", path))
-
-    def refusal(self, path, /, **body):
-        """The status and code of a POST that fails."""
-        response = self.send("POST", path, body)
-        return response.status_code, response.json().get("code")
+    def read(self, response):
+        return response.status_code, response.content
 
 
 class Pages(Client):
@@ -64,8 +44,3 @@ class Pages(Client):
     def act(self, route, /, *args, **fields):
         """Posts a form as the page's script does."""
         return self.post(reverse(route, args=args), fields, headers={"HX-Request": "true"})
-
-
-def _data(response):
-    assert response.status_code < 300, (response.status_code, response.content)
-    return response.json() if response.content else None

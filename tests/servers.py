@@ -14,6 +14,8 @@ from pathlib import Path
 
 import urllib3
 
+from tests.api_client import ApiClient
+
 ROOT = Path(__file__).resolve().parent.parent
 COMMAND = (sys.executable, "-P", "-c", "from heartbreaker.cli import main; main()")
 # Without bytecode on disk, each of the many starts would take twice as long.
@@ -138,26 +140,13 @@ class Server:
         return self.http.request(method, self.url + path, **options)
 
 
-class Api:
+class Api(ApiClient):
     def __init__(self, server, token):
-        self.server, self.headers = server, {"Authorization": f"Bearer {token}"}
+        super().__init__(token)
+        self.server = server
 
-    def send(self, method, path, body=None, key=None):
-        headers = {**self.headers, **({"Idempotency-Key": key} if key else {})}
-        return self.server.request(method, f"/api/v1/{path}", json=body, headers=headers)
+    def carry(self, method, path, content, headers):
+        return self.server.request(method, path, body=content or None, headers=headers)
 
-    def get(self, path):
-        return _data(self.send("GET", path))
-
-    def post(self, path, **body):
-        return _data(self.send("POST", path, body))
-
-    def every(self, path):
-        page = self.get(path)
-        later = self.every(page["next"].partition("/api/v1/")[2]) if page["next"] else []
-        return page["results"] + later
-
-
-def _data(reply):
-    assert reply.status < 300, (reply.status, reply.data)
-    return reply.json()
+    def read(self, response):
+        return response.status, response.data

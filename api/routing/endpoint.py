@@ -15,6 +15,7 @@ from rest_framework.request import Request
 
 from api.routing.authentication import only_reads
 from api.routing.paging import Page, Paging
+from api.routing.plain import plain
 from api.routing.shapes import Shape, as_json
 from campaigns.core import access
 from campaigns.core.first_read import find_to_change
@@ -50,7 +51,7 @@ class Endpoint:
     def answer(self, request: Request, user: User, parts: dict[str, Any]) -> HttpResponse:
         """A retry is answered before its row is looked for, since the act may have removed it."""
         run = partial(self._run, request, user, parts)
-        return run() if self.method == "get" else once(request._request, user, run, self.keep)
+        return run() if self.method == "get" else once(plain(request), user, run, self.keep)
 
     def _given(self, request: Request, user: User, parts: dict[str, Any]) -> dict[str, Any]:
         given = {"request": request, "user": user, **parts}

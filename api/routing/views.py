@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import Any
 
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path
 from rest_framework.exceptions import NotAuthenticated
 from rest_framework.negotiation import DefaultContentNegotiation
@@ -15,6 +15,7 @@ from rest_framework.views import APIView
 from api.routing import errors
 from api.routing.authentication import Bearer
 from api.routing.endpoint import ENDPOINTS, Endpoint
+from api.routing.plain import plain, remember
 from api.routing.schema import described
 from api.routing.shapes import Parser
 from heartbreaker.accounts import rates
@@ -36,8 +37,11 @@ class Resource(APIView):
     content_negotiation_class = Plainly
     metadata_class = None
 
+    def initialize_request(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Request:
+        return remember(super().initialize_request(request, *args, **kwargs), request)
+
     def check_throttles(self, request: Request) -> None:
-        rates.count(request._request, request.user)
+        rates.count(plain(request), request.user)
 
     def handle_exception(self, exc: Exception) -> Any:
         if isinstance(exc, NotAuthenticated):

@@ -4,6 +4,7 @@ from datetime import datetime
 from rest_framework.request import Request
 
 from api import routing
+from api.routing.plain import plain
 from campaigns.core.commands import account_deletion
 from heartbreaker.accounts import ownership, passwords, people, tokens
 from heartbreaker.accounts.models import ApiToken, User
@@ -68,14 +69,14 @@ def keep_account(user: User, body: Credentials) -> AccountReply:
 @routing.post("account/password/", keep="apart")
 def change_password(request: Request, user: User, body: PasswordChange) -> AccountReply:
     """Signs out every browser. Tokens keep working."""
-    passwords.change(request._request, user, body.password, body.new_password)
+    passwords.change(plain(request), user, body.password, body.new_password)
     return AccountReply.of(user)
 
 
 @routing.post("account/delete/", keep="nothing")
 def delete_account(request: Request, user: User, body: AccountDeletion) -> None:
     """For good. The others keep their campaigns' history."""
-    people.confirm_deletion(request._request, user, body.username, body.password)
+    people.confirm_deletion(plain(request), user, body.username, body.password)
     account_deletion.delete_account(user=user)
 
 

@@ -3,11 +3,11 @@
 from itertools import islice
 
 from django.apps.registry import Apps
-from django.core.management.color import no_style
 from django.db import connections, transaction
-from django.db.models import Model
+from django.db.models import AutoField, Model
 
 BATCH = 200  # A row may hold a portrait.
+NEXT_ID = "SELECT setval(pg_get_serial_sequence(%s, 'id'), coalesce(max(id), 0) + 1, false)"
 
 
 def replace_all(apps: Apps, *, source: str, target: str) -> None:
@@ -17,25 +17,26 @@ def replace_all(apps: Apps, *, source: str, target: str) -> None:
         for model in apps.get_models(include_auto_created=True)
         if model._meta.managed and not model._meta.proxy
     ]
-    tables = [model._meta.db_table for model in models]
-    operations = connections[target].ops
+    tables = [f'"{model._meta.db_table}"' for model in models]
+    postgres = connections[target].vendor == "postgresql"
     with transaction.atomic(using=target), connections[target].cursor() as cursor:
-        for statement in operations.sql_flush(no_style(), tables):
-            cursor.execute(statement)
-        for model in models:
+        if postgres:
+            cursor.execute(f"TRUNCATE {', '.join(tables)}")
+        for model, table in zip(models, tables, strict=True):
+            if not postgres:
+                cursor.execute(f"DELETE FROM {table}")
             _copy(model, source, target)
-        for statement in operations.sequence_reset_sql(no_style(), models):
-            cursor.execute(statement)
+            if postgres and isinstance(model._meta.pk, AutoField):
+                cursor.execute(f"{NEXT_ID} FROM {table}", [table])
 
 
 def _copy(model: type[Model], source: str, target: str) -> None:
     """By plain INSERT, since saving a model would stamp its automatic dates afresh."""
     connection = connections[target]
-    quote = connection.ops.quote_name
-    fields = [field for field in model._meta.local_fields if field.column and not field.generated]
-    columns = ", ".join(quote(field.column) for field in fields)
+    fields = [field for field in model._meta.concrete_fields if not field.generated]
+    columns = ", ".join(f'"{field.column}"' for field in fields)
     places = ", ".join(["%s"] * len(fields))
-    insert = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({places})"
+    insert = f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({places})'
     stored = model._base_manager.using(source).order_by("pk")
     rows = (
         [

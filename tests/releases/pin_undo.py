@@ -32,12 +32,6 @@ NOT_PLAY = {"encounter.hidden", "encounter.revealed", "prep.changed"}
 NOT_PLAY |= {"story.framed", "story.recast", "story.reframed"}
 
 
-class Writer(Api):
-    def patch(self, path, **body):
-        reply = self.send("PATCH", path, body)
-        assert reply.status == 200, reply.data
-
-
 def browser(server, path, **fields):
     """Sends a form as a browser does, and gives the cookies that it is left with."""
     csrf = SimpleCookie(server.request("GET", path).headers["Set-Cookie"])
@@ -65,7 +59,7 @@ def walk_back(gm):
 def pin(folder, site):
     with site.serve() as server:
         site.python(ACCOUNT + TOKENS)
-        gm, player = Writer(server, "Gwen"), Writer(server, "Olive")
+        gm, player = Api(server, "Gwen"), Api(server, "Olive")
         code = gm.post("campaigns/", name="The Marches", ruleset={"dice": "typed"})["invite_code"]
         cookies = {"Gwen": browser(server, "/sign-in/", username="gwen", password=PASSWORD)}
         cookies["Olive"] = browser(server, f"/join/{code}/", name="Olive")
