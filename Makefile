@@ -13,7 +13,7 @@ QUICK := api joining portraits rules text transfer web
 FEATURES := $(addprefix tests/,accounts characters chronicle core heel journal search stories table)
 
 .PHONY: run dev quick test lint format test-sqlite test-postgres test-install test-newest wheels \
-	faults bench simulate mutants screenshots lock
+	faults bench simulate mutants screenshots rules-doc lock
 .NOTPARALLEL:
 
 run: $(VENV)/installed
@@ -90,6 +90,9 @@ mutants: $(VENV)/installed-dev
 
 screenshots: $(VENV)/installed-dev
 	$(BIN)/python -m tests.screenshots $(ARGS)
+
+rules-doc: $(VENV)/installed-dev
+	$(BIN)/python -m tests.rules_doc
 
 # Needs uv. Keeps the versions already pinned; ARGS=--upgrade moves them on.
 lock:

@@ -4,6 +4,7 @@ from heartbreaker.rules.errors import Rule
 from heartbreaker.rules.options import OPTIONS
 from heartbreaker.rules.ruleset import Ruleset
 from heartbreaker.seed_data.rulebook import rulebook
+from tests import rules_doc
 from tests.servers import ROOT
 
 
@@ -31,3 +32,7 @@ def test_a_campaigns_options_are_filled_in():
 def test_the_manual_says_what_the_app_says():
     manual = (ROOT / "docs/rules.md").read_text(encoding="utf-8")
     assert [p.text for p in paragraphs(Ruleset()) if p.text not in manual] == []
+
+
+def test_the_manuals_page_is_current():
+    assert rules_doc.PAGE.read_text(encoding="utf-8") == rules_doc.page(), "Run `make rules-doc`."
