@@ -25,6 +25,7 @@ from api.views import (  # noqa: F401  Importing a module adds its routes.
     messages,
     portraits,
     prompts,
+    returns,
     rewards,
     rules,
     ruleset,

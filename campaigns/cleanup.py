@@ -8,8 +8,9 @@ from django.utils import timezone
 
 from campaigns.core.act import acting_in
 from campaigns.core.queries.invitations import REENTRY_LASTS
+from campaigns.core.queries.returns import REQUEST_LASTS
 from campaigns.models.base import KEPT_FOR
-from campaigns.models.campaign import Campaign, Invitation
+from campaigns.models.campaign import Campaign, Invitation, ReturnRequest
 from campaigns.models.conflict import Contest
 from campaigns.models.event import Event
 from campaigns.models.journal import Entry
@@ -32,6 +33,7 @@ def tidy() -> None:
     purge_characters()
     reentries = Invitation.objects.filter(kind=Invitation.Kind.REENTRY)
     reentries.filter(created_at__lt=now - REENTRY_LASTS).delete()
+    ReturnRequest.objects.filter(created_at__lt=now - REQUEST_LASTS).delete()
     Receipt.objects.filter(created_at__lt=now - RECEIPTS_LAST).delete()
     SessionStore.clear_expired()
 

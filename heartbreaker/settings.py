@@ -32,7 +32,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     *SERVER_MIDDLEWARE,
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "heartbreaker.accounts.cookies.Sessions",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -95,7 +95,7 @@ PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 LOGIN_URL = "sign_in"
 SESSION_ENGINE = "heartbreaker.accounts.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
-MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+MESSAGE_STORAGE = "heartbreaker.accounts.cookies.Messages"
 
 # By name and address together, so that a stranger's guesses cannot lock anybody out.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]

@@ -11,6 +11,7 @@ from campaigns.feed import commands as feed
 from campaigns.handouts import commands as handouts
 from campaigns.heel.commands import play
 from campaigns.heel.commands.starting import NewHeel, start_game
+from campaigns.joining.commands.returning import ask_to_return
 from campaigns.journal.commands import entries, passages
 from campaigns.models.campaign import Campaign
 from campaigns.models.journal import Secrecy
@@ -59,6 +60,8 @@ def _people(world):
     delete_character(actor=world.owner, character=world.deleted)
     portraits.set_portrait(actor=gm, sitter=world.storman, image=make_portrait(picture()))
     invitations.issue_reentry(actor=gm, member=world.third)
+    code = campaign.invitations.get(kind="join").code
+    world.returning = ask_to_return(code=code, member=world.third.pk, ticket="a browser")
     tv.share_table(actor=gm)
     world.strangers_token = UserFactory().tokens.create(name="A bot", digest="0" * 64)
     world.webhook = campaign.webhooks.create(

@@ -12,7 +12,7 @@ from campaigns.core.queries import invitations as links
 from campaigns.heel.commands.seating import issue_way_back
 from campaigns.heel.queries.details import game_for
 from campaigns.heel.queries.shapes import HeelGame
-from campaigns.joining import commands as joining
+from campaigns.joining.commands import accepting as joining
 from campaigns.models.campaign import Campaign, Invitation, Membership, Role
 from campaigns.models.heel import Heel
 from heartbreaker.accounts.models import User

@@ -4,11 +4,12 @@ from typing import TypeVar
 
 from django.db.models import F, QuerySet
 
+from campaigns.core.queries.departures import what_happened
 from campaigns.models.base import InCampaign
 from campaigns.models.campaign import Campaign, Invitation, Membership, Role
 from heartbreaker import sql
 from heartbreaker.accounts.models import User
-from heartbreaker.rules.errors import Forbidden, Missing, Refusal
+from heartbreaker.rules.errors import Forbidden, Gone, Missing, Refusal
 
 Row = TypeVar("Row", bound=InCampaign)
 
@@ -45,11 +46,11 @@ def viewer_by_link(code: str) -> Membership:
 def find(user: User, model: type[Row], pk: int) -> tuple[Membership, Row]:
     """A row by the id in an address, and who this user is in its campaign."""
     if model is Campaign:
-        viewer = viewer_in(user, pk)
+        viewer = _viewer_or_why_not(user, pk)
         return viewer, seen_by(viewer, viewer.campaign)  # type: ignore[return-value]
     if not (row := _by_id(model, pk)):
         raise Missing
-    viewer = viewer_in(user, row.__dict__["home"])
+    viewer = _viewer_or_why_not(user, row.__dict__["home"], row)
     return viewer, seen_by(viewer, row)
 
 
@@ -86,6 +87,19 @@ def require_player(actor: Membership, to: str) -> None:
     """A GM plays too."""
     if not actor.plays:
         raise Forbidden("players_only", f"A spectator cannot {to}.")
+
+
+def _viewer_or_why_not(user: User, campaign: int, row: InCampaign | None = None) -> Membership:
+    """Someone who had a place is told what happened, at any address that was open to all."""
+    try:
+        return viewer_in(user, campaign)
+    except Missing:
+        former = user.memberships.filter(campaign=campaign, campaign__standalone=False).first()
+        if former and (
+            not row or row.visible_to(Membership.stand_in(former.campaign, Role.PLAYER))
+        ):
+            raise Gone(what_happened(former)) from None
+        raise
 
 
 def _by_id(model: type[Row], pk: int) -> Row | None:

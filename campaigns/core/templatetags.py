@@ -4,10 +4,14 @@ from django import template
 
 from campaigns.core.control import names_apart
 from campaigns.core.queries.invitations import REENTRY_LASTS
+from campaigns.core.queries.returns import gms_without_password, waiting_requests
 from campaigns.models.base import KEPT_FOR
+from campaigns.models.campaign import Membership
 from characters.models import Character
 
 register = template.Library()
+
+MOST_NOTICES = 6
 
 
 @register.simple_tag
@@ -28,3 +32,13 @@ def name_apart(context: template.Context, character: int, name: str) -> str:
         party = Character.objects.filter(campaign__characters=character, deleted_at=None)
         names.update({character: name} | names_apart(party))
     return str(names[character])
+
+
+@register.inclusion_tag("core/returns.html")
+def returning_guests(viewer: Membership) -> dict[str, object]:
+    return {"requests": waiting_requests(viewer)[:MOST_NOTICES]}
+
+
+@register.simple_tag
+def holds_only_key(viewer: Membership) -> bool:
+    return viewer.is_gm and gms_without_password().filter(pk=viewer.pk).exists()

@@ -4,7 +4,7 @@ import tomllib
 from typing import Any
 
 from campaigns.core.commands.campaigns import create_campaign
-from campaigns.joining.commands import accept_invitation
+from campaigns.joining.commands.accepting import accept_invitation
 from campaigns.models.campaign import Membership
 from characters.commands.creation import create_character
 from characters.models import Character

@@ -13,6 +13,7 @@ from campaigns.core import access, viewing
 from campaigns.core.regions import Screen
 from campaigns.models.campaign import Membership
 from heartbreaker.accounts.bearer import token_in
+from heartbreaker.accounts.cookies import session_key_in
 from heartbreaker.accounts.models import User
 from heartbreaker.accounts.sessions import SessionStore
 from heartbreaker.rules.errors import Missing
@@ -43,7 +44,7 @@ class Ticket:
         return cls(
             campaign=int(address["campaign"] or 0),
             link=address["link"] or "",
-            session=parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME, ""),
+            session=session_key_in(parse_cookie(headers.get("cookie", ""))),
             authorization=headers.get("authorization", ""),
             after=int(after) if re.fullmatch("[0-9]{1,18}", after) else None,
             screen=next((each for each in Screen if each == screen), None),

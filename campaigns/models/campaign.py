@@ -97,3 +97,24 @@ class Invitation(InCampaign):
 
     def visible_to(self, viewer: Membership) -> bool:
         return viewer.is_gm
+
+
+class ReturnRequest(InCampaign):
+    """Someone says that a guest's place is theirs. Their screen and the GM's both show `code`."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        APPROVED = "approved"
+        REFUSED = "refused"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="return_requests")
+    invitation = models.ForeignKey(Invitation, models.CASCADE, related_name="+")
+    member = models.ForeignKey(Membership, models.CASCADE, related_name="+")
+    # The digest of a secret that only the asking browser holds.
+    browser = models.CharField(max_length=64)
+    code = models.CharField(max_length=8)
+    status = models.CharField(max_length=16, choices=Status, default=Status.WAITING)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def visible_to(self, viewer: Membership) -> bool:
+        return viewer.is_gm

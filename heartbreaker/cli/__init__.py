@@ -2,7 +2,7 @@
 
 import click
 
-from heartbreaker.cli.accounts import reset_password, token
+from heartbreaker.cli.accounts import rescue_gm, reset_password, token
 from heartbreaker.cli.backup import backup, move_to_postgres, restore
 from heartbreaker.cli.group import Group, data_option
 from heartbreaker.cli.importing import import_campaign
@@ -34,6 +34,7 @@ for command in (
     plan,
     token,
     reset_password,
+    rescue_gm,
     backup,
     restore,
     move_to_postgres,

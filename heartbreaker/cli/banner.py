@@ -2,12 +2,15 @@
 
 import io
 from contextlib import suppress
+from urllib.parse import urlsplit
 
 import click
 import segno
 
 from heartbreaker import data
 from heartbreaker.server.address import Addresses
+
+LAST_ADDRESS = "last-address"
 
 
 def show(addresses: Addresses, *, lan: bool, demo: bool) -> None:
@@ -22,6 +25,7 @@ def show(addresses: Addresses, *, lan: bool, demo: bool) -> None:
     click.echo(f"Its data is in {data.folder()}. Ctrl-C stops it.")
     if not settings.PUBLIC_URL:
         show_lan(addresses, asked=lan)
+        warn_of_new_address(addresses)
     if demo_links:
         _show_demo(demo_links, settings.PUBLIC_URL or settings.LAN_URL or here)
     if path := owner_link():
@@ -39,6 +43,23 @@ def warn_of_new_key() -> None:
             f"out. Put their key in {data.folder() / data.SECRET_KEY} or HEARTBREAKER_SECRET_KEY.",
             err=True,
         )
+
+
+def warn_of_new_address(addresses: Addresses) -> None:
+    """A browser keeps its cookie for one host, on whatever port."""
+    if not addresses.lan:
+        return
+    note = data.folder() / LAST_ADDRESS
+    before = note.read_text(encoding="utf-8") if note.exists() else ""
+    hosts = [urlsplit(url).hostname or "" for url in addresses.lan]
+    if before and before not in hosts:
+        click.secho(f"\nThe address has changed: last time it was {before}.", bold=True)
+        click.echo(
+            "So phones are signed out. Show the campaign's invitation again: each guest taps "
+            "their own name there, and the GM lets them back in."
+        )
+    with suppress(OSError):  # A full disk must not stop the server.
+        note.write_text(hosts[0], encoding="utf-8")
 
 
 def show_lan(addresses: Addresses, *, asked: bool) -> None:

@@ -53,6 +53,10 @@ class Missing(Problem):
         super().__init__("not_found", detail)
 
 
+class Gone(Missing):
+    """It was the asker's to see, so they may be told what happened."""
+
+
 class Refusal(Problem):
     """The rules refuse, as things stand."""
 

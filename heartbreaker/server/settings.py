@@ -1,6 +1,7 @@
 """The settings that depend on how and where the server is run."""
 
 import os
+from hashlib import sha256
 
 from csp.constants import NONE, SELF
 
@@ -20,6 +21,10 @@ PUBLIC_URL = address.origin(os.environ.get("HEARTBREAKER_URL", ""))
 # Every URL is mounted under this, so `reverse` includes it on any thread.
 PATH_PREFIX = address.path_prefix(os.environ.get("HEARTBREAKER_URL", ""))
 SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = f"{PATH_PREFIX}/"
+_INSTALLATION = sha256(f"cookies {SECRET_KEY}".encode()).hexdigest()[:8]
+SESSION_COOKIE_NAME = f"heartbreaker-{_INSTALLATION}-session"
+CSRF_COOKIE_NAME = f"heartbreaker-{_INSTALLATION}-csrf"
+MESSAGE_COOKIE_NAME = f"heartbreaker-{_INSTALLATION}-messages"
 LAN_URL = os.environ.get("HEARTBREAKER_LAN_URL", "")
 ALLOWED_HOSTS = address.allowed_hosts("http://localhost" if DEBUG else PUBLIC_URL)
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []

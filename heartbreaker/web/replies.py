@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect
 
-from heartbreaker.rules.errors import Missing, Problem
+from heartbreaker.rules.errors import Gone, Missing, Problem
 from heartbreaker.rules.merging import Clash
 from heartbreaker.web.forms import Form, InvalidForm
 
@@ -27,7 +27,8 @@ def acted(request: HttpRequest, outcome: HttpResponse | str | None = None) -> Ht
 
 def refused(request: HttpRequest, problem: Problem) -> HttpResponse:
     if isinstance(problem, Missing) and request.method != "POST":
-        return render(request, "404.html", status=404)
+        template = "web/gone.html" if isinstance(problem, Gone) else "404.html"
+        return render(request, template, {"problem": problem}, status=404)
     if isinstance(problem, Clash):
         template = "web/clash.html" if scripted(request) else "web/clashed.html"
         return render(request, template, {"problem": problem}, status=problem.status)

@@ -3,6 +3,7 @@ from datetime import timedelta
 
 import pytest
 from axes.models import AccessAttempt
+from django.conf import settings
 from django.contrib.auth import get_user
 from django.test import Client
 from django.utils import timezone
@@ -30,15 +31,15 @@ def sign_in(password, username="gwen", address="192.0.2.1", **fields):
 def test_signing_in_ignores_case_and_lasts_a_year(gwen):
     response = sign_in(OLD, " Gwen ", next="/account/")
     assert response.url == "/account/"
-    assert response.cookies["sessionid"]["max-age"] == 365 * 24 * 60 * 60
+    assert response.cookies[settings.SESSION_COOKIE_NAME]["max-age"] == 365 * 24 * 60 * 60
 
 
 def test_the_year_runs_from_the_latest_visit(gwen, monkeypatch):
     client = sign_in(OLD).client
-    assert "sessionid" not in client.get("/").cookies
+    assert settings.SESSION_COOKIE_NAME not in client.get("/").cookies
     later = time.time() + signing_in.RENEW_AFTER + 1
     monkeypatch.setattr(time, "time", lambda: later)
-    assert "sessionid" in client.get("/").cookies
+    assert settings.SESSION_COOKIE_NAME in client.get("/").cookies
 
 
 @pytest.mark.parametrize("page", ["//elsewhere.test/", "https://elsewhere.test/", "/\\x.test"])

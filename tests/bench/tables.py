@@ -4,6 +4,7 @@ import json
 from dataclasses import replace
 from itertools import cycle, islice
 
+from django.conf import settings
 from django.db import transaction
 from django.test import Client
 from django.urls import reverse
@@ -34,7 +35,8 @@ def member(**fields):
 def cookie(who):
     client = Client()
     client.force_login(who.user)
-    return f"sessionid={client.cookies['sessionid'].value}; csrftoken={CSRF}"
+    session, csrf = settings.SESSION_COOKIE_NAME, settings.CSRF_COOKIE_NAME
+    return f"{session}={client.cookies[session].value}; {csrf}={CSRF}"
 
 
 def tables(count, tapped=True):

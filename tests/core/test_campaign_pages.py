@@ -87,7 +87,7 @@ def test_a_deleted_campaign_is_offered_back_to_its_gm_alone(gm, owner, campaign)
     pages = Pages(gm)
     pages.act("delete_campaign", campaign.pk)
     assert "Recently deleted" in pages.read("home")
-    assert campaign.name not in Pages(owner).read("home").replace('placeholder="The Salt', "")
+    assert "Restore" not in Pages(owner).read("home")
     pages.act("restore_campaign", campaign.pk)
     assert campaign.name in Pages(owner).read("campaign", campaign.pk)
 

@@ -8,7 +8,7 @@ from campaigns.core.commands import members
 from campaigns.core.commands.account_deletion import delete_account
 from campaigns.core.commands.campaigns import delete_campaign
 from campaigns.core.commands.invitations import invite, issue_reentry
-from campaigns.joining import commands as joining
+from campaigns.joining.commands import accepting as joining
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.journal import Entry
 from campaigns.table.commands.tv import share_table

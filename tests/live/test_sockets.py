@@ -6,6 +6,7 @@ import threading
 from queue import Queue
 
 import pytest
+from django.conf import settings
 from django.db import connection, connections
 
 from campaigns import live
@@ -75,7 +76,7 @@ def loop():
 def listen(loop, campaign):
     def connect(who, after="", **headers):
         pages = who if isinstance(who, Pages) else Pages(who)
-        cookie = f"sessionid={pages.cookies['sessionid'].value}"
+        cookie = f"sessionid={pages.cookies[settings.SESSION_COOKIE_NAME].value}"
         return Socket(loop, f"/live/{campaign.pk}/", {**HOST, "cookie": cookie, **headers}, after)
 
     return connect

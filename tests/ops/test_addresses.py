@@ -50,3 +50,13 @@ def test_lan_with_no_network_says_so(monkeypatch, capsys):
 )
 def test_the_public_address_is_written_as_a_browser_would(typed, origin):
     assert address.origin(typed) == origin
+
+
+def test_a_start_says_when_the_address_has_changed(monkeypatch, tmp_path, capsys):
+    monkeypatch.setenv("HEARTBREAKER_DATA", str(tmp_path))
+    said = []
+    for host, port in [("10.0.0.5", 80), ("10.0.0.5", 81), ("127.0.0.1", 80), ("10.0.0.9", 80)]:
+        banner.warn_of_new_address(address.reachable_at(host, port))
+        said.append(capsys.readouterr().out)
+    assert said[:3] == ["", "", ""]
+    assert "The address has changed: last time it was 10.0.0.5." in said[3]

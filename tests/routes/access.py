@@ -10,7 +10,7 @@ TABLE = [
     (
         SIGNED_IN | {"signed_out"},
         """
-        home rules register sign_in sign_out join tv tv_handout tv_portrait
+        home rules register sign_in sign_out join come_back tv tv_handout tv_portrait
         api/v1/ api/v1/schema/
         """,
     ),
@@ -28,7 +28,7 @@ TABLE = [
         MEMBERS,
         """
         campaign get_campaign campaign_settings campaign_keeping campaign_options
-        campaign_rules list_rules list_members get_member list_invitations
+        campaign_rules list_rules list_members list_returns get_member list_invitations
         search search_campaign log list_events
         export export_campaign export_character export_vault
         sheet get_character list_characters list_deleted_characters get_notation blank_sheet
@@ -90,7 +90,7 @@ TABLE = [
         add_category rename_category move_category remove_category copy_ruleset
         change_member remove_member hand_on_campaign invite replace_invitation
         issue_reentry get_invitation withdraw_invitation
-        bring_back_character
+        bring_back_character answer_return
         correct_sheet save_correction correct_character hand_over hand_over_character
         edit_story reframe_story start_story join_story story_ending preview_ending end_story
         abandon_story print_story story_stones get_stone_budget story_forecast get_forecast
@@ -114,7 +114,7 @@ TABLE = [
         """
         server get_server configure_server backups list_backups back_up_now create_backup
         get_backup download_backup become_owner reset_password
-        get_token revoke_token restore_campaign
+        guest_gms list_guest_gms rescue_gm get_token revoke_token restore_campaign
         """,
     ),
 ]

@@ -79,7 +79,9 @@ def usual_values(world):
     return {
         **dict.fromkeys(["name", "title", "text", "persona", "epitaph", "username"], "Word"),
         **dict.fromkeys(["password", "new_password"], "a long enough password"),
-        **dict.fromkeys(["confirm", "active", "open_registration", "private_webhooks"], True),
+        **dict.fromkeys(
+            ["approve", "confirm", "active", "open_registration", "private_webhooks"], True
+        ),
         **dict.fromkeys(["stones", "number", "slip", "of", "event"], 1),
         "character": storman,
         "target": world.ysolde.pk,

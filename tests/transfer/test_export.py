@@ -9,7 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from campaigns.core.commands import invitations
 from campaigns.heel.commands import play
 from campaigns.heel.queries.board import board_of
-from campaigns.joining.commands import accept_as_guest
+from campaigns.joining.commands.accepting import accept_as_guest
 from campaigns.models.campaign import Invitation
 from campaigns.models.heel import Heel
 from campaigns.transfer.formats import CAMPAIGN, CHARACTER
@@ -23,7 +23,7 @@ from tests.transfer.files import exported, imported, undated
 from tests.world import GMS_SECRET, PLAYERS_SECRET
 
 LEFT_BEHIND = {"Invitation", "Webhook", "Delivery", "Presence", "EarlierDraft"}
-LEFT_BEHIND |= {"EarlierPortrait"}
+LEFT_BEHIND |= {"EarlierPortrait", "ReturnRequest"}
 
 
 def test_every_model_of_a_campaign_travels_or_is_left_behind_on_purpose():

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from campaigns.cleanup import tidy
 from campaigns.core.commands.invitations import issue_reentry
-from campaigns.joining.commands import accept_as_guest
+from campaigns.joining.commands.accepting import accept_as_guest
 from campaigns.journal.commands import entries, passages
 from campaigns.journal.queries import visible
 from campaigns.models.campaign import Campaign

@@ -3,7 +3,7 @@
 from campaigns.core.access import require_gm
 from campaigns.core.act import command, record
 from campaigns.core.queries.invitations import campaigns_own, may_reenter
-from campaigns.models.campaign import Invitation, Membership, Role
+from campaigns.models.campaign import Invitation, Membership, ReturnRequest, Role
 from campaigns.models.event import Audience
 from heartbreaker.accounts.models import new_code
 from heartbreaker.rules.errors import Refusal
@@ -53,3 +53,4 @@ def void_reentries_known_to(member: Membership) -> None:
     """Someone who is no longer a GM must not take another's place, private notes and all."""
     if member.is_gm:
         Invitation.objects.filter(campaign=member.campaign_id, kind=Kind.REENTRY).delete()
+        ReturnRequest.objects.filter(campaign=member.campaign_id).delete()

@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from campaigns.core.commands import campaigns
 from campaigns.core.queries.campaigns import deleted_campaigns, my_campaigns
+from campaigns.core.queries.departures import recent_losses
 from campaigns.heel.queries.games import my_games
 from campaigns.home.queries import outlooks
 from heartbreaker.accounts.models import Server, User
@@ -20,6 +21,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "outlooks": outlooks(list(my_campaigns(user))[::-1]),
         "games": my_games(user),
+        "losses": recent_losses(user),
         "deleted": deleted_campaigns(user),
     }
     return render(request, "home/home.html", context)

@@ -72,23 +72,27 @@ def _require_room(campaign: Campaign, name: str) -> None:
         raise TooLarge("too_many", f"A campaign holds {MAX_MEMBERS:,} people at most.")
     if name and not campaign.standalone and namesake(campaign, name):
         detail = (
-            f"Someone here is already called {name}. If that is you, sign in or ask the GM for a "
-            "re-entry link, to keep your characters. If not, add an initial."
+            f"Someone here is already called {name}. If that is you, sign in or tap your name "
+            "on the invitation, to keep your characters. If not, add an initial."
         )
         raise Refusal("name_taken", detail, field="name")
 
 
 def _reenter(act: Act, user: User, link: Invitation) -> Membership:
-    """The place moves to this account. So the link opens nothing else, and shuts out the phone."""
     member = link.member
     assert member
     if (present := member_invited(user, link)) and present != member:
         detail = f"You are already here as {present.name}. This link is for {member.name}."
         raise Refusal("already_a_member", detail)
-    link.campaign.members.filter(user=user, removed=True).update(user=None)
+    move_place(act, user, member, f"{member.name} came back by a re-entry link.")
+    return member
+
+
+def move_place(act: Act, user: User, member: Membership, text: str) -> None:
+    """To this account. So a way back opens nothing else, and shuts out the old phone."""
+    act.campaign.members.filter(user=user, removed=True).update(user=None)
     act.actor, member.user = member, user
     member.save(update_fields=["user"])
-    link.delete()
-    text = f"{member.name} came back by a re-entry link."
+    act.campaign.invitations.filter(kind=Kind.REENTRY, member=member).delete()
+    act.campaign.return_requests.filter(member=member).delete()
     record("member.reentered", text, data={"member": member.pk})
-    return member

@@ -5,8 +5,9 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from campaigns.core.queries.invitations import account_for, invitation_by, member_invited
+from campaigns.core.queries.returns import may_return
 from campaigns.heel.queries.details import game_for
-from campaigns.joining import commands
+from campaigns.joining.commands import accepting
 from campaigns.joining.forms import JoinForm, SeatForm
 from campaigns.models.campaign import Invitation, Membership, Role
 from heartbreaker.accounts.models import User
@@ -20,7 +21,7 @@ Kind = Invitation.Kind
 
 
 def join(request: HttpRequest, code: str) -> HttpResponse:
-    if returning := not own_account(request) and just_arrived(_ticket(request, code)):
+    if returning := not own_account(request) and just_arrived(ticket_of(request, code)):
         sign_in_as(request, returning)
     try:
         link = invitation_by(code)
@@ -44,14 +45,14 @@ def _follow(request: HttpRequest, user: User | None, link: Invitation) -> None:
     if link.kind == Kind.DEMO and link.member and link.member.user:
         sign_in_as(request, link.member.user)
     elif user:
-        commands.accept_invitation(user=user, code=link.code, name=name, persona=persona)
+        accepting.accept_invitation(user=user, code=link.code, name=name, persona=persona)
     else:
-        ticket = _ticket(request, link.code)
-        guest = commands.accept_as_guest(code=link.code, name=name, persona=persona, ticket=ticket)
+        ticket = ticket_of(request, link.code)
+        guest = accepting.accept_as_guest(code=link.code, name=name, persona=persona, ticket=ticket)
         sign_in_as(request, guest)
 
 
-def _ticket(request: HttpRequest, code: str) -> str:
+def ticket_of(request: HttpRequest, code: str) -> str:
     """Signing in replaces the CSRF cookie, so only a browser that missed that reply repeats it."""
     cookie = request.META.get("CSRF_COOKIE")
     return f"{cookie} {code}" if cookie else ""
@@ -65,6 +66,9 @@ def _offer(request: HttpRequest, user: User | None, link: Invitation) -> HttpRes
     if member and not seatless and link.member in (None, member):
         return redirect(_destination(link))
     context = {"link": link, "account": user, "member": member, "game": game, "form": _form(link)()}
+    returning = [] if member else may_return(link)
+    # A phone's keyboard would cover the names.
+    context |= {"returning": returning, "newcomers_only": not returning}
     return render(request, f"joining/{_template(link)}.html", context)
 
 
