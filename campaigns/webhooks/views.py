@@ -2,20 +2,25 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from campaigns.core.access import require_gm
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.webhook import Webhook
 from campaigns.webhooks import commands
+from campaigns.webhooks.forms import WebhookForm
 from campaigns.webhooks.queries import webhooks as webhooks_of
 from heartbreaker.web.posted import Posted
 
 
 def campaign_webhooks(request: HttpRequest, viewer: Membership, campaign: Campaign) -> HttpResponse:
-    return render(request, "webhooks/webhooks.html", {"webhooks": webhooks_of(viewer)})
+    context = {"webhooks": webhooks_of(viewer), "form": WebhookForm()}
+    return render(request, "webhooks/webhooks.html", context)
 
 
 def add_webhook(posted: Posted, viewer: Membership, campaign: Campaign) -> None:
-    url = commands.check_address(viewer, posted.text("url"))
-    commands.add_webhook(actor=viewer, url=url, format=posted.choice("format", Webhook.Format))
+    require_gm(viewer, "add a webhook")
+    typed = posted.valid(WebhookForm)
+    url = commands.check_address(viewer, typed["url"])
+    commands.add_webhook(actor=viewer, url=url, format=typed["format"])
 
 
 def try_webhook(posted: Posted, viewer: Membership, webhook: Webhook) -> None:

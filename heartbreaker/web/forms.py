@@ -11,7 +11,7 @@ from django import forms
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 
 from heartbreaker.rules import text
-from heartbreaker.rules.errors import Invalid
+from heartbreaker.rules.errors import Invalid, Problem
 
 
 class Form(forms.Form):
@@ -30,7 +30,7 @@ class InvalidForm(Invalid):
     """Stands for the first of a form's errors, and holds them all as `problems`."""
 
     def __init__(self, form: forms.BaseForm) -> None:
-        self.problems = [
+        self.problems: list[Problem] = [
             Invalid(
                 error.code or "malformed",
                 " ".join(error.messages),

@@ -32,9 +32,7 @@ def refused(request: HttpRequest, problem: Problem) -> HttpResponse:
     if isinstance(problem, Clash):
         template = "web/clash.html" if scripted(request) else "web/clashed.html"
         return render(request, template, {"problem": problem}, status=problem.status)
-    problems: Sequence[Problem] = (
-        problem.problems if isinstance(problem, InvalidForm) else [problem]
-    )
+    problems = problem.problems if isinstance(problem, InvalidForm) else [problem]
     form = vars(request).get("bound_form")
     if scripted(request):
         return render(request, "web/refusals.html", {"problem": problem}, status=problem.status)

@@ -7,23 +7,24 @@ from django.urls import reverse
 
 from campaigns.core import access
 from campaigns.core.commands import invitations, members
+from campaigns.core.forms import MemberForm
 from campaigns.core.queries.invitations import invitations as links_of
 from campaigns.core.queries.members import roster
-from campaigns.models.campaign import Campaign, Invitation, Membership, Role
+from campaigns.models.campaign import Campaign, Invitation, Membership
 from heartbreaker.web import replies
 from heartbreaker.web.posted import Posted
 
 
 def campaign_settings(request: HttpRequest, viewer: Membership, campaign: Campaign) -> HttpResponse:
     links = {link.kind: link for link in links_of(viewer)}
-    context = {"roster": roster(viewer), "links": links, "roles": Role.choices}
+    context = {"roster": roster(viewer), "links": links, "form": MemberForm()}
     return render(request, "core/people.html", context)
 
 
 def change_member(posted: Posted, viewer: Membership, member: Membership) -> None:
-    name = posted.text("name") if posted.has("name") else None
-    role = posted.choice("role", Role) if posted.has("role") else None
-    members.change_member(actor=viewer, member=member, name=name, role=role)
+    if member != viewer:
+        access.require_gm(viewer, "change another member")
+    members.change_member(actor=viewer, member=member, **posted.valid(MemberForm))
 
 
 def remove_member(posted: Posted, viewer: Membership, member: Membership) -> str | None:

@@ -5,7 +5,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
+from campaigns.core.access import require_gm
 from campaigns.core.commands import campaigns
+from campaigns.core.forms import CampaignForm
 from campaigns.core.queries.members import is_last_gm
 from campaigns.models.base import KEPT_FOR
 from campaigns.models.campaign import Campaign, Membership
@@ -14,12 +16,14 @@ from heartbreaker.web.posted import Posted
 
 
 def campaign_keeping(request: HttpRequest, viewer: Membership, campaign: Campaign) -> HttpResponse:
-    return render(request, "core/general.html", {"last_gm": is_last_gm(viewer)})
+    context = {"last_gm": is_last_gm(viewer), "form": CampaignForm()}
+    return render(request, "core/general.html", context)
 
 
 def rename_campaign(posted: Posted, viewer: Membership, campaign: Campaign) -> str:
     """Loads the whole page again, since the name is in its frame."""
-    campaigns.change_campaign(actor=viewer, name=posted.text("name"))
+    require_gm(viewer, "change the campaign")
+    campaigns.change_campaign(actor=viewer, **posted.valid(CampaignForm))
     messages.success(posted.request, "The name is saved.")
     return replies.back(posted.request)
 

@@ -4,6 +4,7 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from campaigns.core.commands import campaigns
+from campaigns.core.forms import CampaignForm
 from campaigns.core.queries.campaigns import deleted_campaigns, my_campaigns
 from campaigns.core.queries.departures import recent_losses
 from campaigns.heel.queries.games import my_games
@@ -23,12 +24,13 @@ def home(request: HttpRequest) -> HttpResponse:
         "games": my_games(user),
         "losses": recent_losses(user),
         "deleted": deleted_campaigns(user),
+        "form": CampaignForm(),
     }
     return render(request, "home/home.html", context)
 
 
 def create_campaign(posted: Posted, user: User) -> str:
-    gm = campaigns.create_campaign(user=user, name=posted.text("name"))
+    gm = campaigns.create_campaign(user=user, **posted.valid(CampaignForm))
     return reverse("campaign", args=[gm.campaign_id])
 
 
