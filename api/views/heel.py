@@ -45,6 +45,7 @@ class HeelRenaming:
 @dataclass(frozen=True)
 class SlipEdits:
     slips: list[SlipEdit]
+    settle: str = ""
 
 
 @dataclass(frozen=True)
@@ -105,7 +106,7 @@ def rename_heel_persona(viewer: Membership, game: Heel, body: HeelRenaming) -> H
 @routing.post("heel/<int:pk>/slips/", on=Heel)
 def write_heel_slips(viewer: Membership, game: Heel, body: SlipEdits) -> HeelGame:
     """Writes some of the slips, before the deal."""
-    heel_slips.write_slips(actor=viewer, game=game, edits=body.slips)
+    heel_slips.write_slips(actor=viewer, game=game, edits=body.slips, settle=body.settle)
     return game_for(viewer, game)
 
 

@@ -6,6 +6,7 @@ from api import routing
 from campaigns.heel.commands import play
 from campaigns.heel.commands.narration import narrate
 from campaigns.heel.queries.details import game_for
+from campaigns.heel.queries.lines import HeelOffer, offers
 from campaigns.heel.queries.shapes import HeelGame
 from campaigns.models.campaign import Membership
 from campaigns.models.heel import Heel
@@ -31,13 +32,35 @@ class HeelPick(HeelMove):
     slip: int
 
 
+@dataclass(frozen=True, kw_only=True)
+class HeelBlow(HeelMove):
+    """With `rest`, all the caller's remaining blows are struck and told for them."""
+
+    rest: bool = False
+
+
+@dataclass(frozen=True)
+class HeelTold:
+    text: str | None = None
+
+
 @dataclass(frozen=True)
 class HeelNarration:
-    """`number` is that of the episode (scenario, choice, outcome) or of the strike."""
+    """`number` is that of the episode (scenario, choice, outcome) or of the strike.
+
+    With `base`, the text as it was read, what the other player told meanwhile is not lost.
+    """
 
     part: Part
     text: str
     number: int = 0
+    base: HeelTold | None = None
+    settle: str = ""
+
+
+@dataclass(frozen=True)
+class HeelOffers:
+    offers: list[HeelOffer]
 
 
 @dataclass(frozen=True)
@@ -74,16 +97,31 @@ def pick_heel_slip(viewer: Membership, game: Heel, body: HeelPick) -> HeelGame:
 
 
 @routing.post("heel/<int:pk>/strike/", on=Heel)
-def strike_in_heel(viewer: Membership, game: Heel, body: HeelMove) -> HeelGame:
+def strike_in_heel(viewer: Membership, game: Heel, body: HeelBlow) -> HeelGame:
     """Spends a token in the final battle. `text` is the attack, defence or reaction."""
-    play.strike(actor=viewer, game=game, **vars(body))
+    strike = play.strike_the_rest if body.rest else play.strike
+    strike(actor=viewer, game=game, text=body.text, step=body.step)
     return game_for(viewer, game)
+
+
+@routing.get("heel/<int:pk>/lines/", on=Heel)
+def list_heel_lines(viewer: Membership, game: Heel) -> HeelOffers:
+    """Lines for each untold part that the caller may tell, now or with their next move."""
+    return HeelOffers(offers(viewer, game))
 
 
 @routing.post("heel/<int:pk>/narrate/", on=Heel)
 def narrate_heel(viewer: Membership, game: Heel, body: HeelNarration) -> HeelGame:
     """Tells a part that play has reached, in place of what was told there, even after the end."""
-    narrate(actor=viewer, game=game, **vars(body))
+    narrate(
+        actor=viewer,
+        game=game,
+        part=body.part,
+        number=body.number,
+        text=body.text,
+        seen=vars(body.base) if body.base else None,
+        settle=body.settle,
+    )
     return game_for(viewer, game)
 
 

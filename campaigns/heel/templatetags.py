@@ -1,6 +1,8 @@
 """Looks up, for the pages of Achilles' Heel, what a game refers to by number or by role."""
 
+import json
 from dataclasses import dataclass
+from typing import Any
 
 from django import template
 
@@ -38,3 +40,13 @@ def piles(game: HeelGame, episode: HeelEpisode) -> list[Pile]:
 @register.filter
 def sound(strike: int) -> str:
     return SOUNDS[(strike - 1) % len(SOUNDS)]
+
+
+@register.simple_tag
+def offered(telling: dict[str, Any], part: str, number: int) -> tuple[str, ...]:
+    return tuple(telling["lines"].get((part, number), ()))
+
+
+@register.filter
+def as_json(lines: tuple[str, ...]) -> str:
+    return json.dumps(lines, ensure_ascii=False)

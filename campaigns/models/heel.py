@@ -30,6 +30,9 @@ class Heel(InCampaign):
     strikes = models.PositiveSmallIntegerField(default=0)
     conceded = models.CharField(max_length=16, default="")
     abandoned = models.BooleanField(default=False)
+    # Whether that player has asked for their remaining blows to be told for them.
+    hero_told_for = models.BooleanField(default=False)
+    villain_told_for = models.BooleanField(default=False)
     previous = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch")
 
     class Meta:

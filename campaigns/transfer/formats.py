@@ -126,7 +126,10 @@ SESSIONS = (
 )
 HEEL = (
     FileTable(
-        "games", heel.Heel, {"conceded": one_of(ROLES, NONE), "strikes": number(most=TOKENS)}
+        "games",
+        heel.Heel,
+        {"conceded": one_of(ROLES, NONE), "strikes": number(most=TOKENS)},
+        new_columns=("hero_told_for", "villain_told_for"),
     ),
     FileTable("slips", heel.Slip, {"number": SLIP}),
     FileTable("notes", heel.Note, {"slip": SLIP}),

@@ -1,8 +1,10 @@
 """The names, things and lines of Achilles' Heel that come with the product."""
 
 import tomllib
+from collections import deque
 from functools import cache
 from random import Random, SystemRandom
+from string import Formatter
 from typing import Literal
 
 from heartbreaker.resources import SEEDS
@@ -25,10 +27,21 @@ def any_persona(role: Role) -> str:
 
 
 def line(kind: str, game: int, number: int, **names: str) -> str:
-    """Each game goes through the lines in an order of its own, so that none comes twice."""
-    lines = listed("settings") if kind == "setting" else _narration()[kind]
-    shuffled = Random(game).sample(lines, len(lines))
-    return shuffled[number % len(lines)].format(**names)
+    return lines(kind, game, number, "", **names)[0]
+
+
+def lines(kind: str, game: int, number: int, heard: str, **names: str) -> list[str]:
+    """Each game goes through the lines in an order of its own. Any that is `heard` comes last."""
+    stock = listed("settings") if kind == "setting" else _narration()[kind]
+    shuffled = deque(Random(game).sample(stock, len(stock)))
+    shuffled.rotate(-number)
+    fresh_first = sorted(shuffled, key=lambda each: _longest_phrase(each) in heard)
+    return [each.format(**names) for each in fresh_first]
+
+
+def _longest_phrase(line: str) -> str:
+    """By which a line is known again, whatever names were put in it."""
+    return max((words.strip() for words, *_ in Formatter().parse(line)), key=len)
 
 
 @cache

@@ -79,7 +79,6 @@ def test_two_devices(visit, owner):
     for player in (hero, villain, hero, villain, hero):
         strike(player, "Take that!")
     expect(villain.get_by_text("Starling won!")).to_be_visible()
-    hero.get_by_text("Tell the ending").click()
     hero.get_by_label("Tell the ending").fill("Home for tea.")
     tap(hero, "Save")
     expect(watcher.locator("#panel-ending")).to_contain_text("Home for tea.")
@@ -139,6 +138,14 @@ def test_against_the_computer_by_keyboard_alone(visit, owner):
         press(page.locator("button.slip").first)
     expect(page.locator("#note-10").get_by_text("25% risk")).to_be_visible()
     check_screen(page)
+    box = page.get_by_label("Your attack")
+    offered = box.input_value()
+    press(page.locator("#strike").get_by_role("button", name="Another line"))
+    assert box.input_value() not in ("", offered)
+    box.click()
+    expect(box).to_have_js_property("selectionStart", 0)
+    page.keyboard.type("Boo!")
+    expect(box).to_have_value("Boo!")
     while button(page, "Strike!").count():
         press(button(page, "Strike!"))
     expect(page.locator(".verdict")).to_contain_text("won!")
@@ -152,7 +159,9 @@ def test_a_clash_over_a_slip_is_shown_and_keeps_what_was_typed(visit, owner, oth
     villain.get_by_label("Slip 3").fill("Mondays")
     tap(villain, "Save")
     tap(hero, "Save")
-    expect(hero.get_by_role("alert")).to_contain_text("Slip 3 now says “Mondays”")
+    expect(hero.get_by_role("alert")).to_contain_text(
+        "Slip 3: you wrote “kryptonite”, but it is now “Mondays”"
+    )
     expect(hero.get_by_label("Slip 3")).to_have_value("kryptonite")
-    button(hero, "Save").press("Enter")
+    tap(hero, "Save with mine")
     expect(villain.get_by_label("Slip 3")).to_have_value("kryptonite")

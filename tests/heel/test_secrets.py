@@ -19,6 +19,7 @@ SAME_VILLAIN = Notes(hero=(1, 3, 4, 10), villain=NOTES.villain)
 NEITHER = Notes(hero=(3, 5, 7, 10), villain=(1, 4, 6, 8))
 INCIDENTAL = re.compile(
     r'<time .*?</time>|\d{4}-\d\d-\d\dT[\d:.+]+|name="csrfmiddlewaretoken" value="\w+"'
+    r'|data-token="\w+"'
 )
 MOVES = 21
 """The deal, five episodes of three moves, and five strikes, of which the last ends the game."""

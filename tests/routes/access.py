@@ -45,7 +45,7 @@ TABLE = [
         connections_map list_connections passage_versions list_passage_versions
         earlier_character_portraits earlier_entry_portraits earlier_portrait get_earlier_portrait
         list_earlier_character_portraits list_earlier_entry_portraits
-        heel_game get_heel new_interlude list_interludes list_heel_events
+        heel_game get_heel list_heel_lines new_interlude list_interludes list_heel_events
         """,
     ),
     (

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from heartbreaker.rules.heel import moves
-from heartbreaker.rules.heel.telling import teller, tellers
+from heartbreaker.rules.heel.telling import coming, teller, tellers, weakness_in
 from tests.rules.heel_games import after, battle, fought
 from tests.rules.refusals import problem
 
@@ -42,6 +42,25 @@ def test_a_part_is_told_only_by_its_teller_and_only_once_reached():
         assert problem(teller, table, spot, BOTH) == (
             *(409, "not_reached", f"The game has no {named} to tell yet.", "heel", None),
         )
+
+
+def test_a_pick_and_a_strike_can_be_told_as_they_are_made():
+    assert coming(after(((1, 6),)).table) == {}
+    assert coming(after(((1, 6), (1, 0))).table) == {("choice", 1): ("hero",)}
+    game = battle(3, 5)
+    assert coming(game.table) == {("strike", 1): ("hero",)}
+    assert coming(moves.strike(game, "hero").table) == {("strike", 2): ("villain",)}
+
+
+def test_the_villain_takes_turns_with_the_weaknesses_found_and_the_hero_answers_each_once():
+    def blows(*episodes, **options):
+        table = after(*episodes, **options).table
+        return [weakness_in(table, strike) or 0 for strike in range(1, 12)]
+
+    nine, again, ten = ((9, 2), (1, 0), 9), ((9, 3), (1, 1), 9), ((10, 3), (1, 1), 10)
+    assert blows(((9, 2), (1, 0), 2)) == [0] * 11
+    assert blows(nine, again, slips_return=True) == [0, 9, 9, 0, 0, 9, 0, 0, 0, 9, 0]
+    assert blows(nine, ten) == [0, 9, 9, 0, 0, 10, 10, 0, 0, 9, 0]
 
 
 @pytest.mark.parametrize("seed", range(20))

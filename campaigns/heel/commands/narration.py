@@ -5,6 +5,7 @@ from campaigns.heel.commands.storing import say
 from campaigns.heel.queries.board import Board, board_of
 from campaigns.models.campaign import Membership
 from campaigns.models.heel import Heel
+from heartbreaker.rules.editing import Editing, Seen
 from heartbreaker.rules.heel.table import Role
 from heartbreaker.rules.heel.telling import Part, Spot, teller
 from heartbreaker.rules.text import prose
@@ -13,11 +14,27 @@ MAX_CAPTION = 4000
 
 
 @command
-def narrate(*, actor: Membership, game: Heel, part: Part, number: int = 0, text: str) -> None:
+def narrate(
+    *,
+    actor: Membership,
+    game: Heel,
+    part: Part,
+    number: int = 0,
+    text: str,
+    seen: Seen = None,
+    settle: str = "",
+) -> None:
     """An empty text rubs out what was told."""
     board = board_of(game)
     role = teller(board.table, (part, number), board.require_seat(actor))
-    _caption(board, role, (part, number), prose(text, "text", most=MAX_CAPTION))
+    told = game.captions.filter(part=part, number=number).first()
+    now, text = told.text if told else "", prose(text, "text", most=MAX_CAPTION)
+    with Editing(seen, settle) as edit:
+        if part == "setting":  # Two settings cannot be joined: the battle is in one place.
+            text = edit.value("text", text, now, label="The setting")
+        else:
+            text = edit.text("text", text, now, most=MAX_CAPTION)
+    _caption(board, role, (part, number), text)
 
 
 def tell_with_move(board: Board, role: Role, spot: Spot, text: str) -> None:

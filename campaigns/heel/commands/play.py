@@ -5,6 +5,7 @@ a second tap or an old tab never makes the next move by accident.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from campaigns.core.act import command
 from campaigns.heel.commands import storing, wording
@@ -67,16 +68,33 @@ def pick(
     say(board, role, "picked", wording.picked(board), **facts)
     tell_with_move(board, role, ("choice", episode.number), text)
     setting: list[Spot] = [("setting", 0)] if episode.number == EPISODES else []
-    _pass_turn(board, ("outcome", episode.number), *setting)
+    _pass_turn(board, ("choice", episode.number), ("outcome", episode.number), *setting)
 
 
 @command
 def strike(*, actor: Membership, game: Heel, text: str = "", step: int | None = None) -> None:
     board, role = _turn_to(actor, game, step)
-    board = store(board, moves.strike(board.state, role))
-    say(board, role, "struck", wording.struck(board, role), strike=board.table.strikes)
-    tell_with_move(board, role, ("strike", board.table.strikes), text)
-    _pass_turn(board, ("strike", board.table.strikes))
+    _strike(board, role, text)
+
+
+@command
+def strike_the_rest(
+    *, actor: Membership, game: Heel, text: str = "", step: int | None = None
+) -> None:
+    """The battle holds no choice, so a player may have their remaining blows told for them.
+
+    `text` tells the first of them, if it is their turn.
+    """
+    board, _ = _turn_to(actor, game, step)
+    moves.require_battle(board.table)
+    roles, striker = board.roles_of(actor), board.table.striker
+    asked = [f"{role}_told_for" for role in roles]
+    for name in asked:
+        setattr(board.game, name, True)
+    board.game.save(update_fields=asked)
+    say(board, roles[0], "hurried", f"{actor.name} asked for their remaining blows to be told.")
+    if striker in roles:
+        _strike(board, striker, text.strip() or _next_blow(board))
 
 
 @command
@@ -98,6 +116,17 @@ def abandon(*, actor: Membership, game: Heel) -> None:
     role, *_ = board.roles_of(actor) or ([None] if actor.is_gm else board.require_seat(actor))
     board = store(board, moves.abandon(board.state))
     say(board, role, "abandoned", f"{actor.name} abandoned a game of Achilles’ Heel.")
+
+
+def _strike(board: Board, role: Role, text: str) -> None:
+    board = store(board, moves.strike(board.state, role))
+    say(board, role, "struck", wording.struck(board, role), strike=board.table.strikes)
+    tell_with_move(board, role, ("strike", board.table.strikes), text)
+    _pass_turn(replace(board, unattended=False), ("strike", board.table.strikes))
+
+
+def _next_blow(board: Board) -> str:
+    return wording.stock_line(board, ("strike", board.table.strikes + 1))
 
 
 def _turn_to(
@@ -129,6 +158,8 @@ def _pass_turn(board: Board, *reached: Spot) -> None:
         _computer_tells(board, ("ending", 0))
     elif board.computer and board.computer == board.table.turn:
         _computer_moves(board)
+    elif board.table.phase == "battle" and board.table.striker in board.told_for:
+        _strike(replace(board, unattended=True), board.table.striker, _next_blow(board))
 
 
 def _computer_tells(board: Board, *spots: Spot) -> None:

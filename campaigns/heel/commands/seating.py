@@ -7,7 +7,8 @@ from campaigns.heel.queries.board import board_of
 from campaigns.heel.queries.games import require_free_seat
 from campaigns.heel.queries.reentry import way_back
 from campaigns.models.campaign import Invitation, Membership
-from campaigns.models.heel import Heel
+from campaigns.models.heel import Heel, HeelMode
+from campaigns.models.session import Seat
 from heartbreaker.rules.errors import Forbidden, Refusal
 from heartbreaker.rules.heel.moves import require_undealt
 from heartbreaker.rules.heel.table import Role
@@ -24,6 +25,7 @@ def take_seat(*, actor: Membership, game: Heel, persona: str) -> None:
     role = require_free_seat(game)
     seat = board.seats[role]
     seat.member, seat.persona = actor, one_line(persona.strip() or seat.persona, "persona")
+    follow_persona(seat)
     seat.save()
     say(board, role, "seated", f"{seat.persona} entered, as the {role}.")
 
@@ -36,6 +38,8 @@ def rename_persona(*, actor: Membership, game: Heel, role: Role, persona: str) -
     require_undealt(board.table)
     seat = board.seats[role]
     seat.persona = one_line(persona, "persona")
+    if game.mode != HeelMode.ONE_DEVICE:
+        follow_persona(seat)
     seat.save()
     say(board, role, "renamed", f"The {role} is now called {seat.persona}.")
 
@@ -52,3 +56,16 @@ def issue_way_back(*, actor: Membership, game: Heel) -> Invitation:
     links.filter(kind=Invitation.Kind.REENTRY, member=guest).delete()
     say(board, role, "reentry", f"{actor.name} issued a re-entry link for {guest.name}.")
     return links.create(kind=Invitation.Kind.REENTRY, member=guest, session=game.session)
+
+
+def follow_persona(seat: Seat) -> None:
+    """A guest who gave only a persona has no other name, so goes by whichever one they play.
+
+    Call it before the seat is saved, while its old persona can still be recognised.
+    """
+    if not (member := seat.member) or not member.campaign.standalone:
+        return
+    played = Seat.objects.filter(member__user=member.user_id, member__user__is_guest=True)
+    if played.filter(persona=member.name).exists():
+        member.name = seat.persona
+        member.save(update_fields=["name"])

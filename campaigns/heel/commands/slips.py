@@ -9,7 +9,8 @@ from campaigns.heel.queries.board import Board, board_of
 from campaigns.heel.queries.ideas import traits_as_slips
 from campaigns.models.campaign import Membership
 from campaigns.models.heel import Heel, Slip
-from heartbreaker.rules.errors import Invalid, Refusal
+from heartbreaker.rules.editing import Editing
+from heartbreaker.rules.errors import Invalid
 from heartbreaker.rules.heel.moves import require_undealt
 from heartbreaker.rules.heel.table import SLIPS, Role
 from heartbreaker.rules.text import one_line
@@ -26,11 +27,15 @@ class SlipEdit:
 
 
 @command
-def write_slips(*, actor: Membership, game: Heel, edits: Sequence[SlipEdit]) -> None:
+def write_slips(
+    *, actor: Membership, game: Heel, edits: Sequence[SlipEdit], settle: str = ""
+) -> None:
     board, role = _open_for_writing(actor, game)
     if len(edits) > len(SLIPS) or any(edit.slip not in SLIPS for edit in edits):
         raise Invalid("no_such_slip", "There are ten slips, numbered 1 to 10.", field="slips")
-    _write(board, role, {edit.slip: _merged(edit, board.slips[edit.slip]) for edit in edits})
+    with Editing({f"slip_{edit.slip}": edit.was for edit in edits}, settle) as editing:
+        texts = {edit.slip: _joined(editing, edit, board.slips[edit.slip]) for edit in edits}
+    _write(board, role, texts)
 
 
 @command
@@ -57,15 +62,9 @@ def _open_for_writing(actor: Membership, game: Heel) -> tuple[Board, Role]:
     return board, role
 
 
-def _merged(edit: SlipEdit, now: str) -> str:
+def _joined(editing: Editing, edit: SlipEdit, now: str) -> str:
     text = _clean(edit.slip, edit.text, required=False)
-    if text == edit.was:
-        return now
-    if edit.was not in (None, now) and text != now:
-        theirs = f"now says “{now}”" if now else "has been rubbed out"
-        detail = f"Slip {edit.slip} {theirs}. Save again to put yours in its place."
-        raise Refusal("clash", detail, field=f"slip_{edit.slip}")
-    return text
+    return editing.value(f"slip_{edit.slip}", text, now, label=f"Slip {edit.slip}")
 
 
 def _clean(number: int, text: str, *, required: bool) -> str:

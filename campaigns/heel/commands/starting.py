@@ -9,6 +9,7 @@ from campaigns.core import access
 from campaigns.core.act import command
 from campaigns.core.commands.campaigns import found_campaign
 from campaigns.core.control import controls, require_control, require_kept
+from campaigns.heel.commands.seating import follow_persona
 from campaigns.heel.commands.slips import clean_slips
 from campaigns.heel.commands.storing import say
 from campaigns.heel.queries.board import Board, board_of
@@ -18,11 +19,13 @@ from campaigns.models.heel import TOKEN, Heel, HeelMode, Slip
 from campaigns.models.session import Game, Holding, Seat, Session
 from characters.models import Character
 from heartbreaker.accounts.models import User
-from heartbreaker.rules.errors import Refusal
+from heartbreaker.rules.errors import Refusal, TooLarge
 from heartbreaker.rules.heel.computer import Level
 from heartbreaker.rules.heel.table import ROLES, SLIPS, Role, opponent
 from heartbreaker.rules.text import one_line
 from heartbreaker.seed_data import heel as stock
+
+MAX_GAMES = 2000
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,7 @@ def start_alone(*, user: User, new: NewHeel) -> tuple[Membership, Heel]:
 def start_game(*, actor: Membership, new: NewHeel, character: int | None = None) -> Heel:
     """`character` is the hero, and gives the hero's persona if nobody does."""
     access.require_player(actor, "start a game")
+    _require_room(actor)
     seats = {seat.role: seat for seat in _seats(actor, new, _hero(actor, character))}
     slips = [""] * len(SLIPS) if new.slips is None else clean_slips(new.slips)
     game = Heel(mode=new.mode, easy=new.level == "easy", slips_return=new.slips_return)
@@ -70,12 +74,26 @@ def rematch(*, actor: Membership, game: Heel) -> Heel:
         raise Refusal("game_not_over", "Finish this game before a rematch.", rule="heel")
     if begun := Heel.objects.filter(previous=game).first():
         return begun
+    _require_room(actor)
     again = Heel(mode=game.mode, easy=game.easy, slips_return=game.slips_return, previous=game)
     seats = [_swapped(old, each) for each in ROLES]
     board = _lay_table(actor.campaign, again, seats, list(old.slips.values()))
     text = f"{actor.name} started a rematch of Achilles’ Heel, with the roles swapped."
     say(board, opponent(role), "started", text)
     return again
+
+
+def _require_room(actor: Membership) -> None:
+    """Games that somebody only watched do not count against them."""
+    if actor.campaign.standalone:
+        alone = Seat.objects.filter(member__user=actor.user_id, session__campaign__standalone=True)
+        count = alone.values("session").distinct().count()
+        detail = f"One person can play {MAX_GAMES:,} games outside a campaign at most."
+    else:
+        count = actor.campaign.sessions.filter(game=Game.HEEL).count()
+        detail = f"A campaign holds {MAX_GAMES:,} interludes at most."
+    if count >= MAX_GAMES:
+        raise TooLarge("too_many", detail)
 
 
 def _hero(actor: Membership, character: int | None) -> Character | None:
@@ -122,6 +140,8 @@ def _lay_table(campaign: Campaign, game: Heel, seats: list[Seat], slips: Sequenc
     game.save()
     for seat in seats:
         seat.session = game.session
+        if game.mode != HeelMode.ONE_DEVICE:
+            follow_persona(seat)
     Seat.objects.bulk_create(seats)
     Holding.objects.bulk_create(Holding(seat=seat, kind=TOKEN) for seat in seats)
     Slip.objects.bulk_create(

@@ -43,7 +43,7 @@ def say(board: Board, role: Role | None, verb: str, text: str, **data: Any) -> N
         data={"game": board.game.pk, "role": role, **data},
         characters=[hero] if hero else [],
         session=board.game.session,
-        anonymous=role is not None and role == board.computer,
+        anonymous=board.unattended or (role is not None and role == board.computer),
     )
 
 

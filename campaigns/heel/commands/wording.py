@@ -1,10 +1,10 @@
 """What the log says of each move of Achilles' Heel, and what the computer narrates."""
 
 from campaigns.heel.queries.board import Board
+from campaigns.heel.queries.lines import lines_for
 from heartbreaker.rules.heel.table import Role, opponent
 from heartbreaker.rules.heel.telling import Spot
 from heartbreaker.rules.wording import counted, listed
-from heartbreaker.seed_data import heel as stock
 
 
 def drew(board: Board) -> str:
@@ -43,19 +43,7 @@ def ended(board: Board) -> str:
 
 
 def stock_line(board: Board, spot: Spot) -> str:
-    """Made of what lies face up, so that the computer's words give nothing away."""
-    part, number = spot
-    names: dict[str, str] = {role: board.persona(role) for role in board.seats}
-    kind: str = part
-    if part in ("scenario", "outcome"):
-        episode = board.table.episodes[number - 1]
-        names["first"], names["second"] = (board.slips[slip] for slip in episode.drawn)
-        if episode.picked:
-            names["slip"] = board.slips[episode.picked]
-            kind = "weakness" if episode.weakness else "safe"
-    elif part in ("strike", "ending"):
-        kind, number = f"{board.computer}_{part}", number // 2
-    return stock.line(kind, board.game.pk, number, **names)
+    return lines_for(board, spot, board.game.captions.values_list("text", flat=True))[0]
 
 
 def _quoted(board: Board, slips: tuple[int, ...]) -> str:

@@ -21,6 +21,8 @@ class Board:
     seats: dict[Role, Seat]
     slips: dict[int, str]
     state: Game
+    unattended: bool = False
+    """This move is made for its player, within somebody else's act."""
 
     @property
     def table(self) -> Tableau:
@@ -38,6 +40,11 @@ class Board:
     def free_seat(self) -> Role | None:
         waiting = self.game.mode == HeelMode.TWO_DEVICES and self.table.phase == "setup"
         return self.empty_seat if waiting else None
+
+    @property
+    def told_for(self) -> tuple[Role, ...]:
+        asked = (self.game.hero_told_for, self.game.villain_told_for)
+        return tuple(role for role, has_asked in zip(ROLES, asked, strict=True) if has_asked)
 
     def roles_of(self, viewer: Membership) -> tuple[Role, ...]:
         return tuple(role for role in ROLES if self.seats[role].member_id == viewer.pk)

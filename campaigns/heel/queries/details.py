@@ -86,6 +86,7 @@ def shown(viewer: Membership, game: Heel, seat: Role | None = None) -> HeelGame:
         conceded=table.conceded,
         weaknesses=seen.revealed.weaknesses if seen.revealed else None,
         rematch=game.rematch.pk if hasattr(game, "rematch") else None,
+        told_for=board.told_for,
     )
 
 

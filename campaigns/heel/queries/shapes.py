@@ -67,7 +67,8 @@ class HeelStrike:
 class HeelGame:
     """`roles` are the viewer's seats, and `role` is the one whose four slips are `noted`.
 
-    `step` counts the moves made. `live` is the path of the game's WebSocket.
+    `step` counts the moves made. `live` is the path of the game's WebSocket. `told_for` are
+    the roles whose remaining blows are struck and told for them.
     """
 
     id: int
@@ -108,6 +109,7 @@ class HeelGame:
     conceded: Role | None
     weaknesses: tuple[int, ...] | None
     rematch: int | None
+    told_for: tuple[Role, ...] = ()
 
     @property
     def suspects(self) -> int:

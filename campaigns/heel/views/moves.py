@@ -7,6 +7,8 @@ from django.db import transaction
 from campaigns.heel.commands import play, seating, slips
 from campaigns.heel.commands.narration import narrate
 from campaigns.heel.commands.slips import SlipEdit
+from campaigns.heel.forms import CaptionForm, PersonaForm, SlipsForm
+from campaigns.heel.queries.board import board_of
 from campaigns.models.campaign import Membership
 from campaigns.models.heel import Heel
 from heartbreaker.rules.heel.table import ROLES, SLIPS
@@ -23,14 +25,16 @@ def heel_reentry(posted: Posted, viewer: Membership, game: Heel) -> None:
 
 
 def heel_persona(posted: Posted, viewer: Membership, game: Heel) -> None:
-    role, persona = posted.choice("role", ROLES), posted.text("persona")
+    board_of(game).require_seat(viewer)
+    role, persona = posted.choice("role", ROLES), posted.valid(PersonaForm)["persona"]
     seating.rename_persona(actor=viewer, game=game, role=role, persona=persona)
 
 
 @transaction.atomic
 def save_slips(posted: Posted, viewer: Membership, game: Heel) -> None:
     """Every button under the slips saves them first, so that what is dealt is what was typed."""
-    slips.write_slips(actor=viewer, game=game, edits=_edits(posted))
+    board_of(game).require_seat(viewer)
+    slips.write_slips(actor=viewer, game=game, edits=_edits(posted), settle=posted.text("settle"))
     then = posted.text("then")
     if then in ("fill", "traits"):
         slips.fill_slips(actor=viewer, game=game, from_traits=then == "traits")
@@ -53,12 +57,22 @@ def heel_pick(posted: Posted, viewer: Membership, game: Heel) -> None:
 
 
 def heel_strike(posted: Posted, viewer: Membership, game: Heel) -> None:
-    play.strike(actor=viewer, game=game, **_move(posted))
+    strike = play.strike_the_rest if posted.flag("rest") else play.strike
+    strike(actor=viewer, game=game, **_move(posted))
 
 
 def heel_narrate(posted: Posted, viewer: Membership, game: Heel) -> None:
     part, number = posted.choice("part", PARTS), posted.number("number", 0)
-    narrate(actor=viewer, game=game, part=part, number=number, text=posted.text("text"))
+    board_of(game).require_seat(viewer)
+    narrate(
+        actor=viewer,
+        game=game,
+        part=part,
+        number=number,
+        text=posted.valid(CaptionForm)["text"],
+        seen=posted.seen(),
+        settle=posted.text("settle"),
+    )
 
 
 def heel_concede(posted: Posted, viewer: Membership, game: Heel) -> None:
@@ -74,5 +88,10 @@ def _move(posted: Posted) -> dict[str, Any]:
 
 
 def _edits(posted: Posted) -> list[SlipEdit]:
+    typed = posted.valid(SlipsForm)
     sent = (number for number in SLIPS if posted.has(f"slip_{number}"))
-    return [SlipEdit(n, posted.text(f"slip_{n}"), posted.text(f"was_{n}")) for n in sent]
+    # A page from 1.0.0 calls it `was_3`.
+    return [
+        SlipEdit(n, typed[f"slip_{n}"], posted.text(f"was_slip_{n}") or posted.text(f"was_{n}"))
+        for n in sent
+    ]

@@ -8,12 +8,12 @@ from django.urls import reverse
 
 from campaigns.heel.commands import starting
 from campaigns.heel.commands.starting import NewHeel
+from campaigns.heel.forms import NewGameForm
 from campaigns.heel.queries.games import interludes, my_games
 from campaigns.heel.queries.ideas import possible_heroes
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.heel import Heel, HeelMode
 from heartbreaker.accounts.models import User
-from heartbreaker.rules.heel.table import ROLES
 from heartbreaker.seed_data.heel import any_persona
 from heartbreaker.web.paging import paged
 from heartbreaker.web.posted import Posted
@@ -25,12 +25,13 @@ def heel_games(request: HttpRequest, user: User) -> HttpResponse:
 
 
 def new_heel(request: HttpRequest, user: User) -> HttpResponse:
-    return render(request, "heel/new.html")
+    return render(request, "heel/new.html", {"form": NewGameForm()})
 
 
 def new_interlude(request: HttpRequest, viewer: Membership, campaign: Campaign) -> HttpResponse:
     page = paged(request, "games", partial(interludes, viewer))
-    return render(request, "heel/new.html", {**page, "heroes": possible_heroes(viewer)})
+    context = {**page, "heroes": possible_heroes(viewer), "form": NewGameForm()}
+    return render(request, "heel/new.html", context)
 
 
 def start_heel(posted: Posted, user: User) -> str:
@@ -50,15 +51,16 @@ def heel_rematch(posted: Posted, viewer: Membership, game: Heel) -> str:
 
 def _asked_for(posted: Posted, *, named_hero: bool) -> NewHeel:
     """A persona left blank comes out of a hat, unless it is a character's."""
-    role, mode = posted.choice("role", ROLES), posted.choice("mode", HeelMode)
+    typed = posted.valid(NewGameForm)
+    role, mode = typed["role"], typed["mode"]
     otherwise = "" if named_hero and role == "hero" else any_persona(role)
     return NewHeel(
         role=role,
-        persona=posted.text("persona").strip() or otherwise,
+        persona=typed["persona"] or otherwise,
         mode=mode,
-        opponent="" if mode == HeelMode.TWO_DEVICES else posted.text("opponent"),
-        level="easy" if posted.text("level") == "easy" else "hard",
-        slips_return=posted.flag("slips_return"),
+        opponent="" if mode == HeelMode.TWO_DEVICES else typed["opponent"],
+        level=typed["level"] or "hard",
+        slips_return=typed["slips_return"],
     )
 
 

@@ -76,7 +76,7 @@ def pick(game: Game, role: Role, slip: int) -> Game:
 def strike(game: Game, role: Role) -> Game:
     """A turn of the final battle costs a token."""
     table = game.table
-    _require_phase(table, "battle")
+    require_battle(table)
     if role != table.striker:
         raise Refusal("not_your_turn", f"It is the {table.striker}’s turn to strike.", rule="heel")
     cost = Tokens(hero=-1) if role == "hero" else Tokens(villain=-1)
@@ -102,6 +102,10 @@ def abandon(game: Game) -> Game:
 def require_unended(table: Tableau) -> None:
     if table.ended:
         raise Refusal("game_over", "This game has ended.", rule="heel")
+
+
+def require_battle(table: Tableau) -> None:
+    _require_phase(table, "battle")
 
 
 def require_undealt(table: Tableau) -> None:

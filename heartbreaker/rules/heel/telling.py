@@ -35,6 +35,26 @@ def tellers(table: Tableau) -> dict[Spot, tuple[Role, ...]]:
     return spots
 
 
+def coming(table: Tableau) -> dict[Spot, tuple[Role, ...]]:
+    """The spot that the next move will reach, if its mover can tell it as they move."""
+    if table.phase == "pick":
+        return {("choice", table.episode_number): ("hero",)}
+    return {("strike", table.strikes + 1): (table.striker,)} if table.phase == "battle" else {}
+
+
+def weakness_in(table: Tableau, strike: int) -> int | None:
+    """The weakness that a blow is about, if any.
+
+    The villain's first blow, and every other one after it, uses a weakness that an episode found.
+    The hero's next blow answers the first use of each.
+    """
+    found = list(dict.fromkeys(episode.picked for episode in table.played if episode.weakness))
+    use, beat = divmod(strike - 2, 4)
+    if found and beat == 0:
+        return found[use % len(found)]
+    return found[use] if beat == 1 and use < len(found) else None
+
+
 def teller(table: Tableau, spot: Spot, roles: tuple[Role, ...]) -> Role:
     """Which of a player's `roles` tells this spot."""
     part, number = spot

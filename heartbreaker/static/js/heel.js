@@ -1,7 +1,12 @@
-// Achilles' Heel: moves tokens between the two slips, and keeps the next step in sight.
+// Achilles' Heel: moves tokens between the two slips, offers lines, and keeps the next step in sight.
+import { released } from "./pressing.js";
+import { announce, element, say } from "./toasts.js";
+import { isDirty, isTouched, typeInto } from "./typing.js";
+
 const stage = () => document.querySelector("[data-step]");
 const splits = () => [...document.querySelectorAll("#stake [name=tokens]")];
 let step = stage()?.dataset.step;
+let offered = new Set();
 
 // The radio buttons hold the division. They run from all on the first slip to all on the second.
 function drawPiles() {
@@ -24,16 +29,49 @@ function followPlay() {
   const now = stage();
   if (now?.dataset.step === step) return;
   step = now?.dataset.step;
-  if (!now || (document.activeElement.value?.length && document.activeElement.matches("textarea")))
+  if (!now || (isTouched(document.activeElement) && document.activeElement.matches("textarea")))
     return;
   if (now.getBoundingClientRect().top < 0) now.scrollIntoView();
 }
 
+const linesOf = (box) => JSON.parse(box.closest("[data-lines]")?.dataset.lines ?? "[]");
+
+function offerAnother(box) {
+  const [lines, was] = [linesOf(box), box.value];
+  typeInto(box, lines[(lines.indexOf(was) + 1) % lines.length]);
+  announce(box.value);
+  if (!was.trim() || lines.includes(was)) return;
+  const back = element("button", { textContent: "Bring mine back" });
+  back.addEventListener("click", () => {
+    typeInto(box, was);
+    back.parentElement.remove();
+  });
+  say("That replaced your own words.", "info", back);
+}
+
+// A line is held out only while it is the moment for it. Updates leave disclosures as they are.
+function followOffers() {
+  const now = new Set(document.querySelectorAll(".tell[data-offered]"));
+  for (const tell of now) if (!offered.has(tell)) tell.open = true;
+  for (const tell of offered) if (!now.has(tell) && !isDirty(tell)) tell.open = false;
+  offered = now;
+}
+
+// The first key then types over the offered line. A second tap places the cursor to change it.
+document.addEventListener("focusin", async ({ target }) => {
+  await released();
+  if (target.matches("textarea:focus") && linesOf(target).includes(target.value)) target.select();
+});
+
 document.addEventListener("click", ({ target }) => {
   const pile = target.closest("[data-pile]");
   if (pile) moveTokenTo(pile);
+  const another = target.closest("[data-another]");
+  if (another) offerAnother(another.closest(".line").querySelector("textarea"));
 });
 document.addEventListener("change", drawPiles);
 document.addEventListener("page:morphed", drawPiles);
 document.addEventListener("page:morphed", followPlay);
 drawPiles();
+document.addEventListener("page:morphed", followOffers);
+followOffers();
