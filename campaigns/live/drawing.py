@@ -6,7 +6,8 @@ from typing import Any
 
 from django.db import connection
 
-import campaigns.feed.regions  # noqa: F401
+import campaigns.feed.regions
+import campaigns.table.regions  # noqa: F401
 from campaigns.core.regions import Update, redrawn
 from campaigns.live.listener import Listener
 from campaigns.models.event import Event

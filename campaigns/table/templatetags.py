@@ -6,11 +6,12 @@ from typing import TypeVar
 from django import template
 from django.urls import reverse
 from django.utils.html import format_html
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 
+from campaigns.table.queries.conflicts import ShownConflict, ShownSide, side_key
 from campaigns.table.queries.party import AtTable
 from campaigns.table.queries.stage import Foe
-from heartbreaker.web.templatetags.pieces import boxes, icon
+from heartbreaker.web.templatetags.pieces import icon
 
 register = template.Library()
 Value = TypeVar("Value")
@@ -36,17 +37,22 @@ def face(who: AtTable | Foe | None, tv: bool = False) -> SafeString | str:
 def life(who: AtTable | None) -> SafeString | str:
     if not who:
         return ""
+    left, lost = who.life_left, who.cap - who.life_left
     if who.cap > MOST_LIFE_DRAWN:
-        return format_html('<span class="life">{} of {} Life</span>', who.life_left, who.cap)
-    drawn = boxes(who.cap, who.sheet.life.checked)
-    return format_html(
-        '<span class="life"><span class="visually-hidden">Life</span>{}</span>', drawn
-    )
+        return format_html('<span class="hearts">{} of {} Life</span>', left, who.cap)
+    drawn = mark_safe("<i></i>" * left + '<i class="lost"></i>' * lost)
+    label = f"{left} of {who.cap} Life left"
+    return format_html('<span class="hearts" role="img" aria-label="{}">{}</span>', label, drawn)
 
 
 @register.filter
 def of(mapping: Mapping[object, Value] | None, key: object) -> Value | None:
     return mapping.get(key) if mapping else None
+
+
+@register.filter
+def key_in(side: ShownSide, conflict: ShownConflict) -> str:
+    return side_key(conflict.id, side.character)
 
 
 def _portrait(kind: str, pk: int, digest: str, tv: bool) -> SafeString:

@@ -11,9 +11,10 @@ PAGE = 20
 
 
 def paged(
-    request: HttpRequest, name: str, fetch: Callable[[int, int], Sequence[object]]
+    request: HttpRequest, name: str, fetch: Callable[[int, int], Sequence[object]], size: int = 0
 ) -> dict[str, Any]:
     """The rows of `?page=N`, under `name`. `fetch` takes a limit and an offset."""
+    size = size or PAGE
     page = max(Posted(request).number("page", 1), 1)
-    found = fetch(PAGE + 1, (page - 1) * PAGE)
-    return {name: found[:PAGE], "newer": page - 1, "older": found[PAGE:] and page + 1}
+    found = fetch(size + 1, (page - 1) * size)
+    return {name: found[:size], "newer": page - 1, "older": found[size:] and page + 1}

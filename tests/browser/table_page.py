@@ -15,7 +15,10 @@ class TablePage:
         wait_until_live(self.page)
 
     def button(self, name, within=None):
-        return (within or self.page).get_by_role("button", name=name).first
+        """Or the link that opens a dialog."""
+        scope = within or self.page
+        opener = scope.get_by_role("link", name=name).and_(self.page.locator("[data-dialog]"))
+        return scope.get_by_role("button", name=name).or_(opener).first
 
     def tap(self, name, within=None):
         self.button(name, within).click()
@@ -27,8 +30,12 @@ class TablePage:
     def sees(self, text, within=None):
         expect(within or self.main).to_contain_text(text, use_inner_text=True)
 
+    def open_encounter(self, trait):
+        self.tap("Left to play")
+        self.tap(trait, self.dialog)
+
     def improvise(self, against):
-        self.tap("Improvise a conflict")
+        self.tap("Improvise")
         for character, stones in against.items():
             self.dialog.get_by_role("checkbox", name=character.name).check()
             self.dialog.get_by_label(f"Stones against {character.name}").fill(str(stones))

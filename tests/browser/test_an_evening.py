@@ -23,22 +23,22 @@ class Evening:
             each.sees(text)
 
     def take_seats(self):
-        self.gwen.tap("Open a session")
+        self.gwen.tap("Session and TV")
         self.gwen.dialog.get_by_role("checkbox", name="Bjørn").uncheck()
         self.gwen.tap("Open the session")
         self.rune.tap("Take a seat")
-        self.everyone_sees("Bjørn Ó Néill took a seat")
+        self.gwen.sees("Bjørn Ó Néill took a seat")
 
     def win_a_conflict(self):
         self.dice += [5, 2, 4]
-        self.gwen.tap("Dark Lore")
+        self.gwen.open_encounter("Dark Lore")
         self.gwen.tap("2 stones", self.gwen.dialog)
-        self.olive.sees("Standing costs 1 Life", self.olive.dock)
+        self.olive.sees("Stop: lose 1 Life", self.olive.dock)
         self.olive.why.fill("I have read of this bell")
         self.olive.tap("Ancient History")
         self.everyone_sees("I have read of this bell")
-        self.olive.tap("Stand", self.olive.dock)
-        self.gwen.tap("Resolve")
+        self.olive.tap("Stop", self.olive.dock)
+        self.gwen.tap("Resolve", self.gwen.page.locator(".sides"))
         self.everyone_sees("Storman the Bold won with 1 success against 1.")
 
     def lose_to_a_black_stone_while_one_player_is_offline(self):
@@ -47,13 +47,13 @@ class Evening:
         self.dice += [6, 5]
         self.gwen.improvise({self.ysolde: 1})
         self.piet.tap("Rivers")
-        self.piet.sees("Standing now wins", self.piet.dock)
-        self.piet.tap("Stand", self.piet.dock)
+        self.piet.sees("Winning", self.piet.dock)
+        self.piet.tap("Stop", self.piet.dock)
         self.olive.cast("Black stone", on=self.ysolde)
-        self.piet.sees("Storman the Bold cast a black stone", self.piet.dock)
-        self.piet.sees("Standing costs 1 Life", self.piet.dock)
-        self.piet.tap("Stand", self.piet.dock)
-        self.gwen.tap("Resolve")
+        expect(self.piet.dock.get_by_role("img", name="1 black stone")).to_be_visible()
+        self.piet.sees("Stop: lose 1 Life", self.piet.dock)
+        self.piet.tap("Stop", self.piet.dock)
+        self.gwen.tap("Resolve", self.gwen.page.locator(".sides"))
         expect(self.rune.main).not_to_contain_text("black stone on")
         self.rune.page.context.set_offline(False)
         self.everyone_sees("Lost, and checked 1 Life")
@@ -62,22 +62,19 @@ class Evening:
     def meet_the_cap_with_law_and_chaos_and_undo(self):
         self.dice += [6, 6, 5, 2]
         self.gwen.improvise({self.storman: 4})
-        self.gwen.tap("Spend another stone")
-        refusal = self.gwen.side(self.storman).get_by_role("alert")
-        expect(refusal).to_contain_text("The cap on Storman the Bold is 4")
-        expect(refusal.get_by_role("link", name="Read the rule")).to_be_visible()
+        self.gwen.sees("At their cap", self.gwen.side(self.storman))
         self.dice += [1]
-        self.piet.cast("Chaos die on the opposition’s 5", on=self.storman)
-        self.olive.sees("Standing costs 1 Life", self.olive.dock)
+        self.piet.cast("Chaos die on the foe’s 5", on=self.storman)
+        self.olive.sees("Stop: lose 1 Life", self.olive.dock)
         self.gwen.sees("Chaos die", self.gwen.page.locator("#undo"))
         self.gwen.tap("Undo")
-        self.olive.sees("Standing costs 3 Life", self.olive.dock)
-        self.rune.cast("Law die on the opposition’s 2", on=self.storman)
-        self.olive.sees("Standing costs 4 Life: death’s door", self.olive.dock)
+        self.olive.sees("Stop: lose 3 Life", self.olive.dock)
+        self.rune.cast("Law die on the foe’s 2", on=self.storman)
+        self.olive.sees("Stop: death’s door", self.olive.dock)
 
     def die(self):
-        self.olive.tap("Stand", self.olive.dock)
-        self.gwen.tap("Resolve")
+        self.olive.tap("Stop", self.olive.dock)
+        self.gwen.tap("Resolve", self.gwen.page.locator(".sides"))
         self.everyone_sees("Storman the Bold is at death’s door")
         self.olive.tap("Check the last Life box")
         check_screen(self.olive.page)
@@ -87,12 +84,14 @@ class Evening:
 
     def end_the_story_and_reckon(self):
         page = self.gwen.page
+        self.gwen.tap("Left to play")
         page.get_by_role("link", name="End the story").click()
         page.get_by_label("End it even so").check()
         with page.expect_navigation():
             self.gwen.button("End the story").click()
         self.piet.sees("Spend Rewards")
         page.get_by_role("link", name="Table", exact=True).click()
+        self.gwen.tap("and TV")
         page.get_by_role("link", name="End the session").click()
         page.get_by_label("Waive for Ysolde").fill("1")
         self.gwen.button("End the session").click()

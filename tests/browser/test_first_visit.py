@@ -18,8 +18,8 @@ def test_a_first_visit_is_light_and_asks_no_other_host(visit, server, owner, cam
 
 def test_times_are_in_the_readers_zone(visit, owner, campaign, conflict):
     campaign.sessions.update(opened_at=datetime(2026, 3, 1, 20, 30, tzinfo=UTC))
-    page = visit(owner, "table", campaign.pk, timezone_id="Asia/Tokyo", locale="en-GB")
-    expect(page.locator("#evening time")).to_have_text("2 Mar 2026, 05:30")
+    page = visit(owner, "session", conflict.session_id, timezone_id="Asia/Tokyo", locale="en-GB")
+    expect(page.locator(".lede time")).to_have_text("2 Mar 2026, 05:30")
 
 
 def test_the_games_words_explain_themselves(visit, gm, campaign, conflict):

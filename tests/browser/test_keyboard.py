@@ -19,20 +19,22 @@ def test_a_whole_story_is_played_by_keyboard(visit, dice, gm, owner, draft, stor
     press(gwen, "Start the story")
     go(gwen, "Table")
     dice += [5, 6, 4]
-    press(gwen, "Dark Lore")
+    press(gwen, "Left to play", "link")
+    press(gwen, "Dark Lore", "link")
     press(gwen, "2 stones")
     tab_to(olive.get_by_label("How the trait applies")).type("I talk it round")
     press(olive, "Talkative")
     # That was its last box. Focus stays nearby, and the next trait is the next stop.
     olive.keyboard.press("Tab")
     expect(olive.get_by_role("button", name="Impatient")).to_be_focused()
-    press(olive, "Cast on yourself")
+    press(olive, "Cast on yourself", "link")
     press(olive, "White stone")
-    tab_to(olive.get_by_role("button", name="Stand", exact=True)).press("Enter")
+    tab_to(olive.get_by_role("button", name="Stop and win")).press("Enter")
     press(gwen, "Resolve")
     expect(olive.locator("#announcer")).to_contain_text(
         "Storman the Bold won with 2 successes against 2."
     )
+    press(gwen, "Left to play", "link")
     go(gwen, "End the story")
     press(gwen, "End it even so", "checkbox", "Space")
     go(gwen, "End the story", "button")

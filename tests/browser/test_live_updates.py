@@ -23,7 +23,7 @@ def test_an_update_keeps_focus_caret_scroll_and_half_typed_text(olive, play, sto
     olive.why.press("ArrowLeft")
     olive.page.evaluate("scrollTo(0, 250)")
     play.spend(storman, 6)
-    olive.sees("Standing costs 3 Life", olive.dock)
+    olive.sees("Stop: lose 3 Life", olive.dock)
     expect(olive.why).to_be_focused()
     assert olive.page.evaluate("scrollY") == 250
     olive.page.keyboard.type("!")
@@ -34,7 +34,7 @@ def test_an_update_keeps_focus_caret_scroll_and_half_typed_text(olive, play, sto
 def test_an_update_keeps_an_open_dialog_and_its_choices(visit, gm, play, storman, ysolde):
     play.open({ysolde: [4]})
     gwen = TablePage(visit, gm)
-    gwen.tap("Improvise a conflict")
+    gwen.tap("Improvise")
     gwen.dialog.get_by_role("checkbox", name="Storman").check()
     gwen.dialog.get_by_label("Stones against Storman").fill("3")
     gwen.dialog.get_by_text("Title and stakes").click()
@@ -42,7 +42,7 @@ def test_an_update_keeps_an_open_dialog_and_its_choices(visit, gm, play, storman
     expect(gwen.dialog.get_by_role("checkbox", name="Ysolde")).not_to_be_checked()
     expect(gwen.dialog.get_by_role("checkbox", name="Storman")).to_be_checked()
     expect(gwen.dialog.get_by_label("Stones against Storman")).to_have_value("3")
-    expect(gwen.dialog.get_by_label("Stones against Ysolde")).to_have_value("1")
+    expect(gwen.dialog.get_by_label("Stones against Ysolde")).to_have_value("")
     expect(gwen.dialog.get_by_label("At stake")).to_be_visible()
     expect(gwen.dialog.get_by_role("log")).to_contain_text("called the conflict off")
 
@@ -65,7 +65,7 @@ def test_deaths_door_calls_out_to_a_player_who_has_scrolled_away(olive, play, st
     play.stand(storman)
     olive.page.locator("#evening").scroll_into_view_if_needed()
     play.resolve()
-    olive.tap("Show")
+    olive.page.locator(".toast", has_text="death’s door").get_by_text("Show").click()
     expect(olive.button("Check the last Life box")).to_be_in_viewport()
 
 
@@ -84,7 +84,7 @@ def test_a_page_catches_up_after_a_restart_with_nothing_doubled(olive, server, p
     expect(olive.page.locator("#offline")).to_be_visible()
     play.draw(storman, "Intimidate", 5)
     server.start()
-    olive.sees("Standing costs 1 Life", olive.dock)
+    olive.sees("Stop: lose 1 Life", olive.dock)
     expect(olive.page.locator("#offline")).to_be_hidden()
     expect(announced(olive.page)).to_contain_text(["Dark Lore", "Intimidate"])
     expect(announced(olive.page)).to_have_count(2)
@@ -108,7 +108,7 @@ def test_ten_tabs_all_follow(olive, play, storman):
         wait_until_live(tab)
     play.spend(storman, 6)
     for tab in tabs:
-        expect(tab.locator(".turn .dock")).to_contain_text("Standing costs 3 Life")
+        expect(tab.locator(".turn .dock")).to_contain_text("Stop: lose 3 Life")
 
 
 def test_a_removed_member_loses_the_page(visit, gm, spectator):

@@ -47,12 +47,12 @@ def test_undo_again_undoes_nothing_else(visit, gm, play, conflict, storman, ysol
     play.draw(ysolde, "Rivers", 6)
     expect(table.page.locator("#undo")).to_contain_text("Rivers")
     try_again(table.page)
-    assert (checked(storman), ysolde.traits.get(name="Rivers").checked) == (1 if arrives else 2, 1)
+    assert (checked(storman), ysolde.traits.get(name="Rivers").checked) == (1, 1)
 
 
 def test_standing_again_is_at_the_cost_that_was_seen(olive, play, storman):
     lose(olive.page, "**/stand/", arrives=False)
-    olive.tap("Stand", olive.dock)
+    olive.tap("Stop", olive.dock)
     play.spend(storman, 6)
     expect(olive.page.locator(".turn [name=cost]")).to_have_value("3")
     try_again(olive.page)

@@ -45,12 +45,11 @@ def test_a_tap_whose_answer_was_lost_can_be_sent_again_and_acts_once(olive, stor
 
 
 def test_a_refusal_marks_its_field_and_outlasts_an_update(olive, play, ysolde, storman):
-    olive.why.evaluate("field => field.removeAttribute('maxlength')")
     olive.why.fill("x" * 5000)
     olive.tap(MAGIC)
     expect(olive.why).to_have_attribute("aria-invalid", "true")
     play.draw(ysolde, "Rivers", 6)
-    olive.sees("Drew on Rivers")
+    olive.sees("Rivers", olive.side(ysolde))
     expect(olive.page.locator(".trait + .refusal")).to_be_visible()
     expect(olive.why).to_have_value("x" * 5000)
     assert checked(storman) == 0
@@ -66,5 +65,5 @@ def test_enter_in_the_justification_checks_no_box(olive, storman):
 def test_the_table_plays_without_scripts(visit, owner, campaign, conflict, storman):
     page = visit(owner, "table", campaign.pk, java_script_enabled=False)
     page.get_by_role("button", name=MAGIC).press("Enter")
-    expect(page.locator("#lately")).to_contain_text(f"drew on {MAGIC}")
+    expect(page.locator("#feed")).to_contain_text(f"drew on {MAGIC}")
     assert checked(storman) == 1

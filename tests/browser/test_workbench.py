@@ -67,11 +67,11 @@ def test_five_characters_to_a_played_scene(visit, monkeypatch, campaign, gm, own
     scene = campaign.stories.get().scenes.first()
     planned = {row.character_id: row.stones for row in scene.encounters.all()}
     table = TablePage(visit, gm)
-    table.tap("Play the scene")
-    table.tap("Open the conflict")
+    table.tap("Play this scene")
     for character in (each for each in party if each.pk in planned):
-        table.tap("Act for", table.side(character))
-        table.tap("Stand", table.dialog)
+        table.tap("Roll for them", table.side(character))
+        table.tap("Stop", table.dialog)
+        table.tap("Close", table.dialog)
         table.tap("Resolve", table.side(character))
     assert dict(scene.conflicts.get().contests.values_list("character", "stones")) == planned
     expect(player.locator(".scene > p").last).to_contain_text("Played")

@@ -36,6 +36,7 @@ TABLE = [
         character_history list_character_history list_growth list_character_backlinks
         character_portrait get_character_portrait entry_portrait get_entry_portrait
         stories list_stories story get_story get_encounter story_scenes list_scenes
+        at_a_glance
         table get_table sessions list_sessions session get_session list_conflicts get_conflict
         pause pause_table
         feed list_messages get_message post_message clocks list_clocks
@@ -57,7 +58,7 @@ TABLE = [
         new_story frame_story undo undo_act
         new_entry write_entry edit_entry restore_entry add_passage edit_passage
         set_entry_portrait remove_entry_portrait restore_portrait restore_passage
-        start_interlude heel_sit take_heel_seat
+        casting start_interlude heel_sit take_heel_seat
         """,
     ),
     (
@@ -77,6 +78,7 @@ TABLE = [
         {"owner"},
         """
         edit_recollection heel_reentry lose_life
+        last_box
         die heel_persona heel_slips heel_draw heel_stake heel_pick heel_strike heel_narrate
         heel_concede heel_rematch rename_heel_persona write_heel_slips fill_heel_slips
         start_heel_rematch deal_heel draw_heel_slips stake_heel_tokens pick_heel_slip
@@ -101,6 +103,7 @@ TABLE = [
         reveal_scene remove_scene
         open_session preview_reckoning end_session open_conflict spend_stones resolve_conflict
         play_scene void_conflict spare spare_character try_nature lift_pause
+        left_to_play new_conflict acting_for sparing table_evening
         share_table get_table_link revoke_table_link
         presence list_presence add_clock change_clock remove_clock change_doom
         show_entry show_picture switch_handout remove_handout

@@ -22,33 +22,45 @@ def test_an_empty_table_says_how_to_start(gm, owner):
     assert "Go to the stories" in table_for(gm)
 
 
-def test_a_player_sees_the_cost_and_the_exact_chance(owner, conflict, storman):
-    storman.traits.exclude(name__in=["Life", "Necromancer"]).delete()
+@pytest.mark.parametrize(
+    ("kept", "advice"),
+    [
+        (None, "About 4 boxes to catch up"),
+        ("Necromancer", "25% to catch up with the 2 boxes left"),
+        ("Intimidate", "Too few boxes are left"),
+    ],
+)
+def test_a_player_sees_the_cost_and_what_it_would_take(owner, conflict, storman, kept, advice):
+    if kept:
+        storman.traits.exclude(name__in=["Life", kept]).delete()
     page = table_for(owner)
-    assert "Standing costs 2 Life" in page
-    assert "25.00% to get level with 2 boxes" in page
+    assert "Stop: lose 2 Life" in page
+    assert advice in page
 
 
 def test_each_role_gets_only_its_own_controls(gm, owner, spectator, conflict):
-    def forms(member):
-        page = table_for(member)
-        return {verb for verb in ("draw", "cast", "spend", "void") if f'/{verb}/"' in page}
+    def offered(member):
+        page, verbs = table_for(member), ("draw", "casting", "acting-for", "spend", "void")
+        return {verb for verb in verbs if f"/{verb}/" in page}
 
-    assert forms(gm) == {"draw", "cast", "spend", "void"}
-    assert forms(owner) == {"draw", "cast"}
-    assert forms(spectator) == set()
+    assert offered(gm) == {"casting", "acting-for", "spend", "void"}
+    assert offered(owner) == {"draw", "casting"}
+    assert offered(spectator) == set()
 
 
 def test_only_the_owner_is_offered_the_last_box(gm, owner, other, play, storman):
     play.face(storman, 6, 6, 6, 6)
-    offered = [reverse("die", args=[storman.pk]) in table_for(who) for who in (owner, gm, other)]
+    offered = [
+        reverse("last_box", args=[storman.pk]) in table_for(who) for who in (owner, gm, other)
+    ]
     assert offered == [True, False, False]
 
 
 def test_the_tv_shows_no_prep_even_in_the_gms_browser(gm, story, conflict):
     story.encounters.update(title="Ambush", notes="Ambush")
     share_table(actor=gm)
-    assert "Ambush" in table_for(gm)
+    encounter = story.encounters.first().pk
+    assert "Ambush" in Pages(gm).read("new_conflict", story.pk, encounter=encounter)
     page = Pages(gm).read("tv", tv_code(gm))
     assert "The bell tower" in page
     assert "Ambush" not in page
@@ -60,10 +72,12 @@ def test_the_tv_shows_no_prep_even_in_the_gms_browser(gm, story, conflict):
 def test_names_stay_text(gm, other, play, storman, ysolde, name):
     storman.name = name
     storman.save()
-    play.open({storman: [4], ysolde: [4]}, title=name, stakes=name)
+    play.open({storman: [4], ysolde: [4]}, title=name, stakes=name, foe=name)
     for page in (table_for(gm), table_for(other)):
-        assert f"Cast on {escape(name)}</h2>" in page
+        assert f"<h3>{escape(name)}</h3>" in page
         assert "Achilles’ <b>" not in page
+    casting = Pages(other).read("casting", play.conflict.pk, character=storman.pk)
+    assert f"<title>Cast on {escape(name)} ·" in casting
 
 
 @pytest.mark.parametrize("role", ["gm", "owner"])
@@ -85,9 +99,8 @@ def test_queries_do_not_grow_with_the_table(request, role, gm, owner, story, pla
 
 def test_several_who_stand_are_resolved_in_one_tap(gm, play, conflict, storman, ysolde):
     play.stand(storman)
-    assert "Resolve all who stand" not in table_for(gm)
     play.stand(ysolde)
-    assert "Resolve all who stand" in table_for(gm)
+    assert "Resolve all who have stopped" in table_for(gm)
     Pages(gm).act("resolve_conflict", conflict.pk)
     assert "The last conflict" in table_for(gm)
 

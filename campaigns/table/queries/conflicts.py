@@ -79,6 +79,24 @@ class ShownSide:
     spared: int
     life_lost: int
 
+    @property
+    def likely_boxes(self) -> int:
+        """What getting level takes on average, since half of all draws succeed."""
+        return 2 * self.needed
+
+    @property
+    def drawn(self) -> ShownDie | None:
+        return self.dice[-1] if self.dice else None
+
+
+@dataclass(frozen=True)
+class SideNow:
+    """An unresolved side as anyone may see it, with its character's sheet and their player's id."""
+
+    side: ShownSide
+    sheet: Sheet
+    owner: int
+
 
 @dataclass(frozen=True)
 class ShownConflict:
@@ -110,8 +128,26 @@ def in_story(viewer: Membership, story: Story, limit: int, offset: int) -> list[
     return conflicts(viewer, story.conflicts.all()[offset : offset + limit])
 
 
-def in_session(viewer: Membership, session: Session) -> list[ShownConflict]:
-    return conflicts(viewer, session.conflicts.all())
+def in_session(
+    viewer: Membership, session: Session, limit: int | None = None, offset: int = 0
+) -> list[ShownConflict]:
+    """All of them in order or, given a `limit`, a page of the latest."""
+    rows = session.conflicts.all()
+    return conflicts(viewer, rows if limit is None else rows.reverse()[offset : offset + limit])
+
+
+def side_key(conflict: int, character: int) -> str:
+    """What the ids of a side's regions end with."""
+    return f"{conflict}-{character}"
+
+
+def side_now(conflict: int, character: int) -> SideNow | None:
+    unresolved = contests_with_dice().filter(conflict=conflict, character=character, resolved=False)
+    if not (contest := unresolved.select_related("conflict__story").first()):
+        return None
+    who, target = contest.character, contest.conflict.story.rules.foe_target
+    sheet = sheets_of([who])[character]
+    return SideNow(_side(None, contest, sheet, target), sheet, who.owner_id)
 
 
 def conflicts(viewer: Membership, which: QuerySet[Conflict]) -> list[ShownConflict]:
@@ -141,14 +177,14 @@ def _conflict(viewer: Membership, row: Conflict, sheets: dict[int, Sheet]) -> Sh
     )
 
 
-def _side(viewer: Membership, contest: Contest, sheet: Sheet, foe_target: int) -> ShownSide:
+def _side(viewer: Membership | None, contest: Contest, sheet: Sheet, foe_target: int) -> ShownSide:
     side = side_of(contest, sheet, foe_target)
     boxes_left = 0 if side.resolved else sheet.usable_boxes
     return ShownSide(
         character=contest.character_id,
         name=sheet.name,
-        mine=owns(viewer, contest.character),
-        controlled=controls(viewer, contest.character),
+        mine=bool(viewer and owns(viewer, contest.character)),
+        controlled=bool(viewer and controls(viewer, contest.character)),
         stones=contest.stones,
         cap=planner.cap(sheet),
         room=0 if side.resolved else side.room,

@@ -66,6 +66,7 @@ class RunningStory:
     played: int
     to_play: list[ToPlay]
     scenes: list[SceneToPlay]
+    premise: str = ""
 
 
 def running_stories(viewer: Membership, party: list[AtTable]) -> list[RunningStory]:
@@ -86,7 +87,9 @@ def _story(viewer: Membership, row: Story, party: dict[int, AtTable]) -> Running
     played = sum(encounter.played for encounter in encounters)
     pool = row.pool, row.spent, row.left
     scenes = scenes_to_play(viewer, row)
-    return RunningStory(row.pk, row.title, row.rules.foe_target, *pool, played, to_play, scenes)
+    return RunningStory(
+        row.pk, row.title, row.rules.foe_target, *pool, played, to_play, scenes, row.premise
+    )
 
 
 def up_next(story: Story | int, scenes: list[SceneToPlay]) -> SceneToPlay | None:

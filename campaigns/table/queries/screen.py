@@ -1,20 +1,27 @@
 """The table, arranged for one person's screen."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
 
+from django.db.models import Max
+
 from campaigns.core.queries.events import events
 from campaigns.models.campaign import Membership
-from campaigns.models.event import Audience, Event
-from campaigns.table.queries.conflicts import ShownConflict, ShownSide
+from campaigns.models.conflict import Conflict, Contest
+from campaigns.models.event import Event
+from campaigns.table.queries.conflicts import ShownConflict, ShownSide, conflicts, side_key
 from campaigns.table.queries.overview import Table, table
 from campaigns.table.queries.party import AtTable
 from campaigns.table.queries.running import ToPlay
 from campaigns.table.queries.targets import Proposals, cues
 from characters.models import Character
+from heartbreaker.rules.errors import Missing
+from heartbreaker.rules.sheet import Category, Trait
 
-LATELY = 7
+LATELY = 200
+# A test of nature stays on show until the next of these.
+TURNS_OF_PLAY = ("nature.tested", "conflict.opened", "conflict.resolved", "session.ended")
 
 
 @dataclass(frozen=True)
@@ -28,16 +35,27 @@ class Contender:
 
     @property
     def key(self) -> str:
-        return f"{self.conflict.id}-{self.side.character}"
+        return side_key(self.conflict.id, self.side.character)
 
     @property
     def open_to_casting(self) -> bool:
         return bool(self.side.opposition) and not self.side.resolved
 
+    @property
+    def traits(self) -> list[Trait]:
+        """Those with boxes left. One that ran out in this conflict keeps its place."""
+        drawn = {die.trait for die in self.side.dice}
+        traits = self.character.sheet.all_traits if self.character else ()
+        usable = (trait for trait in traits if trait.category is not Category.LIFE)
+        return [trait for trait in usable if trait.unchecked or trait.name in drawn]
+
 
 @dataclass(frozen=True)
 class Screen:
-    """A player's own `turns` are laid out for rolling, and every other place is `watched`."""
+    """A player's own `turns` are laid out for rolling, and every other place is `watched`.
+
+    `results` are how their latest conflicts ended, and `lately` holds the latest turn of play.
+    """
 
     table: Table
     places: list[Contender]
@@ -45,12 +63,22 @@ class Screen:
     last: list[Contender]
     stories: list[Proposals]
     lately: list[Event]
+    results: list[Contender] = field(default_factory=list)
 
     @property
     def watched(self) -> list[tuple[ShownConflict, list[Contender]]]:
-        others = (place for place in self.places if place not in self.turns)
-        grouped = groupby(others, key=lambda place: place.conflict)
-        return [(conflict, list(places)) for conflict, places in grouped]
+        return self._by_conflict(self.places)
+
+    @property
+    def over(self) -> list[tuple[ShownConflict, list[Contender]]]:
+        """The last conflict, while no other is open."""
+        return [] if self.places else self._by_conflict(self.last)
+
+    @property
+    def onlookers(self) -> list[AtTable]:
+        """Those who have no dice on show."""
+        rolling = {place.side.character for place in self.places or self.last}
+        return [each for each in self.table.characters if each.id not in rolling]
 
     @property
     def targets(self) -> list[Contender]:
@@ -71,6 +99,10 @@ class Screen:
         return [each for story in self.table.stories for each in story.to_play]
 
     @property
+    def tested(self) -> Event | None:
+        return next((event for event in self.lately if event.kind == "nature.tested"), None)
+
+    @property
     def rewarded(self) -> list[AtTable]:
         return [c for c in self.table.characters if c.mine and c.alive and c.sheet.rewards]
 
@@ -79,19 +111,47 @@ class Screen:
         """The viewer has nobody left to play."""
         return all(c.status in Character.DEPARTED for c in self.table.characters if c.mine)
 
+    def unresolved(self, conflict: int, character: int) -> Contender:
+        for place in self.places:
+            named = (place.conflict.id, place.side.character) == (conflict, character)
+            if named and not place.side.resolved:
+                return place
+        raise Missing("That roll is over.")
+
+    def _by_conflict(self, places: list[Contender]) -> list[tuple[ShownConflict, list[Contender]]]:
+        own = {place.key for place in self.turns + self.results}
+        others = (place for place in places if place.key not in own)
+        return [(each, list(group)) for each, group in groupby(others, lambda p: p.conflict)]
+
 
 def screen(viewer: Membership) -> Screen:
     shown = table(viewer)
     places = [place for conflict in shown.conflicts for place in _places(shown, conflict)]
     rolling = [place for place in places if place.side.mine and not place.side.resolved]
+    recent = events(viewer).filter(seq__gt=viewer.campaign.seq - LATELY, undone=False)
     return Screen(
         table=shown,
         places=places,
         turns=[] if viewer.is_gm else rolling,
         last=_places(shown, shown.last) if shown.last else [],
         stories=cues(shown),
-        lately=list(events(viewer).filter(audience=Audience.TABLE).order_by("-seq")[:LATELY]),
+        lately=list(recent.filter(kind__in=TURNS_OF_PLAY).order_by("-seq")[:1]),
+        results=[] if viewer.is_gm else _results(viewer, shown),
     )
+
+
+def _results(viewer: Membership, shown: Table) -> list[Contender]:
+    resting = {each.id for each in shown.characters if each.mine} - set(shown.unresolved)
+    if not (shown.session and resting):
+        return []
+    tonight = Contest.objects.filter(conflict__session=shown.session.id, character__in=resting)
+    latest = dict(tonight.order_by().values_list("character").annotate(Max("conflict")))
+    read = {each.id: each for each in (*shown.conflicts, shown.last) if each}
+    earlier = Conflict.objects.filter(pk__in=set(latest.values()) - set(read))
+    places = (
+        p for each in (*read.values(), *conflicts(viewer, earlier)) for p in _places(shown, each)
+    )
+    return [place for place in places if latest.get(place.side.character) == place.conflict.id]
 
 
 def _places(shown: Table, conflict: ShownConflict) -> list[Contender]:

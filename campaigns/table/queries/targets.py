@@ -30,6 +30,11 @@ class ProposedConflict:
     against: list[tuple[Target, int | None]]
     prepared: Sequence[ToPlay] = ()
 
+    @property
+    def planned(self) -> dict[int, int]:
+        """By character, before the cap and the pool had their say."""
+        return {each.character: each.planned for each in self.scene.against} if self.scene else {}
+
 
 @dataclass(frozen=True)
 class Proposals:

@@ -1,7 +1,9 @@
 """What the table's forms post to outside a conflict."""
 
+from campaigns.core.access import require_gm
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.table.commands import deaths_door, nature, pausing, tv
+from campaigns.table.forms import NatureForm
 from characters.models import Character
 from heartbreaker.rules.ratings import Deed
 from heartbreaker.web.posted import Posted
@@ -21,11 +23,12 @@ def spare(posted: Posted, viewer: Membership, character: Character) -> None:
 
 
 def try_nature(posted: Posted, viewer: Membership, character: Character) -> None:
+    require_gm(viewer, "call a test of nature")
     nature.try_nature(
         actor=viewer,
         character=character,
         deed=posted.choice("deed", Deed),
-        what=posted.text("what"),
+        what=posted.valid(NatureForm)["what"],
         attempt=posted.faces("attempt"),
         against=posted.faces("against"),
     )

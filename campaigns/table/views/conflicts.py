@@ -1,33 +1,50 @@
 """What the table's forms post to during a conflict."""
 
+from campaigns.core.access import require_gm
 from campaigns.models.campaign import Membership
 from campaigns.models.conflict import Conflict
 from campaigns.models.story import Story
-from campaigns.table.commands import casting, drawing, opening, resolving
-from campaigns.table.commands.opening import Opposition
+from campaigns.table import forms
+from campaigns.table.commands import casting, drawing, opening, resolving, scenes
 from heartbreaker.rules.ratings import Token
 from heartbreaker.web.posted import Posted
 
 
 def open_conflict(posted: Posted, viewer: Membership, story: Story) -> None:
-    """Each `character` has its own `stones-ID`, and `dice-ID` when they are typed in."""
+    require_gm(viewer, "open a conflict")
     opening.open_conflict(
         actor=viewer,
         story=story,
-        against=[_against(posted, pk, f"-{pk}") for pk in posted.numbers("character")],
+        against=forms.oppositions(posted),
         encounters=posted.numbers("encounter"),
         scene=posted.maybe_number("scene"),
-        title=posted.text("title"),
-        stakes=posted.text("stakes"),
+        **posted.valid(forms.OpeningForm),
+    )
+
+
+def play_scene(posted: Posted, viewer: Membership, story: Story) -> None:
+    """As planned, unless the form says that it has `adjusted` who faces what."""
+    require_gm(viewer, "play a scene")
+    scenes.play_scene(
+        actor=viewer,
+        story=story,
+        scene=posted.maybe_number("scene"),
+        against=forms.oppositions(posted) if posted.flag("adjusted") else None,
+        **posted.valid(forms.OpeningForm),
     )
 
 
 def spend_stones(posted: Posted, viewer: Membership, conflict: Conflict) -> None:
-    against = _against(posted, posted.number("character"))
+    against = forms.opposition(posted, posted.number("character"))
     opening.spend_stones(actor=viewer, conflict=conflict, against=against)
 
 
 def draw_on_trait(posted: Posted, viewer: Membership, conflict: Conflict) -> None:
+    """One box holds the reason, which may come before the tap or, by `explain`, after it."""
+    if die := posted.maybe_number("explain"):
+        who, why = posted.number("character"), posted.text("why")
+        drawing.explain_draw(actor=viewer, conflict=conflict, character=who, why=why, die=die)
+        return
     drawing.draw(
         actor=viewer,
         conflict=conflict,
@@ -70,9 +87,3 @@ def resolve_conflict(posted: Posted, viewer: Membership, conflict: Conflict) -> 
 
 def void_conflict(posted: Posted, viewer: Membership, conflict: Conflict) -> None:
     resolving.void_conflict(actor=viewer, conflict=conflict)
-
-
-def _against(posted: Posted, character: int, suffix: str = "") -> Opposition:
-    """Typed faces say by themselves how many stones they are."""
-    faces = posted.faces(f"dice{suffix}")
-    return Opposition(character, posted.number(f"stones{suffix}", len(faces)), faces)

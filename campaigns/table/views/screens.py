@@ -1,3 +1,5 @@
+"""The three screens: the GM's, a player's, and the TV."""
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -5,26 +7,44 @@ from django.shortcuts import render
 from campaigns.core import access, viewing
 from campaigns.core.queries.events import latest_act
 from campaigns.models.campaign import Campaign, Membership
-from campaigns.table.queries.overview import tv_code
-from campaigns.table.queries.screen import screen
+from campaigns.table.queries.running import RunningStory
+from campaigns.table.queries.screen import Screen, screen
+from campaigns.table.queries.stage import foes, stage
 
 
 def table(request: HttpRequest, viewer: Membership, campaign: Campaign) -> HttpResponse:
-    context = {**_shown_to(viewer), "latest_act": latest_act(viewer), "tv_code": tv_code(viewer)}
-    return render(request, "table/table.html", context)
+    context = _shown_to(viewer, request.GET.get("story"))
+    if viewer.is_gm:
+        return render(request, "table/gm.html", {**context, "latest_act": latest_act(viewer)})
+    return render(request, "table/player.html", context)
 
 
 def tv(request: HttpRequest, code: str) -> HttpResponse:
     viewer = access.viewer_by_link(code)
     viewing.show_as(request, viewer)
-    context = {
-        **_shown_to(viewer),
-        "live_url": f"{settings.PATH_PREFIX}/live/tv/{code}/",
-        "on_tv": True,
-    }
+    context = {**_shown_to(viewer), "live_url": f"{settings.PATH_PREFIX}/live/tv/{code}/"}
     return render(request, "table/tv.html", context)
 
 
-def _shown_to(viewer: Membership) -> dict[str, object]:
+def _shown_to(viewer: Membership, chosen: str | None = None) -> dict[str, object]:
     shown = screen(viewer)
-    return {"screen": shown, "table": shown.table}
+    conflicts = {place.conflict.id: place.conflict for place in shown.places or shown.last}
+    story = _story_in_view(shown, chosen)
+    staged = stage(viewer, story, conflicts) if story else None
+    own = [place.conflict for place in shown.turns]
+    names = [each.foe for each in (*own, *reversed(shown.table.conflicts))]
+    names.append(staged.scene.foe if staged and staged.scene else "")
+    faces = foes(viewer, [*names, *(each.foe for each in conflicts.values())])
+    foe = next((faces[name] for name in names if name), None)
+    return {"screen": shown, "table": shown.table, "stage": staged, "foe": foe, "foes": faces}
+
+
+def _story_in_view(shown: Screen, chosen: str | None) -> RunningStory | None:
+    """Of several that are running: the one asked for, the viewer's own, or the latest in play."""
+    stories = {str(story.id): story for story in shown.table.stories}
+    own = [each.story for each in shown.table.characters if each.mine and each.alive]
+    fought = [place.conflict.story for place in (*shown.last, *shown.places, *shown.turns)]
+    wanted = map(
+        str, (chosen, *(p.conflict.story for p in shown.turns), *own, *fought[::-1], *stories)
+    )
+    return next((stories[pk] for pk in wanted if pk in stories), None)

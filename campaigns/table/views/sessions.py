@@ -14,6 +14,8 @@ from campaigns.table.queries.reckoning import reckoning
 from heartbreaker.web.paging import paged
 from heartbreaker.web.posted import Posted
 
+CONFLICTS_A_PAGE = 8
+
 
 def list_sessions(request: HttpRequest, viewer: Membership, campaign: Campaign) -> HttpResponse:
     page = paged(request, "sessions", partial(sessions.latest, viewer))
@@ -22,12 +24,11 @@ def list_sessions(request: HttpRequest, viewer: Membership, campaign: Campaign) 
 
 def show_session(request: HttpRequest, viewer: Membership, session: Session) -> HttpResponse:
     shown = sessions.session(viewer, session)
-    played = in_session(viewer, session)
     lines = reckoning(viewer, session) if viewer.is_gm and not shown.ended_at else None
     context = {
         "session": shown,
-        "conflicts": played,
-        "conflict_open": any(conflict.status == Conflict.Status.OPEN.value for conflict in played),
+        **paged(request, "conflicts", partial(in_session, viewer, session), size=CONFLICTS_A_PAGE),
+        "conflict_open": session.conflicts.filter(status=Conflict.Status.OPEN).exists(),
         "reckoning": lines,
         "any_due": any(line.due for line in lines or ()),
         "latest_act": latest_act(viewer),

@@ -1,0 +1,56 @@
+"""What a draw, a reason and a stop redraw: parts of one character's side, and the GM's Undo."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from campaigns.core.regions import Screen, Update, narrow, region
+from campaigns.models.event import Event, Undo
+from campaigns.table.queries.conflicts import SideNow, side_key, side_now
+
+DREW, EXPLAINED, STOOD = "conflict.drew", "conflict.explained", "conflict.stood"
+
+narrow(DREW, EXPLAINED, STOOD)
+
+
+@region(DREW, EXPLAINED, STOOD)
+def sides(update: Update) -> Iterator[str]:
+    for event in update.events:
+        which = event.conflict_id or 0, event.data["character"]
+        # A side that is over, or undone, is about to be fetched whole.
+        if now := update.once(("side", which), partial(side_now, *which)):
+            yield from _side(update, event, now)
+
+
+@region("", screens=[Screen.TABLE])
+def latest_act(update: Update) -> Iterator[str]:
+    acts = [event for event in update.events if event.undo != Undo.NOBODY]
+    if acts and update.viewer.is_gm:
+        yield update.draw("table/gm/undo.html", acts[-1].seq, act=acts[-1])
+
+
+def _side(update: Update, event: Event, now: SideNow) -> Iterator[str]:
+    viewer, side = update.viewer, now.side
+    key = side_key(event.conflict_id or 0, side.character)
+    rolling = viewer.plays and viewer.pk == now.owner and not viewer.is_gm
+
+    def draw(part: str, audience: object = None, **more: object) -> str:
+        context = {"side": side, "key": key, "conflict": event.conflict_id, **more}
+        return update.draw(f"table/{part}.html", (key, audience), **context)
+
+    if event.kind == DREW:
+        number = event.data["number"]
+        for rolled in side.dice[number - 1 : number]:
+            yield draw("side/die", number, rolled=rolled, number=number)
+        yield draw("side/total")
+        if update.screen is Screen.TABLE:
+            yield draw("parts/boxes_left", id=side.character, count=side.boxes_left)
+    if not rolling:
+        yield draw("side/verdict", viewer.is_gm, gm=viewer.is_gm)
+    else:
+        yield draw("turn/stop")
+        yield draw("turn/reason")
+        for trait in now.sheet.all_traits:
+            if trait.id == event.data.get("trait"):
+                yield draw("turn/trait", trait.id, trait=trait)
+    if viewer.plays and not viewer.is_gm:
+        yield draw("turn/mark")
