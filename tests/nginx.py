@@ -11,19 +11,23 @@ TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 
 
 @contextmanager
-def nginx(folder, *, port, upstream, also=""):
+def nginx(folder, *, port, upstream, also="", path=""):
     program = programs.require("nginx")
     _make_certificate(folder)
     paths = "".join(f"{kind}_temp_path {folder}/{kind};" for kind in TEMPORARY)
-    site = _example(folder, port, upstream).replace("location / {", f"{also} location / {{")
+    site = _example(folder, port, upstream).replace(
+        "    location / {", f"{also} location {path}/ {{"
+    )
     main = (
-        f"daemon off; master_process off; pid {folder}/pid; events {{}} http {{ {paths} {site} }}"
+        f"daemon off; master_process off; pid {folder}/pid; error_log {folder}/main-error.log;"
+        f"events {{}} http {{ {paths} {site} }}"
     )
     (folder / "nginx.conf").write_text(main)
-    with subprocess.Popen([program, "-c", folder / "nginx.conf", "-e", "stderr"]) as process:
+    command = [program, "-c", folder / "nginx.conf", "-e", folder / "main-error.log"]
+    with subprocess.Popen(command) as process:
         try:
             eventually(lambda: process.poll() is not None or is_open(port))
-            assert process.poll() is None
+            assert process.poll() is None, (folder / "main-error.log").read_text()
             yield
         finally:
             process.terminate()
