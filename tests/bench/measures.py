@@ -47,7 +47,7 @@ def crowd_of_500():
 
 
 def commands():
-    yield "Commands a second", *_both(float, "commands", tables=16, taps=100), "/s", "≥ 0.3"
+    yield "Commands a second", *_both(float, "commands", tables=16, taps=100), "/s", ""
 
 
 def memory():
