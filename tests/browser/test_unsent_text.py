@@ -5,7 +5,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from campaigns.journal.commands.entries import write_entry
-from campaigns.journal.commands.passages import edit_passage
+from campaigns.journal.commands.passages import edit_passage, remove_passage
 from campaigns.models.journal import Entry
 from tests.browser.checks import check_screen, press, settle
 
@@ -62,6 +62,19 @@ def test_restored_text_still_clashes_and_is_forgotten_on_signing_out(visit, gm, 
     press(page, "Sign out")
     expect(page.get_by_text("You are signed out.")).to_be_visible()
     page.wait_for_load_state()
+    assert "short" not in stored(page)
+
+
+def test_words_whose_place_has_gone_are_handed_back(visit, gm, owner):
+    entry = write_entry(actor=gm, name="Tam", text="He is tall.")
+    page = visit(owner, "entry", entry.pk)
+    page.locator(".passage summary").first.click()
+    page.get_by_label("Passage", exact=True).fill("He is short.")
+    page.goto(reverse("account"))
+    remove_passage(actor=gm, passage=entry.passages.get())
+    page.go_back()
+    expect(page.get_by_label("What you had typed")).to_have_value("He is short.")
+    press(page, "Dismiss")
     assert "short" not in stored(page)
 
 

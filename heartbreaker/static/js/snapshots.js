@@ -3,6 +3,7 @@ import { typedFields, typeInto } from "./typing.js";
 
 // These say which saved version an edit began from, so that a clash is still noticed.
 const VERSION = /^(was_|base)/;
+const STAYS = "[data-stays]"; // Still filled in after sending, so not unsent by itself.
 const PLUMBING = ["csrfmiddlewaretoken", "back"];
 
 const isChoice = ({ type }) => type === "checkbox" || type === "radio";
@@ -38,7 +39,8 @@ export function subjectOf(form) {
 // Null if nothing has been typed. A field that was left alone shows whatever is saved by then.
 export function takeSnapshot(form) {
   const whole = Boolean(hasRows(form));
-  if (!whole && !typedFields(form).some(isChanged)) return null;
+  const typed = typedFields(form).filter((field) => isChanged(field) && !field.matches(STAYS));
+  if (!whole && !typed.length) return null;
   const fields = [...fieldsByKey(form)];
   const alone = fields.filter(([, field]) => field.type !== "hidden" && !isChanged(field));
   const edited = new Set(fields.filter(([, field]) => isChanged(field)).map(([, f]) => f.name));
@@ -47,7 +49,8 @@ export function takeSnapshot(form) {
     isVersion(field) ? whole || !current.has(field.name.slice(4)) : isChanged(field),
   );
   const values = kept.map(([key, field]) => [key, isChoice(field) ? field.checked : field.value]);
-  return { values, markup: whole ? markupOf(form) : null };
+  const words = typed.filter(({ type }) => type !== "number").map(({ value }) => value);
+  return { values, words: words.join("\n\n"), markup: whole ? markupOf(form) : null };
 }
 
 // Rows are added and removed, so such a form comes back whole, as if its tab had stayed open.

@@ -27,10 +27,14 @@ export function typeInto(field, value) {
 export function rescue(fields) {
   for (const { isConnected, type, value } of fields) {
     if (isConnected || !["text", "textarea"].includes(type) || !value.trim()) continue;
-    const words = element("textarea", { value, readOnly: true });
-    words.setAttribute("aria-label", "What you had typed");
-    say("The page moved on. You had typed:", "warning", words);
+    handBack(value);
   }
+}
+
+export function handBack(value) {
+  const words = element("textarea", { value, readOnly: true });
+  words.setAttribute("aria-label", "What you had typed");
+  return say("The page moved on. You had typed:", "warning", words);
 }
 
 document.addEventListener("input", ({ target }) => {

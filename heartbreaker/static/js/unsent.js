@@ -3,7 +3,7 @@ import { hasArrived } from "./attempts.js";
 import { released } from "./pressing.js";
 import { applySnapshot, subjectOf, takeSnapshot } from "./snapshots.js";
 import { element, say } from "./toasts.js";
-import { isDirty, typedFields } from "./typing.js";
+import { handBack, isDirty, typedFields } from "./typing.js";
 import * as store from "./unsent-store.js";
 
 const FORMS = "form[hx-post]";
@@ -17,6 +17,7 @@ function isKept(form) {
   return Boolean(form.querySelector("textarea")) || typedFields(form).length > 1;
 }
 
+const here = () => location.pathname + location.search;
 const address = (form) => form.getAttribute("hx-post");
 const keyOf = (form) => `${address(form)} ${JSON.stringify(subjectOf(form))}`;
 
@@ -24,7 +25,8 @@ function keep(form) {
   if (restoring || !isKept(form)) return;
   offered.set(form, keyOf(form));
   const snapshot = takeSnapshot(form);
-  if (snapshot) store.put(keyOf(form), snapshot);
+  const page = form.closest("dialog[data-loaded]") ? null : here();
+  if (snapshot) store.put(keyOf(form), { ...snapshot, page });
   else store.remove(keyOf(form));
 }
 
@@ -52,6 +54,18 @@ async function restore(form, key, snapshot) {
   for (let node = form; node; node = node.parentElement)
     if (node.matches("details")) node.open = true;
   form.prepend(note(() => discard(form, key, takeOut)));
+}
+
+// What it was typed for has gone from this page, or become something else.
+async function handBackStrays() {
+  const kept = store.keys().filter((key) => store.get(key).page === here());
+  if (!kept.length) return;
+  const present = new Set([...document.querySelectorAll(FORMS)].map(keyOf));
+  for (const key of kept.filter((each) => !present.has(each))) {
+    const { words, sentAs } = store.get(key);
+    if (!words.trim() || (sentAs && (await hasArrived(sentAs)))) store.remove(key);
+    else handBack(words).lastElementChild.addEventListener("click", () => store.remove(key));
+  }
 }
 
 function note(onclick) {
@@ -119,3 +133,4 @@ new MutationObserver((changes) => {
 }).observe(document.body, { childList: true, subtree: true });
 document.addEventListener("page:morphed", restoreAll);
 document.addEventListener("DOMContentLoaded", restoreAll);
+document.addEventListener("DOMContentLoaded", handBackStrays);
