@@ -25,4 +25,4 @@ class WordsForm(Form):
 
 class MessageForm(WordsForm):
     voice = Voice(label="Voice", required=False)
-    speaker = Line("Who speaks", required=False, placeholder="Who?")
+    speaker = Line("Who speaks", required=False, placeholder="Who?", data_stays=True)

@@ -67,6 +67,7 @@ class Line(forms.Field):
         **attrs: Any,
     ) -> None:
         self.most = most
+        attrs = {name.replace("_", "-"): value for name, value in attrs.items()}
         widget = self.make_widget({"autocomplete": "off", **attrs})
         super().__init__(label=label, required=required, help_text=help_text, widget=widget)
 

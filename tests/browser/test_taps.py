@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import settle
+from campaigns.table.commands.pausing import lift_pause, pause
+from tests.browser.checks import settle, wait_until_live
 from tests.browser.table_page import TablePage
 
 MAGIC = "Control Necromantic Magic"
@@ -67,3 +68,13 @@ def test_the_table_plays_without_scripts(visit, owner, campaign, conflict, storm
     page.get_by_role("button", name=MAGIC).press("Enter")
     expect(page.locator("#feed")).to_contain_text(f"drew on {MAGIC}")
     assert checked(storman) == 1
+
+
+def test_a_refusal_for_the_pause_ends_with_the_pause(visit, gm, owner, storman):
+    page = visit(owner, "sheet", storman.pk, phone=True)
+    wait_until_live(page)
+    page.route("**/check/", lambda route: (pause(actor=gm), route.continue_()), times=1)
+    page.get_by_role("button", name=MAGIC).click()
+    expect(page.locator(".refusal")).to_contain_text("The table is paused")
+    lift_pause(actor=gm)
+    expect(page.get_by_text("The table is paused")).to_have_count(0)

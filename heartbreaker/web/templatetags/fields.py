@@ -5,9 +5,17 @@ from typing import Any
 from django import template
 from django.forms import BoundField, ChoiceField
 
+from heartbreaker.rules.text import MAX_LINE, MAX_NAME
 from heartbreaker.web.forms import labelled
+from heartbreaker.web.templatetags.constants import constant_tag
 
 register = template.Library()
+
+
+@constant_tag(register)
+def limit(of: str) -> str:
+    """The `maxlength` of a box that is no form's field: a lone one, or one of a sheet's rows."""
+    return str({"name": MAX_NAME, "line": MAX_LINE}[of])
 
 
 @register.inclusion_tag("web/field.html")
