@@ -26,9 +26,15 @@ class MemberReply:
 
 
 @dataclass(frozen=True)
-class MemberChanges:
+class MemberFields:
     name: str | None = None
     role: Role | None = None
+
+
+@dataclass(frozen=True)
+class MemberChanges(MemberFields):
+    base: MemberFields | None = None
+    settle: str = ""
 
 
 @dataclass(frozen=True)
@@ -49,7 +55,10 @@ def get_member(member: Membership) -> MemberReply:
 @routing.patch("members/<int:pk>/", on=Membership)
 def change_member(viewer: Membership, member: Membership, body: MemberChanges) -> MemberReply:
     """Anyone may change their own name. The rest is the GM's."""
-    members.change_member(actor=viewer, member=member, name=body.name, role=body.role)
+    seen = vars(body.base) if body.base else None
+    members.change_member(
+        actor=viewer, member=member, name=body.name, role=body.role, seen=seen, settle=body.settle
+    )
     return MemberReply.of(member)
 
 

@@ -96,8 +96,9 @@ class Merger:
 
 def _described(label: str, mine: object, theirs: object) -> str:
     my, their = ("" if each is None else " ".join(str(each).split()) for each in (mine, theirs))
+    stop = "" if their.endswith((".", "!", "?")) else "."
     if not my:
-        return f"{label}: you removed what is now “{their}”."
+        return f"{label}: you removed what is now “{their}”{stop}"
     if not their:
         return f"{label}: you wrote “{my}”, but that part has been removed."
-    return f"{label}: you wrote “{my}”, but it is now “{their}”."
+    return f"{label}: you wrote “{my}”, but it is now “{their}”{stop}"

@@ -65,8 +65,9 @@ class SheetMerger(Merger):
             return None if theirs == base else self.choose(clash, None, theirs)
         return both(base, mine, theirs)
 
-    def _added_twice(self, mine: Part, theirs: Part) -> Part:
-        if isinstance(mine, Item) and isinstance(theirs, Item):
+    def _added_twice(self, mine: Any, theirs: Any) -> Any:
+        """Two items, or two traits."""
+        if isinstance(mine, Item):
             traits = self._parts((), mine.traits, theirs.traits, self._trait)
             return replace(theirs, traits=traits)
         if replace(mine, id=theirs.id, name=theirs.name) == theirs:

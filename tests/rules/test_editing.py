@@ -27,7 +27,7 @@ def test_a_clash_costs_only_the_sentence_that_clashed(keep, middle):
     mine = "Tam keeps the bridge. He is thin. I like him. He owes us."
     theirs = "Tam keeps the ford. He is short. He paid."
     clash = clash_of(text, BASE, mine, theirs)
-    assert clash.clashes == ["The notes: you wrote “He is thin.”, but it is now “He is short.”."]
+    assert clash.clashes == ["The notes: you wrote “He is thin.”, but it is now “He is short.”"]
     assert (clash.field, clash.detail.endswith(f"It now reads: “{theirs}”")) == ("notes", True)
     merged = text(BASE, mine, theirs, clash.choices[keep])
     assert merged == f"Tam keeps the bridge. {middle} I like him. He paid."
@@ -56,7 +56,7 @@ def test_additions_are_kept_once_and_apart(base, mine, theirs, merged):
 def test_removing_what_the_other_reworded_is_a_clash():
     removed, reworded = "Tam keeps the ford. He is tall.", BASE.replace("owes", "paid")
     assert clash_of(text, BASE, removed, reworded).clashes == [
-        "The notes: you removed what is now “He paid us.”."
+        "The notes: you removed what is now “He paid us.”"
     ]
     assert clash_of(text, BASE, reworded, removed).clashes == [
         "The notes: you wrote “He paid us.”, but that part has been removed."

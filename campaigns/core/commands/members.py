@@ -6,22 +6,30 @@ from campaigns.core.commands.invitations import void_links_known_to, void_reentr
 from campaigns.core.news import gm_stood_down
 from campaigns.core.queries.members import is_last_gm, namesake
 from campaigns.models.campaign import Invitation, Membership, Role
+from heartbreaker.rules.editing import Editing, Seen
 from heartbreaker.rules.errors import Refusal
-from heartbreaker.rules.text import one_line
 
 AS = {Role.GM: "a GM", Role.PLAYER: "a player", Role.SPECTATOR: "a spectator"}
 
 
 @command
 def change_member(
-    *, actor: Membership, member: Membership, name: str | None = None, role: Role | None = None
+    *,
+    actor: Membership,
+    member: Membership,
+    name: str | None = None,
+    role: Role | None = None,
+    seen: Seen = None,
+    settle: str = "",
 ) -> None:
     """Anyone may change their own name."""
     if member != actor:
         require_gm(actor, "change another member")
-    if name is not None:
-        _rename(actor, member, one_line(name, "name"))
-    if role is not None and role != member.role:
+    with Editing(seen, settle) as edit:
+        name = edit.line("name", name, member.name)
+        role = edit.value("role", role, Role(member.role))
+    _rename(actor, member, name)
+    if role != member.role:
         require_gm(actor, "change a role")
         _require_free_to_go(member)
         set_role(member, role)

@@ -33,7 +33,7 @@ def undo(*, actor: Membership, seq: int | None = None) -> Event:
     sheets_changed.send(None, campaign=actor.campaign)
     event.refresh_from_db(fields=["story"])
     did = "undid this, but for its names and notes" if kept else "undid this"
-    return record(
+    line = record(
         "undo",
         f"{actor.name} {did}: {event.text}",
         data={"undid": event.seq},
@@ -41,6 +41,10 @@ def undo(*, actor: Membership, seq: int | None = None) -> Event:
         characters=characters,
         story=event.story,
     )
+    if event.about:  # It repeats the act's words, so it is hidden when they are.
+        line.about, line.meant_for = event.about, event.meant_for
+        line.data[event.about] = event.data[event.about]
+    return line
 
 
 def _named(actor: Membership, seq: int) -> Event:

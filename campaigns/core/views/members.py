@@ -24,7 +24,8 @@ def campaign_settings(request: HttpRequest, viewer: Membership, campaign: Campai
 def change_member(posted: Posted, viewer: Membership, member: Membership) -> None:
     if member != viewer:
         access.require_gm(viewer, "change another member")
-    members.change_member(actor=viewer, member=member, **posted.valid(MemberForm))
+    typed, seen, settle = posted.valid(MemberForm), posted.seen(), posted.text("settle")
+    members.change_member(actor=viewer, member=member, seen=seen, settle=settle, **typed)
 
 
 def remove_member(posted: Posted, viewer: Membership, member: Membership) -> str | None:

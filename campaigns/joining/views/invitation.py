@@ -68,8 +68,8 @@ def _offer(request: HttpRequest, user: User | None, link: Invitation) -> HttpRes
     context = {"link": link, "account": user, "member": member, "game": game, "form": _form(link)()}
     returning = [] if member else may_return(link)
     # A phone's keyboard would cover the names.
-    context |= {"returning": returning, "newcomers_only": not returning}
-    return render(request, f"joining/{_template(link)}.html", context)
+    names = {"returning": returning, "newcomers_only": not returning}
+    return render(request, f"joining/{_template(link)}.html", {**context, **names})
 
 
 def _form(link: Invitation) -> type[JoinForm | SeatForm]:
