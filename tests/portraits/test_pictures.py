@@ -1,3 +1,4 @@
+import sys
 from contextlib import suppress
 from io import BytesIO
 from random import Random
@@ -72,6 +73,8 @@ def test_a_damaged_file_gives_a_portrait_or_a_refusal(format):
 
 @pytest.mark.parametrize("name", ["photo.heic", "photo.avif"])
 def test_a_phones_own_formats_are_read(name):
+    if name.endswith("heic") and sys.version_info >= (3, 15):
+        pytest.skip("pi-heif has no wheel for this Python.")
     assert portrait_of((ROOT / "tests/inputs" / name).read_bytes()).format == "WEBP"
 
 
