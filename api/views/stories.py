@@ -1,9 +1,11 @@
 from dataclasses import dataclass, field
+from typing import Literal
 
 from api import routing
 from api.routing.paging import Page, Paging
 from campaigns.core import access
 from campaigns.models.campaign import Campaign, Membership
+from campaigns.models.plot import Plot
 from campaigns.models.story import Story
 from campaigns.stories.commands import casts, endings, stories
 from campaigns.stories.queries import plans
@@ -38,6 +40,8 @@ class EndStory:
     confirm_unplayed: bool = False
     leave_out: list[int] = field(default_factory=list)
     narration: str = ""
+    fate: Literal["defeated", "escaped"] | None = None
+    villain: str = ""
 
 
 @routing.get("campaigns/<int:pk>/stories/", on=Campaign)
@@ -102,8 +106,10 @@ def preview_ending(viewer: Membership, story: Story) -> Ending:
 
 @routing.post("stories/<int:pk>/end/", on=Story)
 def end_story(viewer: Membership, story: Story, body: EndStory) -> StoryPlan:
-    """Refreshes the living, and pays all of them but those in `leave_out`."""
-    endings.end_story(actor=viewer, story=story, **vars(body))
+    """Refreshes the living, and pays all of them but those in `leave_out`. With a `fate`,
+    the chronicle names the villain: `villain`, or else the one that the preview gives."""
+    told = vars(body) | {"fate": Plot.Fate(body.fate or "")}
+    endings.end_story(actor=viewer, story=story, **told)
     return plan_of(viewer, story)
 
 

@@ -4,11 +4,11 @@ from campaigns.chronicle.queries.contents import contents
 from campaigns.chronicle.queries.lines import public_lines
 from campaigns.core.act import command, record
 from campaigns.core.queries.events import events
-from campaigns.journal.commands.steps import reworded
 from campaigns.models.campaign import Membership
 from campaigns.models.chronicle import Occasion, Recollection
 from campaigns.models.event import Event
 from campaigns.table.queries.sessions import open_evening
+from heartbreaker.rules.editing import Editing
 from heartbreaker.rules.errors import Forbidden, Missing, TooLarge
 from heartbreaker.rules.text import prose
 
@@ -50,7 +50,7 @@ def add_recollection(
         raise TooLarge("too_many", f"A chronicle holds at most {MAX_RECOLLECTIONS:,} additions.")
     text, line = prose(text, "text", required=True), _line(actor, after, conflict)
     chosen = line if after is not None or conflict is not None else None
-    occasion = Occasion.CONFLICT if conflict else OCCASIONS.get(chosen.kind, "") if chosen else ""
+    occasion = OCCASIONS.get(chosen.kind, "") if chosen else ""
     event = record("chronicle.added", f"{actor.name} added to the chronicle.")
     place = line or event
     return actor.campaign.recollections.create(
@@ -60,17 +60,23 @@ def add_recollection(
         story_id=contents(actor).story_of(place),
         session_id=place.session_id,
         conflict_id=chosen.conflict_id if chosen else None,
-        occasion=occasion,
+        occasion=occasion if conflict is None else Occasion.CONFLICT,
     )
 
 
 @command
 def edit_recollection(
-    *, actor: Membership, recollection: Recollection, text: str, base: str | None = None
+    *,
+    actor: Membership,
+    recollection: Recollection,
+    text: str,
+    base: str | None = None,
+    settle: str = "",
 ) -> None:
     if actor.pk != recollection.author_id:
         raise Forbidden("not_yours", "Only its author can reword this.")
-    recollection.text = reworded(recollection.text, text, base)
+    with Editing(None if base is None else {"text": base}, settle) as edit:
+        recollection.text = edit.text("text", text, recollection.text, required=True)
     recollection.save()
     record("chronicle.edited", f"{actor.name} reworded an addition to the chronicle.")
 

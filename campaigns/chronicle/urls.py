@@ -4,6 +4,7 @@ from campaigns.chronicle import views
 from campaigns.core.decorators import member_action, member_page
 from campaigns.models.campaign import Campaign
 from campaigns.models.chronicle import Recollection
+from campaigns.models.conflict import Conflict
 
 urlpatterns = [
     path(
@@ -13,6 +14,16 @@ urlpatterns = [
         "campaigns/<int:pk>/chronicle/add/",
         member_action(views.add_recollection, on=Campaign),
         name="add_recollection",
+    ),
+    path(
+        "conflicts/<int:pk>/dice/",
+        member_page(views.conflict_dice, on=Conflict),
+        name="conflict_dice",
+    ),
+    path(
+        "recollections/<int:pk>/",
+        member_page(views.show_recollection, on=Recollection),
+        name="recollection",
     ),
     path(
         "recollections/<int:pk>/edit/",

@@ -201,6 +201,13 @@ MODULES = {
 """An old path, and the module that it gives."""
 
 NAMES = {
+    "campaigns.chronicle.queries.book": {
+        name: f"heartbreaker.compat.chronicle:{name}"
+        for name in ("Paragraph", "Part", "Chapter", "chapters")
+    },
+    "campaigns.chronicle.queries.previously": {
+        "MOST_LINES": "heartbreaker.compat.chronicle:MOST_LINES",
+    },
     "campaigns.chronicle.queries.reading": {
         "Place": "campaigns.chronicle.queries.reading:Bookmark",
     },
@@ -239,6 +246,11 @@ NAMES = {
     },
     "campaigns.transfer.vault.files": {
         "Shelf": "campaigns.transfer.vault.files:VaultFiles",
+        "without_html": "campaigns.transfer.vault.files:inert",
+    },
+    "campaigns.transfer.vault.tale": {
+        "write_chronicle": "campaigns.transfer.vault.chronicle:write_chronicle",
+        "write_interludes": "campaigns.transfer.vault.chronicle:write_interludes",
     },
     "characters.commands.merging": {
         "Clash": "heartbreaker.rules.merging:Clash",

@@ -4,11 +4,16 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
+_TITLES = (
+    "sir|dame|lord|lady|king|queen|prince(?:ss)?|duke|duchess|baron(?:ess)?|count(?:ess)?|captain"
+    "|sergeant|master|mistress|doctor|professor|father|mother|brother|sister|friar|saint|uncle|aunt"
+    "|granny|miss|mrs?|ms|dr"
+)
+# A title is dropped only from before two more words: "Sir Kay" stays, as "Mother Tallow" must.
+_TITLE = re.compile(rf"^(?:{_TITLES})\.? (?=\S+ \S)", re.IGNORECASE)
 # First words that nobody is called by.
 _NOT_A_NAME = re.compile(
-    "the|an?|sir|dame|lord|lady|king|queen|prince(ss)?|duke|duchess|baron(ess)?|count(ess)?|captain"
-    "|sergeant|master|mistress|doctor|professor|father|mother|brother|sister|friar|saint|uncle|aunt"
-    r"|granny|miss|mrs?|ms|dr|old|young|big|little|mad|black|red|grey|von|van|de|la|le|el|al|.|.*\."
+    rf"{_TITLES}|the|an?|of|old|young|big|little|mad|black|red|grey|von|van|de|la|le|el|al|.|.*\."
 )
 
 
@@ -26,7 +31,7 @@ def listed(names: Iterable[object]) -> str:
 
 def short_names(names: Iterable[str]) -> dict[str, str]:
     """What each goes by once introduced: the first word, if it is a name and nobody else's."""
-    first = {name: name.partition(" ")[0].rstrip(",") for name in names}
+    first = {name: _TITLE.sub("", name).partition(" ")[0].rstrip(",") for name in names}
     uses = Counter(first.values())
     return {
         name: word if uses[word] == 1 and word and not _NOT_A_NAME.fullmatch(word.lower()) else name

@@ -1,7 +1,6 @@
 import pytest
 
 from campaigns.chronicle.commands import add_recollection, edit_recollection, remove_recollection
-from campaigns.chronicle.queries.book import chapters
 from campaigns.chronicle.queries.previously import previously
 from campaigns.chronicle.queries.reading import Bookmark, read_chronicle
 from campaigns.core.commands.undo import undo
@@ -10,6 +9,7 @@ from campaigns.stories.commands.scenes import add_scene, reveal_scene
 from characters.commands.boxes import check_box
 from characters.commands.spending import spend_reward
 from characters.queries.growth import growth
+from heartbreaker.compat.chronicle import chapters
 from heartbreaker.rules.rewards import Order
 from tests.checks import refused
 from tests.journal.memories import a_journal, an_evening, an_interlude, chatter
@@ -101,8 +101,8 @@ def test_previously_recalls_the_last_session_that_ended(play, storman, other):
     an_evening(play, storman)
     recap = previously(other)
     assert (recap.number, len(recap.lines)) == (1, 2)
-    assert recap.lines[0].startswith("In “The bell tower”, Storman the Bold won")
-    assert "came to its end" in recap.lines[-1]
+    assert recap.lines[0] == "“The bell tower” ended in victory. “The Drowned Bell” ended well."
+    assert "No story is left open" in recap.lines[-1]
     assert "our rope" in recap.recollection
 
 

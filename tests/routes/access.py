@@ -42,6 +42,7 @@ TABLE = [
         feed list_messages get_message post_message clocks list_clocks
         handouts list_handouts handout get_handout handout_picture get_handout_picture
         chronicle list_chronicle get_previously get_recollection add_recollection
+        list_chapters conflict_dice recollection
         journal list_entries entry get_entry get_passage suggestions suggest_mentions
         connections_map list_connections passage_versions list_passage_versions
         earlier_character_portraits earlier_entry_portraits earlier_portrait get_earlier_portrait

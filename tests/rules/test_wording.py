@@ -27,5 +27,15 @@ def test_what_is_missing_and_what_is_hidden_are_told_alike():
 
 def test_a_short_name_is_a_first_word_that_names_one_person():
     short = {"Storman the Bold": "Storman", "Max, Son of Ur": "Max", "Bjørn Ó Néill": "Bjørn"}
-    whole = ["Sir Kay", "The Nameless", "J. Smith", "Tam Lin", "Tam Roe", "龍", ",, x"]
+    short["Doctor Sabeth Quill"] = "Sabeth"
+    whole = [
+        "Queen of Air",
+        "Sir Kay",
+        "The Nameless",
+        "J. Smith",
+        "Tam Lin",
+        "Tam Roe",
+        "龍",
+        ",, x",
+    ]
     assert short_names([*short, *whole]) == short | {name: name for name in whole}

@@ -1,67 +1,56 @@
-"""Lines set as a book: a chapter to a story, a part to a session, a paragraph to a subject."""
+"""A stretch of the chronicle as a book. It is a window on the log, so a long log costs no more."""
 
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
 from dataclasses import dataclass, replace
-from itertools import groupby
 
-from campaigns.chronicle.queries.contents import Contents
-from campaigns.chronicle.queries.reading import ChronicleLine, Stretch
-from campaigns.models.session import Session
+from campaigns.chronicle.queries.chapters import BookChapter, Line, chapter_of
+from campaigns.chronicle.queries.lines import public_lines
+from campaigns.chronicle.queries.material import WITHIN_A_CONFLICT, material_for
+from campaigns.chronicle.queries.outline import Outline, outline_of
+from campaigns.chronicle.queries.reading import Bookmark, window
+from campaigns.chronicle.telling.voice import run_on
+from campaigns.models.campaign import Membership
+from campaigns.models.chronicle import Recollection
 from campaigns.models.story import Story
+from characters.models import Character
 
-Paragraph = list[ChronicleLine]
-
-
-@dataclass(frozen=True)
-class Part:
-    session: Session | None
-    paragraphs: list[Paragraph]
-
-    @property
-    def first(self) -> ChronicleLine:
-        return self.paragraphs[0][0]
-
-    @property
-    def last(self) -> ChronicleLine:
-        return self.paragraphs[-1][-1]
+LINES = 160
+"""To a page. A conflict counts as one, whatever happens in it."""
 
 
 @dataclass(frozen=True)
-class Chapter:
-    story: Story | None
-    parts: list[Part]
+class Book:
+    """`earlier` and `later` are the `before` and `after` of the stretches on either side."""
 
-    @property
-    def opens_its_story(self) -> bool:
-        return any(line.kind == "story.started" for line in self.parts[0].paragraphs[0])
-
-
-def chapters(stretch: Stretch) -> list[Chapter]:
-    known = stretch.contents
-    return [
-        Chapter(known.stories.get(story or 0), list(_parts(lines, known)))
-        for story, lines in groupby(_in_place(stretch.lines), lambda line: line.story)
-    ]
+    chapters: list[BookChapter]
+    outline: Outline
+    cast: dict[int, Character]
+    earlier: int | None
+    later: int | None
 
 
-def _in_place(lines: list[ChronicleLine]) -> Iterator[ChronicleLine]:
-    """An addition, an interlude or a session's end stays with the line before it."""
-    before = None
-    for line in lines:
-        closes = before and line.kind.startswith("session.") and line.session == before.session
-        if before and (closes or line.recollection or (line.game and line.story == before.story)):
-            line = replace(line, story=before.story, session=before.session)
-        yield (before := line)
+def read_book(viewer: Membership, place: Bookmark, most: int = LINES, floor: int = 0) -> Book:
+    """It reads nothing at or before the `seq` that is its `floor`."""
+    outline = outline_of(viewer)
+    start, end = outline.span(place)
+    log = public_lines(viewer).exclude(WITHIN_A_CONFLICT)
+    events, low, high = window(log, place, (max(start, floor), end), most)
+    loose = viewer.campaign.recollections.filter(conflict=None, seq__gt=low, seq__lte=high)
+    lines: list[Line] = [*events, *loose.select_related("author")]
+    by_story: dict[Story | None, list[Line]] = defaultdict(list)
+    for line in sorted(lines, key=lambda line: (line.seq, isinstance(line, Recollection))):
+        story = outline.story_at(line.seq, line.story_id)
+        if place.story in (None, story and story.pk):
+            by_story[story].append(line)
+    known = material_for(viewer, events)
+    chapters = [chapter_of(story, own, outline, known) for story, own in by_story.items()]
+    earlier, later = low + 1 if low > start else None, high if high < end else None
+    return Book(_without_bare_prologue(chapters), outline, known.cast, earlier, later)
 
 
-def _parts(lines: Iterable[ChronicleLine], known: Contents) -> Iterator[Part]:
-    for session, within in groupby(lines, lambda line: line.session):
-        paragraphs = [list(paragraph) for _, paragraph in groupby(within, _subject)]
-        yield Part(known.sessions.get(session or 0), paragraphs)
-
-
-def _subject(line: ChronicleLine) -> object:
-    """A conflict is told in three paragraphs: what was at stake, what was tried, how it ended."""
-    stage = line.kind == "conflict.opened", line.turns_the_tale
-    topic = (line.conflict, stage) if line.conflict else line.kind.partition(".")[0]
-    return (line.recollection, line.game, topic)
+def _without_bare_prologue(chapters: list[BookChapter]) -> list[BookChapter]:
+    """Small print from before the first story goes to that story's end."""
+    match chapters:
+        case [prologue, first, *rest] if not prologue.story and not prologue.passages:
+            return [replace(first, asides=run_on([prologue.asides, first.asides])), *rest]
+    return chapters

@@ -1,21 +1,36 @@
 """A short recap of the last session, to open the next with."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import groupby
-from operator import itemgetter
 
-from campaigns.chronicle.queries.lines import HEADLINES, public_lines, tale_of
+from django.db.models import Q
+
+from campaigns.chronicle.queries.cards import ENDINGS, close_of
+from campaigns.chronicle.queries.clashes import Fought, everyone, fought
+from campaigns.chronicle.queries.lines import public_lines
+from campaigns.chronicle.queries.loose_ends import loose_ends
+from campaigns.chronicle.telling import recap
+from campaigns.chronicle.telling.recap import Point, Weight, clipped, length
+from campaigns.chronicle.telling.voice import Names, Voice, plain
+from campaigns.feed.queries.messages import fiction
 from campaigns.models.campaign import Membership
+from campaigns.models.chronicle import Occasion, Recollection
+from campaigns.models.event import Event
+from campaigns.models.message import Message
+from campaigns.models.session import Session
 from campaigns.table.queries.sessions import evenings
+from heartbreaker.text import markdown
 
-MOST_LINES = 6
+MOST_WORDS = 108
+"""With the card's heading, date and link, that comes to 120."""
+MOST_QUOTED = 28
+MOST_CONFLICTS = 40
 
 
 @dataclass(frozen=True)
 class Recap:
-    """The session's last turns of events, and the Markdown last added to its chronicle."""
+    """What mattered most in the session and, last, what is still open; and what someone added."""
 
     session: int
     number: int
@@ -27,16 +42,65 @@ class Recap:
 def previously(viewer: Membership) -> Recap | None:
     if not (last := evenings(viewer).exclude(ended_at=None).first()):
         return None
-    headlines = public_lines(viewer).filter(session=last, kind__in=HEADLINES).reverse()
-    latest = [
-        (event.conflict.title if event.conflict else "", tale_of(event))
-        for event in headlines.select_related("conflict")[:MOST_LINES]
+    cast = everyone(viewer)
+    voice = Voice(last.number, Names((row.name for row in cast.values()), introduced=True))
+    latest = last.conflicts.reverse().values_list("pk", flat=True)[:MOST_CONFLICTS]
+    played = list(fought(viewer, Q(pk__in=list(latest)), cast).values())
+    added = list(viewer.campaign.recollections.filter(session=last).select_related("author"))
+    parting = _parting_words(added)
+    endings = public_lines(viewer).filter(session=last, kind__in=ENDINGS).select_related("story")
+    points = [
+        *(point for each in played for point in _of_conflict(voice, each, added)),
+        *_narrated(viewer, last),
+        *recap.wounds(voice, [each.clash for each in played]),
+        *(point for ending in endings for point in _of_ending(voice, ending, played, added)),
+        *(Point(Weight.OPEN, text) for text in loose_ends(viewer, voice, cast)),
     ]
-    lines = [_under(title, same) for title, same in groupby(latest[::-1], itemgetter(0))]
-    added = viewer.campaign.recollections.filter(session=last).last()
-    return Recap(last.pk, last.number, last.opened_at, lines, added.text if added else "")
+    kept = recap.chosen(points, MOST_WORDS - length(parting))
+    parts = [[p.text for p in kept if (p.weight is Weight.OPEN) is open] for open in (False, True)]
+    return Recap(last.pk, last.number, last.opened_at, [" ".join(p) for p in parts if p], parting)
 
 
-def _under(title: str, lines: Iterable[tuple[str, str]]) -> str:
-    told = " ".join(text for _, text in lines)
-    return f"In “{title}”, {told}" if title else told
+def _parting_words(added: list[Recollection]) -> str:
+    """What was said of the evening as a whole, or else the last thing that anyone added."""
+    rows = [row for row in added if row.occasion == Occasion.SESSION]
+    rows = rows or [row for row in added if not row.occasion]
+    text = rows[-1].text if rows else ""
+    return text if length(text) <= MOST_QUOTED else markdown.escape(_brief(text))
+
+
+def _of_conflict(voice: Voice, conflict: Fought, added: list[Recollection]) -> Iterator[Point]:
+    own = [row for row in added if row.conflict_id == conflict.row.pk and row.author.is_gm]
+    turns = list(recap.turns(voice, conflict.clash))
+    if own:
+        yield Point(Weight.WRITTEN, _brief(own[0].text))
+    elif conflict.sequel:
+        yield Point(Weight.OUTCOME, _brief(conflict.sequel))
+    else:
+        yield from recap.outcome(voice, conflict.clash)
+    yield from turns
+    if conflict.clue:
+        yield Point(Weight.CLUE, clipped(markdown.plain(conflict.clue), MOST_QUOTED * 3 // 2))
+
+
+def _narrated(viewer: Membership, session: Session) -> Iterator[Point]:
+    """The last thing that the GM narrated in the feed."""
+    line = public_lines(viewer).filter(session=session, kind="message.narration").last()
+    said = fiction(viewer).filter(seq=line.seq, kind=Message.Kind.NARRATION) if line else ()
+    yield from (Point(Weight.WRITTEN, _brief(message.text)) for message in said)
+
+
+def _of_ending(
+    voice: Voice, ending: Event, played: list[Fought], added: list[Recollection]
+) -> Iterator[Point]:
+    if ending.story and ending.story.started_at:
+        close = close_of(ending, played)
+        slots = {"villain": close.villain, "foe": close.last.foe if close.last else ""}
+        told = voice.say(f"recap.{close.key}", story=ending.story.title, **slots)
+        yield Point(Weight.STORY, plain(told))
+        own = [r for r in added if r.occasion == Occasion.STORY and r.story_id == ending.story_id]
+        yield from (Point(Weight.WRITTEN, _brief(row.text)) for row in own[:1])
+
+
+def _brief(text: str) -> str:
+    return clipped(markdown.plain(text), MOST_QUOTED)

@@ -79,11 +79,7 @@ class Stretch:
 def read_chronicle(viewer: Membership, place: Bookmark, most: int = PAGE) -> Stretch:
     end, known = viewer.campaign.seq, contents(viewer)
     log = public_lines(viewer).filter(place.scope)
-    reach = end if place.scope else most * REACH
-    if place.before is not None or (place.after is None and not place.scope):
-        events, low, high = _backwards(log, min((place.before or end + 1) - 1, end), reach, most)
-    else:
-        events, low, high = _forwards(log, place.after or 0, reach, most)
+    events, low, high = window(log, place, (0, end), most)
     added = viewer.campaign.recollections.filter(place.scope, seq__gt=low, seq__lte=high)
     lines = [told(event, known) for event in events]
     lines += [recalled(row) for row in added.select_related("author")]
@@ -114,6 +110,17 @@ def recalled(row: Recollection) -> ChronicleLine:
 
 Window = tuple[list[Event], int, int]
 """The events in it, the `seq` that it starts after, and the last `seq` that it holds."""
+
+
+def window(log: QuerySet[Event], place: Bookmark, span: tuple[int, int], most: int) -> Window:
+    """At most so many lines, from those after the span's first `seq` and up to its last."""
+    start, end = span
+    reach = end if place.scope else most * REACH
+    if place.before is not None or (place.after is None and not place.scope):
+        high = min((place.before or end + 1) - 1, end)
+        return _backwards(log, high, min(reach, high - start), most)
+    low = max(place.after or 0, start)
+    return _forwards(log, low, min(reach, end - low), most)
 
 
 def _forwards(log: QuerySet[Event], low: int, reach: int, most: int) -> Window:

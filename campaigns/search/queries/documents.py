@@ -6,7 +6,10 @@ from dataclasses import dataclass
 
 from django.db.models import Q, TextChoices
 
+from campaigns.chronicle.queries.book import read_book
 from campaigns.chronicle.queries.interludes import all_interludes, narration
+from campaigns.chronicle.queries.passages import Form
+from campaigns.chronicle.queries.reading import Bookmark
 from campaigns.core.control import characters_in
 from campaigns.journal.queries import visible
 from campaigns.journal.queries.passages import read_passages
@@ -30,7 +33,7 @@ class Source(TextChoices):
 
 @dataclass(frozen=True)
 class Document:
-    """`within` is the id of a scene's or an encounter's story, or the `seq` of a recollection."""
+    """`within` is the id of a scene's or an encounter's story, or a `seq` in the chronicle."""
 
     kind: Source
     id: int
@@ -38,11 +41,32 @@ class Document:
     text: str
     secret: bool = False
     within: int | None = None
+    undone: bool = False
 
 
 def documents(viewer: Membership) -> Iterator[Document]:
     for source in (_characters, _entries, _stories, _scenes, _prep, _recollections, _interludes):
         yield from source(viewer)
+
+
+def told_between(viewer: Membership, low: int, high: int) -> dict[int, Document]:
+    """The chronicle's own words for the log's lines after `low` and up to `high`, by `seq`.
+
+    Recollections and what is read aloud are left out, being documents of their own.
+    """
+    texts = defaultdict(list)
+    titles = {}
+    for chapter in read_book(
+        viewer, Bookmark(before=high + 1), most=high - low, floor=low
+    ).chapters:
+        for passage in chapter.passages:
+            if not passage.recollection and passage.form is not Form.READ_ALOUD:
+                texts[passage.seq].append(_joined(passage.by, passage.text))
+                titles[passage.seq] = chapter.story.title if chapter.story else "Prologue"
+    return {
+        seq: Document(Source.EVENT, seq, titles[seq], " ".join(parts), within=seq)
+        for seq, parts in texts.items()
+    }
 
 
 def _characters(viewer: Membership) -> Iterator[Document]:

@@ -9,6 +9,7 @@ from campaigns.core.access import require_gm
 from campaigns.core.act import command, record
 from campaigns.models.campaign import Membership
 from campaigns.models.event import Undo
+from campaigns.models.plot import Plot
 from campaigns.models.story import Participant, Story
 from campaigns.stories.queries.endings import Ending, ending
 from campaigns.stories.queries.state import require_unfinished
@@ -16,6 +17,7 @@ from campaigns.table.commands.resolving import void_open_conflicts
 from characters.commands.storing import pay, refresh_boxes
 from characters.models import Character
 from heartbreaker.rules.errors import Invalid, Refusal
+from heartbreaker.rules.text import one_line
 from heartbreaker.rules.wording import counted
 
 
@@ -27,12 +29,21 @@ def end_story(
     confirm_unplayed: bool = False,
     leave_out: Collection[int] = (),
     narration: str = "",
+    fate: Plot.Fate = Plot.Fate.UNKNOWN,
+    villain: str = "",
 ) -> None:
+    """A `fate` names the villain to the table: as `villain`, or else as the preview does."""
     preview = ending(actor, story)
     _check(preview, confirm_unplayed, leave_out)
     cast = _close(story, Story.Status.ENDED)
     text = f"“{story.title}” came to its end, and every box but Life was refreshed."
     data = {"title": story.title, "unplayed": len(preview.unplayed)}
+    if fate:
+        data |= {
+            "fate": str(fate),
+            "villain": one_line(villain.strip() or preview.villain, "villain"),
+        }
+    Plot.objects.filter(story=story).update(fate=fate)
     ended = record("story.ended", text, data=data, undo=Undo.GM, characters=cast, story=story)
     narrate(actor, ended, narration)
     awards = {due.character: due.points for due in preview.awards if due.character not in leave_out}

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from campaigns.core.access import require_gm
 from campaigns.models.campaign import Membership
 from campaigns.models.conflict import Conflict
+from campaigns.models.plot import Plot
 from campaigns.models.story import Story
 from campaigns.stories.queries.plans import EncounterView, plan_of
 from campaigns.stories.queries.state import require_running
@@ -25,9 +26,12 @@ class Award:
 
 @dataclass(frozen=True)
 class Ending:
+    """`villain` is the plot's, or else the last foe to have been named."""
+
     awards: list[Award]
     unplayed: list[EncounterView]
     conflict_open: bool
+    villain: str = ""
 
 
 def ending(viewer: Membership, story: Story) -> Ending:
@@ -45,4 +49,10 @@ def ending(viewer: Membership, story: Story) -> Ending:
         for part in parts
     ]
     unplayed = [encounter for encounter in plan_of(viewer, story).encounters if encounter.owed]
-    return Ending(awards, unplayed, story.conflicts.filter(status=Conflict.Status.OPEN).exists())
+    still_open = story.conflicts.filter(status=Conflict.Status.OPEN).exists()
+    return Ending(awards, unplayed, still_open, _villain(story))
+
+
+def _villain(story: Story) -> str:
+    planned = Plot.objects.filter(story=story).values_list("villain", flat=True).first()
+    return planned or story.conflicts.exclude(foe="").values_list("foe", flat=True).last() or ""

@@ -4,8 +4,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
+from campaigns.chronicle.forms import EndingForm
 from campaigns.core import access
 from campaigns.models.campaign import Campaign, Membership
+from campaigns.models.plot import Plot
 from campaigns.models.story import Story
 from campaigns.stories.commands import casts, endings, stories
 from campaigns.stories.queries import plans
@@ -90,11 +92,14 @@ def return_to_story(posted: Posted, viewer: Membership, story: Story) -> None:
 def story_ending(request: HttpRequest, viewer: Membership, story: Story) -> HttpResponse:
     if not story.is_running:
         return redirect("story", story.pk)
-    return render(request, "stories/ending.html", {"story": story, "ending": ending(viewer, story)})
+    context = {"story": story, "ending": ending(viewer, story), "form": EndingForm()}
+    return render(request, "stories/ending.html", context)
 
 
 def end_story(posted: Posted, viewer: Membership, story: Story) -> str:
     """Whoever was `offered` and is not ticked to be paid is left out."""
+    access.require_gm(viewer, "end a story")
+    told = posted.valid(EndingForm)
     left_out = set(posted.numbers("offered")) - set(posted.numbers("pay"))
     confirmed = posted.flag("confirm_unplayed")
     endings.end_story(
@@ -102,7 +107,9 @@ def end_story(posted: Posted, viewer: Membership, story: Story) -> str:
         story=story,
         confirm_unplayed=confirmed,
         leave_out=left_out,
-        narration=posted.text("narration"),
+        narration=told["narration"],
+        fate=told["fate"] or Plot.Fate.UNKNOWN,
+        villain=told["villain"],
     )
     return reverse("story", args=[story.pk])
 

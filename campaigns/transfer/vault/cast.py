@@ -11,7 +11,7 @@ from campaigns.journal.queries.subjects import CHARACTER, UNWRITTEN, Subject
 from campaigns.models.campaign import Membership
 from campaigns.models.journal import Secrecy
 from campaigns.models.portrait import Portrait
-from campaigns.transfer.vault.files import VaultFiles, as_typed, bullets, callout, without_html
+from campaigns.transfer.vault.files import VaultFiles, as_typed, bullets, callout, inert
 from characters.queries.values import sheets_of
 from heartbreaker.rules import notation
 from heartbreaker.text.markdown import escape
@@ -50,7 +50,7 @@ def write_journal(shelf: VaultFiles, viewer: Membership) -> None:
 def _texts(shelf: VaultFiles, passages: list[PassageText]) -> Iterator[str]:
     for passage in passages:
         names = Names({mention.label: mention.subject for mention in passage.mentions})
-        text = without_html(names.replace(passage.text, lambda subject: _link(shelf, subject)))
+        text = inert(names.replace(passage.text, lambda subject: _link(shelf, subject)))
         yield text if passage.secrecy == Secrecy.PUBLIC else callout(passage.secrecy.label, text)
 
 

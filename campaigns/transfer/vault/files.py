@@ -3,19 +3,32 @@
 import json
 import re
 from collections.abc import Iterable
+from datetime import UTC, tzinfo
 from itertools import chain
 
 from heartbreaker.text.filenames import FileNames
 from heartbreaker.text.markdown import escape
 
 Key = tuple[str, int]
-_HTML_TAG = re.compile(r"(?<!\\)<(?=/?[A-Za-z][\w-]*[\s/>]|!--)")
+# Code, escapes and addresses are kept. The rest is HTML, comments, mathematics, highlights,
+# pictures, tags and callouts.
+_OBSIDIAN = re.compile(
+    r"(?P<fence>^(?P<rail>```+|~~~+)[^`\n]*\n(?s:.*?)(?:^(?P=rail)|\Z))"
+    r"|(?P<kept>\\.|(?<!`)(?P<ticks>`++)[^`\n]+(?P=ticks)(?!`)|\[\[[^][\n<]+]]|]\([^()\s<]+\)"
+    r"|https?://[^\s<$%`]+)"
+    r"|<(?=/?[A-Za-z][\w-]*[\s/>]|!--)"
+    r"|%%+|\$|(?<![=\n])==+(?=\S)|!(?=\[)|(?<!\S)#(?=[^\s#])|(?<=\[)!(?=\w+])",
+    re.MULTILINE,
+)
+# Blocks of code that Obsidian runs or draws.
+_DRAWN = re.compile(r"\A([`~]+) *(?:mermaid|query|base|dataview\w*)\b")
 
 
 class VaultFiles:
     """No two files share a name, even in different folders, so a link needs the name alone."""
 
-    def __init__(self) -> None:
+    def __init__(self, zone: tzinfo = UTC) -> None:
+        self.zone = zone
         self.files: dict[str, str | bytes] = {".obsidian/app.json": "{}"}
         self._names = FileNames()
         self._stems: dict[Key, str] = {}
@@ -54,10 +67,18 @@ def as_typed(text: str) -> str:
     return "\n".join(escape(line.strip()) for line in text.splitlines())
 
 
-def without_html(markdown: str) -> str:
-    """Obsidian renders HTML, which the journal shows as text."""
-    return _HTML_TAG.sub(r"\\<", markdown)
+def inert(markdown: str) -> str:
+    """A person's Markdown, with what only Obsidian would act on left as plain text."""
+
+    def tamed(found: re.Match[str]) -> str:
+        if found["fence"]:
+            return _DRAWN.sub(r"\1text", found[0], count=1)
+        if found["kept"]:
+            return found[0]
+        return "".join(f"\\{mark}" for mark in found[0])
+
+    return _OBSIDIAN.sub(tamed, markdown)
 
 
-def callout(title: str, text: str) -> str:
-    return "\n".join(f"> {line}".rstrip() for line in [f"[!note] {title}", *text.splitlines()])
+def callout(title: str, text: str, kind: str = "note") -> str:
+    return "\n".join(f"> {line}".rstrip() for line in [f"[!{kind}] {title}", *text.splitlines()])

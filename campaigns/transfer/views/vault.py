@@ -6,4 +6,5 @@ from heartbreaker.web.downloads import download
 
 
 def export_vault(request: HttpRequest, viewer: Membership, campaign: Campaign) -> HttpResponse:
-    return download(vault_of(viewer), "application/zip", campaign.name, ".zip")
+    vault = vault_of(viewer, request.GET.get("zone", ""))
+    return download(vault, "application/zip", campaign.name, ".zip")

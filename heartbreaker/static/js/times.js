@@ -19,3 +19,10 @@ export function localiseTimes(root) {
 
 localiseTimes(document);
 document.addEventListener("htmx:afterSwap", () => localiseTimes(document));
+
+// A download that holds dates is told which zone they are wanted in.
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[data-zoned]");
+  const zone = new Intl.DateTimeFormat().resolvedOptions().timeZone;
+  if (link && zone && zone !== "Etc/Unknown") link.search = new URLSearchParams({ zone });
+});

@@ -1,0 +1,1 @@
+"""Facts told as sentences, in pure functions. The sentences are in `seeds/chronicle/`."""
