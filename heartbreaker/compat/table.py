@@ -205,6 +205,9 @@ NAMES = {
         name: f"heartbreaker.compat.chronicle:{name}"
         for name in ("Paragraph", "Part", "Chapter", "chapters")
     },
+    "campaigns.journal.views.map_layout": {
+        "NARROW": "heartbreaker.compat.map:NARROW",
+    },
     "campaigns.chronicle.queries.previously": {
         "MOST_LINES": "heartbreaker.compat.chronicle:MOST_LINES",
     },

@@ -1,19 +1,25 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from campaigns.core.control import characters_in
 from campaigns.journal.queries import connections, entries
-from campaigns.journal.views.map_layout import NARROW, WIDE, draw
+from campaigns.journal.views.map_layout import WIDE, draw
 from campaigns.models.campaign import Campaign, Membership
+from characters.models import Character
+from heartbreaker.web.posted import Posted
 
 
 def connections_map(request: HttpRequest, viewer: Membership, campaign: Campaign) -> HttpResponse:
-    ties = connections.ties(viewer)
-    by_source: dict[object, list[connections.Tie]] = {}
-    for tie in ties:
-        by_source.setdefault(tie.source, []).append(tie)
+    """One character's ties at a time, `who`'s or the viewer's own; a wide screen adds all."""
+    cast, asked = list(characters_in(viewer)), Posted(request).maybe_number("who")
+    ties = connections.near_the_party(viewer)
+    dead = {row.pk for row in cast if row.status == Character.Status.DEAD}
+    who = max(cast, key=lambda c: (c.pk == asked, c.in_play, c.owner_id == viewer.pk), default=None)
     context = {
-        "drawings": [draw(ties, WIDE), draw(ties, NARROW)],
-        "by_source": list(by_source.items()),
+        "cast": cast,
+        "who": who,
+        "circle": connections.circle_of(who, ties, dead) if who else None,
+        "drawing": draw(ties, WIDE, dead) if ties else None,
         "own_traits": {each.trait for each in entries.linkable(viewer)},
     }
     return render(request, "journal/map.html", context)

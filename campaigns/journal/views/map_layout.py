@@ -3,10 +3,11 @@ to. Each has a row to itself, so no two names ever overlap.
 """
 
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 from statistics import fmean
 
-from campaigns.journal.queries.connections import Tie
+from campaigns.journal.queries.connections import Tie, is_dead
 from campaigns.journal.queries.subjects import CHARACTER, Subject
 from campaigns.models.journal import Secrecy
 
@@ -26,7 +27,6 @@ class Paper:
 
 
 WIDE = Paper("wide", 1000, {"middle": 500, "left": 270, "right": 730}, 26, 32)
-NARROW = Paper("narrow", 380, {"middle": 60, "right": 184}, 13, 21)
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,7 @@ class Spot:
     x: int
     y: int
     caption: str
+    dead: bool = False
 
 
 @dataclass(frozen=True)
@@ -53,12 +54,23 @@ class Drawing:
     paper: Paper
 
 
-def draw(ties: list[Tie], paper: Paper) -> Drawing:
+def draw(ties: list[Tie], paper: Paper, dead: Collection[int] = ()) -> Drawing:
+    """`dead` are ids of characters."""
+    to = defaultdict(list)
+    for tie in ties:
+        to[tie.target].append(tie)
     near = _neighbours(ties)
     columns = _columns(near, paper)
     height = ROW * max(2 * len(columns["middle"]), *map(len, columns.values())) + 2 * MARGIN
     spots = {
-        each: Spot(each, name, x, _row(row, len(columns[name]), height), _caption(each, ties))
+        each: Spot(
+            each,
+            name,
+            x,
+            _row(row, len(columns[name]), height),
+            _caption(each, to[each]),
+            is_dead(each, to[each], dead),
+        )
         for name, x in paper.columns.items()
         for row, each in enumerate(columns[name])
     }
@@ -109,9 +121,7 @@ def _row(row: int, rows: int, height: int) -> int:
 
 
 def _caption(subject: Subject, ties: list[Tie]) -> str:
-    relations = dict.fromkeys(
-        tie.relation for tie in ties if tie.relation and tie.target == subject
-    )
+    relations = dict.fromkeys(tie.relation for tie in ties if tie.relation)
     secret = ["secret"] * (subject.secrecy != Secrecy.PUBLIC)
     return ", ".join([*(relations or [subject.kind]), *secret])
 
