@@ -25,6 +25,7 @@ def chronicle(request: HttpRequest, viewer: Membership, campaign: Campaign) -> H
         "story": book.outline.stories.get(place.story or 0),
         "session": book.outline.sessions.get(place.session or 0),
         "here": {chapter.story.pk for chapter in book.chapters if chapter.story and chapter.cast},
+        "storyless": not book.outline.stories,
         "company": [row for row in book.cast.values() if row.first_sheet and not row.deleted_at],
         "form": RecollectionForm(),
     }

@@ -34,7 +34,7 @@ def check_box(
     record(
         "box.checked",
         said + control.on_behalf(actor, character),
-        data={"character": character.pk, "trait": row.pk, "why": why},
+        data={"character": character.pk, "trait": row.pk, "name": row.name, "why": why},
         characters=[character],
         story=control.running_story(character),
         undo=Undo.OWNER,

@@ -37,7 +37,8 @@ def edit_character(*, actor: Membership, character: Character, edit: Edit) -> No
     if found:
         _store(actor, character, before, after, "Set on the sheet")
         said = f"{actor.name} edited {before.sheet.name}: {_listed(found)}."
-        record("character.edited", said, characters=[character], undo=Undo.OWNER)
+        data = {"character": character.pk, "changes": [change.words for change in found]}
+        record("character.edited", said, data=data, characters=[character], undo=Undo.OWNER)
 
 
 @command

@@ -56,4 +56,5 @@ def restore_character(*, actor: Membership, character: Character) -> None:
 def _save(actor: Membership, character: Character, did: str) -> None:
     character.save()
     sheets_changed.send(None, campaign=actor.campaign)
-    record(f"character.{did}", f"{actor.name} {did} {character.name}.", characters=[character])
+    said, data = f"{actor.name} {did} {character.name}.", {"character": character.pk}
+    record(f"character.{did}", said, data=data, characters=[character])

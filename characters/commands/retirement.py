@@ -66,4 +66,5 @@ def write_epitaph(
     character.save()
     said = f"{actor.name} wrote of {character.name}: “{epitaph}”"
     said = said if epitaph else f"{actor.name} removed {character.name}’s epitaph."
-    record("character.remembered", said, characters=[character], undo=Undo.OWNER)
+    data = {"character": character.pk, "epitaph": epitaph}
+    record("character.remembered", said, data=data, characters=[character], undo=Undo.OWNER)

@@ -26,7 +26,7 @@ def spend_reward(*, actor: Membership, character: Character, order: Order) -> No
     record(
         "reward.spent",
         f"{character.name} spent a Reward on {bought.what}.{control.on_behalf(actor, character)}",
-        data={"character": character.pk, "kind": order.kind},
+        data={"character": character.pk, "kind": order.kind, "name": bought.name},
         characters=[character],
         undo=Undo.OWNER,
     )

@@ -42,6 +42,8 @@ class Bought:
     sheet: Sheet
     what: str
     """For the ledger: "a box of Intimidate"."""
+    name: str = ""
+    """That of the trait or the item."""
 
 
 def award(sheet: Sheet) -> int:
@@ -63,7 +65,7 @@ def buy(sheet: Sheet, order: Order, ruleset: Ruleset, *, life_grown: int = 0) ->
     if grows and (refusal := life_at_limit(ruleset, life_grown)):
         raise refusal
     try:
-        return Bought(valid_sheet(replace(bought.sheet, rewards=sheet.rewards - 1)), bought.what)
+        return replace(bought, sheet=valid_sheet(replace(bought.sheet, rewards=sheet.rewards - 1)))
     except Invalid as problem:  # The order is sound, but this sheet has no room for it.
         raise _refusal(problem.code, problem.detail) from problem
 
@@ -114,7 +116,7 @@ def _new_trait(sheet: Sheet, order: Order) -> Bought:
     trait = valid_trait(Trait(order.category, order.name, boxes=1, tag=order.tag))
     if any(same_name(trait.name, had.name) for had in sheet.under(order.category)):
         raise _refusal("has_trait", f"{sheet.name} already has {trait.name}. Add a box instead.")
-    return Bought(replace(sheet, traits=(*sheet.traits, trait)), f"the new trait {trait.name}")
+    return Bought(replace(sheet, traits=(*sheet.traits, trait)), f"the new trait {trait.name}", trait.name)
 
 
 def _add_box(sheet: Sheet, order: Order) -> Bought:
@@ -124,14 +126,14 @@ def _add_box(sheet: Sheet, order: Order) -> Bought:
     if chosen.category is Category.TREASURE:
         raise _refusal("not_own_trait", f"{chosen.name} is an item’s trait. Improve the item.")
     grown = replace(chosen, boxes=chosen.boxes + 1)
-    return Bought(_with(sheet, chosen, grown), f"a box of {chosen.name}")
+    return Bought(_with(sheet, chosen, grown), f"a box of {chosen.name}", chosen.name)
 
 
 def _new_item(sheet: Sheet, order: Order) -> Bought:
     item = valid_item(Item(order.name, _shared(order, NEW_ITEM_BOXES)))
     if any(same_name(item.name, had.name) for had in sheet.items):
         raise _refusal("has_item", f"{sheet.name} already has {item.name}. Improve it instead.")
-    return Bought(replace(sheet, items=(*sheet.items, item)), f"the new item {item.name}")
+    return Bought(replace(sheet, items=(*sheet.items, item)), f"the new item {item.name}", item.name)
 
 
 def _improve_item(sheet: Sheet, order: Order) -> Bought:
@@ -144,7 +146,7 @@ def _improve_item(sheet: Sheet, order: Order) -> Bought:
         traits[more.name.casefold()] = replace(had, boxes=had.boxes + more.boxes) if had else more
     improved = replace(chosen, traits=tuple(traits.values()))
     items = tuple(improved if item is chosen else item for item in sheet.items)
-    return Bought(replace(sheet, items=items), f"{IMPROVED_ITEM_BOXES} boxes for {chosen.name}")
+    return Bought(replace(sheet, items=items), f"{IMPROVED_ITEM_BOXES} boxes for {chosen.name}", chosen.name)
 
 
 def _heal(sheet: Sheet, order: Order) -> Bought:

@@ -32,7 +32,7 @@ def test_the_award_counts_checked_life():
 def test_a_box():
     bought = buy(YSOLDE, box_of("Wry"), RULES)
     assert bought.sheet == replace(edited(YSOLDE, "Wry", boxes=2), rewards=1)
-    assert bought.what == "a box of Wry"
+    assert (bought.what, bought.name) == ("a box of Wry", "Wry")
 
 
 def test_a_new_trait():
@@ -40,14 +40,14 @@ def test_a_new_trait():
     bought = buy(YSOLDE, order, RULES)
     new = Trait(Category.PERSONALITY, "Rivers", 1, tag=Tag.STRENGTH)
     assert bought.sheet.under(Category.PERSONALITY) == (*YSOLDE.under(Category.PERSONALITY), new)
-    assert bought.what == "the new trait Rivers"
+    assert (bought.what, bought.name) == ("the new trait Rivers", "Rivers")
 
 
 def test_a_new_item_shares_three_boxes():
     bought = buy(YSOLDE, Order("new_item", "Rope", traits=(("Long", 2), ("Strong", 1))), RULES)
     assert [item.name for item in bought.sheet.items] == ["Lantern of Ash", "Rope"]
     assert shares(bought.sheet.items[1]) == [("treasure", "Long", 2), ("treasure", "Strong", 1)]
-    assert bought.what == "the new item Rope"
+    assert (bought.what, bought.name) == ("the new item Rope", "Rope")
 
 
 def test_an_item_improves_in_old_traits_and_new():

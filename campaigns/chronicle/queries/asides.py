@@ -22,6 +22,7 @@ ASIDES = (
     PURCHASE,
     "character.corrected",
     "character.remembered",
+    "character.unretired",
     "rewards.paid",
     "rewards.held",
 )

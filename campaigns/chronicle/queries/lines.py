@@ -13,10 +13,14 @@ HOUSEKEEPING = (
     "character.handed",
     "character.restored",
     "chronicle.",
+    "clock.",
     "conflict.spent",
     "conflict.stood",
     "conflict.explained",
     "encounter.",
+    "evening.",
+    "handout.",
+    "heel.",
     "journal.",
     "link.",
     "member.",
@@ -37,7 +41,7 @@ HOUSEKEEPING = (
     "undo",
     "webhook.",
 )
-# What turns the tale: set in bold, and told again in the recap.
+# What turns the tale.
 HEADLINES = (
     "story.started",
     "story.joined",
@@ -51,6 +55,7 @@ HEADLINES = (
     "character.unretired",
 )
 INTERLUDE = "heel.ended"
+TOLD_EVEN_SO = (INTERLUDE, "clock.ticked", "handout.shown")
 
 
 def tale_of(event: Event) -> str:
@@ -59,7 +64,8 @@ def tale_of(event: Event) -> str:
 
 
 def public_lines(viewer: Membership) -> QuerySet[Event]:
-    left_out = Q(kind__startswith="heel.") & ~Q(kind=INTERLUDE)
+    left_out = Q()
     for kind in HOUSEKEEPING:
         left_out |= Q(kind__startswith=kind)
-    return events(viewer).filter(audience=Audience.TABLE, undone=False).exclude(left_out)
+    shown = events(viewer).filter(audience=Audience.TABLE, undone=False)
+    return shown.exclude(left_out & ~Q(kind__in=TOLD_EVEN_SO))

@@ -36,7 +36,7 @@ class Material:
     narrations: dict[int, list[Recollection]]
     scenes: dict[int, Scene]
     messages: dict[int, Message]
-    traits: dict[int, str]
+    traits: dict[int, Trait]
     cards: dict[int, StoryCard]
 
 
@@ -60,7 +60,7 @@ def material_for(viewer: Membership, events: list[Event]) -> Material:
         narrations,
         {row.pk: row for row in scenes.filter(pk__in=_named(events, "scene"))},
         {row.seq: row for row in fiction(viewer).filter(seq__in=said)},
-        dict(traits.values_list("pk", "name")),
+        traits.in_bulk(),
         cards(endings, conflicts.values(), cast),
     )
 

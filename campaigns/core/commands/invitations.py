@@ -18,7 +18,7 @@ def invite(*, actor: Membership, role: Role = Role.PLAYER) -> Invitation:
     require_gm(actor, "invite people")
     actor.campaign.invitations.filter(kind=KIND_FOR[role], session=None).delete()
     text = f"{actor.name} made a new invitation for {role}s."
-    record("link.made", text, audience=Audience.GM)
+    record("link.made", text, data={"role": str(role)}, audience=Audience.GM)
     return actor.campaign.invitations.create(kind=KIND_FOR[role])
 
 

@@ -44,7 +44,8 @@ def join_story(*, actor: Membership, story: Story, character: Character) -> None
         _add_latecomer(story, character)
     else:
         recast(actor, story, [*cast, character.pk])
-        record("story.recast", f"{character.name} will take part in “{story.title}”.", story=story)
+        text = f"{character.name} will take part in “{story.title}”."
+        record("story.recast", text, data={"character": character.pk}, story=story)
 
 
 @command
@@ -100,7 +101,8 @@ def tell_of_arrivals(story: Story, newcomers: list[Character]) -> None:
     for sheet in sheets_of(newcomers).values():
         if brought := arrives_with(sheet):
             text = f"{sheet.name} came to a first story with {listed(brought)}."
-            record("prep.arrival", text, audience=Audience.GM, story=story)
+            data = {"name": sheet.name, "brought": list(brought)}
+            record("prep.arrival", text, data=data, audience=Audience.GM, story=story)
 
 
 def _add_latecomer(story: Story, character: Character) -> None:
@@ -113,7 +115,8 @@ def _add_latecomer(story: Story, character: Character) -> None:
     story.pool += part.contributed
     story.save()
     text = f"{character.name} joined “{story.title}”, adding {counted(part.contributed, 'stone')}."
-    record("story.joined", text, undo=Undo.GM, characters=[character], story=story)
+    data = {"character": character.pk, "stones": part.contributed}
+    record("story.joined", text, data=data, undo=Undo.GM, characters=[character], story=story)
     tell_of_arrivals(story, newcomers)
 
 
@@ -141,4 +144,5 @@ def _set_sitting_out(actor: Membership, part: Participant, out: bool, kind: str,
     part.sitting_out = out
     part.save()
     text = f"{part.character.name} {did} “{part.story.title}”.{on_behalf(actor, part.character)}"
-    record(kind, text, undo=Undo.GM, characters=[part.character], story=part.story)
+    data = {"character": part.character_id}
+    record(kind, text, data=data, undo=Undo.GM, characters=[part.character], story=part.story)

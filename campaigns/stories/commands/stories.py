@@ -80,7 +80,8 @@ def start_story(*, actor: Membership, story: Story) -> None:
     characters = [part.character for part in cast]
     names = listed(character.name for character in characters)
     tale = f"“{story.title}” began, with {names}."
-    text, data = f"{tale} The pool holds {counted(story.pool, 'stone')}.", {"tale": tale}
+    text = f"{tale} The pool holds {counted(story.pool, 'stone')}."
+    data = {"title": story.title, "pool": story.pool, "tale": tale}
     record("story.started", text, data=data, undo=Undo.GM, characters=characters, story=story)
     tell_of_arrivals(story, newcomers)
 
