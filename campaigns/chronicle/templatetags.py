@@ -13,7 +13,6 @@ from campaigns.chronicle.queries.previously import previously
 from campaigns.chronicle.queries.reading import Bookmark
 from campaigns.chronicle.queries.turning_points import turning_points
 from campaigns.chronicle.telling.voice import Words
-from campaigns.models.story import Story
 from characters.models import Character
 
 register = template.Library()
@@ -37,9 +36,9 @@ def recap_card(context: template.Context) -> dict[str, Any]:
 
 
 @register.inclusion_tag("chronicle/story_card.html", takes_context=True)
-def story_card(context: template.Context, story: Story) -> dict[str, Any]:
-    """Nothing, until the story is over."""
-    card = card_of(context["viewer"], story) if story.ended_at else None
+def story_card(context: template.Context, story: int) -> dict[str, Any]:
+    """Of the story with this id. Nothing, until it is over."""
+    card = card_of(context["viewer"], story)
     return {"card": card, "cast": card and everyone(context["viewer"])}
 
 

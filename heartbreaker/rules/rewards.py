@@ -116,7 +116,9 @@ def _new_trait(sheet: Sheet, order: Order) -> Bought:
     trait = valid_trait(Trait(order.category, order.name, boxes=1, tag=order.tag))
     if any(same_name(trait.name, had.name) for had in sheet.under(order.category)):
         raise _refusal("has_trait", f"{sheet.name} already has {trait.name}. Add a box instead.")
-    return Bought(replace(sheet, traits=(*sheet.traits, trait)), f"the new trait {trait.name}", trait.name)
+    return Bought(
+        replace(sheet, traits=(*sheet.traits, trait)), f"the new trait {trait.name}", trait.name
+    )
 
 
 def _add_box(sheet: Sheet, order: Order) -> Bought:
@@ -133,7 +135,9 @@ def _new_item(sheet: Sheet, order: Order) -> Bought:
     item = valid_item(Item(order.name, _shared(order, NEW_ITEM_BOXES)))
     if any(same_name(item.name, had.name) for had in sheet.items):
         raise _refusal("has_item", f"{sheet.name} already has {item.name}. Improve it instead.")
-    return Bought(replace(sheet, items=(*sheet.items, item)), f"the new item {item.name}", item.name)
+    return Bought(
+        replace(sheet, items=(*sheet.items, item)), f"the new item {item.name}", item.name
+    )
 
 
 def _improve_item(sheet: Sheet, order: Order) -> Bought:
@@ -146,7 +150,9 @@ def _improve_item(sheet: Sheet, order: Order) -> Bought:
         traits[more.name.casefold()] = replace(had, boxes=had.boxes + more.boxes) if had else more
     improved = replace(chosen, traits=tuple(traits.values()))
     items = tuple(improved if item is chosen else item for item in sheet.items)
-    return Bought(replace(sheet, items=items), f"{IMPROVED_ITEM_BOXES} boxes for {chosen.name}", chosen.name)
+    return Bought(
+        replace(sheet, items=items), f"{IMPROVED_ITEM_BOXES} boxes for {chosen.name}", chosen.name
+    )
 
 
 def _heal(sheet: Sheet, order: Order) -> Bought:

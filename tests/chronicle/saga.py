@@ -30,6 +30,7 @@ FRAMES = [
         "We hunt the White Boar, which has emptied two villages.",
     ),
 ]
+VILLAINS = ["the Skeleton Lord", "Chancellor Orrow", "the White Boar"]
 REASONS = [
     "I have been thrown out of better places than this",
     "My grandmother did it with one hand, and she was dead at the time.",
@@ -73,7 +74,7 @@ class Saga:
             story = frame_story(actor=self.gm, characters=cast, **frame)
             draft_story(actor=self.gm, story=story, seed=self.chance.randrange(1000))
             start_story(actor=self.gm, story=story)
-            self._story(story, Plot.Fate.ESCAPED if number == 1 else None)
+            self._story(story, VILLAINS[number], Plot.Fate.ESCAPED if number == 1 else None)
         self.gm.campaign.refresh_from_db()
         return self
 
@@ -88,7 +89,7 @@ class Saga:
             who.refresh_from_db()
         return [who for who in self.party if who.in_play]
 
-    def _story(self, story, fate):
+    def _story(self, story, villain, fate):
         played, won = 0, False
         while up_next(story, scenes_to_play(self.gm, story)) and played < 12:
             if conflict := scenes.play_scene(actor=self.gm, story=story):
@@ -96,7 +97,14 @@ class Saga:
             if (played := played + 1) == 3:
                 self._end_evening()
         fate = fate or (Plot.Fate.DEFEATED if won else Plot.Fate.UNKNOWN)
-        end_story(actor=self.gm, story=story, confirm_unplayed=True, fate=fate, **self._narration())
+        end_story(
+            actor=self.gm,
+            story=story,
+            confirm_unplayed=True,
+            villain=villain,
+            fate=fate,
+            **self._narration(),
+        )
         for who in self._living():
             self._spend(who)
         self._end_evening()

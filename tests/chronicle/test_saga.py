@@ -8,7 +8,7 @@ from campaigns.chronicle.queries.book import read_book
 from campaigns.chronicle.queries.reading import Bookmark
 from campaigns.models.plot import Plot
 from campaigns.models.story import Scene
-from tests.chronicle.saga import Saga
+from tests.chronicle.saga import VILLAINS, Saga
 from tests.clients import Pages
 
 WORD = re.compile(r"[\w’'-]+")
@@ -46,12 +46,12 @@ def test_three_stories_make_a_book(gm, spectator, dice):
     assert most <= len(words) / 100
     passages = [passage for chapter in book.chapters for passage in chapter.passages]
     nouns = {foe.lower() for chapter in book.chapters for foe in chapter.card.foes}
-    nouns |= {plot.villain.lower() for plot in Plot.objects.all()}
+    nouns |= {villain.lower() for villain in VILLAINS}
     assert said_twice_within(passages, 100, nouns) == set()
 
     text = " ".join(passage.text for passage in passages)
     kept = [*Plot.objects.values_list("secret", "aim"), *Scene.objects.values_list("secrets")]
-    assert [secret for row in kept for secret in row if secret in text] == []
+    assert [secret for row in kept for secret in row if secret and secret in text] == []
     for recap in saga.recaps:
         assert len(" ".join([*recap.lines, recap.recollection]).split()) <= 120
     assert all("is unfinished" in recap.lines[-1] for recap in saga.recaps[::2])

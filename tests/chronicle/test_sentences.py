@@ -48,7 +48,7 @@ def test_every_outcome_is_told_in_whole_sentences_that_vary(result, foe):
             own = Effort(ANA, result, draws, meddlings, life_lost=number % 3)
             for others in ((), (Effort(BO, Result.WON), Effort(CY, Result.WON))):
                 tellings.add(text := told(own, *others, number=number, foe=foe).strip())
-                assert re.fullmatch(r"[A-Z].*\.", text)
+                assert re.fullmatch(r"[A-Z].*[.?]", text)
                 assert not re.search(r"  |\. [a-z]| [,.]", text)
     assert len(tellings) > 50
 

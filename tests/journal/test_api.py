@@ -17,8 +17,8 @@ def put(api, path, image):
     return api.client.put(f"/api/v1/{path}", image, content_type="image/png")
 
 
-def vault(member):
-    reply = Api(member).send("GET", f"campaigns/{member.campaign_id}/vault/")
+def vault(member, zone=""):
+    reply = Api(member).send("GET", f"campaigns/{member.campaign_id}/vault/?zone={zone}")
     with ZipFile(BytesIO(reply.content)) as archive:
         return {name: archive.read(name).decode(errors="replace") for name in archive.namelist()}
 

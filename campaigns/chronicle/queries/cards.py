@@ -10,10 +10,11 @@ from campaigns.chronicle.queries.passages import fact
 from campaigns.chronicle.telling.facts import Close
 from campaigns.chronicle.telling.stories import closest_call
 from campaigns.chronicle.telling.voice import Names, Voice, plain
+from campaigns.core.queries.events import events
 from campaigns.models.campaign import Membership
 from campaigns.models.event import Event
 from campaigns.models.plot import Plot
-from campaigns.models.story import Participant, Story
+from campaigns.models.story import Participant
 from characters.models import Character
 from heartbreaker.rules.conflict import Result
 
@@ -58,13 +59,13 @@ def close_of(ending: Event, conflicts: Iterable[Fought]) -> Close:
     return Close(ending.kind == "story.abandoned", villain, fate if villain else "", last)
 
 
-def card_of(viewer: Membership, story: Story) -> StoryCard | None:
+def card_of(viewer: Membership, story: int) -> StoryCard | None:
     """None until it has been played to a finish."""
-    ending = story.events.filter(kind__in=ENDINGS, undone=False).defer("changes").last()
-    if not ending or not story.started_at:
+    played = events(viewer).filter(story=story, story__started_at__isnull=False, undone=False)
+    if not (ending := played.filter(kind__in=ENDINGS).last()):
         return None
     cast = everyone(viewer)
-    return cards([ending], fought(viewer, Q(story=story), cast).values(), cast).get(story.pk)
+    return cards([ending], fought(viewer, Q(story=story), cast).values(), cast).get(story)
 
 
 def cards(

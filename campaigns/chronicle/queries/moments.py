@@ -50,7 +50,9 @@ def _deed(event: Event, people: list[Person], voice: Voice, known: Material) -> 
             return voice.say("tried", who=voice.names(*people), traits=traits([name]))
         case "nature.tested" if deed in tuple(Deed):
             key = f"{deed}.{'done' if fact(event, 'goes_through', False) else 'balked'}"
-            return voice.say(key, who=voice.names(*people), what=fact(event, "what", "").rstrip("."))
+            return voice.say(
+                key, who=voice.names(*people), what=fact(event, "what", "").rstrip(".")
+            )
     return ()
 
 

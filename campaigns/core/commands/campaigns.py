@@ -29,7 +29,11 @@ def create_campaign(
     gm = found_campaign(user, name, rules=rules)
     with acting_in(gm.campaign) as act:
         act.actor = gm
-        record("campaign.created", f"{gm.name} started the campaign {gm.campaign.name}.", data={"name": gm.campaign.name})
+        record(
+            "campaign.created",
+            f"{gm.name} started the campaign {gm.campaign.name}.",
+            data={"name": gm.campaign.name},
+        )
     return gm
 
 
@@ -115,7 +119,9 @@ def _rename(actor: Membership, name: str) -> None:
     if name != actor.campaign.name:
         actor.campaign.name = name
         actor.campaign.save(update_fields=["name"])
-        record("campaign.renamed", f"{actor.name} renamed the campaign {name}.", data={"name": name})
+        record(
+            "campaign.renamed", f"{actor.name} renamed the campaign {name}.", data={"name": name}
+        )
 
 
 def set_rules(actor: Membership, rules: Ruleset) -> None:
@@ -124,4 +130,8 @@ def set_rules(actor: Membership, rules: Ruleset) -> None:
         before, actor.campaign.ruleset = actor.campaign.rules.dump(), rules.dump()
         actor.campaign.save(update_fields=["ruleset"])
         sheets_changed.send(None, campaign=actor.campaign)
-        record("campaign.options", f"{actor.name} changed the rules. {'. '.join(changed)}.", data={"before": before, "after": rules.dump()})
+        record(
+            "campaign.options",
+            f"{actor.name} changed the rules. {'. '.join(changed)}.",
+            data={"before": before, "after": rules.dump()},
+        )

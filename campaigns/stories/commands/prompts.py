@@ -71,7 +71,10 @@ def remove_prompt(*, actor: Membership, prompt: OwnPrompt) -> None:
     """Encounters that took it keep its words."""
     prompt.delete()
     record(
-        "prep.prompt", f"{actor.name} removed the prompt “{prompt.title}”.", data={"title": prompt.title, "removed": True}, audience=Audience.GM
+        "prep.prompt",
+        f"{actor.name} removed the prompt “{prompt.title}”.",
+        data={"title": prompt.title, "removed": True},
+        audience=Audience.GM,
     )
 
 
@@ -80,7 +83,12 @@ def _write(actor: Membership, prompt: OwnPrompt, title: str, text: str) -> None:
     prompt.text = prose(text, "text", most=MAX_PROMPT, required=True)
     check_prompt(Category(prompt.category), Slant(prompt.slant), prompt.text)
     prompt.save()
-    record("prep.prompt", f"{actor.name} wrote the prompt “{prompt.title}”.", data={"title": prompt.title, "removed": False}, audience=Audience.GM)
+    record(
+        "prep.prompt",
+        f"{actor.name} wrote the prompt “{prompt.title}”.",
+        data={"title": prompt.title, "removed": False},
+        audience=Audience.GM,
+    )
 
 
 def _own_words(actor: Membership, encounter: Encounter) -> tuple[str, str]:
