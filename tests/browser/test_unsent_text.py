@@ -98,11 +98,11 @@ def test_the_builder_the_paste_box_and_a_frame_come_back(visit, owner, campaign,
     expect(page.get_by_role("heading", level=1)).to_have_text("Wren")
 
     page.goto(reverse("paste_sheet", args=[campaign.pk]))
-    page.get_by_label("The sheet").fill("Ann\nSpells: Fire [ ]")
+    page.get_by_label("The sheet").fill("Ann\nKnowledge: Fire [ ]")
     press(page, "Preview")
     page.get_by_role("link", name="Read the rule").click()
     page.go_back()
-    expect(page.get_by_label("The sheet")).to_have_value("Ann\nSpells: Fire [ ]")
+    expect(page.get_by_label("The sheet")).to_have_value("Ann\nKnowledge: Fire [ ]")
     page.get_by_label("The sheet").fill("Ann\nKnowledge: Fire [ ]\nLife [ ]")
     press(page, "Preview")
     press(page, "Add to the party")
