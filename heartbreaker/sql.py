@@ -3,7 +3,7 @@
 The ORM takes several times longer to write a small statement than the database takes to run it.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import cache
 from typing import Any, TypeVar
@@ -18,20 +18,37 @@ LARGEST_ID = 2**63 - 1
 
 def first(model: type[Row], where: str, *values: int | str) -> Row | None:
     """`where` is SQL of ours, with `%s` for each value. `raw()` would take twice as long."""
+    return next(iter(every(model, f"{where} LIMIT 1", *values)), None)
+
+
+def every(model: type[Row], where: str, *values: int | str) -> list[Row]:
     if any(isinstance(value, int) and abs(value) > LARGEST_ID for value in values):
-        return None
+        return []
     select, names, readers = _reading(model)
-    if not (row := _first_row(f"{select} WHERE {where} LIMIT 1", values)):
-        return None
     connection = connections[DEFAULT_DB_ALIAS]
-    for at, read in readers.items():
-        row[at] = None if row[at] is None else read(row[at], None, connection)
-    return model.from_db(DEFAULT_DB_ALIAS, names, row)
+    found = [list(row) for row in rows(f"{select} WHERE {where}", *values)]
+    for row in found:
+        for at, read in readers.items():
+            row[at] = None if row[at] is None else read(row[at], None, connection)
+    return [model.from_db(DEFAULT_DB_ALIAS, names, row) for row in found]
+
+
+def follow(row: Model, *keys: str) -> None:
+    """Reads the rows that these foreign keys name, as `select_related` would have."""
+    for key in keys:
+        field: Any = row._meta.get_field(key)
+        setattr(row, key, first(field.related_model, "id = %s", getattr(row, field.attname)))
+
+
+def rows(query: str, *values: Any) -> list[tuple[Any, ...]]:
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(query, values)
+        return list(cursor.fetchall())
 
 
 def value(query: str, *values: Any) -> Any:
     """The first column of the first row, or None."""
-    return next(iter(_first_row(query, values)), None)
+    return next((row[0] for row in rows(query, *values)), None)
 
 
 def insert(row: Model, *, unless_there: bool = False) -> bool:
@@ -53,12 +70,6 @@ def update(row: Model, *names: str) -> None:
     query = f'UPDATE "{row._meta.db_table}" SET {changes} WHERE id = %s'
     with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
         cursor.execute(query, [*_stored(row, fields), row.pk])
-
-
-def _first_row(query: str, values: Sequence[Any]) -> list[Any]:
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        cursor.execute(query, values)
-        return list(next(iter(cursor.fetchall()), ()))
 
 
 @cache

@@ -16,7 +16,9 @@ from campaigns.models.campaign import Membership
 from campaigns.models.event import Event
 
 Result = TypeVar("Result")
-INDENT = re.compile(r"^ +(?=<)", re.MULTILINE)
+# A template's own indentation, and the blank lines that its tags leave.
+INDENT = re.compile(r"\n\s+")
+KEEPS_SPACE = re.compile(r"<pre\b|<textarea\b|\btyped\b")
 
 
 class Screen(StrEnum):
@@ -42,9 +44,11 @@ class Update:
 
     def draw(self, template: str, key: Hashable, /, **context: object) -> str:
         """Listeners who give the same key are one audience, and get the same drawing."""
-        return self.once(
-            (template, key), lambda: INDENT.sub("", render_to_string(template, context)).strip()
-        )
+        return self.once((template, key), lambda: _trimmed(render_to_string(template, context)))
+
+
+def _trimmed(html: str) -> str:
+    return (html if KEEPS_SPACE.search(html) else INDENT.sub("\n", html)).strip()
 
 
 Region = Callable[[Update], Iterable[str]]

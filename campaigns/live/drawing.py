@@ -4,13 +4,12 @@ import json
 from collections.abc import Hashable, Mapping
 from typing import Any
 
-from django.db import connection
-
 import campaigns.feed.regions
 import campaigns.table.regions  # noqa: F401
 from campaigns.core.regions import Update, redrawn
 from campaigns.live.listener import Listener
 from campaigns.models.event import Event
+from heartbreaker import sql
 
 # After an event of these subjects, someone may have lost their place or changed their role.
 ACCESS_SUBJECTS = ("member.", "campaign.", "link.")
@@ -32,9 +31,8 @@ def messages(campaign: int, seq: int, seen: Mapping[Listener, list[Event]]) -> d
 
 def _access_changed(campaign: int, seq: int) -> bool:
     """Regions are read after the act, and may hold what came after someone lost their place."""
-    with connection.cursor() as cursor:
-        cursor.execute(LATER_KINDS, [campaign, seq])
-        return any(kind.startswith(ACCESS_SUBJECTS) for (kind,) in cursor.fetchall())
+    later = sql.rows(LATER_KINDS, campaign, seq)
+    return any(kind.startswith(ACCESS_SUBJECTS) for (kind,) in later)
 
 
 def _message(listener: Listener, events: list[Event], regions: list[str] | None) -> str:

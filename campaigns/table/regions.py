@@ -17,7 +17,7 @@ def sides(update: Update) -> Iterator[str]:
     for event in update.events:
         which = event.conflict_id or 0, event.data["character"]
         # A side that is over, or undone, is about to be fetched whole.
-        if now := update.once(("side", which), partial(side_now, *which)):
+        if now := update.once(("side", which), partial(side_now, update.viewer.campaign, *which)):
             yield from _side(update, event, now)
 
 

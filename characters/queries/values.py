@@ -10,10 +10,15 @@ from heartbreaker.rules.errors import Invalid
 from heartbreaker.rules.sheet import Categories, Item, Ratings, Sheet, Tag, Trait, category_of
 
 COLUMNS = ("character", "item", "item__name", "pk", "category", "name", "boxes", "checked", "tag")
+ONE_SHEET = """
+    SELECT t.character_id, item_id, i.name, t.id, category, t.name, boxes, checked, tag
+    FROM characters_trait t LEFT JOIN characters_item i ON i.id = item_id
+    WHERE t.character_id = %s ORDER BY t.position, t.id
+"""
 
 
 def sheet_of(character: models.Character) -> Sheet:
-    return sheets_of([character])[character.pk]
+    return _sheet(character, sql.rows(ONE_SHEET, character.pk), _categories(character))
 
 
 def sheets_of(characters: Iterable[models.Character]) -> dict[int, Sheet]:

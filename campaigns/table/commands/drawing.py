@@ -7,9 +7,11 @@ from campaigns.core.control import on_behalf, require_control
 from campaigns.models.campaign import Membership
 from campaigns.models.conflict import Conflict, Contest, RolledDie
 from campaigns.table.commands import steps
+from campaigns.table.queries.sides import Tray, contest_of, side_of
 from characters.models import Character
-from characters.queries.values import chosen_trait, trait_of
-from heartbreaker.rules.conflict import Roll
+from characters.queries.values import chosen_trait, sheet_of, trait_of
+from heartbreaker import sql
+from heartbreaker.rules.conflict import Roll, Side
 from heartbreaker.rules.text import MAX_LINE, one_line
 
 
@@ -23,9 +25,9 @@ def draw(
     die: int | None = None,
     why: str = "",
 ) -> None:
-    contest = _own_contest(actor, conflict, character, "draw on their traits")
+    contest, side = _own_side(actor, conflict, character, "draw on their traits")
     why = one_line(why, "why", most=MAX_LINE, required=False)
-    row, side = chosen_trait(contest.character, trait), steps.side_in(conflict, contest)
+    row = chosen_trait(contest.character, trait)
     side.check_draw(trait_of(row))
     (rolled,) = steps.roll(conflict.session, 1, [] if die is None else [die], "die")
     row.checked += 1
@@ -73,18 +75,28 @@ def stand(
     *, actor: Membership, conflict: Conflict, character: int, cost: int | None = None
 ) -> None:
     """`cost` is the Life that the player saw: standing is refused if it has risen since."""
-    contest = _own_contest(actor, conflict, character, "stand for them")
-    side = steps.side_in(conflict, contest).stand(cost)
+    contest, side = _own_side(actor, conflict, character, "stand for them")
+    side = side.stand(cost)
     steps.keep(contest, side)
     text = f"{side.name} stopped at {steps.score(side)}"
     text += f", owing {side.short} Life." if side.short else "."
     _say(actor, conflict, contest, "conflict.stood", text, cost=side.short)
 
 
-def _own_contest(actor: Membership, conflict: Conflict, character: int, to: str) -> Contest:
-    require_control(actor, access.get(actor, Character, character), to)
+def _own_side(
+    actor: Membership, conflict: Conflict, character: int, to: str
+) -> tuple[Contest, Side]:
+    """Every draw comes this way, so it is read with plain SQL."""
+    who = access.get(actor, Character, character)
+    require_control(actor, who, to)
     require_unpaused(actor)
-    return steps.contest_in(conflict, actor, character)
+    steps.require_open(conflict)
+    if not (contest := contest_of(conflict.pk, who)):
+        raise steps.refusal("not_in_conflict", f"{who.name} is not in this conflict.")
+    who.campaign = actor.campaign
+    sql.follow(conflict, "story", "session")
+    target = conflict.story.rules.foe_target
+    return contest, side_of(contest, sheet_of(who), target, Tray.read(contest))
 
 
 def _say(

@@ -9,12 +9,14 @@ from typing import Literal, cast
 from django.db.models import Prefetch, QuerySet
 
 from campaigns.core.control import controls, owns
-from campaigns.models.campaign import Membership
+from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.conflict import Conflict, Contest, EncounterLink
 from campaigns.models.session import Session
 from campaigns.models.story import Story
-from campaigns.table.queries.sides import contests_with_dice, dice_in, die_of, side_of
-from characters.queries.values import sheets_of
+from campaigns.table.queries.sides import Tray, contest_of, contests_with_dice, die_of, side_of
+from characters.models import Character
+from characters.queries.values import sheet_of, sheets_of
+from heartbreaker import sql
 from heartbreaker.rules import planner
 from heartbreaker.rules.conflict import Result, Roll
 from heartbreaker.rules.dice import TARGET, DieKind
@@ -141,13 +143,17 @@ def side_key(conflict: int, character: int) -> str:
     return f"{conflict}-{character}"
 
 
-def side_now(conflict: int, character: int) -> SideNow | None:
-    unresolved = contests_with_dice().filter(conflict=conflict, character=character, resolved=False)
-    if not (contest := unresolved.select_related("conflict__story").first()):
+def side_now(campaign: Campaign, conflict: int, character: int) -> SideNow | None:
+    who = sql.first(Character, "id = %s AND campaign_id = %s", character, campaign.pk)
+    story = sql.first(
+        Story, "id = (SELECT story_id FROM campaigns_conflict WHERE id = %s)", conflict
+    )
+    if not (who and story and (contest := contest_of(conflict, who))) or contest.resolved:
         return None
-    who, target = contest.character, contest.conflict.story.rules.foe_target
-    sheet = sheets_of([who])[character]
-    return SideNow(_side(None, contest, sheet, target), sheet, who.owner_id)
+    who.campaign = campaign
+    sheet = sheet_of(who)
+    side = _side(None, contest, Tray.read(contest), sheet, story.rules.foe_target)
+    return SideNow(side, sheet, who.owner_id)
 
 
 def conflicts(viewer: Membership, which: QuerySet[Conflict]) -> list[ShownConflict]:
@@ -173,12 +179,16 @@ def _conflict(viewer: Membership, row: Conflict, sheets: dict[int, Sheet]) -> Sh
         foe_target=target,
         encounters=[encounter.pk for encounter in encounters],
         traits=[encounter.name for encounter in encounters],
-        against=[_side(viewer, c, sheets[c.character_id], target) for c in row.contests.all()],
+        against=[
+            _side(viewer, c, Tray.of(c), sheets[c.character_id], target) for c in row.contests.all()
+        ],
     )
 
 
-def _side(viewer: Membership | None, contest: Contest, sheet: Sheet, foe_target: int) -> ShownSide:
-    side = side_of(contest, sheet, foe_target)
+def _side(
+    viewer: Membership | None, contest: Contest, tray: Tray, sheet: Sheet, foe_target: int
+) -> ShownSide:
+    side = side_of(contest, sheet, foe_target, tray)
     boxes_left = 0 if side.resolved else sheet.usable_boxes
     return ShownSide(
         character=contest.character_id,
@@ -188,15 +198,15 @@ def _side(viewer: Membership | None, contest: Contest, sheet: Sheet, foe_target:
         stones=contest.stones,
         cap=planner.cap(sheet),
         room=0 if side.resolved else side.room,
-        opposition=_dice(contest, Roll.OPPOSITION, foe_target),
+        opposition=_dice(tray, Roll.OPPOSITION, foe_target),
         burdened=side.burdened,
         opposition_successes=side.opposition_total,
-        dice=_dice(contest, Roll.OWN, TARGET),
+        dice=_dice(tray, Roll.OWN, TARGET),
         white=side.white,
         black=side.black,
         casts=[
             ShownCast(each.character_id, each.character.name, Token(each.kind))
-            for each in contest.casts.all()
+            for each in tray.casts
         ],
         successes=side.own_total,
         cost=side.short,
@@ -217,8 +227,8 @@ def _rounded(chance: Fraction) -> float:
     return 1.0 if chance == 1 else min(float(chance), nextafter(1, 0))
 
 
-def _dice(contest: Contest, roll: Roll, target: int) -> list[ShownDie]:
-    cast_by = {each.die_id: each.character.name for each in contest.casts.all()}
+def _dice(tray: Tray, roll: Roll, target: int) -> list[ShownDie]:
+    cast_by = {each.die_id: each.character.name for each in tray.casts}
     return [
         ShownDie(
             id=row.pk,
@@ -229,5 +239,5 @@ def _dice(contest: Contest, roll: Roll, target: int) -> list[ShownDie]:
             why=row.why,
             cast_by=cast_by.get(row.pk, ""),
         )
-        for row in dice_in(contest, roll)
+        for row in tray.roll(roll)
     ]
