@@ -9,9 +9,11 @@ from tests.bench import measures, rigs
 
 
 def verdict(ratio, bound):
+    if not bound:
+        return f"{ratio:.2f}×"
     sign, limit = bound.split()
     holds = ratio <= float(limit) if sign == "≤" else ratio >= float(limit)
-    return f"{ratio:.2f}× (must be {bound}×: {'holds' if holds else 'FALLS SHORT'})"
+    return f"{ratio:.3f}× (must be {bound}×: {'holds' if holds else 'FALLS SHORT'})"
 
 
 def main(wanted):

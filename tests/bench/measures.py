@@ -8,7 +8,7 @@ from urllib.parse import urljoin
 
 import urllib3
 
-from tests.bench import rigs
+from tests.bench import draws, rigs
 from tests.postgres import Postgres
 
 ROUNDS = 5
@@ -37,8 +37,8 @@ def table_of_8():
     both = _both(median, "latency", tables=1, count=8, taps=100)
     yield "Tap to a table of 8, median", *both, "ms", "≤ 4"
     with rigs.ours() as ours:
-        redrawn = median(ours.run("latency", tables=1, count=8, taps=100, redraw=True))
-    yield "Tap to 8 sheets fetched again, median", redrawn, None, "ms", ""
+        drawn = median(rigs.drive("draws", ours.url, full=ours.full_tables(1), draws=50))
+    yield "Draw to 8 screens with their regions, against that tap", drawn, both[1], "ms", ""
 
 
 def crowd_of_500():
@@ -122,6 +122,9 @@ def _assets(origin, cookie, page):
 
 
 ALL = [
+    draws.draw,
+    draws.draw_in_browsers,
+    draws.live_tables,
     table_of_8,
     crowd_of_500,
     commands,

@@ -5,7 +5,7 @@ const { request } = require("./http");
 const sockets = (url) => url.replace("http", "ws");
 
 /** Ours is tapped as a phone does it: a form with a session, a CSRF token and a fresh key. */
-async function ours(url, { cookie, csrf, live, action, trait, page }) {
+async function ours(url, { cookie, csrf, live, action, trait }) {
   return {
     listen: (heard) =>
       new Promise((resolve, reject) => {
@@ -27,7 +27,6 @@ async function ours(url, { cookie, csrf, live, action, trait, page }) {
           "idempotency-key": String(Math.random()),
         },
       }),
-    redraw: () => request(url + page, { headers: { cookie } }),
   };
 }
 
