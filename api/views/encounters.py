@@ -1,4 +1,5 @@
 from dataclasses import dataclass
+from typing import Any
 
 from rest_framework.request import Request
 
@@ -10,10 +11,16 @@ from campaigns.stories.queries.plans import EncounterView, encounter_view
 
 
 @dataclass(frozen=True)
-class EncounterPrep:
+class EncounterWords:
     title: str | None = None
     notes: str | None = None
     stones: int | None = None
+
+
+@dataclass(frozen=True)
+class EncounterPrep(EncounterWords):
+    base: EncounterWords | None = None
+    settle: str = ""
 
 
 @dataclass(frozen=True)
@@ -24,6 +31,13 @@ class Revealing:
 @dataclass(frozen=True)
 class Marking:
     played: bool = True
+
+
+def edit_of(body: Any) -> dict[str, Any]:
+    """A request's fields as a command takes them, with its `base` as what was `seen`."""
+    fields = dict(vars(body))
+    base = fields.pop("base")
+    return fields | {"seen": base and vars(base)}
 
 
 @routing.get("encounters/<int:pk>/", on=Encounter)
@@ -38,7 +52,7 @@ def prepare_encounter(
     """The GM's secret prep. What is left out stays as it is, and null `stones` clears them."""
     clear = body.stones is None and "stones" in (request.data or ())
     encounters.prepare_encounter(
-        actor=viewer, encounter=encounter, clear_stones=clear, **vars(body)
+        actor=viewer, encounter=encounter, clear_stones=clear, **edit_of(body)
     )
     return encounter_view(viewer, encounter)
 

@@ -19,9 +19,13 @@ class WhichIdea:
 
 @dataclass(frozen=True)
 class NewPrompt:
-    """`text` may hold {who}, {trait}, {setting} and {premise}, and for Treasure {item}."""
+    """`text` may hold {who}, {trait}, {setting} and {premise}, and for Treasure {item}.
 
-    category: Category
+    It may also hold the plot's {villain}, {servants}, {place} and {prize}, and the scene's {foe},
+    {spot}, {bystander} and {thing}.
+    """
+
+    category: str
     title: str
     text: str
     slant: Slant = Slant.ANY
@@ -37,14 +41,14 @@ class PromptChanges:
 class CampaignPrompt:
     id: int
     key: str
-    category: Category
+    category: str
     slant: Slant
     title: str
     text: str
 
     @classmethod
     def of(cls, row: OwnPrompt) -> "CampaignPrompt":
-        return cls(row.pk, row.key, Category(row.category), Slant(row.slant), row.title, row.text)
+        return cls(row.pk, row.key, row.category, Slant(row.slant), row.title, row.text)
 
 
 @routing.get("encounters/<int:pk>/idea/", on=Encounter)

@@ -1,10 +1,10 @@
 from dataclasses import dataclass, field
 
 from api import routing
-from api.views.encounters import Revealing
+from api.views.encounters import Revealing, edit_of
 from campaigns.models.campaign import Membership
 from campaigns.models.story import Encounter, Scene, Story
-from campaigns.stories.commands import scenes
+from campaigns.stories.commands import rolling, scenes
 from campaigns.stories.queries.plans import EncounterView, encounter_view
 from campaigns.stories.queries.scenes import SceneView, running_order, scene_view
 
@@ -14,12 +14,36 @@ class NewScene:
     title: str = ""
     notes: str = ""
     encounters: list[int] = field(default_factory=list)
+    spot: str = ""
+    foe: str = ""
+    stakes: str = ""
+    secrets: str = ""
+    clue: str = ""
+    loss: str = ""
+    won: str = ""
+    lost: str = ""
 
 
 @dataclass(frozen=True)
-class SceneChanges:
+class SceneWords:
     title: str | None = None
     notes: str | None = None
+    spot: str | None = None
+    foe: str | None = None
+    stakes: str | None = None
+    secrets: str | None = None
+    clue: str | None = None
+    loss: str | None = None
+    won: str | None = None
+    lost: str | None = None
+
+
+@dataclass(frozen=True)
+class SceneChanges(SceneWords):
+    """`base` holds what the fields said when the edit began, so that another's edit is kept."""
+
+    base: SceneWords | None = None
+    settle: str = ""
 
 
 @dataclass(frozen=True)
@@ -36,6 +60,11 @@ class SceneMove:
 class ScenePlan:
     character: int
     stones: int | None
+
+
+@dataclass(frozen=True)
+class Rolling:
+    seed: int | None = None
 
 
 @routing.get("stories/<int:pk>/scenes/", on=Story)
@@ -56,7 +85,7 @@ def get_scene(viewer: Membership, scene: Scene) -> SceneView:
 
 @routing.patch("scenes/<int:pk>/", on=Scene)
 def edit_scene(viewer: Membership, scene: Scene, body: SceneChanges) -> SceneView:
-    scenes.edit_scene(actor=viewer, scene=scene, **vars(body))
+    scenes.edit_scene(actor=viewer, scene=scene, **edit_of(body))
     return scene_view(viewer, scene)
 
 
@@ -94,6 +123,21 @@ def plan_scene_stones(viewer: Membership, scene: Scene, body: ScenePlan) -> Scen
 
 @routing.post("scenes/<int:pk>/reveal/", on=Scene)
 def reveal_scene(viewer: Membership, scene: Scene, body: Revealing) -> SceneView:
-    """Shows the table its title and notes, or hides them again."""
+    """Shows the table its title, notes, spot, foe and stakes, or hides them again."""
     scenes.reveal_scene(actor=viewer, scene=scene, revealed=body.revealed)
     return scene_view(viewer, scene)
+
+
+@routing.post("scenes/<int:pk>/roll/", on=Scene)
+def roll_scene(viewer: Membership, scene: Scene, body: Rolling) -> SceneView:
+    """Another trouble, with the same cast, stones and clue. What the GM typed stays."""
+    rolling.roll_scene(actor=viewer, scene=scene, seed=body.seed)
+    return scene_view(viewer, scene)
+
+
+@routing.post("encounters/<int:pk>/roll/", on=Encounter)
+def roll_angle(viewer: Membership, encounter: Encounter, body: Rolling) -> EncounterView:
+    """Another angle on its scene's trouble."""
+    rolling.roll_angle(actor=viewer, encounter=encounter, seed=body.seed)
+    encounter.refresh_from_db()
+    return encounter_view(viewer, encounter)

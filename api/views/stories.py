@@ -3,6 +3,7 @@ from typing import Literal
 
 from api import routing
 from api.routing.paging import Page, Paging
+from api.views.encounters import edit_of
 from campaigns.core import access
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.plot import Plot
@@ -23,11 +24,17 @@ class StoryFrame:
 
 
 @dataclass(frozen=True)
-class StoryChanges:
+class StoryWords:
     title: str | None = None
     setting: str | None = None
     premise: str | None = None
     characters: list[int] | None = None
+
+
+@dataclass(frozen=True)
+class StoryChanges(StoryWords):
+    base: StoryWords | None = None
+    settle: str = ""
 
 
 @dataclass(frozen=True)
@@ -64,7 +71,7 @@ def get_story(viewer: Membership, story: Story) -> StoryPlan:
 @routing.patch("stories/<int:pk>/", on=Story)
 def reframe_story(viewer: Membership, story: Story, body: StoryChanges) -> StoryPlan:
     """`characters` replaces the cast of a draft."""
-    stories.reframe_story(actor=viewer, story=story, **vars(body))
+    stories.reframe_story(actor=viewer, story=story, **edit_of(body))
     return plan_of(viewer, story)
 
 

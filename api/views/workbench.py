@@ -8,15 +8,22 @@ from campaigns.models.story import Story
 from campaigns.stories.commands import drafts
 from campaigns.stories.queries.forecasts import StoryForecast, story_forecast
 from campaigns.stories.queries.stone_budget import StoneBudget, stone_budget
+from campaigns.stories.queries.pace import StoryLength, story_length
+from campaigns.stories.queries.scenes import running_order
+from heartbreaker.rules.prep.kinds import Danger
 from heartbreaker.rules.prep.forecast import USUAL_SHARE
 
 
 @dataclass(frozen=True)
 class DraftWanted:
-    """`scenes` counts the GM's own too. The same `seed` gives the same draft."""
+    """`scenes` counts the GM's own too. The same `seed` gives the same draft.
+
+    `danger` bounds the chance that anyone dies. Without it the whole pool is used.
+    """
 
     scenes: int | None = None
     seed: int | None = None
+    danger: Danger | None = None
 
 
 @dataclass(frozen=True)
@@ -26,7 +33,7 @@ class ShareOfBoxes:
 
 @routing.post("stories/<int:pk>/draft/", on=Story)
 def draft_story(viewer: Membership, story: Story, body: DraftWanted) -> StoneBudget:
-    """Proposes a running order with prompts and stones, leaving alone what the GM has written."""
+    """Writes scenes from the plot, with their stones, leaving alone what the GM has written."""
     drafts.draft_story(actor=viewer, story=story, **vars(body))
     return stone_budget(viewer, story)
 
@@ -48,3 +55,9 @@ def get_stone_budget(viewer: Membership, story: Story) -> StoneBudget:
 def get_forecast(viewer: Membership, story: Story, query: ShareOfBoxes) -> StoryForecast:
     """For the GM: each character's exact chances, if `share` of their unchecked boxes apply."""
     return story_forecast(viewer, story, Decimal(str(query.share)))
+
+
+@routing.get("stories/<int:pk>/length/", on=Story)
+def get_story_length(viewer: Membership, story: Story) -> StoryLength:
+    """For the GM: how long the scenes still to play will take, and where evenings will break."""
+    return story_length(viewer, running_order(viewer, story))

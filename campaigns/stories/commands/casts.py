@@ -9,7 +9,7 @@ from campaigns.models.campaign import Membership
 from campaigns.models.event import Audience, Undo
 from campaigns.models.story import Participant, Story
 from campaigns.models.tracking import untracked
-from campaigns.stories.commands.plans import follow_sheets, plan
+from campaigns.stories.commands.plans import follow_sheets, plan, require_room_for
 from campaigns.stories.queries.state import (
     arrives_with,
     may_frame,
@@ -41,6 +41,7 @@ def join_story(*, actor: Membership, story: Story, character: Character) -> None
         raise Refusal("already_in_story", detail, rule="stories")
     if story.is_running:
         _require_room(len(cast) + 1)
+        require_room_for(Character.objects.filter(pk__in=[*cast, character.pk]), story.rules)
         _add_latecomer(story, character)
     else:
         recast(actor, story, [*cast, character.pk])
@@ -72,7 +73,10 @@ def recast(actor: Membership, story: Story, characters: Sequence[int]) -> None:
     _require_room(len(wanted))
     story.participants.exclude(character__in=wanted).delete()
     staying = set(story.participants.values_list("character", flat=True))
-    for character in (access.get(actor, Character, pk) for pk in wanted if pk not in staying):
+    joining = [access.get(actor, Character, pk) for pk in wanted if pk not in staying]
+    if joining:
+        require_room_for(Character.objects.filter(pk__in=wanted), story.rules)
+    for character in joining:
         require_in_play(character)
         Participant.objects.create(story=story, character=character)
     follow_sheets(actor.campaign)

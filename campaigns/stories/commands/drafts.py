@@ -10,43 +10,55 @@ from campaigns.models.story import Encounter, Scene, Story
 from campaigns.models.tracking import untracked
 from campaigns.stories.commands.encounters import record_prep
 from campaigns.stories.commands.scenes import put_in_order, require_room
-from campaigns.stories.queries.drafts import Material, material
+from campaigns.stories.queries.drafts import Material, chooser_for, material
 from campaigns.stories.queries.ideas import backdrop_of, dealer_for
 from campaigns.stories.queries.scenes import running_order
 from campaigns.stories.queries.state import require_unfinished
 from heartbreaker.rules.errors import Invalid, Refusal
-from heartbreaker.rules.prep.drafting import Beat, Proposal, beats, draft
+from heartbreaker.rules.prep.drafting import Beat, beats
+from heartbreaker.rules.prep.kinds import Danger
+from heartbreaker.rules.prep.outlines import Outline, outline
+from campaigns.stories.commands.wording import follow_plot, save_prep, write_out
+from campaigns.stories.queries.plots import plot_of
 from heartbreaker.rules.wording import counted
 
 TEXT = ("title", "notes", "prompt")
-FRAME = (*TEXT, "beat", "position")
+FRAME = (*Scene.PUBLIC, *Scene.SECRET, "prompt", "beat", "position", "spot_number", "clue_number")
 PREP = (*TEXT, "stones", "scene", "place", "drafted_text", "drafted_stones")
 
 
 @command
 def draft_story(
-    *, actor: Membership, story: Story, scenes: int | None = None, seed: int | None = None
+    *,
+    actor: Membership,
+    story: Story,
+    scenes: int | None = None,
+    seed: int | None = None,
+    danger: Danger | None = None,
 ) -> None:
-    """`scenes` counts the GM's own too. An earlier draft is replaced, but for what they changed."""
+    """`scenes` counts the GM's own too. An earlier draft is replaced, but for what they changed.
+
+    Without `danger`, each character faces the stones that they contributed.
+    """
     at_hand = material(actor, story, running_order(actor, story))
     require_unfinished(story)
-    order = _make_room(at_hand, at_hand.suggested if scenes is None else scenes)
+    brief = at_hand.brief(danger)
+    if scenes is None:
+        scenes = at_hand.with_kept(brief.length) if danger else at_hand.suggested
+    order = _make_room(at_hand, scenes)
+    plot, parts = plot_of(actor, story)
+    plot.danger = danger or ""
+    plot.save()
     _remember(story, at_hand)
     _clear(at_hand)
-    chance = Random(seed)
-    proposals = draft(
-        at_hand.threads,
-        [beat for beat, kept in zip(beats(len(order)), order, strict=True) if not kept],
-        at_hand.roles,
-        pool=at_hand.pool,
-        backdrop=backdrop_of(story),
-        dealer=dealer_for(actor, story, seed=str(chance.random())),
-        chance=chance,
-    )
+    outlines = outline(brief, _shape(order), parts, chooser_for(actor, story, Random(seed)))
     rows = {row.pk: row for row in at_hand.free}
-    made = iter([_scene(story, proposal, rows) for proposal in proposals])
-    put_in_order([kept or next(made) for kept in order])
-    _save(at_hand.free)
+    made = [_scene(story, each, rows) for each in outlines]
+    waiting = iter(made)
+    ordered = [kept or next(waiting) for kept in order]
+    write_out(actor, story, parts, ordered, at_hand.free, [scene.pk for scene in made])
+    save_prep(made, at_hand.free)
+    put_in_order(ordered)
     record_prep(actor, story, f"drafted “{story.title}” in {counted(len(order), 'scene')}")
 
 
@@ -67,7 +79,8 @@ def undo_draft(*, actor: Membership, story: Story) -> None:
     for position in sorted(restored):
         order.insert(position, restored[position])
     put_in_order(order)
-    _save(at_hand.free)
+    save_prep([], at_hand.free)
+    follow_plot(actor, story, only=[scene.pk for scene in restored.values()])
     earlier.delete()
     record_prep(actor, story, f"took back the draft of “{story.title}”")
 
@@ -110,23 +123,35 @@ def _clear(at_hand: Material) -> None:
         if row.drafted_stones:
             row.stones = None
         row.scene, row.drafted_text, row.drafted_stones = None, False, False
-    _save(at_hand.free)
+    save_prep([], at_hand.free)
     Scene.objects.filter(pk__in=[scene.pk for scene in at_hand.stale]).delete()
 
 
-def _scene(story: Story, proposal: Proposal, rows: dict[int, Encounter]) -> Scene:
-    frame = proposal.frame
+def _shape(order: list[Scene | None]) -> list[Beat | None]:
+    """A story has one opening, turn and climax, wherever the GM has moved them."""
+    held = {kept.beat for kept in order if kept}
+    return [
+        None if kept else Beat.RISING if beat in held else beat
+        for beat, kept in zip(beats(len(order)), order, strict=True)
+    ]
+
+
+def _scene(story: Story, drafted: Outline, rows: dict[int, Encounter]) -> Scene:
+    sketch = drafted.sketch
     scene = story.scenes.create(
-        title=frame.title, notes=frame.text, prompt=frame.key, beat=proposal.beat, drafted=True
+        prompt=sketch.template.key,
+        beat=drafted.beat,
+        spot_number=sketch.spot_number,
+        clue_number=sketch.clue_number,
+        drafted=True,
     )
-    for place, part in enumerate(proposal.parts):
-        row = rows[part.thread.id]
+    for place, thread in enumerate(drafted.threads):
+        row = rows[thread.id]
         row.scene, row.place = scene, place
-        if part.idea:
-            row.title, row.notes, row.prompt = part.idea.title, part.idea.text, part.idea.key
-            row.drafted_text = True
-        if part.stones is not None:
-            row.stones, row.drafted_stones = part.stones, True
+        if thread.id in sketch.angles:
+            row.prompt, row.drafted_text = sketch.angles[thread.id][1], True
+        if thread.id in drafted.stones:
+            row.stones, row.drafted_stones = drafted.stones[thread.id], True
     return scene
 
 
@@ -138,15 +163,10 @@ def _restore(row: Encounter, was: EarlierDraft, scenes: dict[int, Scene]) -> Non
         row.stones, row.drafted_stones = was.stones, True
     if was.scene:
         if (position := was.scene["position"]) not in scenes:
-            frame = {name: was.scene[name] for name in FRAME}
+            frame = {name: was.scene[name] for name in FRAME if name in was.scene}
             scenes[position] = Scene.objects.create(story_id=row.story_id, drafted=True, **frame)
         row.scene, row.place = scenes[position], was.place
 
 
 def _fields(row: Scene | Encounter, names: Sequence[str]) -> dict[str, object]:
     return {name: getattr(row, name) for name in names}
-
-
-def _save(rows: list[Encounter]) -> None:
-    with untracked():
-        Encounter.objects.bulk_update(rows, PREP, batch_size=100)

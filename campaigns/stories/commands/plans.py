@@ -1,24 +1,67 @@
 """Keeps a story's encounters and pool in step with the sheets, until starting fixes them."""
 
 from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
 
 from campaigns.models.campaign import Campaign
 from campaigns.models.story import Encounter, Participant, Story
 from campaigns.models.tracking import untracked
+from characters.models import Character
+from heartbreaker.rules.ruleset import Ruleset
 from characters.queries.values import sheets_of
 from heartbreaker.rules import planner
 from heartbreaker.rules.sheet import Sheet, Trait, total_boxes
+
+REQUIRED = ("character", "trait", "category", "name", "tag", "item", "boxes")
+
+Required = tuple[Any, ...]
 
 
 def follow_sheets(campaign: Campaign) -> None:
     """Call it after any change to a sheet's shape, to who is in a draft, or to the ruleset."""
     with untracked():
-        for story in campaign.stories.filter(status=Story.Status.DRAFT):
+        for story in _out_of_step(campaign):
             parts = list(story.participants.select_related("character"))
             plan(story, parts)
             story.encounters.exclude(character__parts__story=story).update(lapsed=True)
             story.pool = sum(part.contributed for part in parts)
             story.save(update_fields=["pool"])
+
+
+def require_room_for(characters: Iterable[Character], ruleset: Ruleset) -> None:
+    sheets = sheets_of(characters).values()
+    planner.require_room(sum(len(planner.required_encounters(each, ruleset)) for each in sheets))
+
+
+def _out_of_step(campaign: Campaign) -> list[Story]:
+    """Most acts change no plan, so all the drafts are compared with the sheets at once."""
+    drafts = list(campaign.stories.filter(status=Story.Status.DRAFT))
+    if not drafts:
+        return []
+    parts = list(Participant.objects.filter(story__in=drafts).values_list("story", "character"))
+    cast = list(Character.objects.filter(pk__in={character for _, character in parts}))
+    sheets, rules = sheets_of(cast), campaign.rules
+    asked = {each.pk: _asked_of(each, sheets[each.pk], rules) for each in cast}
+    wanted: dict[int, set[Required]] = defaultdict(set)
+    held: dict[int, set[Required]] = defaultdict(set)
+    for story, character in parts:
+        wanted[story] |= asked[character]
+    for row in Encounter.objects.filter(story__in=drafts, lapsed=False).values_list("story", *REQUIRED):
+        held[row[0]].add(row[1:])
+    return [
+        story
+        for story in drafts
+        if wanted[story.pk] != held[story.pk] or story.pool != sum(each[-1] for each in held[story.pk])
+    ]
+
+
+def _asked_of(character: Character, sheet: Sheet, ruleset: Ruleset) -> set[Required]:
+    items = {trait.id: item.name for item in sheet.items for trait in item.traits}
+    return {
+        (character.pk, t.id, t.category, t.name, t.tag or "", items.get(t.id, ""), t.boxes)
+        for t in (planner.required_encounters(sheet, ruleset) if character.in_play else ())
+    }
 
 
 def plan(story: Story, parts: list[Participant]) -> None:

@@ -7,10 +7,10 @@ from campaigns.models.event import Audience
 from campaigns.models.prep import OwnPrompt
 from campaigns.models.story import Encounter
 from campaigns.stories.commands.encounters import named, record_prep
-from campaigns.stories.queries.ideas import idea_for, ideas, own_prompts
+from campaigns.stories.queries.ideas import idea_for, ideas, own_prompts, prompt_categories
 from heartbreaker.rules.errors import Invalid, TooLarge
 from heartbreaker.rules.prep.prompts import Slant, check_prompt
-from heartbreaker.rules.sheet import Category
+from heartbreaker.rules.sheet import category_of
 from heartbreaker.rules.text import one_line, prose
 
 MAX_OWN_PROMPTS = 1000
@@ -44,11 +44,13 @@ def pass_over_prompt(*, actor: Membership, encounter: Encounter) -> None:
 
 @command
 def add_prompt(
-    *, actor: Membership, category: Category, title: str, text: str, slant: Slant = Slant.ANY
+    *, actor: Membership, category: str, title: str, text: str, slant: Slant = Slant.ANY
 ) -> OwnPrompt:
     require_gm(actor, "add a prompt")
     if own_prompts(actor).count() >= MAX_OWN_PROMPTS:
         raise TooLarge("too_many", f"A campaign holds at most {MAX_OWN_PROMPTS:,} prompts.")
+    if category not in prompt_categories(actor):
+        raise Invalid("unknown_category", "This campaign has no such category.", field="category")
     prompt = OwnPrompt(campaign=actor.campaign, category=category, slant=slant)
     _write(actor, prompt, title, text)
     return prompt
@@ -81,7 +83,7 @@ def remove_prompt(*, actor: Membership, prompt: OwnPrompt) -> None:
 def _write(actor: Membership, prompt: OwnPrompt, title: str, text: str) -> None:
     prompt.title = one_line(title, "title")
     prompt.text = prose(text, "text", most=MAX_PROMPT, required=True)
-    check_prompt(Category(prompt.category), Slant(prompt.slant), prompt.text)
+    check_prompt(category_of(prompt.category), Slant(prompt.slant), prompt.text)
     prompt.save()
     record(
         "prep.prompt",

@@ -7,6 +7,8 @@ from campaigns.core.act import command, record
 from campaigns.models.campaign import Membership
 from campaigns.models.story import Encounter, Scene, Story
 from campaigns.stories.commands.encounters import record_prep, valid_stones
+from campaigns.stories.commands.rolling import fit_angles
+from campaigns.stories.commands.wording import follow_plot
 from campaigns.stories.queries.plans import chosen_encounters
 from campaigns.stories.queries.scenes import scene_view
 from heartbreaker.rules.editing import Editing, Seen
@@ -16,6 +18,7 @@ from heartbreaker.rules.text import MAX_NAME, one_line, prose
 from heartbreaker.rules.wording import listed
 
 MAX_SCENES = 100
+LINES = ("title", "spot", "foe")
 
 
 @command
@@ -26,6 +29,14 @@ def add_scene(
     title: str = "",
     notes: str = "",
     encounters: Sequence[int] = (),
+    spot: str = "",
+    foe: str = "",
+    stakes: str = "",
+    secrets: str = "",
+    clue: str = "",
+    loss: str = "",
+    won: str = "",
+    lost: str = "",
 ) -> Scene:
     require_gm(actor, "add a scene")
     others = list(story.scenes.all())
@@ -33,7 +44,8 @@ def add_scene(
     scene = story.scenes.create()
     put_in_order([*others, scene])
     _take_in(scene, encounters)
-    _write(scene, title, notes)
+    told = {"stakes": stakes, "secrets": secrets, "clue": clue, "loss": loss, "won": won, "lost": lost}
+    _write(scene, {"title": title, "notes": notes, "spot": spot, "foe": foe, **told})
     record_prep(actor, story, f"added the scene “{scene.title}”")
     return scene
 
@@ -45,14 +57,24 @@ def edit_scene(
     scene: Scene,
     title: str | None = None,
     notes: str | None = None,
+    spot: str | None = None,
+    foe: str | None = None,
+    stakes: str | None = None,
+    secrets: str | None = None,
+    clue: str | None = None,
+    loss: str | None = None,
+    won: str | None = None,
+    lost: str | None = None,
     seen: Seen = None,
     settle: str = "",
 ) -> None:
+    """What is None stays as it is. A new foe or spot is taken up by the text that was drafted."""
     require_gm(actor, "edit a scene")
-    with Editing(seen, settle) as edit:
-        title = edit.line("title", title, scene.title, required=False)
-        notes = edit.text("notes", notes, scene.notes)
-    _write(scene, title, notes)
+    told = {"stakes": stakes, "secrets": secrets, "clue": clue, "loss": loss, "won": won, "lost": lost}
+    sent = {"title": title, "notes": notes, "spot": spot, "foe": foe, **told}
+    if _write(scene, sent, Editing(seen, settle)) & {"spot", "foe"}:
+        follow_plot(actor, scene.story, only=[scene.pk])
+        scene.refresh_from_db()
     record_prep(
         actor, scene.story, f"revised the scene “{scene.title}”", seen=scene.revealed, about=scene
     )
@@ -64,8 +86,12 @@ def weave(*, actor: Membership, scene: Scene, encounters: Sequence[int]) -> None
     require_gm(actor, "weave a scene")
     if not encounters:
         raise Invalid("required", "Choose at least one encounter.", field="encounters")
+    arrivals = [row for row in chosen_encounters(scene.story, encounters) if row.scene_id != scene.pk]
     _take_in(scene, encounters)
     _make_own(scene)
+    for row in arrivals:
+        row.refresh_from_db()
+    fit_angles(actor, scene, arrivals)
     record_prep(
         actor,
         scene.story,
@@ -92,16 +118,20 @@ def move_scene(*, actor: Membership, scene: Scene, number: int) -> None:
         detail = f"The scenes are numbered from 1 to {len(others) + 1}."
         raise Invalid("bad_number", detail, field="number")
     put_in_order([*others[: number - 1], scene, *others[number - 1 :]])
+    _make_own(scene)
     record_prep(actor, scene.story, f"moved “{scene.title}” to scene {number}")
 
 
 @command
-def plan_stones(*, actor: Membership, scene: Scene, stones: Mapping[int, int | None]) -> None:
+def plan_stones(*, actor: Membership, scene: Scene, stones: Mapping[int, int | None], seen: Seen = None, settle: str = "") -> None:
     """By character. They are shared among that character's encounters here; None clears them."""
     require_gm(actor, "plan stones")
-    planned = {cell.character: cell.planned for cell in scene_view(actor, scene).stones}
+    cells = {cell.character: cell for cell in scene_view(actor, scene).stones}
+    planned = {character: cell.planned for character, cell in cells.items()}
     if stones.keys() - planned.keys():
         raise Invalid("not_in_story", "Stones are planned on the story’s cast.", field="stones")
+    with Editing(seen, settle) as edit:
+        stones = edit.grid("stones", stones, planned, lambda pk: f"The stones on {cells[pk].name}")
     for character, wanted in stones.items():
         if wanted != planned[character]:
             _allot(scene, character, None if wanted is None else valid_stones(wanted))
@@ -111,7 +141,7 @@ def plan_stones(*, actor: Membership, scene: Scene, stones: Mapping[int, int | N
 
 @command
 def reveal_scene(*, actor: Membership, scene: Scene, revealed: bool = True) -> None:
-    """Shows its title, its notes and whose encounters it holds. Their own prep stays secret."""
+    """Shows what is `Scene.PUBLIC`, and whose encounters it holds. Their own prep stays secret."""
     require_gm(actor, "reveal a scene")
     scene.revealed = revealed
     _make_own(scene)
@@ -144,12 +174,23 @@ def put_in_order(scenes: Sequence[Scene]) -> None:
     Scene.objects.bulk_update(scenes, ["position"])
 
 
-def _write(scene: Scene, title: str, notes: str) -> None:
-    """One without a title is named for the traits that it holds."""
+def _write(scene: Scene, sent: Mapping[str, str | None], editing: Editing | None = None) -> set[str]:
+    """Gives the fields that changed. A scene without a title is named for the traits it holds."""
+    with editing or Editing() as edit:
+        words = {
+            name: (edit.line if name in LINES else edit.text)(
+                name, text, getattr(scene, name), required=False
+            )
+            for name, text in sent.items()
+        }
     traits = listed(scene.encounters.order_by("place").values_list("name", flat=True)[:3])
-    scene.title = one_line(title, "title", required=False) or traits[:MAX_NAME] or "A new scene"
-    scene.notes = prose(notes, "notes")
+    words["title"] = words["title"] or traits[:MAX_NAME] or "A new scene"
+    changed = {name for name, text in words.items() if text != getattr(scene, name)}
+    for name in changed:
+        setattr(scene, name, words[name])
+    scene.typed = " ".join(sorted(changed.union(scene.typed.split())))
     _make_own(scene)
+    return changed
 
 
 def _make_own(scene: Scene) -> None:

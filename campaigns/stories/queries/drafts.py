@@ -1,12 +1,22 @@
 """What a draft of the running order has to work with, and what it must leave alone."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from random import Random
 
 from campaigns.core.access import require_gm
 from campaigns.models.campaign import Membership
 from campaigns.models.story import Encounter, Scene, Story
-from campaigns.stories.queries.ideas import subject_of
+from campaigns.stories.queries.ideas import prompts_of, subject_of
+from campaigns.stories.queries.plots import used_lately
+from characters.models import Character
+from characters.queries.values import sheets_of
+from heartbreaker.rules.dice import TARGET
+from heartbreaker.rules.prep.choosing import Chooser
+from heartbreaker.rules.prep.danger import Standing, standing_of
+from heartbreaker.rules.prep.kinds import Danger
+from heartbreaker.rules.prep.outlines import Brief
+from heartbreaker.seed_data.stories import storybook
 from campaigns.stories.queries.scenes import RunningOrder
 from heartbreaker.rules.prep.drafting import Role, suggested_scenes
 from heartbreaker.rules.prep.weaving import Thread
@@ -21,6 +31,9 @@ class Material:
     free: list[Encounter]
     roles: dict[int, Role]
     pool: int
+    party: dict[int, Standing] = field(default_factory=dict)
+    foe_target: int = TARGET
+    lead: int | None = None
 
     @property
     def threads(self) -> list[Thread]:
@@ -36,8 +49,13 @@ class Material:
 
     @property
     def suggested(self) -> int:
-        more = len(self.stale) or suggested_scenes(len(self.free), list(self.roles.values()))
-        return min(len(self.kept) + max(more, 1), self.most)
+        return self.with_kept(len(self.stale) or self.brief(None).length)
+
+    def with_kept(self, drafted: int) -> int:
+        return min(len(self.kept) + max(drafted, 1), self.most)
+
+    def brief(self, danger: Danger | None) -> Brief:
+        return Brief(self.threads, self.party, self.pool, self.foe_target, danger, self.lead)
 
 
 def material(viewer: Membership, story: Story, order: RunningOrder) -> Material:
@@ -59,7 +77,26 @@ def material(viewer: Membership, story: Story, order: RunningOrder) -> Material:
         if m.character in casting
     }
     kept = [scene for scene in scenes if scene.pk not in open_to_us]
-    return Material(kept, stale, free, roles, story.left - promised.total())
+    cast = [member for member in order.plan.cast if member.in_play]
+    sheets = sheets_of(Character.objects.filter(pk__in=[m.character for m in cast]))
+    party = {
+        key: standing_of(sheets[key], m.stones - m.spent - promised[key], promised[key])
+        for m in cast
+        for key in [m.character]
+    }
+    lead = next((m.character for m in cast if m.owner == story.framed_by_id and m.character in casting), None)
+    pool = story.left - promised.total()
+    return Material(kept, stale, free, roles, pool, party, story.rules.foe_target, lead)
+
+
+def chooser_for(viewer: Membership, story: Story, chance: Random) -> Chooser:
+    """It knows what the campaign has used, and what the story holds now."""
+    held = [
+        *story.scenes.values_list("prompt", flat=True),
+        *story.encounters.filter(lapsed=False).values_list("prompt", flat=True),
+    ]
+    used = used_lately(story) | dict.fromkeys(held, 0)
+    return Chooser(storybook(), prompts_of(viewer), used, chance)
 
 
 def _promised(

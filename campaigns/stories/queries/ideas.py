@@ -8,10 +8,12 @@ from campaigns.core.access import require_gm
 from campaigns.models.campaign import Membership
 from campaigns.models.prep import OwnPrompt
 from campaigns.models.story import Encounter, Story
+from campaigns.stories.queries.plots import plot_of
+from heartbreaker.rules.prep.scripts import idea_slots
 from heartbreaker.rules.prep.decks import Dealer
 from heartbreaker.rules.prep.drafting import Idea, idea
 from heartbreaker.rules.prep.prompts import Backdrop, Prompt, Slant, Subject
-from heartbreaker.rules.sheet import Tag, category_of
+from heartbreaker.rules.sheet import Category, Tag, category_of
 from heartbreaker.seed_data.prompts import stock_prompts
 
 
@@ -20,9 +22,21 @@ def own_prompts(viewer: Membership) -> QuerySet[OwnPrompt]:
     return OwnPrompt.objects.filter(campaign=viewer.campaign_id)
 
 
+def prompt_categories(viewer: Membership) -> dict[str, str]:
+    """Names by key: the game's categories, and the campaign's own."""
+    rules = viewer.campaign.rules
+    keys = [*(each.key for each in rules.categories), *Category]
+    return {key: rules.category_name(key) for key in keys}
+
+
+def prompts_of(viewer: Membership) -> list[Prompt]:
+    return [Prompt(p.key, p.category, Slant(p.slant), p.title, p.text) for p in own_prompts(viewer)]
+
+
 def ideas(viewer: Membership, story: Story) -> dict[int, Idea]:
     """One for each encounter, by its id. Encounters of a kind start at different prompts."""
     dealer, backdrop = dealer_for(viewer, story, seed=str(story.pk)), backdrop_of(story)
+    slots = idea_slots(plot_of(viewer, story)[1])
     ranks: Counter[str] = Counter()
     offered = {}
     for row in story.encounters.filter(lapsed=False).select_related("character").order_by("pk"):
@@ -31,7 +45,7 @@ def ideas(viewer: Membership, story: Story) -> dict[int, Idea]:
             row.category, subject.slant, rank=ranks[row.category], after=row.passed
         )
         ranks[row.category] += 1
-        offered[row.pk] = idea(prompt, subject.blanks, backdrop)
+        offered[row.pk] = idea(prompt, slots | subject.blanks, backdrop)
     return offered
 
 
@@ -42,14 +56,14 @@ def idea_for(viewer: Membership, encounter: Encounter, key: str | None = None) -
     subject = subject_of(encounter)
     deck = dealer_for(viewer, encounter.story, seed="").deck(subject.category, subject.slant)
     prompt = next((prompt for prompt in deck if prompt.key == key), None)
-    return idea(prompt, subject.blanks, backdrop_of(encounter.story)) if prompt else None
+    blanks = idea_slots(plot_of(viewer, encounter.story)[1]) | subject.blanks
+    return idea(prompt, blanks, backdrop_of(encounter.story)) if prompt else None
 
 
 def dealer_for(viewer: Membership, story: Story, *, seed: str) -> Dealer:
-    own = [Prompt(p.key, p.category, Slant(p.slant), p.title, p.text) for p in own_prompts(viewer)]
     taken = story.encounters.filter(lapsed=False).values_list("prompt", flat=True)
     frames = story.scenes.values_list("prompt", flat=True)
-    return Dealer(own, stock_prompts(), seed=seed, used=[*taken, *frames])
+    return Dealer(prompts_of(viewer), stock_prompts(), seed=seed, used=[*taken, *frames])
 
 
 def subject_of(row: Encounter) -> Subject:

@@ -1,5 +1,8 @@
-"""The GM's workbench: from a list of traits to a story.
+"""From a frame and a list of traits to a story.
 
-`prompts` words ideas for encounters and `decks` deals them, `weaving` and `staking` share
-encounters and stones among scenes, `drafting` joins all that, and `forecast` says what it may cost.
+`frames` reads what a player wrote, and `plots` makes a plot of it. `danger` says how many stones
+each character may face, and `contests` shares them and the encounters among scenes. `choosing`
+picks scenes and angles from the `storybook`, `outlines` joins all that, and `scripts` words it.
+`forecast` and `pace` say what it may cost and how long it will take. `prompts` and `decks` offer
+ideas for a single encounter.
 """

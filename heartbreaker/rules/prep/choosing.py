@@ -8,12 +8,12 @@ from random import Random
 from heartbreaker.rules.prep.drafting import Beat
 from heartbreaker.rules.prep.kinds import StoryKind
 from heartbreaker.rules.prep.phrases import stems
-from heartbreaker.rules.prep.prompts import Prompt, Slant, Subject
+from heartbreaker.rules.prep.prompts import GENERAL, Prompt, Slant, Subject
 from heartbreaker.rules.prep.slots import mid_sentence, slots_in
 from heartbreaker.rules.prep.storybook import SORTS_OF_SPOT, Angle, SceneTemplate, Storybook
 from heartbreaker.rules.sheet import Category
 
-GENERAL, NEMESIS = "general", "nemesis"
+NEMESIS = "nemesis"
 TALENTS = ("magic", "arms", "tongue", "body")
 # For this many stories, a general angle is better than a repeated one.
 REMEMBERED = 3
@@ -42,9 +42,7 @@ class Chooser:
     ) -> None:
         self.book, self.own, self.used, self.chance = book, own, dict(used), chance
 
-    def scene(
-        self, kind: StoryKind, beat: Beat, others: Sequence[SceneTemplate], *, late: bool
-    ) -> SceneTemplate:
+    def scene(self, kind: StoryKind, beat: Beat, others: Sequence[SceneTemplate], *, late: bool, instead_of: str = "") -> SceneTemplate:
         """`others` are the story's scenes so far. It is `late` once the turn has come."""
         beats = (beat, Beat.TURN) if beat is Beat.RISING else (beat,)
         fitting = [
@@ -59,6 +57,7 @@ class Chooser:
         def misfit(scene: SceneTemplate) -> tuple[float, ...]:
             ago = self.used.get(scene.key, inf)
             return (
+                scene.key == instead_of,
                 max(REMEMBERED - ago, 0),
                 scene.beat != beat,
                 -ago,
@@ -78,7 +77,7 @@ class Chooser:
         numbers = self.chance.sample(range(2), 2) if scene.spot in SORTS_OF_SPOT else [0]
         return min(numbers, key=lambda number: taken.count((scene.spot, number)))
 
-    def angle(self, trouble: str, subject: Subject, villain: str, beside: Sequence[str]) -> str:
+    def angle(self, trouble: str, subject: Subject, villain: str, beside: Sequence[str], instead_of: str = "") -> str:
         """The key of an angle, or of a campaign's own prompt. `beside` are the scene's others."""
         sorts = (
             [NEMESIS] * is_nemesis(subject, villain)
@@ -103,7 +102,7 @@ class Chooser:
             rank, angle = choice
             ago = self.used.get(angle.key, inf)
             echo = sum(heard[slot] * ECHO.get(slot, 0) for slot in set(slots_in(angle.text)))
-            return max(REMEMBERED - ago, 0), rank, -ago, echo
+            return angle.key == instead_of, max(REMEMBERED - ago, 0), rank, -ago, echo
 
         _, chosen = min(self.chance.sample(ranked, len(ranked)), key=misfit)
         self.used[chosen.key] = 0

@@ -4,6 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from math import prod
 
+from heartbreaker.rules import planner
+from heartbreaker.rules.sheet import Sheet
+from heartbreaker.rules.prep.forecast import USUAL_SHARE
 from heartbreaker.rules.odds import chance_to_owe
 from heartbreaker.rules.prep.kinds import Danger
 from heartbreaker.rules.prep.staking import apportion
@@ -28,6 +31,16 @@ class Standing:
     share: int
     promised: int = 0
 
+    def risk(self, stones: int, foe_target: int) -> float:
+        """Of death, with these stones besides the promised ones."""
+        faced = self.promised + stones
+        return float(chance_to_owe(self.life, stones=faced, boxes=self.boxes, foe_target=foe_target))
+
+
+def standing_of(sheet: Sheet, share: int, promised: int = 0) -> Standing:
+    boxes = int(sheet.usable_boxes * USUAL_SHARE)
+    return Standing(planner.cap(sheet), sheet.life.unchecked, boxes, share, promised)
+
 
 def any_death(risks: Iterable[float]) -> float:
     return 1 - prod(1 - risk for risk in risks)
@@ -49,18 +62,13 @@ def equal_risks(
 ) -> dict[int, int]:
     """Each stone goes to whoever it leaves safest, while `contests` and the danger allow."""
 
-    def risk(key: int, stones: int) -> float:
-        who = party[key]
-        faced = who.promised + stones
-        return float(chance_to_owe(who.life, stones=faced, boxes=who.boxes, foe_target=foe_target))
-
     def offer(key: int, step: int) -> None:
         least = FEWEST_STONES if party[key].cap == FEWEST_STONES or not given[key] else 1
         step = max(step - step % least, least)
-        offers[key] = (risk(key, given[key] + step), step, step == least)
+        offers[key] = (party[key].risk(given[key] + step, foe_target), step, step == least)
 
     given = dict.fromkeys(party, 0)
-    risks = {key: risk(key, 0) for key in party}
+    risks = {key: who.risk(0, foe_target) for key, who in party.items()}
     room = {key: contests.get(key, 0) * who.cap for key, who in party.items()}
     offers: dict[int, tuple[float, int, bool]] = {}
     for key, who in party.items():

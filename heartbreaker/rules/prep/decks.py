@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from hashlib import sha256
 
-from heartbreaker.rules.prep.prompts import Prompt, Slant
-from heartbreaker.rules.sheet import Category
+from heartbreaker.rules.prep.prompts import GENERAL, Prompt, Slant
 
 
 class Dealer:
@@ -14,17 +13,19 @@ class Dealer:
     def __init__(
         self, own: Iterable[Prompt], stock: Iterable[Prompt], *, seed: str, used: Iterable[str] = ()
     ) -> None:
-        self._prompts = _shuffled(own, seed) + _shuffled(stock, seed)
+        stocked = _shuffled(stock, seed)
+        self._prompts = _shuffled(own, seed) + stocked
+        self._stocked = {prompt.topic for prompt in stocked}
         self._decks: dict[tuple[str, Slant], list[Prompt]] = {}
         self._uses = Counter(used)
 
     def deck(self, topic: str, slant: Slant) -> list[Prompt]:
         """All that suit: first those written for this slant, and a campaign's before the stock."""
-        if all(prompt.topic != topic for prompt in self._prompts):
-            topic = Category.POWERS_AND_SKILLS  # A campaign's own category has no stock.
         if (topic, slant) not in self._decks:
+            # A campaign's own category has no prompts in the stock but the general ones.
+            topics = (topic, GENERAL) if topic not in self._stocked else (topic,)
             suited = [
-                p for p in self._prompts if p.topic == topic and p.slant in (slant, Slant.ANY)
+                p for p in self._prompts if p.topic in topics and p.slant in (slant, Slant.ANY)
             ]
             self._decks[topic, slant] = sorted(suited, key=lambda p: p.slant is Slant.ANY)
         return self._decks[topic, slant]

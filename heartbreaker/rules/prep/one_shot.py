@@ -8,7 +8,7 @@ from random import Random
 from heartbreaker.rules import planner
 from heartbreaker.rules.errors import Refusal
 from heartbreaker.rules.prep.choosing import Chooser, tie_of
-from heartbreaker.rules.prep.danger import Standing, any_death
+from heartbreaker.rules.prep.danger import any_death, standing_of
 from heartbreaker.rules.prep.drafting import beats
 from heartbreaker.rules.prep.forecast import USUAL_SHARE, forecast
 from heartbreaker.rules.prep.frames import Frame
@@ -60,16 +60,8 @@ def draft_one_shot(
     writer = Writer(plot, book, party=names, backdrop=Backdrop(frame.setting, frame.premise))
     staked = {thread: n for scene in outlines for thread, n in scene.stones.items()}
     stones = [sum(staked[t.id] for t in threads if t.character == key) for key in party]
-    risk = any_death(
-        float(forecast(sheet, stones=n, share=USUAL_SHARE, foe_target=ruleset.foe_target).death)
-        for sheet, n in zip(sheets, stones, strict=True)
-    )
+    risk = any_death(party[key].risk(n, ruleset.foe_target) for key, n in enumerate(stones))
     return OneShot(plot, [(o, writer.script(o.sketch)) for o in outlines], pool, stones, risk)
-
-
-def standing_of(sheet: Sheet, share: int, promised: int = 0) -> Standing:
-    boxes = int(sheet.usable_boxes * USUAL_SHARE)
-    return Standing(planner.cap(sheet), sheet.life.unchecked, boxes, share, promised)
 
 
 def _threads(sheets: Sequence[Sheet], ruleset: Ruleset) -> list[Thread]:

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from heartbreaker.rules.prep.choosing import Chooser, is_nemesis
 from heartbreaker.rules.prep.contests import arrange, by_character, contests_for
-from heartbreaker.rules.prep.danger import Standing, equal_risks, own_shares
+from heartbreaker.rules.prep.danger import Standing, any_death, equal_risks, own_shares
 from heartbreaker.rules.prep.drafting import LONGEST_SUGGESTION, Beat
 from heartbreaker.rules.prep.kinds import Danger
 from heartbreaker.rules.prep.plots import PlotParts
@@ -41,10 +42,21 @@ class Brief:
             self.party, contests, self.danger, pool=self.pool, foe_target=self.foe_target
         )
 
+    @cached_property
+    def usual_budgets(self) -> dict[int, int]:
+        """With as many scenes as they need."""
+        return self.budgets(LONGEST_SUGGESTION)
+
+    @property
+    def risk(self) -> float:
+        """That anyone dies, in a draft of the usual length."""
+        faced = ((who, self.usual_budgets.get(key, 0)) for key, who in self.party.items())
+        return any_death(who.risk(stones, self.foe_target) for who, stones in faced)
+
     @property
     def length(self) -> int:
         """Enough scenes for the stones, within the caps, and for none to be crowded."""
-        budgets = self.budgets(LONGEST_SUGGESTION)
+        budgets = self.usual_budgets
         contests = [
             contests_for(own, budgets[key], self.party[key].cap)
             for key, own in by_character(self.threads).items()

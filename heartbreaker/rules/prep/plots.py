@@ -79,6 +79,13 @@ class Plotter:
         others = [each for each in self.offers(plot, part) if each != getattr(plot, part)]
         return self._changed(plot, {part: self.chance.choice(others)})
 
+    def roll_all(self, plot: PlotParts) -> PlotParts:
+        """Reads the frame afresh, keeps what was typed, and takes another scheme."""
+        kind = plot.kind if "kind" in plot.typed else self.suggest().kind
+        kept = {name: getattr(plot, name) for name in plot.typed & set(PARTS) - {"kind"}}
+        fresh = self._filled(_with(PlotParts(kind, typed=plot.typed), kept))
+        return self.roll(fresh, "scheme") if fresh.scheme == plot.scheme else fresh
+
     def offers(self, plot: PlotParts, part: str) -> list[str]:
         """What the part could be, the likeliest first."""
         genre, lore = self.book.genres[plot.kind], self.lore

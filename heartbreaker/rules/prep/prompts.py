@@ -8,8 +8,10 @@ from heartbreaker.rules.errors import Invalid
 from heartbreaker.rules.sheet import Category, Tag
 from heartbreaker.rules.text import name_and_role
 
+GENERAL = "general"
 MAX_QUOTE = 140
 BLANKS = ("who", "trait", "item", "setting", "premise")
+PLOT_BLANKS = ("villain", "servants", "place", "prize", "foe", "spot", "bystander", "thing")
 
 
 class Slant(StrEnum):
@@ -22,7 +24,7 @@ class Slant(StrEnum):
     ENEMY = "enemy"
 
 
-SLANTS = {
+SLANTS: dict[str, tuple[Slant, ...]] = {
     Category.PERSONALITY: (Slant.STRENGTH, Slant.WEAKNESS),
     Category.CONNECTIONS: (Slant.ALLY, Slant.ENEMY),
 }
@@ -97,12 +99,14 @@ def word(text: str, blanks: dict[str, str], backdrop: Backdrop) -> str:
     return _SECOND_STOP.sub("", _BLANK.sub(lambda found: values[found[1]], text))
 
 
-def check_prompt(category: Category, slant: Slant, text: str) -> None:
+def check_prompt(category: str, slant: Slant, text: str) -> None:
     """What a campaign's own prompt must satisfy."""
     if slant is not Slant.ANY and slant not in SLANTS.get(category, ()):
-        detail = f"No trait of {category.label} is marked as {slant.title()}."
+        label = category.label if isinstance(category, Category) else "that category"
+        detail = f"No trait of {label} is marked as {slant.title()}."
         raise Invalid("bad_slant", detail, field="slant")
     known = [blank for blank in BLANKS if blank != "item" or category is Category.TREASURE]
+    known += PLOT_BLANKS
     for blank in _BLANK.findall(text):
         if blank not in known:
             listed = ", ".join(f"{{{each}}}" for each in known)

@@ -1,0 +1,102 @@
+"""Typing over a story's plot, rolling it again, and putting its villain or place in the journal."""
+
+from random import Random
+
+from campaigns.core.act import command
+from campaigns.journal.commands.entries import write_entry
+from campaigns.models.campaign import Membership
+from campaigns.models.journal import Entry, EntryKind, Secrecy
+from campaigns.models.plot import Plot
+from campaigns.models.story import Story
+from campaigns.stories.commands.encounters import record_prep
+from campaigns.stories.commands.wording import follow_plot
+from campaigns.stories.queries.plots import entry_for, fill_in, plot_of, plotter_for
+from heartbreaker.rules.editing import Editing, Seen
+from heartbreaker.rules.errors import Invalid
+from heartbreaker.rules.prep.kinds import StoryKind
+from heartbreaker.rules.prep.plots import NOUNS, ROLLED, PlotParts
+from heartbreaker.rules.text import MAX_NAME
+from heartbreaker.seed_data.stories import storybook
+
+MAX_PART = 2000
+ENTRIES = {"villain": EntryKind.PERSON, "place": EntryKind.PLACE}
+
+
+@command
+def edit_plot(
+    *,
+    actor: Membership,
+    story: Story,
+    kind: str | None = None,
+    terrain: str | None = None,
+    place: str | None = None,
+    villain: str | None = None,
+    servants: str | None = None,
+    prize: str | None = None,
+    aim: str | None = None,
+    secret: str | None = None,
+    doom_1: str | None = None,
+    doom_2: str | None = None,
+    doom_3: str | None = None,
+    notes: str | None = None,
+    seen: Seen = None,
+    settle: str = "",
+) -> None:
+    """What is None stays or follows the rest, and a part that is empty is suggested again."""
+    row, parts = plot_of(actor, story)
+    _require_one_of("kind", kind, list(StoryKind))
+    _require_one_of("terrain", terrain, list(storybook().terrains))
+    sent = {"kind": kind, "terrain": terrain, "place": place, "villain": villain}
+    sent |= {"servants": servants, "prize": prize, "aim": aim, "secret": secret}
+    sent |= {"doom_1": doom_1, "doom_2": doom_2, "doom_3": doom_3}
+    with Editing(seen, settle) as edit:
+        row.notes = edit.text("notes", notes, row.notes)
+        typed = {
+            name: edit.line(name, text, getattr(parts, name), most=most, required=False)
+            for name, text in sent.items()
+            for most in [MAX_NAME if name in NOUNS else MAX_PART]
+        }
+    _store(actor, story, row, plotter_for(actor, story).revise(parts, typed))
+    record_prep(actor, story, f"revised the plot of “{story.title}”")
+
+
+@command
+def roll_plot(
+    *, actor: Membership, story: Story, part: str | None = None, seed: int | None = None
+) -> None:
+    """One part, even if it was typed. Without `part`, all that was not typed, from the frame."""
+    row, parts = plot_of(actor, story)
+    _require_one_of("part", part, list(ROLLED))
+    plotter = plotter_for(actor, story, Random(seed))
+    _store(actor, story, row, plotter.roll(parts, part) if part else plotter.roll_all(parts))
+    record_prep(actor, story, f"rolled the plot of “{story.title}” again")
+
+
+@command
+def enter_in_journal(*, actor: Membership, story: Story, part: str) -> Entry:
+    """The villain or the place. A new entry is the GM's alone, as the plot is."""
+    row, _ = plot_of(actor, story)
+    if part not in ENTRIES:
+        raise Invalid("bad_part", "The villain and the place can be entries.", field="part")
+    name = getattr(row, part)
+    entry = entry_for(actor, row, part) or write_entry(
+        actor=actor, name=name[:1].upper() + name[1:], kind=ENTRIES[part], secrecy=Secrecy.GM
+    )
+    setattr(row, f"{part}_entry", entry)
+    row.save()
+    return entry
+
+
+def _store(actor: Membership, story: Story, row: Plot, parts: PlotParts) -> None:
+    renamed = [part for part in ENTRIES if getattr(row, part) != getattr(parts, part)]
+    fill_in(row, parts)
+    for part in renamed:
+        setattr(row, f"{part}_entry", None)
+        setattr(row, f"{part}_entry", entry_for(actor, row, part))
+    row.save()
+    follow_plot(actor, story)
+
+
+def _require_one_of(field: str, value: str | None, allowed: list[str]) -> None:
+    if value and value not in allowed:
+        raise Invalid(f"bad_{field}", f"The {field} is one of: {', '.join(allowed)}.", field=field)

@@ -1,0 +1,72 @@
+"""Drafted text follows the plot, where the GM has not touched it nor the table seen it."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+
+from campaigns.models.campaign import Membership
+from campaigns.models.story import Encounter, Scene, Story
+from campaigns.models.tracking import untracked
+from campaigns.stories.queries.ideas import backdrop_of, prompts_of, subject_of
+from campaigns.stories.queries.plots import plot_of
+from heartbreaker.rules.prep.plots import PlotParts
+from heartbreaker.rules.prep.scripts import Script, Sketch, Writer
+from heartbreaker.seed_data.stories import storybook
+
+
+def follow_plot(actor: Membership, story: Story, only: Collection[int] | None = None) -> None:
+    """Words every drafted scene again, or `only` those with these ids."""
+    scenes = list(story.scenes.all())
+    rows = list(story.encounters.filter(lapsed=False).select_related("character"))
+    fought = set(story.conflicts.values_list("scene", flat=True))
+    open_to_us = {s.pk for s in scenes if s.pk not in fought and (only is None or s.pk in only)}
+    write_out(actor, story, plot_of(actor, story)[1], scenes, rows, open_to_us)
+    save_prep([scene for scene in scenes if scene.pk in open_to_us], rows)
+
+
+def write_out(
+    actor: Membership,
+    story: Story,
+    plot: PlotParts,
+    scenes: Sequence[Scene],
+    rows: Sequence[Encounter],
+    open_to_us: Collection[int],
+) -> None:
+    """Changes the rows, and does not save them."""
+    book, party = storybook(), story.participants.values_list("character__name", flat=True)
+    writer = Writer(plot, book, party=list(party), own=prompts_of(actor), backdrop=backdrop_of(story))
+    woven = defaultdict(list)
+    for row in sorted(rows, key=lambda row: row.place):
+        woven[row.scene_id].append(row)
+    for scene in (scene for scene in scenes if scene.prompt in book.scenes):
+        script = writer.script(_sketch(scene, woven[scene.pk]))
+        if scene.pk in open_to_us:
+            _take_words(scene, woven[scene.pk], script)
+
+
+def save_prep(scenes: Sequence[Scene], rows: Sequence[Encounter]) -> None:
+    with untracked():
+        for scene in scenes:
+            scene.save()
+        for row in rows:
+            row.save()
+
+
+def _sketch(scene: Scene, rows: list[Encounter]) -> Sketch:
+    settled = Scene.PUBLIC if scene.revealed else scene.typed.split()
+    return Sketch(
+        storybook().scenes[scene.prompt],
+        scene.spot_number,
+        scene.clue_number,
+        lead=rows[0].character.name if rows else "one of you",
+        angles={row.pk: (subject_of(row), row.prompt) for row in rows if row.drafted_text},
+        typed={name: getattr(scene, name) for name in ("spot", "foe") if name in settled},
+    )
+
+
+def _take_words(scene: Scene, rows: list[Encounter], script: Script) -> None:
+    settled = {*scene.typed.split(), *(Scene.PUBLIC if scene.revealed else ())}
+    for name in script.words.keys() - settled:
+        setattr(scene, name, script.words[name])
+    for row in rows:
+        if (angle := script.angles.get(row.pk)) and not row.played:
+            row.title, row.notes = angle.title, angle.text
