@@ -23,6 +23,7 @@ from api.views import (  # noqa: F401  Importing a module adds its routes.
     log,
     members,
     messages,
+    plots,
     portraits,
     prompts,
     returns,

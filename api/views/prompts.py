@@ -9,7 +9,6 @@ from campaigns.stories.queries.ideas import ideas, own_prompts
 from campaigns.stories.queries.plans import EncounterView, encounter_view
 from heartbreaker.rules.prep.drafting import Idea
 from heartbreaker.rules.prep.prompts import Slant
-from heartbreaker.rules.sheet import Category
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,11 @@ from campaigns.models.campaign import Membership
 from campaigns.models.story import Story
 from campaigns.stories.commands import drafts
 from campaigns.stories.queries.forecasts import StoryForecast, story_forecast
-from campaigns.stories.queries.stone_budget import StoneBudget, stone_budget
 from campaigns.stories.queries.pace import StoryLength, story_length
 from campaigns.stories.queries.scenes import running_order
-from heartbreaker.rules.prep.kinds import Danger
+from campaigns.stories.queries.stone_budget import StoneBudget, stone_budget
 from heartbreaker.rules.prep.forecast import USUAL_SHARE
+from heartbreaker.rules.prep.kinds import Danger
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,9 @@ from campaigns.journal.commands.passages import add_passage
 from campaigns.models.campaign import Campaign, Invitation, Membership
 from campaigns.models.journal import EntryKind, Secrecy
 from campaigns.stories.commands.drafts import draft_story
+from campaigns.stories.commands.plots import edit_plot
 from characters.models import LedgerLine
+from heartbreaker.rules.prep.kinds import Danger
 
 
 @transaction.atomic
@@ -44,7 +46,8 @@ def _build(told: dict[str, Any]) -> None:
     for entry in told["journal"]:
         _write(gm, party, entry)
     story = past.frame(gm, party, told["next"])
-    draft_story(actor=gm, story=story, scenes=told["next"]["scenes"], seed=told["next"]["seed"])
+    edit_plot(actor=gm, story=story, villain=told["next"]["villain"], place=told["next"]["place"])
+    draft_story(actor=gm, story=story, danger=Danger.FAIR, seed=told["next"]["seed"])
     for member in gm.campaign.members.all():
         gm.campaign.invitations.create(kind=Invitation.Kind.DEMO, member=member)
 

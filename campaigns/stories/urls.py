@@ -4,9 +4,11 @@ from campaigns.core.decorators import member_action, member_page
 from campaigns.models.campaign import Campaign
 from campaigns.models.prep import OwnPrompt
 from campaigns.models.story import Encounter, Scene, Story
-from campaigns.stories.views import encounters, prompts, scenes, stories, workbench
+from campaigns.stories.views import encounters, plots, prompts, scenes, stories, workbench
 
 of_encounter = [
+    path("", member_page(encounters.encounter_prep, on=Encounter), name="encounter_prep"),
+    path("roll/", member_action(encounters.roll_angle, on=Encounter), name="roll_angle"),
     path(
         "prepare/",
         member_action(encounters.prepare_encounter, on=Encounter),
@@ -29,6 +31,7 @@ of_encounter = [
     ),
 ]
 of_campaign = [
+    path("strangers/", member_page(plots.strangers, on=Campaign), name="strangers"),
     path(
         "stories/prompts/",
         member_page(prompts.campaign_prompts, on=Campaign),
@@ -40,9 +43,11 @@ of_campaign = [
     path("stories/frame/", member_action(stories.frame_story, on=Campaign), name="frame_story"),
 ]
 of_story = [
+    path("plot/", member_action(plots.edit_plot, on=Story), name="edit_plot"),
+    path("scenes/new/", member_page(scenes.new_scene, on=Story), name="new_scene"),
     path("scenes/add/", member_action(scenes.add_scene, on=Story), name="add_scene"),
     path("weave/", member_action(scenes.weave_scene, on=Story), name="weave_scene"),
-    path("", member_page(stories.show_plan, on=Story), name="story"),
+    path("", member_page(workbench.show_story, on=Story), name="story"),
     path("edit/", member_page(stories.edit_story, on=Story), name="edit_story"),
     path("reframe/", member_action(stories.reframe_story, on=Story), name="reframe_story"),
     path("start/", member_action(stories.start_story, on=Story), name="start_story"),
@@ -60,6 +65,8 @@ of_story = [
     path("print/", member_page(workbench.print_story, on=Story), name="print_story"),
 ]
 of_scene = [
+    path("", member_page(scenes.scene_prep, on=Scene), name="scene_prep"),
+    path("roll/", member_action(scenes.roll_scene, on=Scene), name="roll_scene"),
     path("edit/", member_action(scenes.edit_scene, on=Scene), name="edit_scene"),
     path("move/", member_action(scenes.move_scene, on=Scene), name="move_scene"),
     path("stones/", member_action(scenes.plan_stones, on=Scene), name="plan_stones"),

@@ -28,7 +28,7 @@ from heartbreaker.rules.prep.drafting import Beat
 from heartbreaker.rules.prep.kinds import Danger, StoryKind
 from heartbreaker.rules.prep.prompts import Slant
 from heartbreaker.rules.ratings import Token
-from heartbreaker.rules.sheet import Category, Tag
+from heartbreaker.rules.sheet import Tag
 from heartbreaker.rules.text import MAX_LINE
 from heartbreaker.rules.validation import MAX_BOXES, MAX_RATINGS
 
@@ -108,7 +108,7 @@ STORIES = (
     ),
     FileTable("encounters", story.Encounter, TRAIT),
     FileTable("allotments", prep.Allotment),
-    FileTable("prompts", prep.OwnPrompt, {"category": one_of(Category), "slant": one_of(Slant)}),
+    FileTable("prompts", prep.OwnPrompt, {"category": CATEGORY, "slant": one_of(Slant)}),
 )
 SESSIONS = (
     FileTable("sessions", session.Session, RULES),

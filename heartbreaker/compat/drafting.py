@@ -173,5 +173,3 @@ def _tension(scenes: int) -> range:
     """It doubles from the first scene to the last."""
     first = max(scenes - 1, 1)
     return range(first, first + scenes)
-
-

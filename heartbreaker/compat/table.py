@@ -288,6 +288,31 @@ NAMES = {
         "RATINGS": "heartbreaker.rules.notation.headings:RATINGS",
         "REWARDS": "heartbreaker.rules.notation.headings:REWARDS",
     },
+    "heartbreaker.rules.prep.drafting": {
+        "THREADS_PER_SCENE": "heartbreaker.compat.drafting:THREADS_PER_SCENE",
+        "Part": "heartbreaker.compat.drafting:Part",
+        "Proposal": "heartbreaker.compat.drafting:Proposal",
+        "suggested_scenes": "heartbreaker.compat.drafting:suggested_scenes",
+        "draft": "heartbreaker.compat.drafting:draft",
+    },
+    "heartbreaker.rules.prep.staking": {
+        "stake": "heartbreaker.compat.drafting:stake",
+    },
+    "heartbreaker.rules.prep.weaving": {
+        "weave": "heartbreaker.compat.drafting:weave",
+        "spotlights": "heartbreaker.compat.drafting:spotlights",
+        "planned_by_gm": "heartbreaker.compat.drafting:planned_by_gm",
+    },
+    "campaigns.stories.templatetags": {
+        "offered_for": "heartbreaker.compat.stories:offered_for",
+    },
+    "campaigns.stories.views.prompts": {
+        "SUITS": "heartbreaker.compat.stories:SUITS",
+        "LABELS": "heartbreaker.compat.stories:LABELS",
+    },
+    "campaigns.stories.views.stories": {
+        "show_plan": "campaigns.stories.views.workbench:show_story",
+    },
     "heartbreaker.rules.heel.table": {
         "Table": "heartbreaker.rules.heel.table:Tableau",
     },

@@ -37,6 +37,7 @@ TABLE = [
         character_portrait get_character_portrait entry_portrait get_entry_portrait
         stories list_stories story get_story get_encounter story_scenes list_scenes
         at_a_glance
+        list_appearances
         table get_table sessions list_sessions session get_session list_conflicts get_conflict
         pause pause_table
         feed list_messages get_message post_message clocks list_clocks
@@ -101,7 +102,8 @@ TABLE = [
         take_prompt pass_over_prompt get_idea ask_for_another_idea take_idea
         campaign_prompts list_prompts add_prompt get_prompt edit_prompt remove_prompt
         add_scene get_scene edit_scene weave_scene move_scene plan_stones plan_scene_stones
-        reveal_scene remove_scene
+        reveal_scene remove_scene new_scene scene_prep encounter_prep roll_scene roll_angle
+        get_plot edit_plot roll_plot enter_in_journal get_story_length strangers get_stranger
         open_session preview_reckoning end_session open_conflict spend_stones resolve_conflict
         play_scene void_conflict spare spare_character try_nature lift_pause
         left_to_play new_conflict acting_for sparing table_evening

@@ -105,7 +105,9 @@ def test_a_campaigns_prompt_is_checked():
         *(400, "bad_slant", "No trait of Life is marked as Ally.", None, "slant"),
     )
     assert problem(check_prompt, Category.LIFE, Slant.ANY, "{who} {item}") == (
-        *(400, "unknown_blank", "{item} is not one of {who}, {trait}, {setting}, {premise}."),
+        *(400, "unknown_blank"),
+        "{item} is not one of {who}, {trait}, {setting}, {premise}, {villain}, {servants},"
+        " {place}, {prize}, {foe}, {spot}, {bystander}, {thing}.",
         *(None, "text"),
     )
 

@@ -121,7 +121,7 @@ def test_twice_the_cast_takes_no_more_queries(campaign, gm, owner):
         routes = [("stories", campaign.pk), *((route, story.pk) for route in GM_PAGES)]
         return [queries_in(lambda route=route: pages.read(*route)) for route in routes]
 
-    pages.read("stories", campaign.pk)
+    queries(1)  # From the second story on, the campaign has earlier ones to remember.
     assert queries(2) == queries(4)
 
 
@@ -131,10 +131,10 @@ def opened(request, gm, draft):
     draft_story(actor=gm, story=draft, scenes=2, seed=1)
     row, long, page = {
         "reframe_story": (draft, "premise", "edit_story"),
-        "edit_scene": (draft.scenes.first(), "notes", "story_scenes"),
-        "prepare_encounter": (draft.encounters.first(), "notes", "story"),
+        "edit_scene": (draft.scenes.first(), "notes", "scene_prep"),
+        "prepare_encounter": (draft.encounters.first(), "notes", "encounter_prep"),
     }[request.param]
-    assert f'name="was_{long}"' in Pages(gm).read(page, draft.pk)
+    assert f'name="was_{long}"' in Pages(gm).read(page, row.pk)
     found = {name: getattr(row, name) for name in ("title", long)}
     form = found | {f"was_{name}": value for name, value in found.items()}
     return row, long, lambda **typed: Pages(gm).act(request.param, row.pk, **form | typed)

@@ -7,19 +7,17 @@ from campaigns.core.act import command
 from campaigns.models.campaign import Membership
 from campaigns.models.prep import EarlierDraft
 from campaigns.models.story import Encounter, Scene, Story
-from campaigns.models.tracking import untracked
 from campaigns.stories.commands.encounters import record_prep
 from campaigns.stories.commands.scenes import put_in_order, require_room
+from campaigns.stories.commands.wording import follow_plot, save_prep, write_out
 from campaigns.stories.queries.drafts import Material, chooser_for, material
-from campaigns.stories.queries.ideas import backdrop_of, dealer_for
+from campaigns.stories.queries.plots import plot_of
 from campaigns.stories.queries.scenes import running_order
 from campaigns.stories.queries.state import require_unfinished
 from heartbreaker.rules.errors import Invalid, Refusal
 from heartbreaker.rules.prep.drafting import Beat, beats
 from heartbreaker.rules.prep.kinds import Danger
 from heartbreaker.rules.prep.outlines import Outline, outline
-from campaigns.stories.commands.wording import follow_plot, save_prep, write_out
-from campaigns.stories.queries.plots import plot_of
 from heartbreaker.rules.wording import counted
 
 TEXT = ("title", "notes", "prompt")

@@ -8,9 +8,9 @@ from campaigns.models.campaign import Campaign
 from campaigns.models.story import Encounter, Participant, Story
 from campaigns.models.tracking import untracked
 from characters.models import Character
-from heartbreaker.rules.ruleset import Ruleset
 from characters.queries.values import sheets_of
 from heartbreaker.rules import planner
+from heartbreaker.rules.ruleset import Ruleset
 from heartbreaker.rules.sheet import Sheet, Trait, total_boxes
 
 REQUIRED = ("character", "trait", "category", "name", "tag", "item", "boxes")
@@ -47,12 +47,15 @@ def _out_of_step(campaign: Campaign) -> list[Story]:
     held: dict[int, set[Required]] = defaultdict(set)
     for story, character in parts:
         wanted[story] |= asked[character]
-    for row in Encounter.objects.filter(story__in=drafts, lapsed=False).values_list("story", *REQUIRED):
+    for row in Encounter.objects.filter(story__in=drafts, lapsed=False).values_list(
+        "story", *REQUIRED
+    ):
         held[row[0]].add(row[1:])
     return [
         story
         for story in drafts
-        if wanted[story.pk] != held[story.pk] or story.pool != sum(each[-1] for each in held[story.pk])
+        if wanted[story.pk] != held[story.pk]
+        or story.pool != sum(each[-1] for each in held[story.pk])
     ]
 
 

@@ -14,7 +14,7 @@ from campaigns.stories.queries.scenes import scene_view
 from heartbreaker.rules.editing import Editing, Seen
 from heartbreaker.rules.errors import Invalid, TooLarge
 from heartbreaker.rules.prep.staking import spread
-from heartbreaker.rules.text import MAX_NAME, one_line, prose
+from heartbreaker.rules.text import MAX_NAME
 from heartbreaker.rules.wording import listed
 
 MAX_SCENES = 100
@@ -44,7 +44,14 @@ def add_scene(
     scene = story.scenes.create()
     put_in_order([*others, scene])
     _take_in(scene, encounters)
-    told = {"stakes": stakes, "secrets": secrets, "clue": clue, "loss": loss, "won": won, "lost": lost}
+    told = {
+        "stakes": stakes,
+        "secrets": secrets,
+        "clue": clue,
+        "loss": loss,
+        "won": won,
+        "lost": lost,
+    }
     _write(scene, {"title": title, "notes": notes, "spot": spot, "foe": foe, **told})
     record_prep(actor, story, f"added the scene “{scene.title}”")
     return scene
@@ -70,7 +77,14 @@ def edit_scene(
 ) -> None:
     """What is None stays as it is. A new foe or spot is taken up by the text that was drafted."""
     require_gm(actor, "edit a scene")
-    told = {"stakes": stakes, "secrets": secrets, "clue": clue, "loss": loss, "won": won, "lost": lost}
+    told = {
+        "stakes": stakes,
+        "secrets": secrets,
+        "clue": clue,
+        "loss": loss,
+        "won": won,
+        "lost": lost,
+    }
     sent = {"title": title, "notes": notes, "spot": spot, "foe": foe, **told}
     if _write(scene, sent, Editing(seen, settle)) & {"spot", "foe"}:
         follow_plot(actor, scene.story, only=[scene.pk])
@@ -86,7 +100,9 @@ def weave(*, actor: Membership, scene: Scene, encounters: Sequence[int]) -> None
     require_gm(actor, "weave a scene")
     if not encounters:
         raise Invalid("required", "Choose at least one encounter.", field="encounters")
-    arrivals = [row for row in chosen_encounters(scene.story, encounters) if row.scene_id != scene.pk]
+    arrivals = [
+        row for row in chosen_encounters(scene.story, encounters) if row.scene_id != scene.pk
+    ]
     _take_in(scene, encounters)
     _make_own(scene)
     for row in arrivals:
@@ -123,7 +139,14 @@ def move_scene(*, actor: Membership, scene: Scene, number: int) -> None:
 
 
 @command
-def plan_stones(*, actor: Membership, scene: Scene, stones: Mapping[int, int | None], seen: Seen = None, settle: str = "") -> None:
+def plan_stones(
+    *,
+    actor: Membership,
+    scene: Scene,
+    stones: Mapping[int, int | None],
+    seen: Seen = None,
+    settle: str = "",
+) -> None:
     """By character. They are shared among that character's encounters here; None clears them."""
     require_gm(actor, "plan stones")
     cells = {cell.character: cell for cell in scene_view(actor, scene).stones}
@@ -174,7 +197,9 @@ def put_in_order(scenes: Sequence[Scene]) -> None:
     Scene.objects.bulk_update(scenes, ["position"])
 
 
-def _write(scene: Scene, sent: Mapping[str, str | None], editing: Editing | None = None) -> set[str]:
+def _write(
+    scene: Scene, sent: Mapping[str, str | None], editing: Editing | None = None
+) -> set[str]:
     """Gives the fields that changed. A scene without a title is named for the traits it holds."""
     with editing or Editing() as edit:
         words = {

@@ -33,7 +33,9 @@ def write_out(
 ) -> None:
     """Changes the rows, and does not save them."""
     book, party = storybook(), story.participants.values_list("character__name", flat=True)
-    writer = Writer(plot, book, party=list(party), own=prompts_of(actor), backdrop=backdrop_of(story))
+    writer = Writer(
+        plot, book, party=list(party), own=prompts_of(actor), backdrop=backdrop_of(story)
+    )
     woven = defaultdict(list)
     for row in sorted(rows, key=lambda row: row.place):
         woven[row.scene_id].append(row)

@@ -9,17 +9,17 @@ from campaigns.models.campaign import Membership
 from campaigns.models.story import Encounter, Scene, Story
 from campaigns.stories.queries.ideas import prompts_of, subject_of
 from campaigns.stories.queries.plots import used_lately
+from campaigns.stories.queries.scenes import RunningOrder
 from characters.models import Character
 from characters.queries.values import sheets_of
 from heartbreaker.rules.dice import TARGET
 from heartbreaker.rules.prep.choosing import Chooser
 from heartbreaker.rules.prep.danger import Standing, standing_of
+from heartbreaker.rules.prep.drafting import Role
 from heartbreaker.rules.prep.kinds import Danger
 from heartbreaker.rules.prep.outlines import Brief
-from heartbreaker.seed_data.stories import storybook
-from campaigns.stories.queries.scenes import RunningOrder
-from heartbreaker.rules.prep.drafting import Role, suggested_scenes
 from heartbreaker.rules.prep.weaving import Thread
+from heartbreaker.seed_data.stories import storybook
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,10 @@ def material(viewer: Membership, story: Story, order: RunningOrder) -> Material:
         for m in cast
         for key in [m.character]
     }
-    lead = next((m.character for m in cast if m.owner == story.framed_by_id and m.character in casting), None)
+    lead = next(
+        (m.character for m in cast if m.owner == story.framed_by_id and m.character in casting),
+        None,
+    )
     pool = story.left - promised.total()
     return Material(kept, stale, free, roles, pool, party, story.rules.foe_target, lead)
 

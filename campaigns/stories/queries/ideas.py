@@ -9,10 +9,10 @@ from campaigns.models.campaign import Membership
 from campaigns.models.prep import OwnPrompt
 from campaigns.models.story import Encounter, Story
 from campaigns.stories.queries.plots import plot_of
-from heartbreaker.rules.prep.scripts import idea_slots
 from heartbreaker.rules.prep.decks import Dealer
 from heartbreaker.rules.prep.drafting import Idea, idea
 from heartbreaker.rules.prep.prompts import Backdrop, Prompt, Slant, Subject
+from heartbreaker.rules.prep.scripts import idea_slots
 from heartbreaker.rules.sheet import Category, Tag, category_of
 from heartbreaker.seed_data.prompts import stock_prompts
 

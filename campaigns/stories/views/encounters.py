@@ -1,24 +1,49 @@
-"""What the forms of an encounter post to."""
+"""An encounter's prep, and what its forms post to."""
 
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaigns.core.access import require_gm
 from campaigns.models.campaign import Membership
 from campaigns.models.story import Encounter
-from campaigns.stories.commands import encounters, prompts, scenes
+from campaigns.stories.commands import encounters, prompts, rolling, scenes
+from campaigns.stories.forms import EncounterForm
+from campaigns.stories.queries.ideas import idea_for
+from campaigns.stories.queries.plans import encounter_view
+from campaigns.stories.views.changes import posted_changes
 from heartbreaker.web.posted import Posted
 
 
+def encounter_prep(request: HttpRequest, viewer: Membership, encounter: Encounter) -> HttpResponse:
+    require_gm(viewer, "prepare an encounter")
+    context = {
+        "encounter": encounter_view(viewer, encounter),
+        "story": encounter.story,
+        "idea": idea_for(viewer, encounter),
+        "others": encounter.story.scenes.exclude(pk=encounter.scene_id or 0),
+        "form": EncounterForm(),
+    }
+    return render(request, "stories/encounter_prep.html", context)
+
+
 def prepare_encounter(posted: Posted, viewer: Membership, encounter: Encounter) -> None:
-    restaked = posted.edited("stones") is not None
-    stones = posted.maybe_number("stones") if restaked else None
-    encounters.prepare_encounter(
-        actor=viewer,
-        encounter=encounter,
-        title=posted.edited("title"),
-        notes=posted.edited("notes"),
-        stones=stones,
-        clear_stones=restaked and stones is None,
-        seen=posted.seen("title", "notes", "stones"),
-        settle=posted.text("settle"),
-    )
+    """Taking an idea is a button of the same form, so that what was typed is saved first."""
+    require_gm(viewer, "prepare an encounter")
+    if typed := posted_changes(posted, EncounterForm):
+        encounters.prepare_encounter(
+            actor=viewer,
+            encounter=encounter,
+            clear_stones=typed.get("stones", 0) is None,
+            seen=posted.seen(),
+            settle=posted.text("settle"),
+            **typed,
+        )
+    if key := posted.text("take"):
+        prompts.take_prompt(actor=viewer, encounter=encounter, key=key)
+
+
+def roll_angle(posted: Posted, viewer: Membership, encounter: Encounter) -> None:
+    rolling.roll_angle(actor=viewer, encounter=encounter)
 
 
 def take_prompt(posted: Posted, viewer: Membership, encounter: Encounter) -> None:

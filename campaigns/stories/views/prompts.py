@@ -3,42 +3,42 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from campaigns.core.access import require_gm
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.prep import OwnPrompt
 from campaigns.stories.commands import prompts
-from campaigns.stories.queries.ideas import own_prompts
+from campaigns.stories.forms import PromptForm
+from campaigns.stories.queries.ideas import own_prompts, prompt_categories
 from heartbreaker.rules.prep.prompts import SLANTS, Slant
-from heartbreaker.rules.sheet import Category
 from heartbreaker.web.posted import Posted
-
-# What a prompt can be for, by the value that the form sends.
-SUITS = {
-    f"{category}:{slant}": (category, slant)
-    for category in Category
-    for slant in (Slant.ANY, *SLANTS.get(category, ()))
-}
-LABELS = {
-    value: category.label if slant is Slant.ANY else f"{category.label}: {slant.title()}"
-    for value, (category, slant) in SUITS.items()
-}
 
 
 def campaign_prompts(request: HttpRequest, viewer: Membership, campaign: Campaign) -> HttpResponse:
-    labelled = [(row, LABELS.get(f"{row.category}:{row.slant}")) for row in own_prompts(viewer)]
-    return render(request, "stories/prompts.html", {"prompts": labelled, "suits": LABELS})
+    suits = _suits(viewer)
+    labelled = [(row, suits.get(f"{row.category}:{row.slant}")) for row in own_prompts(viewer)]
+    context = {"prompts": labelled, "suits": suits, "form": PromptForm()}
+    return render(request, "stories/prompts.html", context)
 
 
 def add_prompt(posted: Posted, viewer: Membership, campaign: Campaign) -> None:
-    category, slant = SUITS[posted.choice("suits", SUITS)]
-    title, text = posted.text("title"), posted.text("text")
-    prompts.add_prompt(actor=viewer, category=category, slant=slant, title=title, text=text)
+    require_gm(viewer, "add a prompt")
+    category, _, slant = posted.choice("suits", _suits(viewer)).rpartition(":")
+    typed = posted.valid(PromptForm)
+    prompts.add_prompt(actor=viewer, category=category, slant=Slant(slant), **typed)
 
 
 def edit_prompt(posted: Posted, viewer: Membership, prompt: OwnPrompt) -> None:
-    prompts.edit_prompt(
-        actor=viewer, prompt=prompt, title=posted.text("title"), text=posted.text("text")
-    )
+    prompts.edit_prompt(actor=viewer, prompt=prompt, **posted.valid(PromptForm))
 
 
 def remove_prompt(posted: Posted, viewer: Membership, prompt: OwnPrompt) -> None:
     prompts.remove_prompt(actor=viewer, prompt=prompt)
+
+
+def _suits(viewer: Membership) -> dict[str, str]:
+    """What a prompt can be for, by the value that the form sends."""
+    return {
+        f"{key}:{slant}": name if slant is Slant.ANY else f"{name}: {slant.title()}"
+        for key, name in prompt_categories(viewer).items()
+        for slant in (Slant.ANY, *SLANTS.get(key, ()))
+    }

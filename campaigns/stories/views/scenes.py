@@ -1,21 +1,40 @@
-"""What the forms of a scene post to."""
+"""A scene's prep, and what its forms post to."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
 
 from campaigns.core import access
 from campaigns.models.campaign import Membership
 from campaigns.models.story import Scene, Story
-from campaigns.stories.commands import scenes
+from campaigns.stories.commands import rolling, scenes
+from campaigns.stories.forms import SceneForm
+from campaigns.stories.views.changes import posted_changes
+from heartbreaker.rules.errors import Invalid
 from heartbreaker.web.posted import Posted
 
 
-def add_scene(posted: Posted, viewer: Membership, story: Story) -> None:
-    scenes.add_scene(
-        actor=viewer, story=story, title=posted.text("title"), notes=posted.text("notes")
-    )
+def new_scene(request: HttpRequest, viewer: Membership, story: Story) -> HttpResponse:
+    access.require_gm(viewer, "add a scene")
+    return render(request, "stories/scene_form.html", {"story": story, "form": SceneForm()})
+
+
+def scene_prep(request: HttpRequest, viewer: Membership, scene: Scene) -> HttpResponse:
+    access.require_gm(viewer, "edit a scene")
+    return render(request, "stories/scene_form.html", {"scene": scene, "form": SceneForm()})
+
+
+def add_scene(posted: Posted, viewer: Membership, story: Story) -> str | None:
+    access.require_gm(viewer, "add a scene")
+    scene = scenes.add_scene(actor=viewer, story=story, **posted.valid(SceneForm))
+    return f"{reverse('story', args=[story.pk])}?scene={scene.pk}" if posted.flag("open") else None
 
 
 def weave_scene(posted: Posted, viewer: Membership, story: Story) -> None:
     """Into the `scene` that is named, or else a new one."""
-    encounters = posted.numbers("encounters")
+    access.require_gm(viewer, "weave a scene")
+    if not (encounters := posted.numbers("encounters")):
+        raise Invalid("required", "Tick at least one encounter to weave.", field="encounters")
     if (pk := posted.maybe_number("scene")) is None:
         scenes.add_scene(actor=viewer, story=story, encounters=encounters)
     else:
@@ -23,14 +42,13 @@ def weave_scene(posted: Posted, viewer: Membership, story: Story) -> None:
 
 
 def edit_scene(posted: Posted, viewer: Membership, scene: Scene) -> None:
-    scenes.edit_scene(
-        actor=viewer,
-        scene=scene,
-        title=posted.edited("title"),
-        notes=posted.edited("notes"),
-        seen=posted.seen("title", "notes"),
-        settle=posted.text("settle"),
-    )
+    access.require_gm(viewer, "edit a scene")
+    typed, settle = posted_changes(posted, SceneForm), posted.text("settle")
+    scenes.edit_scene(actor=viewer, scene=scene, seen=posted.seen(), settle=settle, **typed)
+
+
+def roll_scene(posted: Posted, viewer: Membership, scene: Scene) -> None:
+    rolling.roll_scene(actor=viewer, scene=scene)
 
 
 def move_scene(posted: Posted, viewer: Membership, scene: Scene) -> None:
@@ -40,7 +58,9 @@ def move_scene(posted: Posted, viewer: Membership, scene: Scene) -> None:
 def plan_stones(posted: Posted, viewer: Membership, scene: Scene) -> None:
     """Each `character` has its own `stones-ID`."""
     stones = {pk: posted.maybe_number(f"stones-{pk}") for pk in posted.numbers("character")}
-    scenes.plan_stones(actor=viewer, scene=scene, stones=stones)
+    scenes.plan_stones(
+        actor=viewer, scene=scene, stones=stones, seen=posted.seen(), settle=posted.text("settle")
+    )
 
 
 def reveal_scene(posted: Posted, viewer: Membership, scene: Scene) -> None:

@@ -1,4 +1,4 @@
-"""The list of stories, a story's frame and plan, and its start and end."""
+"""The list of stories, a story's frame, and its start and end."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -10,18 +10,16 @@ from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.plot import Plot
 from campaigns.models.story import Story
 from campaigns.stories.commands import casts, endings, stories
+from campaigns.stories.forms import FrameForm
 from campaigns.stories.queries import plans
 from campaigns.stories.queries.endings import ending
-from campaigns.stories.queries.ideas import ideas
-from campaigns.stories.queries.planner import candidates, planner_of
-from campaigns.stories.queries.scenes import running_order
-from campaigns.stories.queries.state import may_frame, require_framer
-from campaigns.stories.views.tabs import story_page
-from campaigns.table.queries.sessions import open_evening
+from campaigns.stories.queries.planner import candidates
+from campaigns.stories.queries.state import require_framer
+from campaigns.stories.views.changes import posted_changes
 from characters.models import Character
 from heartbreaker.web.posted import Posted
 
-FRAME = ("title", "setting", "premise")
+FRAME = tuple(FrameForm.base_fields)
 
 
 def list_stories(request: HttpRequest, viewer: Membership, campaign: Campaign) -> HttpResponse:
@@ -34,38 +32,29 @@ def list_stories(request: HttpRequest, viewer: Membership, campaign: Campaign) -
 def new_story(request: HttpRequest, viewer: Membership, campaign: Campaign) -> HttpResponse:
     access.require_player(viewer, "frame a story")
     able = candidates(viewer, campaign.rules)
-    context = {"candidates": able, "chosen": {each.id for each in able}}
+    context = {"candidates": able, "chosen": {each.id for each in able}, "form": FrameForm()}
     return render(request, "stories/frame.html", context)
 
 
 def frame_story(posted: Posted, viewer: Membership, campaign: Campaign) -> str:
-    frame = {name: posted.text(name) for name in FRAME}
+    access.require_player(viewer, "frame a story")
+    frame = posted.valid(FrameForm)
     story = stories.frame_story(actor=viewer, characters=posted.numbers("characters"), **frame)
     return reverse("story", args=[story.pk])
-
-
-def show_plan(request: HttpRequest, viewer: Membership, story: Story) -> HttpResponse:
-    order = running_order(viewer, story)
-    context = {
-        "order": order,
-        "planner": planner_of(viewer, story, order.plan),
-        "ideas": ideas(viewer, story) if viewer.is_gm else {},
-        "evening": open_evening(viewer) if viewer.is_gm and story.ended_at else None,
-        "may_frame": may_frame(viewer, story),
-    }
-    return story_page(request, viewer, story, "plan", context)
 
 
 def edit_story(request: HttpRequest, viewer: Membership, story: Story) -> HttpResponse:
     require_framer(viewer, story)
     chosen = set(plans.plan_of(viewer, story).characters)
     context = {"story": story, "candidates": candidates(viewer, story.rules), "chosen": chosen}
+    context |= {"form": FrameForm(), "cast": ",".join(map(str, chosen))}
     return render(request, "stories/frame.html", context)
 
 
 def reframe_story(posted: Posted, viewer: Membership, story: Story) -> str:
+    require_framer(viewer, story)
     cast = posted.numbers("characters") if posted.flag("recast") else None
-    frame = {name: posted.edited(name) for name in FRAME}
+    frame = posted_changes(posted, FrameForm)
     seen, settle = posted.seen(), posted.text("settle")
     stories.reframe_story(
         actor=viewer, story=story, characters=cast, seen=seen, settle=settle, **frame

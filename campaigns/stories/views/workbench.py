@@ -1,6 +1,7 @@
-"""The GM's pages of a story: its scenes and their draft, the stones, the forecast, and paper."""
+"""A story's page, which for the GM is the workbench, with the stones, the forecast and paper."""
 
 from decimal import Decimal
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -10,28 +11,41 @@ from campaigns.core.access import require_gm
 from campaigns.models.campaign import Membership
 from campaigns.models.story import Story
 from campaigns.stories.commands import drafts
-from campaigns.stories.queries.drafts import material
-from campaigns.stories.queries.forecasts import story_forecast
-from campaigns.stories.queries.ideas import ideas
+from campaigns.stories.forms import DraftForm, PlotForm
+from campaigns.stories.queries.forecasts import sheets_at_risk, story_forecast
 from campaigns.stories.queries.planner import planner_of
 from campaigns.stories.queries.scenes import running_order
-from campaigns.stories.queries.stone_budget import budget_of, stone_budget
+from campaigns.stories.queries.state import may_frame
+from campaigns.stories.queries.stone_budget import stone_budget
+from campaigns.stories.queries.workbench import open_scene, workbench
 from campaigns.stories.views.tabs import story_page
+from campaigns.table.queries.sessions import open_evening
 from heartbreaker.rules.prep.forecast import USUAL_SHARE
 from heartbreaker.web.posted import Posted
 
 
-def story_scenes(request: HttpRequest, viewer: Membership, story: Story) -> HttpResponse:
+def show_story(request: HttpRequest, viewer: Membership, story: Story) -> HttpResponse:
     order = running_order(viewer, story)
-    context: dict[str, object] = {"order": order}
+    context: dict[str, Any] = {
+        "order": order,
+        "scene": open_scene(order, Posted(request).maybe_number("scene")),
+        "planner": planner_of(viewer, story, order.plan),
+        "may_frame": may_frame(viewer, story),
+    }
     if viewer.is_gm:
-        context["ideas"], context["budget"] = ideas(viewer, story), budget_of(order)
-        context["material"] = material(viewer, story, order)
-    return story_page(request, viewer, story, "scenes", context)
+        context["bench"] = workbench(viewer, story, order)
+        context["evening"] = open_evening(viewer) if story.ended_at else None
+        context |= {"plot_form": PlotForm(), "draft_form": DraftForm()}
+    return story_page(request, viewer, story, "workbench", context)
+
+
+def story_scenes(request: HttpRequest, viewer: Membership, story: Story) -> HttpResponse:
+    return show_story(request, viewer, story)
 
 
 def draft_story(posted: Posted, viewer: Membership, story: Story) -> str | None:
-    drafts.draft_story(actor=viewer, story=story, scenes=posted.maybe_number("scenes"))
+    require_gm(viewer, "draft a story")
+    drafts.draft_story(actor=viewer, story=story, **posted.valid(DraftForm))
     return reverse("story_scenes", args=[story.pk]) if posted.flag("to_scenes") else None
 
 
@@ -59,7 +73,11 @@ def show_forecast(request: HttpRequest, viewer: Membership, story: Story) -> Htt
 def print_story(request: HttpRequest, viewer: Membership, story: Story) -> HttpResponse:
     require_gm(viewer, "print the story’s plan")
     order = running_order(viewer, story)
-    planner, budget = planner_of(viewer, story, order.plan), budget_of(order)
-    loose = [encounter for encounter in order.plan.encounters if encounter.scene is None]
-    context = {"story": story, "order": order, "planner": planner, "budget": budget, "loose": loose}
+    context = {
+        "story": story,
+        "order": order,
+        "bench": workbench(viewer, story, order),
+        "loose": [encounter for encounter in order.plan.encounters if encounter.scene is None],
+        "sheets": sheets_at_risk(story).values(),
+    }
     return render(request, "stories/print.html", context)

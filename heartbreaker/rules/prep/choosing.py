@@ -42,7 +42,15 @@ class Chooser:
     ) -> None:
         self.book, self.own, self.used, self.chance = book, own, dict(used), chance
 
-    def scene(self, kind: StoryKind, beat: Beat, others: Sequence[SceneTemplate], *, late: bool, instead_of: str = "") -> SceneTemplate:
+    def scene(
+        self,
+        kind: StoryKind,
+        beat: Beat,
+        others: Sequence[SceneTemplate],
+        *,
+        late: bool,
+        instead_of: str = "",
+    ) -> SceneTemplate:
         """`others` are the story's scenes so far. It is `late` once the turn has come."""
         beats = (beat, Beat.TURN) if beat is Beat.RISING else (beat,)
         fitting = [
@@ -77,7 +85,14 @@ class Chooser:
         numbers = self.chance.sample(range(2), 2) if scene.spot in SORTS_OF_SPOT else [0]
         return min(numbers, key=lambda number: taken.count((scene.spot, number)))
 
-    def angle(self, trouble: str, subject: Subject, villain: str, beside: Sequence[str], instead_of: str = "") -> str:
+    def angle(
+        self,
+        trouble: str,
+        subject: Subject,
+        villain: str,
+        beside: Sequence[str],
+        instead_of: str = "",
+    ) -> str:
         """The key of an angle, or of a campaign's own prompt. `beside` are the scene's others."""
         sorts = (
             [NEMESIS] * is_nemesis(subject, villain)

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from math import prod
 
 from heartbreaker.rules import planner
-from heartbreaker.rules.sheet import Sheet
-from heartbreaker.rules.prep.forecast import USUAL_SHARE
 from heartbreaker.rules.odds import chance_to_owe
+from heartbreaker.rules.prep.forecast import USUAL_SHARE
 from heartbreaker.rules.prep.kinds import Danger
 from heartbreaker.rules.prep.staking import apportion
+from heartbreaker.rules.sheet import Sheet
 
 MOST_RISK = {Danger.GENTLE: 0.05, Danger.FAIR: 0.25, Danger.DEADLY: 1.0}
 FEWEST_STONES = 2
@@ -34,7 +34,9 @@ class Standing:
     def risk(self, stones: int, foe_target: int) -> float:
         """Of death, with these stones besides the promised ones."""
         faced = self.promised + stones
-        return float(chance_to_owe(self.life, stones=faced, boxes=self.boxes, foe_target=foe_target))
+        return float(
+            chance_to_owe(self.life, stones=faced, boxes=self.boxes, foe_target=foe_target)
+        )
 
 
 def standing_of(sheet: Sheet, share: int, promised: int = 0) -> Standing:

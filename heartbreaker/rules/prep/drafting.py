@@ -1,14 +1,9 @@
 """The shape of a story, and an idea for an encounter."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from random import Random
 
-from heartbreaker.rules.prep.decks import Dealer
 from heartbreaker.rules.prep.prompts import Backdrop, Prompt, word
-from heartbreaker.rules.prep.staking import apportion, stake
-from heartbreaker.rules.prep.weaving import Thread, spotlights, weave
 
 LONGEST_SUGGESTION = 12
 
@@ -35,12 +30,6 @@ class Idea:
     text: str
 
 
-
-
-
-
-
-
 def beats(scenes: int) -> list[Beat]:
     """The shape of a story: from four scenes on, a turn comes two thirds of the way through."""
     shape = [Beat.OPENING, *[Beat.RISING] * (scenes - 1)]
@@ -49,19 +38,5 @@ def beats(scenes: int) -> list[Beat]:
     return [*shape[:-1], Beat.CLIMAX]
 
 
-
-
-
-
-
-
 def idea(prompt: Prompt, blanks: dict[str, str], backdrop: Backdrop) -> Idea:
     return Idea(prompt.key, prompt.title, word(prompt.text, blanks, backdrop))
-
-
-
-
-
-
-
-

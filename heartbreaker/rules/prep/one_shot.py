@@ -10,7 +10,6 @@ from heartbreaker.rules.errors import Refusal
 from heartbreaker.rules.prep.choosing import Chooser, tie_of
 from heartbreaker.rules.prep.danger import any_death, standing_of
 from heartbreaker.rules.prep.drafting import beats
-from heartbreaker.rules.prep.forecast import USUAL_SHARE, forecast
 from heartbreaker.rules.prep.frames import Frame
 from heartbreaker.rules.prep.kinds import Danger
 from heartbreaker.rules.prep.outlines import Brief, Outline, outline

@@ -1,9 +1,7 @@
 """Sharing out stones in proportion."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from heapq import heapify, heappop, heappush
-
-from heartbreaker.rules.prep.weaving import Thread, planned_by_gm
 
 
 def apportion(stones: int, weights: Mapping[int, int], most: Mapping[int, int]) -> dict[int, int]:
@@ -24,8 +22,3 @@ def apportion(stones: int, weights: Mapping[int, int], most: Mapping[int, int]) 
 def spread(stones: int, boxes: Mapping[int, int]) -> dict[int, int]:
     """Stones for one character in one scene, shared among their encounters there."""
     return apportion(stones, boxes, dict.fromkeys(boxes, stones))
-
-
-
-
-

@@ -1,10 +1,6 @@
 """An encounter, as a draft sees it."""
 
-from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
-from random import Random
 
 from heartbreaker.rules.prep.prompts import Subject
 from heartbreaker.rules.sheet import Category
@@ -24,20 +20,3 @@ class Thread:
     @property
     def mortal(self) -> bool:
         return self.subject.category is Category.LIFE
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-

@@ -1,6 +1,8 @@
 // The slider keeps its share in the address, so that a live update or a reload shows the same one.
 import { refresh } from "./refresh.js";
 
+// WebKit allows a hundred changes of address in thirty seconds.
+const REST = 350;
 let following = false;
 
 document.addEventListener("input", ({ target }) => {
@@ -15,7 +17,7 @@ async function follow(slider) {
   for (let shown; shown !== slider.value; ) {
     shown = slider.value;
     history.replaceState(null, "", `?percent=${shown}`);
-    await refresh();
+    await Promise.all([refresh(), new Promise((rested) => setTimeout(rested, REST))]);
   }
   following = false;
 }

@@ -4,7 +4,7 @@ const EDGE = 70;
 const SCROLL_STEP = 16;
 let drag = null;
 
-const scenes = () => [...document.querySelectorAll("#scenes > .scene")];
+const scenes = () => [...document.querySelectorAll("#scenes > .stop")];
 
 function moveTo(scene, index) {
   const all = scenes();
@@ -16,7 +16,7 @@ function moveTo(scene, index) {
 
 document.addEventListener("keydown", (event) => {
   if (drag && event.key === "Escape") return letGo();
-  const scene = event.target.closest(".grip")?.closest(".scene");
+  const scene = event.target.closest(".grip")?.closest(".stop");
   if (!scene || !STEPS[event.key]) return;
   event.preventDefault();
   moveTo(scene, scenes().indexOf(scene) + STEPS[event.key]);
@@ -31,7 +31,7 @@ document.addEventListener("pointerdown", ({ target, button, pointerId, clientY }
   const grip = target.closest(".grip");
   if (!grip || button) return;
   grip.setPointerCapture(pointerId);
-  drag = { scene: grip.closest(".scene"), y: clientY, moved: false };
+  drag = { scene: grip.closest(".stop"), y: clientY, moved: false };
   track(drag);
 });
 
@@ -51,7 +51,7 @@ function landing() {
   return Math.max(above.length - 1, 0);
 }
 
-// Scenes are taller than a phone's screen, so the page scrolls while the pointer is at its edge.
+// A long story is taller than a phone's screen, so the page scrolls while the pointer is at its edge.
 function track(held) {
   if (drag !== held) return;
   if (drag.moved) scrollBy(0, SCROLL_STEP * ((drag.y > innerHeight - EDGE) - (drag.y < EDGE)));

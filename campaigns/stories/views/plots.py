@@ -1,0 +1,41 @@
+"""What the plot's form posts to, and names for people met on the spot."""
+
+from random import Random
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaigns.core.access import require_gm
+from campaigns.models.campaign import Campaign, Membership
+from campaigns.models.story import Story
+from campaigns.stories.commands import plots
+from campaigns.stories.forms import PlotForm
+from campaigns.stories.views.changes import posted_changes
+from heartbreaker.rules.prep.scripts import stranger
+from heartbreaker.seed_data.stories import storybook
+from heartbreaker.web.posted import Posted
+
+STRANGERS = 4
+
+
+def edit_plot(posted: Posted, viewer: Membership, story: Story) -> None:
+    """Its other buttons save what was typed, then `roll` a part or `enter` it in the journal."""
+    require_gm(viewer, "see the plot")
+    if typed := posted_changes(posted, PlotForm):
+        seen, settle = posted.seen(), posted.text("settle")
+        plots.edit_plot(actor=viewer, story=story, seen=seen, settle=settle, **typed)
+    if part := posted.text("roll"):
+        plots.roll_plot(actor=viewer, story=story, part=None if part == "all" else part)
+    if part := posted.text("enter"):
+        plots.enter_in_journal(actor=viewer, story=story, part=part)
+
+
+def strangers(request: HttpRequest, viewer: Membership, campaign: Campaign) -> HttpResponse:
+    """The address holds a `seed`, so that the names stay while the dialog follows the game."""
+    require_gm(viewer, "name a stranger")
+    seed = Posted(request).number("seed", campaign.seq)
+    chance = Random(f"{campaign.pk} {seed}")
+    met = [stranger(storybook(), chance) for _ in range(STRANGERS)]
+    return render(
+        request, "stories/strangers.html", {"strangers": met, "next": chance.randrange(10**9)}
+    )
