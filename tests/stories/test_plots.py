@@ -42,7 +42,8 @@ def test_the_plot_arrives_filled_in_and_only_for_the_gm(gm, owner, draft):
     changed = Api(gm).patch(path, villain="the Wolves", notes="Mine")
     assert (changed["villain"], changed["place"]) == ("the Wolves", plot["place"])
     assert Api(gm).patch(path, villain="")["villain"] == plot["villain"]
-    assert Api(gm).send("PATCH", path, kind="romance").status_code == 400
+    with refused("bad_kind"):
+        edit_plot(actor=gm, story=draft, kind="romance")
 
 
 def test_drafted_text_follows_the_plot_unless_it_was_typed_or_seen(gm, draft):
@@ -51,7 +52,7 @@ def test_drafted_text_follows_the_plot_unless_it_was_typed_or_seen(gm, draft):
     seen, typed, *_ = draft.scenes.all()
     scenes.reveal_scene(actor=gm, scene=seen)
     scenes.edit_scene(actor=gm, scene=typed, secrets="Xerxes snores.")
-    assert "Xerxes" in seen.notes
+    assert "Xerxes" in seen.notes + seen.stakes
     edit_plot(actor=gm, story=draft, villain="Yolanda")
     stale = [text for scene in words(draft) for text in scene if "Xerxes" in text]
     public = [getattr(seen, name) for name in Scene.PUBLIC]

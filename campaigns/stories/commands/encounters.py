@@ -26,6 +26,7 @@ def prepare_encounter(
 ) -> None:
     """What is None stays as it is. What changes is now the GM's own, and no draft touches it."""
     require_gm(actor, "prepare an encounter")
+    restaked = stones is not None or clear_stones
     with Editing(seen, settle) as edit:
         title = edit.line("title", title, encounter.title, required=False)
         notes = edit.text("notes", notes, encounter.notes)
@@ -33,7 +34,7 @@ def prepare_encounter(
     if (title, notes) != (encounter.title, encounter.notes):
         encounter.title, encounter.notes, encounter.drafted_text = title, notes, False
         encounter.prompt = encounter.prompt if title or notes else ""
-    if stones != encounter.stones or (clear_stones and stones is None):
+    if restaked:
         encounter.stones = None if stones is None else valid_stones(stones)
         encounter.drafted_stones = False
     encounter.save()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from campaigns.core.access import require_gm
 from campaigns.models.campaign import Membership
-from campaigns.models.story import Story
+from campaigns.models.story import Encounter, Story
 from campaigns.stories.queries.scenes import RunningOrder, SceneView, running_order
 from heartbreaker.rules.wording import counted
 
@@ -45,7 +45,7 @@ def stone_budget(viewer: Membership, story: Story) -> StoneBudget:
 def budget_of(order: RunningOrder) -> StoneBudget:
     characters, pool = _characters(order), order.plan.pool
     planned = sum(each.planned for each in characters)
-    warnings = _past_shares(characters) + _past_caps(order)
+    warnings = _past_shares(characters, _planned_by_hand(order)) + _past_caps(order)
     if planned > pool.total:
         warnings.insert(0, f"The plan needs {planned} stones, and the pool has {pool.total}.")
     return StoneBudget(pool.total, planned, pool.spent, characters, order.scenes, warnings)
@@ -73,12 +73,19 @@ def _characters(order: RunningOrder) -> list[CharacterBudget]:
     ]
 
 
-def _past_shares(characters: list[CharacterBudget]) -> list[str]:
+def _planned_by_hand(order: RunningOrder) -> set[int]:
+    typed = Encounter.objects.filter(story=order.plan.id, lapsed=False, drafted_stones=False)
+    allotted = (character for scene in order.allotted.values() for character in scene)
+    return {*typed.filter(stones__gt=0).values_list("character", flat=True), *allotted}
+
+
+def _past_shares(characters: list[CharacterBudget], by_hand: set[int]) -> list[str]:
+    """A draft passes someone's share only to make the risks equal, which needs no warning."""
     return [
         f"{each.name} faces {counted(faced, 'stone')} and contributed {each.contributed}. "
         "A party’s whole pool turned on one character nearly always kills."
         for each in characters
-        if (faced := max(each.planned, each.spent)) > each.contributed
+        if (faced := max(each.planned * (each.character in by_hand), each.spent)) > each.contributed
     ]
 
 

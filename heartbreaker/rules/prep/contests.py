@@ -22,16 +22,20 @@ def by_character(threads: Sequence[Thread]) -> dict[int, list[Thread]]:
     return dict(own)
 
 
-def contests_for(own: Sequence[Thread], stones: int, cap: int) -> int:
-    """Few and hard: the last at the cap, and three stones or more in each of the others."""
-    stones += _fixed(own)
-    wanted = (
-        -(-stones // cap),
-        1 + (stones - cap) // GOOD_CONTEST,
+def fewest_contests(own: Sequence[Thread], stones: int, cap: int) -> int:
+    """To stay within the cap, to crowd none, and to part the stones that the GM planned."""
+    needed = (
+        -(-(stones + _fixed(own)) // cap),
         1 + -(-(len(own) - 1) // MOST_IN_A_CONTEST),
         1 + sum(bool(thread.stones) for thread in own),
     )
-    return min(max(wanted), len(own))
+    return min(max(needed), len(own))
+
+
+def contests_for(own: Sequence[Thread], stones: int, cap: int) -> int:
+    """As many as can be hard: the last at the cap, and three stones or more in the others."""
+    hard = 1 + (stones + _fixed(own) - cap) // GOOD_CONTEST
+    return max(min(hard, len(own)), fewest_contests(own, stones, cap))
 
 
 def arrange(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from heartbreaker.rules.prep.choosing import Chooser, is_nemesis
-from heartbreaker.rules.prep.contests import arrange, by_character, contests_for
+from heartbreaker.rules.prep.contests import arrange, by_character, fewest_contests
 from heartbreaker.rules.prep.danger import Standing, any_death, equal_risks, own_shares
 from heartbreaker.rules.prep.drafting import LONGEST_SUGGESTION, Beat
 from heartbreaker.rules.prep.kinds import Danger
@@ -58,7 +58,7 @@ class Brief:
         """Enough scenes for the stones, within the caps, and for none to be crowded."""
         budgets = self.usual_budgets
         contests = [
-            contests_for(own, budgets[key], self.party[key].cap)
+            fewest_contests(own, budgets[key], self.party[key].cap)
             for key, own in by_character(self.threads).items()
         ]
         roomy = min(-(-len(self.threads) // ENCOUNTERS_PER_SCENE), LONG_STORY)
