@@ -1,5 +1,7 @@
+import re
 from random import Random
 
+from django.db.models import Sum
 from playwright.sync_api import expect
 
 from campaigns.stories.commands import drafts
@@ -34,20 +36,33 @@ def test_five_characters_to_a_played_scene(visit, monkeypatch, campaign, gm, own
     tap(page, "Plan the story")
     expect(main).to_contain_text("41 encounters, 97 stones")
 
+    page.get_by_role("radio", name="Gentle").check()
     tap(page, "Draft the story")
-    expect(page.locator(".scene")).to_have_count(9)
-    expect(main).to_contain_text("Every required encounter is in a scene")
-    first = page.locator(".scene").first
-    tap(first, "Edit")
-    page.get_by_role("dialog").get_by_label("Title", exact=True).fill("The Quivering Anchorage")
+    expect(page.locator(".stop")).to_have_count(8)
+    expect(page.locator("#gauges")).to_contain_text(re.compile(r"\b[45]%\s+that anyone dies"))
+    page.get_by_label("Villain", exact=True).fill("the Rust Queen")
+    page.keyboard.press("Enter")
+    expect(page.locator(".stop").last).to_contain_text("The Rust Queen")
+    first, dialog = page.locator(".scene"), page.get_by_role("dialog")
+    title = first.locator("h2").inner_text()
+    tap(first, "Roll again")
+    expect(first.locator("h2")).not_to_have_text(title)
+    tap(first, "Edit", role="link")
+    dialog.get_by_label("Title", exact=True).fill("The Quivering Anchorage")
     tap(page, "Save the scene")
-    prep = first.locator(".encounter").first
-    prep.locator("summary").click()
-    tap(prep, "Another")
-    idea = prep.locator(".idea strong").inner_text().removesuffix(".")
-    tap(prep, "Take it")
-    expect(prep.get_by_label("Title")).to_have_value(idea)
+    first.get_by_role("link", name="Edit the prep").first.click()
+    offered = dialog.locator("#idea strong").inner_text()
+    tap(dialog, "Another")
+    expect(dialog.locator("#idea strong")).not_to_have_text(offered)
+    dialog.get_by_label("Notes").fill("It creaks.")
+    tap(dialog, "Take it")
+    expect(first.locator(".angle").first).to_contain_text("It creaks.")
+    tap(page, "A name", role="link")
+    expect(dialog.locator("li")).to_have_count(4)
+    page.keyboard.press("Escape")
+    check_screen(page)
     tap(page, "Draft again")
+    page.wait_for_load_state()
     expect(first).to_contain_text("The Quivering Anchorage")
 
     tap(page, "Forecast", role="link")
@@ -55,17 +70,17 @@ def test_five_characters_to_a_played_scene(visit, monkeypatch, campaign, gm, own
     page.get_by_role("slider").press("Home")
     expect(page.locator(".prospect").first).to_contain_text("against 0 of 24 boxes")
 
+    tap(page, "Workbench", role="link")
     tap(page, "Start the story")
     player = visit(owner, "story_scenes", campaign.stories.get().pk, phone=True)
     wait_until_live(player)
-    expect(player.locator("main")).to_contain_text("Nothing is revealed yet")
-    tap(page, "Scenes", role="link")
+    expect(player.locator(".scene")).to_have_count(0)
     tap(first, "Reveal")
     expect(player.locator(".scene")).to_contain_text(["The Quivering Anchorage"])
-    expect(player.locator("main")).not_to_contain_text(idea)
+    expect(player.locator("main")).not_to_contain_text("It creaks.")
 
     scene = campaign.stories.get().scenes.first()
-    planned = {row.character_id: row.stones for row in scene.encounters.all()}
+    planned = dict(scene.encounters.values_list("character").annotate(Sum("stones")))
     table = TablePage(visit, gm)
     table.tap("Play this scene")
     for character in (each for each in party if each.pk in planned):
@@ -74,7 +89,7 @@ def test_five_characters_to_a_played_scene(visit, monkeypatch, campaign, gm, own
         table.tap("Close", table.dialog)
         table.tap("Resolve", table.side(character))
     assert dict(scene.conflicts.get().contests.values_list("character", "stones")) == planned
-    expect(player.locator(".scene > p").last).to_contain_text("Played")
+    expect(player.locator(".scene-head")).to_contain_text("Played")
 
     tap(player, "Chronicle", role="link")
     expect(player.locator("main")).to_contain_text("The Quivering Anchorage")
@@ -86,7 +101,7 @@ def test_scenes_are_reordered_by_drag_and_by_keyboard(visit, gm, draft):
     for title in "ABC":
         add_scene(actor=gm, story=draft, title=title)
     page = visit(gm, "story_scenes", draft.pk)
-    titles, grip = page.locator(".scene-head h2"), page.get_by_role("button", name="Reorder A")
+    titles, grip = page.locator(".stop strong"), page.get_by_role("button", name="Reorder A")
     grip.drag_to(titles.last)
     expect(titles).to_have_text(["B", "C", "A"])
     settle(page)
@@ -95,6 +110,7 @@ def test_scenes_are_reordered_by_drag_and_by_keyboard(visit, gm, draft):
         expect(titles).to_have_text(list(order))
         expect(grip).to_be_focused()
         settle(page)
+    page.locator(".stop a").nth(1).click()
     tap(page, "Move B later")
     expect(titles).to_have_text(["A", "C", "B"])
 
