@@ -22,8 +22,8 @@ PLOT = {
 
 def as_markdown(story: OneShot, frame: Frame) -> str:
     blocks = [f"# {story.plot.kind.title()}: {escaped(story.plot.place)}"]
-    told = " ".join(f"{frame.setting} {frame.premise}".split())
-    blocks += [f"> {escaped(told)}"] * bool(told)
+    told = (" ".join(text.split()) for text in (frame.setting, frame.premise) if text)
+    blocks += [f"> {escaped(text)}" for text in told]
     blocks += [_summary(story), "## The plot, for the GM alone", "\n".join(_plot(story))]
     for number, (outline, script) in enumerate(story.scenes, 1):
         blocks += _scene(number, outline, script)

@@ -14,24 +14,25 @@ from heartbreaker.rules.prep.storybook import SORTS_OF_SPOT, Angle, SceneTemplat
 from heartbreaker.rules.sheet import Category
 
 NEMESIS = "nemesis"
-TALENTS = ("magic", "arms", "tongue", "body")
+ABOUT_A_SUBJECT = (Category.PROFESSION, Category.KNOWLEDGE, Category.POWERS_AND_SKILLS)
 # For this many stories, a general angle is better than a repeated one.
 REMEMBERED = 3
-# How much it grates for two angles of a scene to use the same one of its nouns.
-ECHO = {"task": 4, "clock": 3, "bystander": 2, "thing": 1}
+# How much it grates for two angles of a scene to use the same noun, or both to say "this".
+ECHO = {"this": 4, "task": 4, "clock": 3, "bystander": 2, "thing": 1}
 
 
 def is_nemesis(subject: Subject, villain: str) -> bool:
-    named = mid_sentence(villain).casefold()
-    return subject.slant is Slant.ENEMY and named in (
-        mid_sentence(subject.blanks["trait"]).casefold(),
-        tie_of(subject).casefold(),
-    )
+    named = f" {mid_sentence(villain).casefold()}"
+    return subject.slant is Slant.ENEMY and named.endswith(f" {tie_of(subject).casefold()}")
 
 
 def tie_of(subject: Subject) -> str:
     """Such as "Pell", from "Pell, Her Last Squire (Ally)"."""
     return mid_sentence(subject.blanks["trait"].partition(", ")[0])
+
+
+def _motifs(angle: Angle) -> set[str]:
+    return {*slots_in(angle.text), *["this"] * ("this " in angle.text.lower())}
 
 
 class Chooser:
@@ -59,8 +60,9 @@ class Chooser:
             if kind in scene.kinds and scene.beat in beats and (late or not scene.late)
         ]
         troubles, spots = Counter(s.trouble for s in others), Counter(s.spot for s in others)
-        # Two rising scenes in three are written for this kind of story alone.
-        wants_its_own = sum(each.beat == Beat.RISING for each in others) % 3 != 1
+        # The turn, and two rising scenes in three, are written for this kind of story alone.
+        risen = sum(each.beat == Beat.RISING for each in others)
+        wants_its_own = beat is not Beat.RISING or risen % 3 != 1
 
         def misfit(scene: SceneTemplate) -> tuple[float, ...]:
             ago = self.used.get(scene.key, inf)
@@ -96,7 +98,7 @@ class Chooser:
         """The key of an angle, or of a campaign's own prompt. `beside` are the scene's others."""
         sorts = (
             [NEMESIS] * is_nemesis(subject, villain)
-            + self._talents(subject)
+            + self._families(subject)
             + [
                 subject.slant,
                 subject.category,
@@ -111,19 +113,22 @@ class Chooser:
         decks = [ours, *(self.book.angles.get((trouble, sort), []) for sort in sorts)]
         ranked = [(rank, angle) for rank, deck in enumerate(decks) for angle in deck]
         others = filter(None, map(self.book.angle, beside))
-        heard = Counter(slot for other in others for slot in set(slots_in(other.text)))
+        heard = Counter(slot for other in others for slot in _motifs(other))
 
         def misfit(choice: tuple[int, Angle]) -> tuple[float, ...]:
             rank, angle = choice
             ago = self.used.get(angle.key, inf)
-            echo = sum(heard[slot] * ECHO.get(slot, 0) for slot in set(slots_in(angle.text)))
+            echo = sum(heard[slot] * ECHO.get(slot, 0) for slot in _motifs(angle))
             return angle.key == instead_of, max(REMEMBERED - ago, 0), rank, -ago, echo
 
         _, chosen = min(self.chance.sample(ranked, len(ranked)), key=misfit)
         self.used[chosen.key] = 0
         return chosen.key
 
-    def _talents(self, subject: Subject) -> list[str]:
-        """What sort of power or skill it is, where its name says."""
-        named = stems(subject.trait) if subject.category == Category.POWERS_AND_SKILLS else set()
-        return [talent for talent in TALENTS if named & self.book.words[talent]][:1]
+    def _families(self, subject: Subject) -> list[str]:
+        """What the trait is about, where its name says."""
+        families = self.book.tempers if subject.category == Category.PERSONALITY else {}
+        if subject.category in ABOUT_A_SUBJECT:
+            families = self.book.subjects
+        named = stems(subject.trait)
+        return [family for family, words in families.items() if named & words]

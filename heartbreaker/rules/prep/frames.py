@@ -10,11 +10,14 @@ from heartbreaker.rules.prep.storybook import Storybook
 
 # Enough of a long frame to find its names in.
 MOST_READ = 1500
+WRONGING = ("against", "kill")
+BOUND_FOR = ("to", "reach", "toward", "towards")
 _HARMED = re.compile(
     r"(?:(?:has|have|had) been|was|were|is|are|lies|has|have) "
     r"(?:found |gone )?(?:poisoned|murdered|killed|kidnapped|stolen|taken|framed|accused|missing"
     r"|dead|dying|vanished|disappeared|abducted)(?! (?:the|a|an|our|every)\b)"
 )
+_FOUL_PLAY = re.compile(r"\b(?:is|was|found) dead\b|\bone of (?:us|them|the)\b")
 _HIRING = re.compile(r"(?:\w+ )?(?:hired|hires|asked|asks|begs|begged|sent|wants|needs|pays) us\b")
 
 
@@ -37,6 +40,7 @@ class Named:
     villains: list[str]
     prizes: list[str]
     servants: list[str]
+    goals: list[str]
 
 
 def cue_count(text: str, cues: Iterable[str]) -> int:
@@ -49,12 +53,13 @@ def likely_kinds(frame: Frame, book: Storybook) -> list[StoryKind]:
     scores = {
         kind: 6 * cue_count(frame.text, genre.sure)
         + 2 * cue_count(frame.text, genre.cues)
+        + 3 * (kind is StoryKind.INTRIGUE and bool(_FOUL_PLAY.search(frame.text)))
         + (len(terrains) == 1 and terrains[0] in genre.terrains[:2])
         - 5 * set(terrains).isdisjoint(genre.terrains)
         for kind, genre in book.genres.items()
     }
     best = [StoryKind(kind) for kind in _best(scores)]
-    return best if max(scores.values()) <= 0 else best[:1]
+    return best if len(best) == len(scores) else best[:1]
 
 
 def likely_terrains(kind: StoryKind, place: str, frame: Frame, book: Storybook) -> list[str]:
@@ -76,14 +81,24 @@ def names_in(frame: Frame, kind: StoryKind, party: Collection[str], book: Storyb
     prizes = [phrase for phrase in found if _is_prize(phrase, sites, book)]
     places = [p for p in found if p not in prizes and _is_place(p, p in setting[:1], sites, book)]
     others = [phrase for phrase in found if phrase not in prizes + places]
+    goals = [phrase.text for phrase in places if phrase.before in BOUND_FOR]
     if kind is StoryKind.JOURNEY:
-        places = [phrase for phrase in places if phrase.before not in ("to", "reach", "from")]
+        places = [phrase for phrase in places if phrase.before not in (*BOUND_FOR, "from")]
     return Named(
         [phrase.text for phrase in places] + _haunts(others, sites),
         [phrase.text for phrase in _villains(others, kind, book)],
         [phrase.text for phrase in prizes] + _lesser_prizes(frame, kind, found, book),
         _mentioned(frame, book.words["troops"]),
+        goals,
     )
+
+
+def with_a_head(villain: str, book: Storybook) -> str:
+    """A guild cannot make a speech, so its master is the villain."""
+    noun = villain.partition(" of ")[0].rpartition(" ")[2].lower()
+    heads = {"bodies": "Master", "armies": "Warlord"}
+    found = [head for name, head in heads.items() if noun in book.words[name]]
+    return f"the {found[0]} of {villain}" if found else villain
 
 
 def _haunts(found: list[Phrase], sites: set[str]) -> list[str]:
@@ -95,7 +110,7 @@ def _lesser_prizes(
     frame: Frame, kind: StoryKind, found: list[Phrase], book: Storybook
 ) -> list[str]:
     """Whoever is plotted against, a place's own treasure, or people who need help."""
-    wronged = [p.text for p in found if kind is StoryKind.INTRIGUE and p.before == "against"]
+    wronged = [p.text for p in found if kind is StoryKind.INTRIGUE and p.before in WRONGING]
     owned = [f"{p.text}’s {p.after.split()[0]}" for p in found if p.sited and p.owns and p.after]
     helpless = [f"the {people}" for people in _mentioned(frame, book.words["helpless"])]
     return wronged + owned * (kind in (StoryKind.DELVE, StoryKind.HEIST)) + helpless
@@ -124,11 +139,11 @@ def _villains(found: list[Phrase], kind: StoryKind, book: Storybook) -> list[Phr
     monsters, titles = book.words["monsters"], book.words["titles"]
 
     def menace(phrase: Phrase) -> int:
-        friendly = ("for", "with", "against" if kind is StoryKind.INTRIGUE else "to")
-        if _HIRING.match(phrase.after) or phrase.before in friendly:
-            return 0
+        friendly = ("for", "of", *(WRONGING if kind is StoryKind.INTRIGUE else ["to"]))
         opposed = phrase.before in book.words["opposing"]
         monstrous = bool(stems(phrase.text if phrase.proper else phrase.head) & monsters)
+        if _HIRING.match(phrase.after) or (phrase.before in friendly and not monstrous):
+            return 0
         powerful = phrase.head in titles and (opposed or phrase.owns)
         if not (phrase.proper or monstrous or powerful):
             return 0

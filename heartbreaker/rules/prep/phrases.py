@@ -9,6 +9,8 @@ Words = Mapping[str, frozenset[str]]
 LONGEST_COMMON = 3
 LONGEST_PHRASE = 80
 _TOKEN = re.compile(r"[^\W\d_][\w’'-]*|[^\w\s]|\n")
+# Such as those of "steal back her own crown".
+_PARTICLE = re.compile(r" (?:back|out|away)(?= (?:the|an?|our|my|his|her|their|[A-Z]\w+)\b)| own\b")
 _OWNS = re.compile(r"[’']s?$")
 _ARTICLES = ("the", "a", "an", "our", "my", "his", "her", "their")
 _LINKS = ("of", "the", "de", "von", "van", "al", "du")
@@ -50,7 +52,7 @@ def stems(text: str) -> set[str]:
 def phrases(
     text: str, words: Words, sites: Collection[str], *, opens_with_a_name: bool = False
 ) -> list[Phrase]:
-    tokens, found, at = _TOKEN.findall(text), [], 0
+    tokens, found, at = _TOKEN.findall(_PARTICLE.sub("", text)), [], 0
     while at < len(tokens):
         start = at + (tokens[at].lower() in _ARTICLES)
         alone = opens_with_a_name and at == 0

@@ -6,7 +6,14 @@ from difflib import SequenceMatcher
 from random import Random
 from typing import Any
 
-from heartbreaker.rules.prep.frames import Frame, cue_count, likely_kinds, likely_terrains, names_in
+from heartbreaker.rules.prep.frames import (
+    Frame,
+    cue_count,
+    likely_kinds,
+    likely_terrains,
+    names_in,
+    with_a_head,
+)
 from heartbreaker.rules.prep.kinds import StoryKind
 from heartbreaker.rules.prep.slots import fill, head_of, mid_sentence
 from heartbreaker.rules.prep.storybook import Scheme, Storybook
@@ -96,7 +103,9 @@ class Plotter:
             return sorted(keys, key=self._misfit)
         named, listed = names_in(self.frame, plot.kind, lore.party, self.book), self._listed(plot)
         # A hunt for something nameless is not for anybody's old rival.
-        rivals = self._fresh([each for each in lore.enemies if mid_sentence(each) not in lore.used])
+        rivals = self._fresh(
+            [each for each in lore.enemies if with_a_head(each, self.book) not in lore.used]
+        )
         villains = [*listed["villain"], *rivals] if plot.kind is StoryKind.HUNT else rivals
         likeliest = {
             "place": [*self._framed(lore.places), *named.places],
@@ -105,7 +114,10 @@ class Plotter:
             "prize": named.prizes,
         }
         known = {"place": lore.places, "villain": [*lore.enemies, *lore.people]}.get(part, ())
-        return list(dict.fromkeys(map(mid_sentence, [*likeliest[part], *listed[part], *known])))
+        names = [mid_sentence(name) for name in (*likeliest[part], *listed[part], *known)]
+        if part == "villain":
+            names = [with_a_head(name, self.book) for name in names]
+        return list(dict.fromkeys(names))
 
     def _changed(self, plot: PlotParts, changes: Mapping[str, Any]) -> PlotParts:
         """Whatever came from a list that no longer applies is suggested again."""

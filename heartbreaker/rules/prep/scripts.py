@@ -7,6 +7,7 @@ from random import Random
 
 from heartbreaker.rules.prep.choosing import tie_of
 from heartbreaker.rules.prep.drafting import Beat, Idea
+from heartbreaker.rules.prep.frames import Frame, names_in
 from heartbreaker.rules.prep.plots import PlotParts, brief_slots, scheme_of
 from heartbreaker.rules.prep.prompts import Backdrop, Prompt, Subject, word
 from heartbreaker.rules.prep.slots import familiar_names, fill, mid_sentence, slots_in
@@ -73,8 +74,13 @@ class Writer:
     ) -> None:
         self.plot, self.book, self.scheme = plot, book, scheme_of(plot, book)
         self.own, self.unquoted = {prompt.key: prompt for prompt in own}, backdrop
-        self.short, self.met = familiar_names(party, book.words["titles"]), set[str]()
+        self.short, self.met = (
+            familiar_names(party, book.words["titles"] | book.words["epithets"]),
+            set[str](),
+        )
         self.names = _extras(plot, book)
+        frame = Frame("", backdrop.setting, backdrop.premise)
+        self.goal = next(iter(names_in(frame, plot.kind, party, book).goals), "the journey’s end")
 
     def script(self, sketch: Sketch) -> Script:
         scene = sketch.template
@@ -97,17 +103,18 @@ class Writer:
     def _nouns(self, sketch: Sketch, slots: dict[str, str]) -> dict[str, str]:
         scene, genre = sketch.template, self.book.genres[self.plot.kind]
         terrain = self.book.terrains.get(self.plot.terrain, self.book.terrains[genre.terrains[0]])
-        spots = terrain.spots.get(scene.spot, [[scene.spot, ""]])
-        spot, sense = spots[sketch.spot_number % len(spots)]
+        spots = terrain.spots.get(scene.spot, [[f"in {scene.spot}", ""]])
+        placed, sense = spots[sketch.spot_number % len(spots)]
+        at, _, spot = placed.partition(" ")
         texts = {name: getattr(scene, name) for name in NOUNS}
         # A space keeps a slot at the start from being taken for the start of a sentence.
         nouns = {n: fill(f" {text}", slots)[1:] for n, text in (texts | {"spot": spot}).items()}
         typed = {name: mid_sentence(text) for name, text in sketch.typed.items() if text}
-        name = self.names[scene.key]
+        if "spot" in typed and typed["spot"] != nouns["spot"]:
+            at, sense = "at", ""
         told = {part: getattr(self.plot, part) for part in ("aim", "secret", "doom_3")}
-        return (
-            slots | nouns | typed | told | {"name": name, "sense": "" if "spot" in typed else sense}
-        )
+        extras = {"name": self.names[scene.key], "goal": self.goal, "at": at, "sense": sense}
+        return slots | nouns | typed | told | extras
 
     def _for_the_gm(self, sketch: Sketch) -> dict[str, str]:
         scene, scheme, common = sketch.template, self.scheme, self.book.common

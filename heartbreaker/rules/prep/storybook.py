@@ -16,7 +16,7 @@ Table = dict[str, Any]
 
 @dataclass(frozen=True)
 class Terrain:
-    """`spots`, by sort, are pairs of a name and a sentence for the senses."""
+    """`spots`, by sort, are pairs: a name after its preposition, and a sentence for the senses."""
 
     sites: list[str]
     cues: list[str]
@@ -96,6 +96,8 @@ class Storybook:
     angles: dict[tuple[str, str], list[Angle]]
     common: Table
     words: dict[str, frozenset[str]]
+    subjects: dict[str, frozenset[str]]
+    tempers: dict[str, frozenset[str]]
 
     @property
     def plain_scheme(self) -> Scheme:
@@ -133,7 +135,9 @@ def read_storybook(files: Mapping[str, str]) -> Storybook:
             for sort, table in sorts.items()
         },
         common=tables["common"],
-        words={name: frozenset(text.split()) for name, text in tables["words"].items()},
+        words=_word_lists(tables["words"]),
+        subjects=_word_lists(tables["families"]["subjects"]),
+        tempers=_word_lists(tables["families"]["tempers"]),
     )
 
 
@@ -152,6 +156,10 @@ def _scenes(files: dict[str, Table]) -> Iterator[SceneTemplate]:
 def _folder(tables: dict[str, Table], folder: str) -> dict[str, Table]:
     inside = f"{folder}/"
     return {name.removeprefix(inside): t for name, t in tables.items() if name.startswith(inside)}
+
+
+def _word_lists(table: Table) -> dict[str, frozenset[str]]:
+    return {name: frozenset(text.split()) for name, text in table.items()}
 
 
 def _split(table: Table, *lists: str) -> Table:
