@@ -50,7 +50,12 @@ def test_a_plot_is_read_from_its_frame(premise, reading):
     assert " | ".join("-" if part in listed else part for part in parts) == reading.strip()
 
 
-@given(st.text(), st.lists(st.sampled_from(["the", "The", "of", "Lord", "a", "swamp", "’s", ",", ".", "steal", "X"])))
+@given(
+    st.text(),
+    st.lists(
+        st.sampled_from(["the", "The", "of", "Lord", "a", "swamp", "’s", ",", ".", "steal", "X"])
+    ),
+)
 def test_any_frame_gives_a_whole_plot(setting, words):
     plot = plotter(" ".join(words), setting).suggest()
     assert all(getattr(plot, part) for part in PARTS)

@@ -17,7 +17,12 @@ _HARMED = re.compile(
     r"(?:found |gone )?(?:poisoned|murdered|killed|kidnapped|stolen|taken|framed|accused|missing"
     r"|dead|dying|vanished|disappeared|abducted)(?! (?:the|a|an|our|every)\b)"
 )
-_FOUL_PLAY = re.compile(r"\b(?:is|was|found) dead\b|\bone of (?:us|them|the)\b")
+# Turns of phrase that tell of a kind, though no word of theirs does.
+_TELLING = {
+    StoryKind.INTRIGUE: re.compile(r"\b(?:is|was|found) dead\b|\bone of (?:us|them|the)\b"),
+    StoryKind.JOURNEY: re.compile(r"\b(?:get|take|see|lead) (?:\S+ ){1,3}(?:to|home|through)\b"),
+    StoryKind.SIEGE: re.compile(r"\b(?:hold|keep|last|survive) (?:\S+ ){0,4}(?:until|till)\b"),
+}
 _HIRING = re.compile(r"(?:\w+ )?(?:hired|hires|asked|asks|begs|begged|sent|wants|needs|pays) us\b")
 
 
@@ -53,7 +58,7 @@ def likely_kinds(frame: Frame, book: Storybook) -> list[StoryKind]:
     scores = {
         kind: 6 * cue_count(frame.text, genre.sure)
         + 2 * cue_count(frame.text, genre.cues)
-        + 3 * (kind is StoryKind.INTRIGUE and bool(_FOUL_PLAY.search(frame.text)))
+        + 3 * bool(kind in _TELLING and _TELLING[kind].search(frame.text))
         + (len(terrains) == 1 and terrains[0] in genre.terrains[:2])
         - 5 * set(terrains).isdisjoint(genre.terrains)
         for kind, genre in book.genres.items()
