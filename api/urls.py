@@ -37,6 +37,7 @@ from api.views import (  # noqa: F401  Importing a module adds its routes.
     table,
     transfer,
     vault,
+    waiting,
     webhooks,
     workbench,
 )

@@ -19,6 +19,7 @@ site = [
     path("", include("campaigns.search.urls")),
     path("", include("campaigns.joining.urls")),
     path("", include("campaigns.transfer.urls")),
+    path("", include("campaigns.waiting.urls")),
     path("", include("campaigns.webhooks.urls")),
     path("", include("heartbreaker.accounts.urls")),
 ]

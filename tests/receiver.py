@@ -18,11 +18,12 @@ class Handler(BaseHTTPRequestHandler):
             with suppress(OSError):
                 reply(self)
             return
-        status, headers = reply
+        status, headers, *body = reply
         self.send_response(status)
         for name, value in headers.items():
             self.send_header(name, value)
         self.end_headers()
+        self.wfile.writelines(body)
 
     def log_message(self, *args):
         pass
@@ -30,7 +31,7 @@ class Handler(BaseHTTPRequestHandler):
 
 @contextmanager
 def receiving():
-    """Keeps `requests`, and answers from `replies`: (status, headers), or a function."""
+    """Keeps `requests`, and answers from `replies`: (status, headers[, body]), or a function."""
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.requests, server.replies = [], []
         server.url = f"http://receiver.test:{server.server_port}/hook?key=hush"

@@ -1,6 +1,9 @@
 """The demo in the middle of its next evening, with one of everything, secrets included."""
 
+from datetime import timedelta
 from types import SimpleNamespace
+
+from django.utils import timezone
 
 from campaigns import demo
 from campaigns.chronicle import commands as chronicle
@@ -21,6 +24,7 @@ from campaigns.portraits import commands as portraits
 from campaigns.portraits.pictures import make_portrait
 from campaigns.stories.commands import drafts, encounters, prompts, scenes, stories
 from campaigns.table.commands import casting, drawing, opening, tv
+from campaigns.waiting.commands import set_next_evening
 from campaigns.webhooks.signing import new_secret
 from characters.commands.creation import create_character
 from characters.commands.ownership import delete_character
@@ -63,6 +67,7 @@ def _people(world):
     code = campaign.invitations.get(kind="join").code
     world.returning = ask_to_return(code=code, member=world.third.pk, ticket="a browser")
     tv.share_table(actor=gm)
+    set_next_evening(actor=gm, at=timezone.now() + timedelta(days=7))
     world.strangers_token = UserFactory().tokens.create(name="A bot", digest="0" * 64)
     world.webhook = campaign.webhooks.create(
         url=f"https://{GMS_SECRET}.test/hook-password",

@@ -16,10 +16,11 @@ class AccountReply:
     name: str
     is_guest: bool
     is_owner: bool
+    discord_id: str = ""
 
     @classmethod
     def of(cls, user: User) -> "AccountReply":
-        return cls(user.username, user.name, user.is_guest, user.is_owner)
+        return cls(user.username, user.name, user.is_guest, user.is_owner, user.discord_id)
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,18 @@ def get_account(user: User) -> AccountReply:
 def rename_account(user: User, body: AccountName) -> AccountReply:
     """The name that is offered on joining a campaign."""
     people.rename_account(user, body.name)
+    return AccountReply.of(user)
+
+
+@dataclass(frozen=True)
+class DiscordId:
+    discord_id: str
+
+
+@routing.patch("account/discord/")
+def set_discord_id(user: User, body: DiscordId) -> AccountReply:
+    """Discord webhooks mention this user when the caller is waited on. An empty id stops that."""
+    people.set_discord_id(user, body.discord_id)
     return AccountReply.of(user)
 
 

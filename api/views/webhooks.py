@@ -87,6 +87,13 @@ def try_webhook(viewer: Membership, hook: Webhook) -> DeliveryReply:
     return DeliveryReply.of(webhooks.try_webhook(actor=viewer, webhook=hook))
 
 
+@routing.post("webhooks/<int:pk>/skip/", on=Webhook)
+def skip_delivery(viewer: Membership, hook: Webhook) -> WebhookReply:
+    """Gives up on the message that keeps failing, and goes on to the next."""
+    webhooks.skip_delivery(actor=viewer, webhook=hook)
+    return WebhookReply.of(hook)
+
+
 @routing.get("webhooks/<int:pk>/deliveries/", on=Webhook)
 def list_deliveries(viewer: Membership, hook: Webhook) -> list[DeliveryReply]:
     """The last 20, latest first."""

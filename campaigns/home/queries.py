@@ -3,12 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Literal, TypeVar
 
 from campaigns.core.control import owns
 from campaigns.models.campaign import Membership
 from campaigns.models.session import OPEN_EVENING, Session
 from campaigns.models.story import Story
+from campaigns.waiting.queries import next_evening
 from characters.models import Character
 from characters.queries.party import LIVING
 
@@ -38,6 +40,10 @@ class CampaignStatus:
     @property
     def mine(self) -> list[Character]:
         return [each for each in self.party if owns(self.viewer, each)]
+
+    @property
+    def evening(self) -> datetime | None:
+        return next_evening(self.viewer.campaign)
 
     @property
     def step(self) -> Step:

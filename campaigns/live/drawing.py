@@ -5,7 +5,8 @@ from collections.abc import Hashable, Mapping
 from typing import Any
 
 import campaigns.feed.regions
-import campaigns.table.regions  # noqa: F401
+import campaigns.table.regions
+import campaigns.waiting.regions  # noqa: F401
 from campaigns.core.regions import Update, redrawn
 from campaigns.live.listener import Listener
 from campaigns.models.event import Event

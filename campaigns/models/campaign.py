@@ -20,6 +20,7 @@ class Campaign(InCampaign):
     seq = models.PositiveBigIntegerField(default=0)
     standalone = models.BooleanField(default=False)
     paused = models.BooleanField(default=False)
+    next_evening = models.DateTimeField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
     deleted_at = models.DateTimeField(null=True)
 

@@ -20,6 +20,9 @@ class Webhook(InCampaign):
     active = models.BooleanField(default=True)
     # The `seq` of the last event that has been dealt with.
     sent_through = models.PositiveBigIntegerField()
+    # For Discord: the keys of the turns that it has been told of, and whether to look for more.
+    called = models.JSONField(default=list)
+    call_due = models.BooleanField(default=False)
     failures = models.PositiveIntegerField(default=0)
     due_at = models.DateTimeField(default=timezone.now)
     # One sender at a time, on whichever machine. If it dies, its turn runs out.

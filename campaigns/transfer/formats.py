@@ -182,7 +182,13 @@ LOG = (
 
 CAMPAIGN = Format(
     "heartbreaker-campaign",
-    FileTable("campaign", Campaign, {**RULES, "name": NAME}, ("seq", "standalone", "deleted_at")),
+    FileTable(
+        "campaign",
+        Campaign,
+        {**RULES, "name": NAME},
+        ("seq", "standalone", "deleted_at"),
+        new_columns=("next_evening",),
+    ),
     (
         FileTable("members", Membership, {"name": NAME}),
         CHARACTERS,

@@ -13,9 +13,10 @@ from campaigns.models.campaign import Membership
 from campaigns.models.event import Audience
 from campaigns.models.webhook import Delivery, Webhook
 from campaigns.webhooks import address, delivery, messages, signing
+from campaigns.webhooks.transport import Reply
 from heartbreaker.accounts.models import Server
 from heartbreaker.accounts.people import require_not_demo
-from heartbreaker.rules.errors import TooFast, TooLarge
+from heartbreaker.rules.errors import Refusal, TooFast, TooLarge
 from heartbreaker.rules.text import one_line
 
 MAX_WEBHOOKS = 5
@@ -68,6 +69,18 @@ def switch_webhook(*, actor: Membership, webhook: Webhook, active: bool) -> None
         webhook.active, webhook.failures, webhook.due_at = active, 0, timezone.now()
         webhook.save(update_fields=["active", "failures", "due_at"])
         _say(actor, "resumed" if active else "paused")
+
+
+@command
+def skip_delivery(*, actor: Membership, webhook: Webhook) -> None:
+    """Gives up on the message that keeps failing. Nothing but this ever passes one by."""
+    if not webhook.failures or not (message := messages.next_message(webhook)):
+        raise Refusal("not_failing", "No message is failing, so there is none to skip.")
+    changes = messages.progress(webhook, message)
+    Webhook.objects.filter(pk=webhook.pk).update(**changes, active=True, due_at=timezone.now())
+    webhook.refresh_from_db()
+    delivery.note(webhook, message, Reply(None, f"{actor.name} skipped this message."))
+    record("webhook.skipped", f"{actor.name} skipped a webhook’s message.", audience=Audience.GM)
 
 
 @command

@@ -1,12 +1,13 @@
 """One attempt at one message, and the record of it."""
 
 import time
+from dataclasses import replace
 
 from django.db import transaction
 from django.utils.text import Truncator
 
 from campaigns.models.webhook import Delivery, Webhook
-from campaigns.webhooks import signing, transport
+from campaigns.webhooks import discord, signing, transport
 from campaigns.webhooks.messages import Message
 from heartbreaker.accounts.models import Server
 
@@ -15,11 +16,17 @@ KEPT = 20
 
 def send(webhook: Webhook, message: Message) -> transport.Reply:
     """This waits on the network, so no transaction may be open."""
-    headers = {}
+    private = Server.current().private_webhooks
     if webhook.format == Webhook.Format.JSON:
         headers = signing.signed_headers(webhook.secret, message.id, int(time.time()), message.body)
-    private = Server.current().private_webhooks
-    return transport.post(webhook.url, message.body, headers, allow_private=private)
+        return transport.post(webhook.url, message.body, headers, allow_private=private)
+    url, headers = discord.endpoint(webhook.url), {"User-Agent": discord.user_agent()}
+    reply = transport.post(url, message.body, headers, allow_private=private)
+    return (
+        replace(reply, problem=discord.FORUM_ADVICE)
+        if reply.code == discord.NEEDS_THREAD
+        else reply
+    )
 
 
 @transaction.atomic

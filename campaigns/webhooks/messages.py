@@ -3,6 +3,8 @@
 import json
 import secrets
 from dataclasses import dataclass
+from datetime import datetime
+from http import HTTPStatus
 from typing import Any
 
 from django.utils import timezone
@@ -11,7 +13,7 @@ from campaigns.core.queries.events import events
 from campaigns.models.campaign import Campaign, Membership, Role
 from campaigns.models.event import Event
 from campaigns.models.webhook import Webhook
-from campaigns.webhooks import discord
+from campaigns.webhooks import calls, discord
 from heartbreaker.accounts.models import digest
 
 MOST_LINES = 40
@@ -22,17 +24,32 @@ class Message:
     id: str
     """The same on every attempt, so that a receiver can drop a repeat."""
     body: bytes
+    """Empty when it turns out that nobody new is waited on."""
     summary: str
     through: int
+    call: calls.Call | None = None
 
 
 def next_message(webhook: Webhook) -> Message | None:
     public = events(Membership.stand_in(webhook.campaign, Role.SPECTATOR))
-    most = MOST_LINES if webhook.format == Webhook.Format.DISCORD else 1
-    waiting = list(public.filter(seq__gt=webhook.sent_through)[:most])
-    if not waiting:
+    most = MOST_LINES if webhook.format == Webhook.Format.DISCORD and not _refused(webhook) else 1
+    if waiting := list(public.filter(seq__gt=webhook.sent_through)[:most]):
+        # A restored backup uses its numbers again, for other events at other times.
+        first = waiting[0]
+        return _message(webhook, waiting, digest(f"{webhook.secret}:{first.seq}:{first.at}")[:32])
+    if not webhook.call_due:
         return None
-    return _message(webhook, waiting, digest(f"{webhook.secret}:{waiting[0].seq}")[:32])
+    call = calls.next_call(webhook)
+    body = discord.message(call.lines, call.mentioned) if call.lines else b""
+    return Message("", body, call.summary, webhook.campaign.seq, call)
+
+
+def progress(webhook: Webhook, message: Message) -> dict[str, Any]:
+    """The webhook's fields once it is done with the message."""
+    done = {"sent_through": message.through, "failures": 0}
+    if message.call:
+        return {**done, "called": message.call.called, "call_due": not message.call.complete}
+    return {**done, "call_due": webhook.format == Webhook.Format.DISCORD}
 
 
 def trial_message(webhook: Webhook) -> Message:
@@ -41,14 +58,28 @@ def trial_message(webhook: Webhook) -> Message:
     return _message(webhook, [event], secrets.token_hex(16))
 
 
+def _refused(webhook: Webhook) -> bool:
+    """Then lines go one at a time, so that only the one at fault is held up, or skipped."""
+    latest = webhook.deliveries.first() if webhook.failures else None
+    return bool(latest and latest.status == HTTPStatus.BAD_REQUEST)
+
+
 def _message(webhook: Webhook, waiting: list[Event], key: str) -> Message:
     first = waiting[0]
     if webhook.format == Webhook.Format.JSON:
         body = json.dumps(_fields(webhook.campaign, first)).encode()
         return Message(key, body, first.text, first.seq)
-    lines = discord.fit([event.text for event in waiting])
+    lines = discord.fit_as_written([_line(event) for event in waiting])
     summary = f"{first.text} (and {len(lines) - 1} more)" if lines[1:] else first.text
     return Message(key, discord.message(lines), summary, waiting[len(lines) - 1].seq)
+
+
+def _line(event: Event) -> str:
+    if event.kind == "evening.set":  # Discord shows this mark in each reader's own zone.
+        return (
+            f"The next evening is <t:{datetime.fromisoformat(event.data['at']).timestamp():.0f}:F>."
+        )
+    return discord.escape(event.text)
 
 
 def _fields(campaign: Campaign, event: Event) -> dict[str, Any]:

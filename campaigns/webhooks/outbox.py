@@ -6,12 +6,12 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import connection
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from campaigns.models.webhook import Webhook
 from campaigns.webhooks import delivery
-from campaigns.webhooks.messages import Message, next_message
+from campaigns.webhooks.messages import Message, next_message, progress
 from campaigns.webhooks.transport import Reply
 
 logger = logging.getLogger("heartbreaker.webhooks")
@@ -19,8 +19,6 @@ logger = logging.getLogger("heartbreaker.webhooks")
 TURN = timedelta(minutes=1)
 FIRST_RETRY, LONGEST_RETRY = 5, 3600
 MOST_FAILURES = 80  # Three days of them.
-# No receiver would take these messages however often they came, and they must not block the rest.
-REJECTED = {400, 413, 422}
 # Discord bans a client that keeps using a webhook that is gone, and allows 30 messages a minute.
 GONE = {"json": {410}, "discord": {401, 403, 404, 410}}
 GAP = {"json": 0, "discord": 2}
@@ -57,7 +55,8 @@ def _free() -> QuerySet[Webhook]:
 
 
 def _due() -> QuerySet[Webhook]:
-    return _free().filter(sent_through__lt=F("campaign__seq"), campaign__deleted_at=None)
+    behind = Q(sent_through__lt=F("campaign__seq")) | Q(call_due=True)
+    return _free().filter(behind, campaign__deleted_at=None)
 
 
 def _drain(pk: int) -> None:
@@ -75,6 +74,8 @@ def _attempt(webhook: Webhook) -> dict[str, Any]:
     """Gives the fields to change."""
     if not (message := next_message(webhook)):
         return {"sent_through": webhook.campaign.seq}
+    if not message.body:
+        return progress(webhook, message)
     reply = delivery.send(webhook, message)
     delivery.note(webhook, message, reply)
     changes, wait = _outcome(webhook, message, reply)
@@ -83,8 +84,8 @@ def _attempt(webhook: Webhook) -> dict[str, Any]:
 
 
 def _outcome(webhook: Webhook, message: Message, reply: Reply) -> tuple[dict[str, Any], float]:
-    if not reply.problem or reply.status in REJECTED:
-        return {"sent_through": message.through, "failures": 0}, 0
+    if not reply.problem:
+        return progress(webhook, message), 0
     if reply.status == 429 and reply.pause:
         return {}, 1
     failures = webhook.failures + 1

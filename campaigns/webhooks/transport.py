@@ -1,4 +1,4 @@
-"""One POST to a checked address: bounded in time, no redirect followed, no reply body read."""
+"""One POST to a checked address: bounded in time, no redirect followed, little of a reply read."""
 
 import socket
 import ssl
@@ -11,13 +11,16 @@ from http.client import HTTPException
 import truststore
 from urllib3.connection import HTTPConnection, HTTPSConnection
 from urllib3.exceptions import HTTPError
+from urllib3.response import BaseHTTPResponse
 
+from campaigns.webhooks import reasons
 from campaigns.webhooks.address import Address, parse, permitted_ips
 from heartbreaker.rules.errors import Invalid
 
 TIMEOUT = 5.0
 MOST_IPS_TRIED = 2
 LONGEST_PAUSE = 3600.0
+MOST_READ = 2048
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,8 @@ class Reply:
     problem: str = ""
     pause: float = 0
     """Seconds for which the receiver asks to be left alone."""
+    code: int | None = None
+    """The receiver's own number for what was wrong."""
 
 
 def post(url: str, body: bytes, headers: Mapping[str, str], *, allow_private: bool) -> Reply:
@@ -99,15 +104,28 @@ def _exchange(
     }
     connection.request("POST", address.path, body, {**ours, **headers}, preload_content=False)
     with closing(connection.getresponse()) as response:
-        return Reply(response.status, _problem(response.status), _pause(response.headers))
+        status, pause = response.status, _pause(response.headers)
+        if 200 <= status < 300:
+            return Reply(status, pause=pause)
+        reason, code = reasons.read(_start_of(response), address.path)
+        return Reply(status, _problem(status, reason), pause, code)
 
 
-def _problem(status: int) -> str:
-    if 200 <= status < 300:
-        return ""
+def _start_of(response: BaseHTTPResponse) -> bytes:
+    try:
+        return response.read(MOST_READ, decode_content=False)
+    except (OSError, HTTPError, HTTPException):  # The status alone is still worth having.
+        return b""
+
+
+def _problem(status: int, reason: str) -> str:
     if 300 <= status < 400:
         return f"The receiver answered with a redirect ({status}), which is not followed."
-    return f"The receiver answered {status}."
+    return (
+        f"The receiver answered {status}: “{reason}”"
+        if reason
+        else f"The receiver answered {status}."
+    )
 
 
 def _pause(headers: Mapping[str, str]) -> float:

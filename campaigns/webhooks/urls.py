@@ -8,6 +8,7 @@ from campaigns.webhooks import views
 of_webhook = [
     path("test/", member_action(views.try_webhook, on=Webhook, keep="apart"), name="try_webhook"),
     path("switch/", member_action(views.switch_webhook, on=Webhook), name="switch_webhook"),
+    path("skip/", member_action(views.skip_delivery, on=Webhook), name="skip_delivery"),
     path("remove/", member_action(views.remove_webhook, on=Webhook), name="remove_webhook"),
 ]
 

@@ -34,5 +34,9 @@ def switch_webhook(posted: Posted, viewer: Membership, webhook: Webhook) -> None
     commands.switch_webhook(actor=viewer, webhook=webhook, active=posted.flag("active"))
 
 
+def skip_delivery(posted: Posted, viewer: Membership, webhook: Webhook) -> None:
+    commands.skip_delivery(actor=viewer, webhook=webhook)
+
+
 def remove_webhook(posted: Posted, viewer: Membership, webhook: Webhook) -> None:
     commands.remove_webhook(actor=viewer, webhook=webhook)

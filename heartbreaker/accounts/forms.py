@@ -62,6 +62,10 @@ class NameForm(Form):
     name = Line("Your name", autocomplete="nickname")
 
 
+class DiscordForm(Form):
+    discord_id = Line("Your Discord ID", required=False, inputmode="numeric")
+
+
 class ChangePasswordForm(Form):
     password = Password("Current password")
     new_password = NewPassword("New password")

@@ -25,6 +25,8 @@ class User(AbstractBaseUser):
     is_guest = models.BooleanField(default=False)
     # Came in through the demo, which opens nothing else.
     is_demo = models.BooleanField(default=False)
+    # Given so that a campaign's Discord webhook mentions them when they are waited on.
+    discord_id = models.CharField(max_length=20, default="")
     joined_at = models.DateTimeField(default=timezone.now)
 
     objects = BaseUserManager["User"]()

@@ -1,5 +1,6 @@
 """Making accounts and changing them."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -88,6 +89,16 @@ def rename_account(user: User, name: str) -> None:
     require_not_demo(user, "change its account")
     user.name = one_line(name, "name")
     user.save(update_fields=["name"])
+
+
+def set_discord_id(user: User, discord_id: str) -> None:
+    """An empty one stops the mentions."""
+    require_not_demo(user, "change its account")
+    if not re.fullmatch("([0-9]{17,20})?", discord_id := discord_id.strip()):
+        detail = "A Discord ID is a number of 17 to 20 digits, and not your name there."
+        raise Invalid("not_a_discord_id", detail, field="discord_id")
+    user.discord_id = discord_id
+    user.save(update_fields=["discord_id"])
 
 
 def confirm_deletion(request: HttpRequest, user: User, username: str, password: str) -> None:

@@ -7,6 +7,7 @@ urlpatterns = [
     path("account/", page(account.account), name="account"),
     path("account/arrived/", page(attempts.arrived), name="arrived"),
     path("account/name/", action(account.rename_account), name="rename_account"),
+    path("account/discord/", action(account.set_discord_id), name="set_discord_id"),
     path("account/credentials/", action(account.keep_account, keep="nothing"), name="keep_account"),
     path(
         "account/password/", action(account.change_password, keep="nothing"), name="change_password"

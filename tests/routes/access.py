@@ -18,6 +18,7 @@ TABLE = [
         SIGNED_IN,
         """
         account get_account rename_account keep_account change_password account_deletion
+        set_discord_id list_waiting
         delete_account arrived tokens list_tokens make_token
         list_campaigns create_campaign list_deleted_campaigns accept_invitation
         take_a_sheet import_campaign take_campaign get_campaign_schema get_character_schema
@@ -41,6 +42,7 @@ TABLE = [
         table get_table sessions list_sessions session get_session list_conflicts get_conflict
         pause pause_table
         feed list_messages get_message post_message clocks list_clocks
+        get_next_evening download_evening
         handouts list_handouts handout get_handout handout_picture get_handout_picture
         chronicle list_chronicle get_previously get_recollection add_recollection
         list_chapters conflict_dice recollection
@@ -111,6 +113,7 @@ TABLE = [
         presence list_presence add_clock change_clock remove_clock change_doom
         show_entry show_picture switch_handout remove_handout
         campaign_webhooks list_webhooks add_webhook get_webhook switch_webhook remove_webhook
+        set_next_evening clear_next_evening skip_delivery
         try_webhook list_deliveries
         """,
     ),

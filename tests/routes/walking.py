@@ -88,6 +88,8 @@ def usual_values(world):
         "trait": world.trait.pk,
         "entry": world.entry.pk,
         "showing": True,
+        "at": world.campaign.next_evening.isoformat(),
+        "discord_id": "",
         "member": world.third.pk,
         "encounters": [world.encounter.pk],
         "against": [{"character": world.bjorn.pk}],

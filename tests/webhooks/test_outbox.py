@@ -138,11 +138,43 @@ def test_a_receiver_that_is_gone_stops_it_and_resuming_catches_up(gm, add, recei
     assert heard(receiver) == ["One.", "One."]
 
 
-def test_a_message_that_is_rejected_does_not_block_the_rest(add, receiver):
-    hook, receiver.replies = add(), [(400, {})]
+@pytest.mark.parametrize("status", [400, 413, 422])
+def test_a_message_that_is_rejected_is_kept_and_the_gm_is_told_why(gm, add, receiver, status):
+    hook, receiver.replies = add(), [(status, {}, b'{"error": "No <b>matching</b> signature"}')]
     say(hook, "One.", "Two.")
     drain(hook)
-    assert heard(receiver) == ["One.", "Two."]
+    page = Pages(gm).read("campaign_webhooks", gm.campaign_id)
+    assert ("Retrying" in page, "Sending" in page) == (True, False)
+    assert f"answered {status}: “No &lt;b&gt;matching&lt;/b&gt; signature”" in page
+    assert "not getting through" in Pages(gm).read("campaign", gm.campaign_id)
+    wait_of(hook)
+    drain(hook)
+    assert heard(receiver) == ["One.", "One.", "Two."]
+
+
+def test_only_the_gm_passes_a_message_by_and_then_only_the_line_at_fault(gm, add, receiver):
+    hook, receiver.replies = add("discord"), [(400, {})]
+    say(hook, "Rude", "Polite")
+    drain(hook)
+    Api(gm).post(f"webhooks/{hook.pk}/skip/")
+    assert Api(gm).refusal(f"webhooks/{hook.pk}/skip/") == (409, "not_failing")
+    drain(hook)
+    assert [request.json["content"] for request in receiver.requests] == ["Rude\nPolite", "Polite"]
+    assert hook.deliveries.get(summary="Rude").problem == f"{gm.name} skipped this message."
+
+
+def test_an_event_after_a_restore_has_a_new_id_though_its_number_is_old(add, receiver):
+    hook = add()
+    backed_up = Campaign.objects.get().seq
+    for text in ("Lost with the disk.", "After the restore."):
+        hook.campaign.events.filter(seq__gt=backed_up).delete()
+        Campaign.objects.update(seq=backed_up)
+        Webhook.objects.update(sent_through=backed_up)
+        say(hook, text)
+        drain(hook)
+    first, second = receiver.requests
+    assert first.json["seq"] == second.json["seq"]
+    assert first.headers["webhook-id"] != second.headers["webhook-id"]
 
 
 def test_a_deleted_campaign_sends_nothing(add, receiver):

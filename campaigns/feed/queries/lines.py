@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime
 
 from django.db.models import Q, QuerySet, prefetch_related_objects
 
@@ -58,6 +60,12 @@ class Line:
     @property
     def is_heading(self) -> bool:
         return self.event.kind in HEADINGS
+
+    @property
+    def evening(self) -> datetime | None:
+        with suppress(ValueError):
+            return datetime.fromisoformat(str(self.event.data.get("at")))
+        return None
 
     @property
     def handout(self) -> int:

@@ -1,6 +1,6 @@
 """As whom a viewer can speak, and to whom they can whisper."""
 
-from campaigns.core.control import characters_in, owns
+from campaigns.core.control import characters_in, names_apart
 from campaigns.core.queries.members import members
 from campaigns.models.campaign import Membership
 from campaigns.models.message import Message
@@ -14,8 +14,8 @@ def voices(viewer: Membership) -> list[tuple[str, str]]:
     talk, narration = (Message.Kind.TALK, "Table talk"), (Message.Kind.NARRATION, "Narration")
     if not viewer.plays:
         return [talk]
-    present = characters_in(viewer).exclude(status__in=Character.DEPARTED).order_by("pk")
-    own = [(str(each.pk), f"As {each.name}") for each in present if owns(viewer, each)]
+    mine = characters_in(viewer).filter(owner=viewer.pk).exclude(status__in=Character.DEPARTED)
+    own = [(str(pk), f"As {name}") for pk, name in names_apart(mine.order_by("pk")).items()]
     if viewer.is_gm:
         return [narration, talk, (SOMEONE_ELSE, "As someone…"), *own]
     return [*own, talk, narration]

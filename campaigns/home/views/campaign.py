@@ -10,6 +10,9 @@ from campaigns.heel.queries.games import interludes
 from campaigns.home.queries import outlooks
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.stories.queries.plans import stories
+from campaigns.waiting.forms import EveningForm
+from campaigns.waiting.queries import next_evening
+from campaigns.webhooks.queries import failing
 from characters.queries.party import restorable_by
 from characters.queries.roll_call import roll_call
 
@@ -25,6 +28,9 @@ def campaign_page(request: HttpRequest, viewer: Membership, campaign: Campaign) 
         "invite_code": invite_codes([viewer]).get(campaign.pk),
         "gathering": viewer.is_gm and not stories(viewer).exists(),
         "games": interludes(viewer, 3),
+        "evening": next_evening(campaign),
+        "evening_form": EveningForm(),
+        "failing": failing(viewer),
         "lately": lately(viewer, 5),
     }
     return render(request, "home/campaign.html", context)

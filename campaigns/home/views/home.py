@@ -9,6 +9,7 @@ from campaigns.core.queries.campaigns import deleted_campaigns, my_campaigns
 from campaigns.core.queries.departures import recent_losses
 from campaigns.heel.queries.games import my_games
 from campaigns.home.queries import outlooks
+from campaigns.waiting.queries import waiting_on
 from heartbreaker.accounts.models import Server, User
 from heartbreaker.accounts.signing_in import signed_in
 from heartbreaker.web.posted import Posted
@@ -21,6 +22,7 @@ def home(request: HttpRequest) -> HttpResponse:
         return render(request, "home/welcome.html", {"server": Server.current()})
     context = {
         "outlooks": outlooks(list(my_campaigns(user))[::-1]),
+        "my_turns": waiting_on(user),
         "games": my_games(user),
         "losses": recent_losses(user),
         "deleted": deleted_campaigns(user),

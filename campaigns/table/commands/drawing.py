@@ -33,6 +33,7 @@ def draw(
     row.checked += 1
     row.save()
     contest.dice.create(roll=Roll.OWN.value, face=rolled.face, trait=row.name, why=why)
+    had_stopped = side.standing
     steps.keep(contest, side := side.draw(rolled))
     tale = f"{side.name} drew on {row.name}{'' if rolled.successes() else ', in vain'}."
     text = (
@@ -43,6 +44,7 @@ def draw(
         "trait": row.pk,
         "die": rolled.face,
         "number": len(side.own),
+        "had_stopped": had_stopped,
         "why": why,
         "tale": tale + quoted,
     }

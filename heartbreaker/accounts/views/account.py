@@ -8,7 +8,13 @@ from django.urls import reverse
 from campaigns.core.commands import account_deletion as departure
 from campaigns.core.queries.campaigns import bequests
 from heartbreaker.accounts import ownership, passwords, people
-from heartbreaker.accounts.forms import ChangePasswordForm, CredentialsForm, DeletionForm, NameForm
+from heartbreaker.accounts.forms import (
+    ChangePasswordForm,
+    CredentialsForm,
+    DeletionForm,
+    DiscordForm,
+    NameForm,
+)
 from heartbreaker.accounts.models import User
 from heartbreaker.accounts.signing_in import sign_out_of
 from heartbreaker.web import replies
@@ -19,6 +25,7 @@ def account(request: HttpRequest, user: User) -> HttpResponse:
     forms = {
         "credentials": CredentialsForm(),
         "naming": NameForm(initial={"name": user.name}),
+        "discord": DiscordForm(initial={"discord_id": user.discord_id}),
         "passwords": ChangePasswordForm(),
     }
     return render(request, "accounts/account.html", forms)
@@ -28,6 +35,12 @@ def rename_account(posted: Posted, user: User) -> None:
     people.require_not_demo(user, "change its account")
     people.rename_account(user, posted.valid(NameForm)["name"])
     messages.success(posted.request, "Your name is saved.")
+
+
+def set_discord_id(posted: Posted, user: User) -> None:
+    people.set_discord_id(user, **posted.valid(DiscordForm))
+    said = "Discord will mention you." if user.discord_id else "Discord will not mention you."
+    messages.success(posted.request, said)
 
 
 def keep_account(posted: Posted, user: User) -> str:

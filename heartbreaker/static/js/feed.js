@@ -1,4 +1,6 @@
 // The box to say something in: Enter sends, and the voice and the hearers stay as they were chosen.
+import { typeInto } from "./typing.js";
+
 const sent = new WeakMap();
 
 const composerOf = (node) => node.closest?.("form.composer");
@@ -16,16 +18,15 @@ const nameAllHearers = () => document.querySelectorAll("form.composer").forEach(
 // Were the hearers cleared after each line, the next whisper would go to the whole table.
 function keepChoices(form) {
   const words = wordsOf(form);
-  const since = words.value.startsWith(sent.get(form))
-    ? words.value.slice(sent.get(form).length)
-    : "";
-  const kept = [...form.querySelectorAll("select, [name=speaker], [name=to]:checked")];
-  const values = [...kept.map((field) => [field, field.value]), [words, since]];
+  const typed = words.value;
+  const chosen = [...form.querySelectorAll("select, [name=speaker], [name=to]:checked")];
+  const values = chosen.map((field) => [field, field.type === "checkbox" || field.value]);
   queueMicrotask(() => {
-    for (const [field, value] of values.filter(([, value]) => value)) {
-      Object.assign(field, field.type === "checkbox" ? { checked: true } : { value });
-      field.dispatchEvent(new Event("input", { bubbles: true }));
-    }
+    // The speaker's name is a choice too, and not something left unsent.
+    for (const [field, value] of values) if (field.type === "text") field.defaultValue = value;
+    for (const [field, value] of values) typeInto(field, value);
+    if (typed.startsWith(sent.get(form))) typeInto(words, typed.slice(sent.get(form).length));
+    sent.delete(form);
   });
 }
 
@@ -38,17 +39,13 @@ document.addEventListener("keydown", (event) => {
   if (event.target.value.trim()) form.querySelector("button.primary").click();
 });
 
-document.addEventListener(
-  "submit",
-  ({ target }) => {
-    if (!composerOf(target)) return;
-    sent.set(target, wordsOf(target).value);
-    target.querySelector("details")?.removeAttribute("open");
-    target.closest(".feed").querySelector(".feed-scroll").scrollTop = 0;
-    wordsOf(target).focus({ preventScroll: true });
-  },
-  true,
-);
+document.addEventListener("act:sent", ({ detail: { form } }) => {
+  if (!composerOf(form)) return;
+  sent.set(form, wordsOf(form).value);
+  form.querySelector("details")?.removeAttribute("open");
+  form.closest(".feed").querySelector(".feed-scroll").scrollTop = 0;
+  wordsOf(form).focus({ preventScroll: true });
+});
 
 document.addEventListener("reset", ({ target }) => composerOf(target) && keepChoices(target));
 for (const name of ["input", "page:morphed"]) document.addEventListener(name, nameAllHearers);

@@ -4,7 +4,14 @@ const STYLES = {
   time: { timeStyle: "short" },
   datetime: { dateStyle: "medium", timeStyle: "short" },
   recent: { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" },
-  day: { dateStyle: "full", timeStyle: "short" },
+  day: {
+    weekday: "long",
+    month: "short",
+    day: "numeric",
+    hour: "numeric",
+    minute: "2-digit",
+    timeZoneName: "short",
+  },
 };
 const formats = {};
 
@@ -26,3 +33,13 @@ document.addEventListener("click", (event) => {
   const zone = new Intl.DateTimeFormat().resolvedOptions().timeZone;
   if (link && zone && zone !== "Etc/Unknown") link.search = new URLSearchParams({ zone });
 });
+
+// A typed time is sent with the reader's offset on that date, which may not be today's.
+document.addEventListener(
+  "submit",
+  ({ target }) => {
+    const typed = target.matches("[data-local-time]") && target.elements.at.value;
+    if (typed) target.elements.offset.value = -new Date(typed).getTimezoneOffset();
+  },
+  true,
+);

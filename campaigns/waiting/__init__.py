@@ -1,0 +1,1 @@
+"""Whose turn it is, and when the next evening is."""

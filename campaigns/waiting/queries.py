@@ -1,0 +1,144 @@
+"""Whom play is waiting for. All of it follows from what any spectator can see."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from enum import StrEnum
+from functools import cached_property
+
+from django.db.models import Exists, OuterRef, Q
+from django.urls import reverse
+from django.utils import timezone
+
+from campaigns.core.access import present_members
+from campaigns.heel.queries.board import lay_out, with_pieces
+from campaigns.models.campaign import Campaign, Membership, Role
+from campaigns.models.conflict import Contest
+from campaigns.models.heel import Heel, HeelMode
+from campaigns.models.story import Participant, Story
+from characters.models import Character
+from heartbreaker.accounts.models import User
+from heartbreaker.rules.wording import counted, listed
+
+EVENING = timedelta(hours=4)
+
+
+class Wait(StrEnum):
+    """The most pressing first."""
+
+    DOOR = "deaths_door"
+    ROLL = "roll"
+    OPPOSITION = "opposition"
+    RESOLUTION = "resolution"
+    MOVE = "move"
+    REWARDS = "rewards"
+
+
+@dataclass(frozen=True)
+class Turn:
+    """`subject` tells one wait from the next of its kind. `alone`: it holds nobody else up."""
+
+    member: Membership
+    kind: Wait
+    subject: str
+    text: str
+    url: str
+    alone: bool = False
+
+    @property
+    def key(self) -> str:
+        return f"{self.member.pk} {self.kind} {self.subject}"
+
+
+def waiting_on(user: User) -> list[Turn]:
+    """In every campaign and game."""
+    return turns_of(list(present_members().filter(user=user)))
+
+
+def turns_of(viewers: Sequence[Membership]) -> list[Turn]:
+    viewers = [viewer for viewer in viewers if not viewer.is_stand_in]
+    everyones = turns_in({viewer.campaign_id for viewer in viewers}) if viewers else []
+    return [turn for turn in everyones if turn.member in viewers]
+
+
+def turns_in(campaigns: Collection[int]) -> list[Turn]:
+    """Everyone's, in a few queries however many campaigns."""
+    people = People(campaigns)
+    found = [*_at_the_table(people), *_on_sheets(people), *_in_heel(people)]
+    return sorted(found, key=lambda turn: list(Wait).index(turn.kind))
+
+
+def next_evening(campaign: Campaign) -> datetime | None:
+    """Until it is over."""
+    at = campaign.next_evening
+    return at if at and at + EVENING > timezone.now() else None
+
+
+class People:
+    """The members of some campaigns, who are read only if anything waits."""
+
+    def __init__(self, campaigns: Collection[int]) -> None:
+        self.campaigns = campaigns
+
+    @cached_property
+    def by_id(self) -> dict[int | None, Membership]:
+        members = present_members().filter(campaign__in=self.campaigns).select_related("user")
+        return {member.pk: member for member in members}
+
+    def gms(self, campaign: int) -> list[Membership]:
+        return [m for m in self.by_id.values() if m.campaign_id == campaign and m.role == Role.GM]
+
+    def players(self, character: Character) -> list[Membership]:
+        """The GM stands in for a player who has left."""
+        owner = self.by_id.get(character.owner_id)
+        return [owner] if owner and owner.plays else self.gms(character.campaign_id)
+
+
+def _at_the_table(people: People) -> Iterator[Turn]:
+    contests = Contest.objects.filter(resolved=False, character__campaign__in=people.campaigns)
+    stopped = defaultdict(list)
+    for contest in contests.select_related("character", "conflict"):
+        character, name, foe = contest.character, contest.character.name, contest.conflict.foe
+        if contest.standing:
+            stopped[character.campaign_id, contest.conflict_id].append(name)
+        elif not contest.stones:
+            gms = people.gms(character.campaign_id)
+            yield from _in_play(gms, Wait.OPPOSITION, contest.pk, f"Spend stones against {name}.")
+        else:
+            text = f"Roll for {name} against {foe}." if foe else f"Roll for {name}."
+            yield from _in_play(people.players(character), Wait.ROLL, contest.pk, text)
+    for (campaign, conflict), names in stopped.items():
+        text = f"Resolve the conflict for {listed(names)}."
+        yield from _in_play(people.gms(campaign), Wait.RESOLUTION, conflict, text)
+
+
+def _on_sheets(people: People) -> Iterator[Turn]:
+    parts = Participant.objects.filter(character=OuterRef("pk"), story__status=Story.Status.RUNNING)
+    can_spend = Q(status=Character.Status.ALIVE, rewards__gt=0) & ~Exists(parts)
+    dying = Q(status=Character.Status.AT_DEATHS_DOOR)
+    kept = Character.objects.filter(campaign__in=people.campaigns, deleted_at=None)
+    for character in kept.filter(dying | can_spend).order_by("pk"):
+        if character.status == Character.Status.AT_DEATHS_DOOR:
+            text = f"{character.name} is at death’s door."
+            yield from _in_play(people.players(character), Wait.DOOR, character.pk, text)
+        elif (owner := people.by_id.get(character.owner_id)) and owner.plays:
+            text = f"{character.name} has {counted(character.rewards, 'Reward')} to spend."
+            url = reverse("rewards", args=[character.pk])
+            yield Turn(owner, Wait.REWARDS, str(character.pk), text, url)
+
+
+def _in_heel(people: People) -> Iterator[Turn]:
+    games = Heel.objects.filter(session__campaign__in=people.campaigns, session__ended_at=None)
+    for board in map(lay_out, with_pieces(games.order_by("pk"))):
+        role, game = board.table.turn, board.game
+        if role and (member := people.by_id.get(board.seats[role].member_id)):
+            text = f"Make a move for {board.persona(role)} in Achilles’ Heel."
+            url, alone = reverse("heel_game", args=[game.pk]), game.mode != HeelMode.TWO_DEVICES
+            yield Turn(member, Wait.MOVE, f"{game.pk} {board.table.step}", text, url, alone)
+
+
+def _in_play(members: Iterable[Membership], kind: Wait, subject: int, text: str) -> Iterator[Turn]:
+    """A paused table hurries nobody."""
+    for member in (each for each in members if not each.campaign.paused):
+        yield Turn(member, kind, str(subject), text, reverse("table", args=[member.campaign_id]))
