@@ -50,3 +50,9 @@ def offered(telling: dict[str, Any], part: str, number: int) -> tuple[str, ...]:
 @register.filter
 def as_json(lines: tuple[str, ...]) -> str:
     return json.dumps(lines, ensure_ascii=False)
+
+
+@register.filter
+def rows(part: str) -> int:
+    """A box keeps its height, so that the button for another line stays under the finger."""
+    return 2 if part in ("choice", "setting") else 3

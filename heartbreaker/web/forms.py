@@ -101,10 +101,10 @@ class Flag(forms.BooleanField):
     """A checkbox. A script that says "0", "off" or "no" means that it is not ticked."""
 
     def __init__(self, label: str, **options: Any) -> None:
-        super().__init__(label=label, required=False, widget=_Checkbox, **options)
+        super().__init__(label=label, required=False, widget=Checkbox, **options)
 
 
-class _Checkbox(forms.CheckboxInput):
+class Checkbox(forms.CheckboxInput):
     def value_from_datadict(self, data: Any, files: Any, name: str) -> bool:
         return is_ticked(data.get(name, ""))
 

@@ -4,6 +4,7 @@ import re
 
 from django.urls import reverse
 
+from heartbreaker.accounts.models import Server
 from tests.clients import Pages
 
 WRONG = {"name": " ", "kind": "dragon", "text": "Kept <b>words</b>", "secrecy": "gm"}
@@ -34,3 +35,14 @@ def test_a_command_s_refusal_stands_by_its_field_too(owner, campaign):
     page = Pages(owner).post(address, {"name": "Old Tom", "secrecy": "gm"})
     assert (page.status_code, marked(page)) == (403, ["secrecy"])
     assert 'value="Old Tom"' in page.text
+
+
+def test_a_new_account_is_told_all_that_is_wrong_and_gets_no_password_back(client, db):
+    Server.objects.update_or_create(pk=Server.current().pk, defaults={"open_registration": True})
+    page = client.post(reverse("register"), {"name": "N" * 201, "password": "12345"})
+    assert (page.status_code, marked(page)) == (400, ["name", "username", "password"])
+    assert "12345" not in page.text
+
+
+def test_a_checkbox_stands_beside_its_label(owner):
+    assert re.search(r'class="check">\s*<input type="checkbox"', Pages(owner).read("tokens"))
