@@ -9,7 +9,7 @@ from campaigns.heel.commands.seating import rename_persona
 from campaigns.heel.commands.starting import NewHeel, rematch, start_alone
 from campaigns.heel.queries.details import game_for
 from campaigns.heel.queries.lines import offers
-from campaigns.joining.commands import accept_as_guest
+from campaigns.joining.commands.accepting import accept_as_guest
 from campaigns.models.heel import Heel
 from tests.checks import refused
 from tests.clients import Api, Pages

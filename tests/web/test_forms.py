@@ -4,6 +4,7 @@ import re
 
 from django.urls import reverse
 
+from heartbreaker import resources
 from heartbreaker.accounts.models import Server
 from tests.clients import Pages
 
@@ -46,3 +47,10 @@ def test_a_new_account_is_told_all_that_is_wrong_and_gets_no_password_back(clien
 
 def test_a_checkbox_stands_beside_its_label(owner):
     assert re.search(r'class="check">\s*<input type="checkbox"', Pages(owner).read("tokens"))
+
+
+def test_no_template_types_a_limit_of_its_own():
+    templates = list(resources.TEMPLATES.rglob("*.html"))
+    typed = re.compile(r"""maxlength=["']?\d""")
+    assert len(templates) > 100
+    assert [each.name for each in templates if typed.search(each.read_text("utf-8"))] == []
