@@ -10,7 +10,8 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements.lock
 PYTEST := $(BIN)/python -m pytest -q -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 QUICK := api joining portraits rules text transfer web
-FEATURES := $(addprefix tests/,accounts characters chronicle core heel journal search stories table)
+FEATURES := $(addprefix tests/,accounts characters chronicle clocks core feed handouts heel journal \
+	search stories table waiting)
 
 .PHONY: run dev quick test lint format test-sqlite test-postgres test-install test-newest wheels \
 	faults bench simulate mutants screenshots rules-doc lock
@@ -62,7 +63,7 @@ test-newest:
 	build/newest/bin/python -m pip install --quiet --upgrade --upgrade-strategy eager -e '.[dev]'
 	build/newest/bin/python -c 'import sys, django; print(sys.version, django.__version__)'
 	$(subst $(BIN),build/newest/bin,$(PYTEST)) \
-		$(or $(ARGS),$(FEATURES) $(addprefix tests/,api joining live releases transfer web))
+		$(or $(ARGS),$(FEATURES) $(addprefix tests/,api joining live ops/test_sqlite.py releases transfer web))
 
 # Needs uv. Fails if an install would need a compiler on any of these.
 wheels:

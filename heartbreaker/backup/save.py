@@ -48,7 +48,10 @@ def scratch_file(within: Path | None = None) -> Iterator[Path]:
 
 
 def copy_sqlite(source: Path, target: Path) -> None:
-    with closing(sqlite3.connect(source, 60)) as live, closing(sqlite3.connect(target)) as copy:
+    with (
+        closing(sqlite3.connect(source, timeout=60)) as live,
+        closing(sqlite3.connect(target)) as copy,
+    ):
         live.backup(copy)
         copy.execute("PRAGMA journal_mode=DELETE")
     # Copies of a damaged database must not crowd out the good backups.

@@ -66,6 +66,6 @@ def gather(path: Path) -> None:
 
 
 def _connect(path: Path) -> sqlite3.Connection:
-    connection = sqlite3.connect(path, PATIENCE_SECONDS)
+    connection = sqlite3.connect(path, timeout=PATIENCE_SECONDS)
     connection.executescript(";".join(PRAGMAS))
     return connection
