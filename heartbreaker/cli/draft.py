@@ -7,17 +7,10 @@ from heartbreaker.rules.prep.frames import Frame
 from heartbreaker.rules.prep.one_shot import OneShot
 from heartbreaker.rules.prep.outlines import Outline
 from heartbreaker.rules.prep.pace import Pace, duration
+from heartbreaker.rules.prep.plots import PART_NAMES
 from heartbreaker.rules.prep.scripts import Script
 from heartbreaker.rules.prep.slots import escaped
 from heartbreaker.rules.wording import counted
-
-PLOT = {
-    "Villain": "villain",
-    "Servants": "servants",
-    "At the heart of it": "prize",
-    "Aim": "aim",
-    "Secret": "secret",
-}
 
 
 def as_markdown(story: OneShot, frame: Frame) -> str:
@@ -41,7 +34,9 @@ def _summary(story: OneShot) -> str:
 
 def _plot(story: OneShot) -> Iterator[str]:
     plot = story.plot
-    yield from (f"- **{label}:** {escaped(getattr(plot, part))}" for label, part in PLOT.items())
+    yield from (
+        f"- **{label}:** {escaped(getattr(plot, part))}" for part, label in PART_NAMES.items()
+    )
     yield "- **Doom**, a step for each scene that is lost:"
     for number, step in enumerate((plot.doom_1, plot.doom_2, plot.doom_3), 1):
         yield f"  {number}. {escaped(step)}"

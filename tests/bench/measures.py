@@ -8,7 +8,7 @@ from urllib.parse import urljoin
 
 import urllib3
 
-from tests.bench import draws, rigs
+from tests.bench import drafting, draws, rigs
 from tests.postgres import Postgres
 
 ROUNDS = 5
@@ -133,5 +133,6 @@ ALL = [
     two_workers,
     long_log,
     planner,
+    drafting.drafting,
     first_visit,
 ]

@@ -36,10 +36,12 @@ def test_five_characters_to_a_played_scene(visit, monkeypatch, campaign, gm, own
     tap(page, "Plan the story")
     expect(main).to_contain_text("41 encounters, 97 stones")
 
+    page.get_by_label("Place", exact=True).fill("Anchorhold")
     page.get_by_role("radio", name="Gentle").check()
     tap(page, "Draft the story")
     expect(page.locator(".stop")).to_have_count(8)
     expect(page.locator("#gauges")).to_contain_text(re.compile(r"\b[45]%\s+that anyone dies"))
+    assert campaign.stories.get().plot.place == "Anchorhold"
     page.get_by_label("Villain", exact=True).fill("the Rust Queen")
     page.keyboard.press("Enter")
     expect(page.locator(".stop").last).to_contain_text("The Rust Queen")

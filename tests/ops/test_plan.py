@@ -63,3 +63,14 @@ def test_a_category_of_ones_own_is_accepted_when_it_is_named():
     remarks = [each for each in found["characters"][0]["warnings"] if "budget" not in each]
     assert [each.split(":")[0] for each in remarks[:2]] == ["Line 1", "Line 6"]
     assert "Every sheet has a row like" in run("-", "--category", "Life", input=text).stderr
+
+
+def test_a_draft_is_printed_as_markdown():
+    asked = (STORMAN, PARTY, "--draft", "Steal the Star of Azhar from Duke Veyl.")
+    told = run(*asked, "--danger", "gentle").stdout
+    assert told.startswith("# Heist: ")
+    assert "- **Villain:** Duke Veyl" in told
+    assert (told.count("Steal the Star"), told.count("\n  - *")) == (1, 19)
+    assert told == run(*asked, "--danger", "gentle").stdout != run(*asked, "--seed", "2").stdout
+    assert run(*asked, "--kind", "siege").stdout.startswith("# Siege: ")
+    assert run(*asked, "--json").exit_code == 2

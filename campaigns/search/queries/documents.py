@@ -98,7 +98,13 @@ def _stories(viewer: Membership) -> Iterator[Document]:
 def _scenes(viewer: Membership) -> Iterator[Document]:
     for row in Scene.objects.filter(_prep_open_to(viewer)):
         title = row.title or "A scene"
-        yield Document(Source.SCENE, row.pk, title, row.notes, not row.revealed, row.story_id)
+        told = _joined(row.notes, row.foe, row.spot, row.stakes)
+        kept = _joined(row.secrets, row.clue, row.loss) if viewer.is_gm else ""
+        if row.revealed:
+            yield Document(Source.SCENE, row.pk, title, told, False, row.story_id)
+        if kept or not row.revealed:
+            text = kept if row.revealed else _joined(told, kept)
+            yield Document(Source.SCENE, row.pk, title, text, True, row.story_id)
 
 
 def _prep(viewer: Membership) -> Iterator[Document]:

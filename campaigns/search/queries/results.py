@@ -99,6 +99,7 @@ def _address(campaign: int, found: Document) -> str:
             page = f"{reverse('chronicle', args=[campaign])}?before={(found.within or 0) + NEARBY}"
             return f"{page}#recollection-{found.id}"
         case Source.SCENE | Source.ENCOUNTER:
-            return f"{reverse('story', args=[found.within])}#{found.kind}-{found.id}"
+            page = reverse("story", args=[found.within])
+            return f"{page}?{found.kind}={found.id}#{found.kind}-{found.id}"
     routes = {Source.CHARACTER: "sheet", Source.HEEL: "heel_game"}
     return reverse(routes.get(found.kind, found.kind.value), args=[found.id])

@@ -75,8 +75,9 @@ def workbench(viewer: Membership, story: Story, order: RunningOrder) -> Workbenc
     )
 
 
-def open_scene(order: RunningOrder, wanted: int | None) -> SceneView | None:
-    """The one that is wanted, or else the next to play, or else the last."""
+def open_scene(order: RunningOrder, wanted: int | None, encounter: int | None) -> SceneView | None:
+    """The one that is wanted or holds the encounter, or else the next to play, or else the last."""
+    wanted = next((each.scene for each in order.plan.encounters if each.id == encounter), wanted)
     chosen = [scene for scene in order.scenes if scene.id == wanted]
     unplayed = [scene for scene in order.scenes if not scene.played]
     return next(iter(chosen + unplayed + order.scenes[-1:]), None)

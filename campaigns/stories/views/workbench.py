@@ -28,7 +28,7 @@ def show_story(request: HttpRequest, viewer: Membership, story: Story) -> HttpRe
     order = running_order(viewer, story)
     context: dict[str, Any] = {
         "order": order,
-        "scene": open_scene(order, Posted(request).maybe_number("scene")),
+        "scene": open_scene(order, *map(Posted(request).maybe_number, ("scene", "encounter"))),
         "planner": planner_of(viewer, story, order.plan),
         "may_frame": may_frame(viewer, story),
     }

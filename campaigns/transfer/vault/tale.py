@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from campaigns.core.control import characters_in
 from campaigns.journal.queries.subjects import CHARACTER
 from campaigns.models.campaign import Membership
+from campaigns.models.plot import Plot
 from campaigns.models.story import Story
 from campaigns.stories.queries.plans import EncounterView
 from campaigns.stories.queries.scenes import running_order
 from campaigns.transfer.vault.files import VaultFiles, as_typed, bullets, callout
+from heartbreaker.rules.prep.plots import PART_NAMES
 from heartbreaker.rules.wording import counted
 from heartbreaker.text.markdown import escape
 
@@ -24,11 +26,23 @@ def _story(viewer: Membership, story: Story, links: dict[int, str]) -> Iterator[
     yield f"{story.get_status_display()}, with a pool of {counted(story.pool, 'stone')}."
     yield from (as_typed(story.setting), as_typed(story.premise), "## Cast")
     yield bullets(links.get(each.character, escape(each.name)) for each in order.plan.cast)
+    if viewer.is_gm and (plot := Plot.objects.filter(story=story).first()):
+        told = [(label, escape(getattr(plot, part))) for part, label in PART_NAMES.items()]
+        told += [("Doom", escape(" ".join(plot.doom))), ("Notes", plot.notes)]
+        yield from ("## Plot", _prep(_labelled(told), revealed=False))
     for scene in order.scenes:
         yield f"## Scene {scene.number}: {escape(scene.title)}"
-        yield _prep(scene.notes, revealed=scene.revealed)
+        shown = [("Against", escape(scene.foe)), ("Where", escape(scene.spot))]
+        told = [*shown, ("At stake", scene.stakes)]
+        yield _prep(f"{scene.notes}\n\n{_labelled(told)}".strip(), revealed=scene.revealed)
+        told = [("Secrets", scene.secrets), ("Clue", scene.clue), ("If they lose", scene.loss)]
+        yield _prep(_labelled(told), revealed=False)
     yield "## Encounters"
     yield from map(_encounter, order.plan.encounters)
+
+
+def _labelled(parts: list[tuple[str, str]]) -> str:
+    return "\n\n".join(f"**{label}.** {text}" for label, text in parts if text)
 
 
 def _encounter(each: EncounterView) -> str:

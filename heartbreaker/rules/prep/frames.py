@@ -60,7 +60,7 @@ def likely_kinds(frame: Frame, book: Storybook) -> list[StoryKind]:
         + 2 * cue_count(frame.text, genre.cues)
         + 3 * bool(kind in _TELLING and _TELLING[kind].search(frame.text))
         + (len(terrains) == 1 and terrains[0] in genre.terrains[:2])
-        - 5 * set(terrains).isdisjoint(genre.terrains)
+        - 5 * (set(terrains).isdisjoint(genre.terrains) and kind is not StoryKind.JOURNEY)
         for kind, genre in book.genres.items()
     }
     best = [StoryKind(kind) for kind in _best(scores)]

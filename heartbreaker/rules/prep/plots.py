@@ -23,6 +23,14 @@ DOOM = ("doom_1", "doom_2", "doom_3")
 SCHEMED = ("aim", "secret", *DOOM)
 PARTS = ("kind", "terrain", *NOUNS, *SCHEMED)
 ROLLED = ("kind", "terrain", *NOUNS, "aim", "secret", "doom")
+PART_NAMES = {
+    "villain": "Villain",
+    "place": "Place",
+    "servants": "Servants",
+    "prize": "At the heart of it",
+    "aim": "Aim",
+    "secret": "Secret",
+}
 # How alike a typed aim or secret must be to its scheme's, to keep that scheme's clues and endings.
 REWORDED = 0.7
 
