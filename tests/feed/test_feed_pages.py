@@ -76,6 +76,18 @@ def test_it_pages_back_to_the_first_line(owner, monkeypatch):
     assert "before=" not in earlier.partition('id="whole-feed"')[2]
 
 
+def test_search_finds_what_was_said_and_a_whisper_only_for_its_parties(gm, owner, other):
+    feed.post_message(actor=owner, text="The ferry is late.")
+    whisper = feed.post_message(actor=owner, text="The ferry is a trap.", to=[other.pk])
+
+    def found(member):
+        return Api(member).get(f"campaigns/{gm.campaign_id}/search/?q=ferry")["results"]
+
+    assert [hit["kind"] for hit in found(gm)] == ["event"]
+    assert [hit["kind"] for hit in found(other)] == ["whisper", "event"]
+    assert f'id="said-{whisper.pk}"' in Pages(other).get(found(other)[0]["url"].split("#")[0]).text
+
+
 def test_markup_stays_text(gm):
     feed.post_message(actor=gm, text="<script>x</script>", speaker="<u>Eve")
     page = Pages(gm).read("feed", gm.campaign_id)

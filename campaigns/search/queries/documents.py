@@ -11,6 +11,7 @@ from campaigns.chronicle.queries.interludes import all_interludes, narration
 from campaigns.chronicle.queries.passages import Form
 from campaigns.chronicle.queries.reading import Bookmark
 from campaigns.core.control import characters_in
+from campaigns.feed.queries.messages import messages
 from campaigns.journal.queries import visible
 from campaigns.journal.queries.passages import read_passages
 from campaigns.models.campaign import Membership
@@ -18,6 +19,8 @@ from campaigns.models.journal import Secrecy
 from campaigns.models.story import Encounter, Scene
 from characters.queries.values import sheets_of
 from heartbreaker.rules.sheet import USUAL
+
+LATEST_WHISPERS = 2000
 
 
 class Source(TextChoices):
@@ -28,6 +31,7 @@ class Source(TextChoices):
     ENCOUNTER = "encounter", "Prep"
     RECOLLECTION = "recollection", "Chronicle"
     HEEL = "heel", "Achilles’ Heel"
+    WHISPER = "whisper"
     EVENT = "event", "Log"
 
 
@@ -47,6 +51,7 @@ class Document:
 def documents(viewer: Membership) -> Iterator[Document]:
     for source in (_characters, _entries, _stories, _scenes, _prep, _recollections, _interludes):
         yield from source(viewer)
+    yield from _whispers(viewer)
 
 
 def told_between(viewer: Membership, low: int, high: int) -> dict[int, Document]:
@@ -124,6 +129,12 @@ def _interludes(viewer: Membership) -> Iterator[Document]:
     for game in all_interludes(viewer):
         slips = (slip.text for slip in game.slips)
         yield Document(Source.HEEL, game.id, game.title, _joined(*slips, *narration(game)))
+
+
+def _whispers(viewer: Membership) -> Iterator[Document]:
+    """What was said aloud is found in the log."""
+    for row in messages(viewer).filter(whispered=True).reverse()[:LATEST_WHISPERS]:
+        yield Document(Source.WHISPER, row.pk, row.speaker, row.text, True, row.seq)
 
 
 def _prep_open_to(viewer: Membership) -> Q:

@@ -20,7 +20,8 @@ from heartbreaker.text.folding import Piece, excerpt, has_all, words_of
 LOG_WINDOW = 10_000
 MOST_FROM_LOG = 25
 NEARBY = 60
-IN_MARKDOWN = (Source.ENTRY, Source.RECOLLECTION)
+AROUND_WHISPER = 30  # Past the line of its last hearer.
+IN_MARKDOWN = (Source.ENTRY, Source.RECOLLECTION, Source.WHISPER)
 
 
 @dataclass(frozen=True)
@@ -98,6 +99,11 @@ def _address(campaign: int, found: Document) -> str:
         case Source.RECOLLECTION:
             page = f"{reverse('chronicle', args=[campaign])}?before={(found.within or 0) + NEARBY}"
             return f"{page}#recollection-{found.id}"
+        case Source.WHISPER:
+            page = (
+                f"{reverse('feed', args=[campaign])}?before={(found.within or 0) + AROUND_WHISPER}"
+            )
+            return f"{page}#said-{found.id}"
         case Source.SCENE | Source.ENCOUNTER:
             page = reverse("story", args=[found.within])
             return f"{page}?{found.kind}={found.id}#{found.kind}-{found.id}"

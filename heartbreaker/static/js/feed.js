@@ -1,7 +1,9 @@
 // The box to say something in: Enter sends, and the voice and the hearers stay as they were chosen.
+import { element, say } from "./toasts.js";
 import { typeInto } from "./typing.js";
 
 const sent = new WeakMap();
+const queued = new WeakSet();
 
 const composerOf = (node) => node.closest?.("form.composer");
 const wordsOf = (form) => form.elements.text;
@@ -22,13 +24,36 @@ function keepChoices(form) {
   const chosen = [...form.querySelectorAll("select, [name=speaker], [name=to]:checked")];
   const values = chosen.map((field) => [field, field.type === "checkbox" || field.value]);
   queueMicrotask(() => {
-    // The speaker's name is a choice too, and not something left unsent.
-    for (const [field, value] of values) if (field.type === "text") field.defaultValue = value;
     for (const [field, value] of values) typeInto(field, value);
     if (typed.startsWith(sent.get(form))) typeInto(words, typed.slice(sent.get(form).length));
     sent.delete(form);
   });
 }
+
+const whispers = () => [...document.querySelectorAll("#feed-lines [data-whisperer]")];
+const heard = new Set(whispers().map(({ id }) => id));
+
+// Where only the last thing said is in view, the next line would bury a whisper unread.
+function tellOfWhispers() {
+  const feed = document.getElementById("feed");
+  for (const { id, dataset } of whispers().filter(({ id }) => !heard.has(id))) {
+    heard.add(id);
+    const { top, height } = feed.getBoundingClientRect();
+    const inView =
+      (height && top + height <= innerHeight + 1) || document.getElementById("whole-feed");
+    if (inView || dataset.whisperer === feed.dataset.member) continue;
+    const read = element("a", {
+      className: "button",
+      href: feed.dataset.whole,
+      textContent: "Read it",
+    });
+    read.dataset.dialog = "";
+    read.addEventListener("click", () => read.parentElement.remove());
+    say("Someone has whispered to you.", "info", read);
+  }
+}
+
+document.addEventListener("page:morphed", tellOfWhispers);
 
 document.addEventListener("keydown", (event) => {
   const form = composerOf(event.target);
@@ -36,11 +61,27 @@ document.addEventListener("keydown", (event) => {
   // A phone has no Shift key to ask for a new line with.
   if (event.shiftKey || event.isComposing || matchMedia("(pointer: coarse)").matches) return;
   event.preventDefault();
-  if (event.target.value.trim()) form.querySelector("button.primary").click();
+  if (queued.has(form) || event.target.value === sent.get(form)) return;
+  queued.add(form);
+  sendInTurn(form);
+});
+
+// A form sends one act at a time, and a quick talker's next line may be ready before that ends.
+function sendInTurn(form) {
+  if (!form.isConnected || !wordsOf(form).value.trim()) queued.delete(form);
+  if (!queued.has(form)) return;
+  form.querySelector("button.primary").click();
+  setTimeout(sendInTurn, 100, form);
+}
+
+document.addEventListener("act:failed", ({ detail: { form } }) => {
+  queued.delete(form);
+  sent.delete(form);
 });
 
 document.addEventListener("act:sent", ({ detail: { form } }) => {
   if (!composerOf(form)) return;
+  queued.delete(form);
   sent.set(form, wordsOf(form).value);
   form.querySelector("details")?.removeAttribute("open");
   form.closest(".feed").querySelector(".feed-scroll").scrollTop = 0;

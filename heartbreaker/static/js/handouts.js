@@ -42,7 +42,18 @@ function turnPage() {
   body.scrollTo({ top: atEnd ? 0 : body.scrollTop + 0.8 * body.clientHeight, behavior: "smooth" });
 }
 
-document.addEventListener("click", ({ target }) => target.closest("[data-fold]") && fold());
+// A tap on the dimmed table closes the handout, and must not roll whatever lies beneath.
+function closeByTap(event) {
+  const { target, detail } = event;
+  if (!document.querySelector("[data-handout][open]")) return;
+  if (target.closest("[data-fold]")) return fold();
+  if (!detail || target.closest("[data-handout], dialog, #x-card, #notices, #toasts")) return;
+  event.preventDefault();
+  event.stopPropagation();
+  fold();
+}
+
+addEventListener("click", closeByTap, true);
 document.addEventListener("keydown", ({ key }) => key === "Escape" && fold());
 document.addEventListener("page:morphed", openIfNew);
 setInterval(turnPage, TURN);

@@ -1,0 +1,96 @@
+"""Talk, a whisper, a handout and whose turn it is, on a laptop, a phone and the TV."""
+
+import re
+from datetime import UTC, datetime, timedelta
+
+from playwright.sync_api import expect
+
+from campaigns.feed.commands import post_message
+from campaigns.table.commands.tv import share_table
+from tests.browser.checks import check_screen, press, wait_until_live
+from tests.pictures import picture
+
+WAITING = re.compile("^Waiting on you · ")
+
+
+def listening(page, path):
+    """All that its sockets are sent."""
+    frames = []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda f: frames.append(f)))
+    page.goto(path)
+    wait_until_live(page)
+    return frames
+
+
+def test_an_evenings_talk(visit, gm, owner, other, storman, play):
+    share_table(actor=gm)
+    code = gm.campaign.invitations.get(kind="table").code
+    table = f"/campaigns/{gm.campaign_id}/table/"
+    laptop, phone, tv = visit(gm), visit(owner, phone=True), visit()
+    overheard = [listening(laptop, table), listening(tv, f"/tv/{code}/")]
+    heard = listening(phone, table)
+
+    # A whisper calls its hearer, and the answers stay whispers.
+    post_message(actor=other, text="Quokkish.", to=[owner.pk])
+    phone.get_by_role("link", name="Read it").click()
+    feed = phone.get_by_role("dialog")
+    feed.get_by_text("To everyone").click()
+    feed.get_by_label(other.name).check()
+    for words in ("Quokkish indeed.", "Quokkish again."):
+        feed.get_by_label("What you say").fill(words)
+        feed.get_by_label("What you say").press("Enter")
+        expect(feed.locator(".whisper").last).to_contain_text(words)
+    feed.get_by_text(f"Whisper to {other.name}").click()
+    feed.get_by_label(other.name).uncheck()
+    feed.get_by_label("What you say").fill("Stand bakc!")
+    feed.get_by_label("What you say").press("Enter")
+    expect(tv.locator("#last-said")).to_have_text(f"{storman.name}: Stand bakc!")
+    expect(laptop.locator("#feed .speech")).to_contain_text("Stand bakc!")
+    assert "Quokkish" in str(heard)
+    assert not re.search("quokk|message.whisper|message.heard", str(overheard), re.I)
+    check_screen(phone)
+    press(feed, "Close")
+
+    laptop.get_by_role("link", name="Mend or remove this line").click()
+    laptop.get_by_role("dialog").get_by_role("textbox").fill("Stand back!")
+    press(laptop.get_by_role("dialog"), "Save")
+    expect(phone.locator("#last-said")).to_contain_text("Stand back!")
+
+    # Dice fold, and the title follows the turn.
+    play.open({storman: [5]})
+    expect(phone).to_have_title(WAITING)
+    play.draw(storman, "Dark Lore", 2)
+    play.stand(storman)
+    expect(phone).not_to_have_title(WAITING)
+    expect(laptop).to_have_title(WAITING)
+    dice = laptop.locator("#feed [data-sort=dice]:visible")
+    expect(dice).to_have_count(1)
+    laptop.get_by_label("Every die").check()
+    expect(dice).to_have_count(3)
+
+    laptop.get_by_role("link", name="Show the table").click()
+    upload = {"name": "map.png", "mimeType": "image/png", "buffer": picture()}
+    laptop.locator("[type=file]").set_input_files(upload)
+    laptop.get_by_label("What to call it").fill("The map")
+    press(laptop, "Show the picture")
+    for page in (laptop, phone, tv):
+        expect(page.get_by_alt_text("The map")).to_be_in_viewport(ratio=1)
+        expect(page.get_by_alt_text("The map")).not_to_have_js_property("naturalWidth", 0)
+    # A tap beside it closes it, and rolls nothing.
+    seq = gm.campaign.events.latest("seq").seq
+    phone.mouse.click(100, 640)
+    expect(phone.get_by_alt_text("The map")).to_be_hidden()
+    press(laptop, "Put it away")
+    expect(tv.get_by_alt_text("The map")).to_have_count(0)
+    assert [e.kind for e in gm.campaign.events.filter(seq__gt=seq)] == ["handout.put_away"]
+
+
+def test_the_next_evening_is_in_each_readers_zone(visit, gm, owner):
+    day = datetime.now(UTC).date() + timedelta(days=7)
+    page = visit(gm, "campaign", gm.campaign_id, timezone_id="Asia/Kolkata")
+    page.get_by_text("Set a date").click()
+    page.get_by_label("Date and time").fill(f"{day}T19:30")
+    press(page, "Tell everyone")
+    expect(page.locator("#next-evening time")).to_contain_text(re.compile(r"7:30\sPM"))
+    home = visit(owner, "home", timezone_id="Asia/Tokyo")
+    expect(home.locator("time")).to_contain_text(re.compile(r"11:00\sPM"))
