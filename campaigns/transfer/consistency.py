@@ -24,7 +24,7 @@ from heartbreaker.rules.errors import Problem
 from heartbreaker.rules.heel.history import could_be_played
 from heartbreaker.rules.heel.table import ROLES, SLIPS
 from heartbreaker.rules.prep.prompts import Slant, check_prompt
-from heartbreaker.rules.sheet import Category
+from heartbreaker.rules.sheet import Category, category_of
 from heartbreaker.rules.validation import valid_sheet
 
 Fault = tuple[str, QuerySet[Any, Any]]
@@ -45,7 +45,7 @@ def check_campaign(campaign: Campaign) -> None:
     _refuse_any([*_story_faults(campaign), *_conflict_faults(campaign), *_seat_faults(campaign)])
     for prompt in campaign.prompts.all():
         with _judging("prompts"):
-            check_prompt(Category(prompt.category), Slant(prompt.slant), prompt.text)
+            check_prompt(category_of(prompt.category), Slant(prompt.slant), prompt.text)
     for game in with_pieces(_rows(Heel, campaign)):
         roles = sorted(seat.role for seat in game.session.seats.all())
         if roles != list(ROLES) or not _is_sound(lay_out(game)):

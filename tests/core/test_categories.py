@@ -53,7 +53,8 @@ def test_a_story_an_export_and_an_import(gm, owner, campaign, dice):
     boss.post(f"{told}start/")
     encounter = boss.get(told)["encounters"][0]
     assert (encounter["category"], encounter["category_name"]) == ("faith", "Faith")
-    assert "Sun" in encounter["title"] + encounter["notes"]
+    assert encounter["title"]
+    assert "Ann" in encounter["notes"] or "Sun" in encounter["notes"]
 
     rename_category(actor=gm, key="faith", name="Creed")
     dice.extend([4, 6])
@@ -80,6 +81,7 @@ def test_a_story_an_export_and_an_import(gm, owner, campaign, dice):
 
     assert player.get(f"{here}search/?q=creed")["results"][0]["title"] == "Ann"
 
+    boss.post(f"{here}prompts/", category="faith", title="Doubt", text="{who} doubts {trait}.")
     document = exported(gm)
     there = imported(document)
     assert undated(exported(there)) == undated(document)
