@@ -28,6 +28,7 @@ ICONS = {
     "story.abandoned": "close",
     "nature.tested": "mask",
     "character.retired": "leave",
+    "character.story_ended": "crown",
     INTERLUDE: "bolt",
 }
 WANTED = (
