@@ -13,6 +13,7 @@ from api.views import (  # noqa: F401  Importing a module adds its routes.
     characters,
     chronicle,
     clocks,
+    computer,
     conflicts,
     encounters,
     handouts,

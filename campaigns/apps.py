@@ -10,6 +10,7 @@ class CampaignsConfig(AppConfig):
     name = "campaigns"
 
     def ready(self) -> None:
+        import campaigns.computer.receivers
         import campaigns.stories.receivers
         import campaigns.webhooks.receivers  # noqa: F401
 

@@ -62,6 +62,7 @@ TEMPLATES = [
             "libraries": {
                 "chronicle": "campaigns.chronicle.templatetags",
                 "clocks": "campaigns.clocks.templatetags",
+                "computer": "campaigns.computer.templatetags",
                 "feed": "campaigns.feed.templatetags",
                 "handouts": "campaigns.handouts.templatetags",
                 "heel": "campaigns.heel.templatetags",

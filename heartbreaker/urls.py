@@ -14,6 +14,7 @@ site = [
     path("", include("campaigns.journal.urls")),
     path("", include("campaigns.chronicle.urls")),
     path("", include("campaigns.clocks.urls")),
+    path("", include("campaigns.computer.urls")),
     path("", include("campaigns.handouts.urls")),
     path("", include("campaigns.portraits.urls")),
     path("", include("campaigns.search.urls")),

@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from campaigns.computer.commands import drafting
 from campaigns.heel.commands import storing
 from campaigns.table.commands import steps
 
@@ -14,4 +15,5 @@ def seeded():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(steps, "d6", lambda: chance.randint(1, 6))
         patch.setattr(storing, "chance", chance)
+        patch.setattr(drafting, "chance", chance)
         yield

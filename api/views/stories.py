@@ -4,6 +4,7 @@ from typing import Literal
 from api import routing
 from api.routing.paging import Page, Paging
 from api.views.encounters import edit_of
+from campaigns.computer.commands.running import frame_for_computer
 from campaigns.core import access
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.plot import Plot
@@ -13,6 +14,8 @@ from campaigns.stories.queries import plans
 from campaigns.stories.queries.endings import Ending, ending
 from campaigns.stories.queries.plans import StoryPlan, plan_of
 from characters.models import Character
+from heartbreaker.rules.errors import Invalid
+from heartbreaker.rules.prep.kinds import Danger
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,8 @@ class StoryFrame:
     setting: str = ""
     premise: str = ""
     characters: list[int] = field(default_factory=list)
+    gm: Story.Gm = Story.Gm.PERSON
+    danger: Danger | None = None
 
 
 @dataclass(frozen=True)
@@ -59,8 +64,18 @@ def list_stories(viewer: Membership, query: Paging) -> Page[StoryPlan]:
 
 @routing.post("campaigns/<int:pk>/stories/", on=Campaign, status=201)
 def frame_story(viewer: Membership, body: StoryFrame) -> StoryPlan:
-    """A player or the GM frames a draft, whose plan follows the sheets until it starts."""
-    return plan_of(viewer, stories.frame_story(actor=viewer, **vars(body)))
+    """A player or the GM frames a draft, whose plan follows the sheets until it starts.
+
+    With the computer as its `gm`, it has a `danger`, which is fair unless given.
+    """
+    frame = {name: value for name, value in vars(body).items() if name not in ("gm", "danger")}
+    if body.gm == Story.Gm.COMPUTER:
+        danger = body.danger or Danger.FAIR
+        return plan_of(viewer, frame_for_computer(actor=viewer, danger=danger, **frame))
+    if body.danger:
+        detail = "Only a computer’s story is framed with a danger. A GM gives one to `draft/`."
+        raise Invalid("malformed", detail, field="danger")
+    return plan_of(viewer, stories.frame_story(actor=viewer, **frame))
 
 
 @routing.get("stories/<int:pk>/", on=Story)

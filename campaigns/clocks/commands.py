@@ -1,7 +1,7 @@
 """Setting clocks. A tick names the step to go to, so that two taps never tick twice."""
 
 from campaigns.clocks.queries import doom_of, omens_of
-from campaigns.core.access import require_gm
+from campaigns.core.access import require_gm, require_gm_of
 from campaigns.core.act import command, record
 from campaigns.models.campaign import Membership
 from campaigns.models.clock import Clock
@@ -57,7 +57,7 @@ def change_clock(
 def change_doom(
     *, actor: Membership, story: Story, filled: int | None = None, shown: bool | None = None
 ) -> None:
-    require_gm(actor, "tick the doom")
+    require_gm_of(actor, story, "tick the doom")
     if not story.is_running:
         raise Refusal("not_running", "The doom ticks only while its story is running.")
     change_clock(actor=actor, clock=_stored_doom(story), filled=filled, shown=shown)

@@ -7,6 +7,7 @@ from django.db.models import F, QuerySet
 from campaigns.core.queries.departures import what_happened
 from campaigns.models.base import InCampaign
 from campaigns.models.campaign import Campaign, Invitation, Membership, Role
+from campaigns.models.story import Story
 from heartbreaker import sql
 from heartbreaker.accounts.models import User
 from heartbreaker.rules.errors import Forbidden, Gone, Missing, Refusal
@@ -81,6 +82,14 @@ def require_own_view(actor: Membership) -> None:
 def require_gm(actor: Membership, to: str) -> None:
     if not actor.is_gm:
         raise Forbidden("gm_only", f"Only the GM can {to}.")
+
+
+def require_gm_of(actor: Membership, story: Story, to: str) -> None:
+    """In a computer's story the campaign's GM only plays, until they take it over."""
+    require_gm(actor, to)
+    if story.by_computer and not story.ended_at and not actor.is_stand_in:
+        detail = f"The computer is this story’s GM. Take it over first, to {to}."
+        raise Forbidden("computers_story", detail, rule="computer")
 
 
 def require_player(actor: Membership, to: str) -> None:

@@ -14,6 +14,9 @@ acted = Signal()
 sheets_changed = Signal()
 """Within an act that changed a sheet's shape or the ruleset of a `campaign`. Plans follow it."""
 
+stood = Signal()
+"""Within the act by which someone stopped rolling in a `conflict`."""
+
 gm_stood_down = Signal()
 """Within an act by which `actor` took a GM's place away."""
 

@@ -25,9 +25,10 @@ def install() -> dict[str, str]:
     if not links.exists():
         _build(script("campaign"))
     present = links.filter(member__removed=False).order_by("pk")
-    return {
-        _label(link.member): reverse("join", args=[link.code]) for link in present if link.member
-    }
+    paths = {link.member: reverse("join", args=[link.code]) for link in present if link.member}
+    players = [path for member, path in paths.items() if not member.is_gm]
+    alone = {"Play now, with the computer as GM": f"{players[0]}?play"} if players else {}
+    return alone | {_label(member): path for member, path in paths.items()}
 
 
 def _label(member: Membership) -> str:

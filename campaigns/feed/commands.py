@@ -49,9 +49,11 @@ def post_message(
     return _publish(message, _story_of(message))
 
 
-def narrate(campaign: Campaign, text: str, story: Story | None = None) -> Message:
+def narrate(campaign: Campaign, text: str, story: Story | None = None, **facts: bool) -> Message:
     """Narration that no member wrote, as part of another command's act."""
-    return _publish(Message(campaign=campaign, kind=Message.Kind.NARRATION, text=text), story)
+    return _publish(
+        Message(campaign=campaign, kind=Message.Kind.NARRATION, text=text), story, **facts
+    )
 
 
 @command
@@ -126,9 +128,11 @@ def _story_of(message: Message) -> Story | None:
     return theirs or running.order_by("started_at").last()
 
 
-def _publish(message: Message, story: Story | None) -> Message:
+def _publish(message: Message, story: Story | None, **facts: bool) -> Message:
     anonymous = message.author_id is None
-    event = record(f"message.{message.kind}", _sentence(message), story=story, anonymous=anonymous)
+    event = record(
+        f"message.{message.kind}", _sentence(message), data=facts, story=story, anonymous=anonymous
+    )
     return _place(message, [event])
 
 
@@ -150,7 +154,7 @@ def _place(message: Message, events: list[Event]) -> Message:
     message.seq = events[0].seq
     message.save()
     for event in events:
-        event.data = {"message": message.pk}
+        event.data = {**event.data, "message": message.pk}
     return message
 
 
@@ -169,7 +173,7 @@ def _tell_of(message: Message, kind: str, text: str) -> None:
     else:
         events = [record(kind, text)]
     for event in events:
-        event.data = {"message": message.pk}
+        event.data = {**event.data, "message": message.pk}
 
 
 def _events_of(message: Message) -> QuerySet[Event]:

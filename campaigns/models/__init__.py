@@ -13,6 +13,7 @@ import campaigns.models.plot
 import campaigns.models.portrait
 import campaigns.models.prep
 import campaigns.models.presence
+import campaigns.models.sealed
 import campaigns.models.session
 import campaigns.models.story
 import campaigns.models.webhook  # noqa: F401

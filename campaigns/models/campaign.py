@@ -1,5 +1,6 @@
 """A campaign, the people in it, and the links that let them in."""
 
+from copy import copy
 from typing import Literal
 
 from django.db import models
@@ -51,6 +52,8 @@ class Membership(InCampaign):
     removed = models.BooleanField(default=False)
     joined_at = models.DateTimeField(default=timezone.now)
 
+    stood_aside = False
+
     class Meta:
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="member_once")]
@@ -59,6 +62,19 @@ class Membership(InCampaign):
     def stand_in(cls, campaign: Campaign, role: Role) -> "Membership":
         """Nobody in particular, who owns nothing and cannot act: a TV, or "view as player"."""
         return cls(pk=0, campaign=campaign, role=role, name=role.label)
+
+    @classmethod
+    def computer(cls, campaign: Campaign) -> "Membership":
+        """The GM of a computer's story. It acts only within a member's act."""
+        return cls(pk=0, campaign=campaign, role=Role.GM, name="The computer")
+
+    def as_player(self) -> "Membership":
+        """The same person in a computer's story, where the campaign's GM only plays."""
+        if not self.is_gm:
+            return self
+        player = copy(self)
+        player.role, player.stood_aside = Role.PLAYER, True
+        return player
 
     def visible_to(self, viewer: "Membership") -> bool:
         return not self.removed and not viewer.campaign.standalone
@@ -74,6 +90,11 @@ class Membership(InCampaign):
     @property
     def is_gm(self) -> bool:
         return self.role == Role.GM
+
+    @property
+    def hosts(self) -> bool:
+        """Is the campaign's GM, even while playing in a computer's story."""
+        return self.is_gm or self.stood_aside
 
     @property
     def plays(self) -> bool:

@@ -7,6 +7,7 @@ from django.utils import timezone
 from campaigns.models.base import InCampaign
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.tracking import Tracked
+from heartbreaker.rules.prep.kinds import Danger
 from heartbreaker.rules.ruleset import Ruleset
 
 
@@ -16,6 +17,10 @@ class Story(Tracked):
         RUNNING = "running"
         ENDED = "ended"
         ABANDONED = "abandoned"
+
+    class Gm(models.TextChoices):
+        PERSON = "person"
+        COMPUTER = "computer"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="stories")
     framed_by = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
@@ -29,6 +34,9 @@ class Story(Tracked):
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
+    gm = models.CharField(max_length=16, choices=Gm, default=Gm.PERSON)
+    # What the computer was asked for.
+    danger = models.CharField(max_length=16, default=Danger.FAIR.value)
 
     class Meta:
         constraints = [models.CheckConstraint(condition=Q(spent__lte=F("pool")), name="in_pool")]
@@ -40,6 +48,10 @@ class Story(Tracked):
     @property
     def is_running(self) -> bool:
         return self.status == self.Status.RUNNING
+
+    @property
+    def by_computer(self) -> bool:
+        return self.gm == self.Gm.COMPUTER
 
     @property
     def left(self) -> int:

@@ -29,7 +29,7 @@ def latest_act(update: Update) -> Iterator[str]:
 
 
 def _side(update: Update, event: Event, now: SideNow) -> Iterator[str]:
-    viewer, side = update.viewer, now.side
+    viewer, side = update.viewer.as_player() if now.by_computer else update.viewer, now.side
     key = side_key(event.conflict_id or 0, side.character)
     rolling = viewer.plays and viewer.pk == now.owner and not viewer.is_gm
 

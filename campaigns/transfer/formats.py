@@ -95,7 +95,12 @@ LEDGER = FileTable("ledger", LedgerLine)
 PORTRAITS = FileTable("portraits", Portrait, {"image": PICTURE}, new_columns=("put_up_by",))
 
 STORIES = (
-    FileTable("stories", story.Story, {**RULES, "title": NAME}),
+    FileTable(
+        "stories",
+        story.Story,
+        {**RULES, "title": NAME, "danger": one_of(Danger)},
+        new_columns=("gm", "danger"),
+    ),
     FileTable("participants", story.Participant, {"sheet": SHEET}),
     FileTable(
         "scenes",

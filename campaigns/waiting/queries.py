@@ -98,19 +98,26 @@ class People:
 def _at_the_table(people: People) -> Iterator[Turn]:
     contests = Contest.objects.filter(resolved=False, character__campaign__in=people.campaigns)
     stopped = defaultdict(list)
-    for contest in contests.select_related("character", "conflict"):
+    for contest in contests.select_related("character", "conflict__story"):
         character, name, foe = contest.character, contest.character.name, contest.conflict.foe
-        if contest.standing:
+        if contest.conflict.story.by_computer:
+            if not contest.standing:
+                yield from _to_roll(people, contest, name, foe)
+        elif contest.standing:
             stopped[character.campaign_id, contest.conflict_id].append(name)
         elif not contest.stones:
             gms = people.gms(character.campaign_id)
             yield from _in_play(gms, Wait.OPPOSITION, contest.pk, f"Spend stones against {name}.")
         else:
-            text = f"Roll for {name} against {foe}." if foe else f"Roll for {name}."
-            yield from _in_play(people.players(character), Wait.ROLL, contest.pk, text)
+            yield from _to_roll(people, contest, name, foe)
     for (campaign, conflict), names in stopped.items():
         text = f"Resolve the conflict for {listed(names)}."
         yield from _in_play(people.gms(campaign), Wait.RESOLUTION, conflict, text)
+
+
+def _to_roll(people: People, contest: Contest, name: str, foe: str) -> Iterator[Turn]:
+    text = f"Roll for {name} against {foe}." if foe else f"Roll for {name}."
+    yield from _in_play(people.players(contest.character), Wait.ROLL, contest.pk, text)
 
 
 def _on_sheets(people: People) -> Iterator[Turn]:

@@ -10,6 +10,7 @@ Rule = Literal[
     "ratings",
     "heel",
     "notation",
+    "computer",
     "honour",
     "undo",
     "options",

@@ -22,7 +22,7 @@ TABLE = [
         delete_account arrived tokens list_tokens make_token
         list_campaigns create_campaign list_deleted_campaigns accept_invitation
         take_a_sheet import_campaign take_campaign get_campaign_schema get_character_schema
-        heel_games list_heel_games new_heel start_heel
+        play_now begin_now heel_games list_heel_games new_heel start_heel
         """,
     ),
     (
@@ -44,6 +44,7 @@ TABLE = [
         feed list_messages get_message post_message clocks list_clocks
         get_next_evening download_evening
         handouts list_handouts handout get_handout handout_picture get_handout_picture
+        question ask_computer invite_to_play list_frames
         chronicle list_chronicle get_previously get_recollection add_recollection
         list_chapters conflict_dice recollection
         journal list_entries entry get_entry get_passage suggestions suggest_mentions
@@ -59,7 +60,7 @@ TABLE = [
         new_character builder build_character tally_sheet paste_sheet preview_sheet accept_sheets
         take_ready_made create_character create_characters preview_characters import_character
         import_private_notes
-        new_story frame_story undo undo_act
+        play_here begin_here call_next new_story frame_story undo undo_act
         new_entry write_entry edit_entry restore_entry add_passage edit_passage
         set_entry_portrait remove_entry_portrait restore_portrait restore_passage
         casting start_interlude heel_sit take_heel_seat
@@ -92,7 +93,7 @@ TABLE = [
     (
         {"gm"},
         """
-        rename_campaign change_campaign set_options delete_campaign view_as
+        take_over rename_campaign change_campaign set_options delete_campaign view_as
         add_category rename_category move_category remove_category copy_ruleset
         change_member remove_member hand_on_campaign invite replace_invitation
         issue_reentry get_invitation withdraw_invitation

@@ -22,7 +22,7 @@ from tests.factories import AWKWARD_NAMES
 from tests.transfer.files import exported, imported, undated
 from tests.world import GMS_SECRET, PLAYERS_SECRET
 
-LEFT_BEHIND = {"Invitation", "Webhook", "Delivery", "Presence", "EarlierDraft"}
+LEFT_BEHIND = {"Invitation", "Webhook", "Delivery", "Presence", "EarlierDraft", "SealedDraft"}
 LEFT_BEHIND |= {"EarlierPortrait", "ReturnRequest"}
 
 

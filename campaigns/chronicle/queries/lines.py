@@ -34,9 +34,11 @@ HOUSEKEEPING = (
     "session.opened",
     "session.reckoned",
     "session.seated",
+    "story.asked",
     "story.framed",
     "story.recast",
     "story.reframed",
+    "story.taken_over",
     "table.",
     "undo",
     "webhook.",
@@ -64,7 +66,8 @@ def tale_of(event: Event) -> str:
 
 
 def public_lines(viewer: Membership) -> QuerySet[Event]:
-    left_out = Q()
+    # The computer reads out what the chronicle tells for itself.
+    left_out = Q(kind="message.narration", data__has_key="retold")
     for kind in HOUSEKEEPING:
         left_out |= Q(kind__startswith=kind)
     shown = events(viewer).filter(audience=Audience.TABLE, undone=False)

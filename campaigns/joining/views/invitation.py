@@ -34,6 +34,8 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     user = account_for(signed_in(request), link)
     if request.method == "POST":
         _follow(request, user, link)
+        if Posted(request).flag("play"):
+            return replies.acted(request, reverse("play_here", args=[link.campaign_id]))
         return replies.acted(request, _destination(link))
     return _offer(request, user, link)
 
@@ -65,7 +67,14 @@ def _offer(request: HttpRequest, user: User | None, link: Invitation) -> HttpRes
     seatless = game and link.kind == Kind.SEAT and not game.roles
     if member and not seatless and link.member in (None, member):
         return redirect(_destination(link))
-    context = {"link": link, "account": user, "member": member, "game": game, "form": _form(link)()}
+    context = {
+        "play": "play" in request.GET,
+        "link": link,
+        "account": user,
+        "member": member,
+        "game": game,
+        "form": _form(link)(),
+    }
     returning = [] if member else may_return(link)
     # A phone's keyboard would cover the names.
     names = {"returning": returning, "newcomers_only": not returning}

@@ -29,8 +29,8 @@ MAX_CAST = 100
 
 @command
 def join_story(*, actor: Membership, story: Story, character: Character) -> None:
-    """Players put their own characters in a draft; the GM adds a latecomer to a running story."""
-    if story.is_running:
+    """Players put their own characters in a draft; a person as GM adds any latecomer."""
+    if story.is_running and not story.by_computer:
         access.require_gm(actor, "add a latecomer")
     elif not may_frame(actor, story):
         require_control(actor, character, "put them in a story")

@@ -1,6 +1,6 @@
 """The GM's prep on a required encounter, and marking it played."""
 
-from campaigns.core.access import require_gm
+from campaigns.core.access import require_gm_of
 from campaigns.core.act import command, record
 from campaigns.models.campaign import Membership
 from campaigns.models.event import Audience, Undo
@@ -25,7 +25,7 @@ def prepare_encounter(
     settle: str = "",
 ) -> None:
     """What is None stays as it is. What changes is now the GM's own, and no draft touches it."""
-    require_gm(actor, "prepare an encounter")
+    require_gm_of(actor, encounter.story, "prepare an encounter")
     restaked = stones is not None or clear_stones
     with Editing(seen, settle) as edit:
         title = edit.line("title", title, encounter.title, required=False)
@@ -43,7 +43,7 @@ def prepare_encounter(
 
 @command
 def reveal_encounter(*, actor: Membership, encounter: Encounter, revealed: bool = True) -> None:
-    require_gm(actor, "reveal prep")
+    require_gm_of(actor, encounter.story, "reveal prep")
     encounter.revealed = revealed
     encounter.drafted_text = encounter.drafted_stones = False
     encounter.save()
@@ -54,7 +54,7 @@ def reveal_encounter(*, actor: Membership, encounter: Encounter, revealed: bool 
 
 @command
 def mark_encounter(*, actor: Membership, encounter: Encounter, played: bool = True) -> None:
-    require_gm(actor, "mark an encounter played")
+    require_gm_of(actor, encounter.story, "mark an encounter played")
     require_running(encounter.story)
     state = "played" if played else "unplayed"
     if encounter.played == played:

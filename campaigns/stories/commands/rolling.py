@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from campaigns.core.access import require_gm
+from campaigns.core.access import require_gm_of
 from campaigns.core.act import command
 from campaigns.models.campaign import Membership
 from campaigns.models.story import Encounter, Scene
@@ -20,7 +20,7 @@ from heartbreaker.seed_data.stories import storybook
 @command
 def roll_scene(*, actor: Membership, scene: Scene, seed: int | None = None) -> None:
     """Another trouble in the same place in the story, with the same cast, stones and clue."""
-    require_gm(actor, "roll a scene again")
+    require_gm_of(actor, scene.story, "roll a scene again")
     story, templates = scene.story, storybook().scenes
     if scene.prompt not in templates:
         raise Refusal("not_drafted", "Only a scene that was drafted from the plot can be rolled.")
@@ -44,7 +44,7 @@ def roll_scene(*, actor: Membership, scene: Scene, seed: int | None = None) -> N
 
 @command
 def roll_angle(*, actor: Membership, encounter: Encounter, seed: int | None = None) -> None:
-    require_gm(actor, "prepare an encounter")
+    require_gm_of(actor, encounter.story, "prepare an encounter")
     if not encounter.scene or encounter.scene.prompt not in storybook().scenes:
         raise Refusal("not_drafted", "Only an encounter in a drafted scene has an angle to roll.")
     if not _is_ours(encounter):

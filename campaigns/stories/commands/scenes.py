@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from campaigns.core.access import require_gm
+from campaigns.core.access import require_gm_of
 from campaigns.core.act import command, record
 from campaigns.models.campaign import Membership
 from campaigns.models.story import Encounter, Scene, Story
@@ -38,7 +38,7 @@ def add_scene(
     won: str = "",
     lost: str = "",
 ) -> Scene:
-    require_gm(actor, "add a scene")
+    require_gm_of(actor, story, "add a scene")
     others = list(story.scenes.all())
     require_room(len(others) + 1)
     scene = story.scenes.create()
@@ -76,7 +76,7 @@ def edit_scene(
     settle: str = "",
 ) -> None:
     """What is None stays as it is. A new foe or spot is taken up by the text that was drafted."""
-    require_gm(actor, "edit a scene")
+    require_gm_of(actor, scene.story, "edit a scene")
     told = {
         "stakes": stakes,
         "secrets": secrets,
@@ -97,7 +97,7 @@ def edit_scene(
 @command
 def weave(*, actor: Membership, scene: Scene, encounters: Sequence[int]) -> None:
     """Moves encounters into the scene, from wherever they were."""
-    require_gm(actor, "weave a scene")
+    require_gm_of(actor, scene.story, "weave a scene")
     if not encounters:
         raise Invalid("required", "Choose at least one encounter.", field="encounters")
     arrivals = [
@@ -119,7 +119,7 @@ def weave(*, actor: Membership, scene: Scene, encounters: Sequence[int]) -> None
 
 @command
 def unweave(*, actor: Membership, encounter: Encounter) -> None:
-    require_gm(actor, "weave a scene")
+    require_gm_of(actor, encounter.story, "weave a scene")
     seen = bool(encounter.scene and encounter.scene.revealed)
     encounter.scene = None
     encounter.save()
@@ -128,7 +128,7 @@ def unweave(*, actor: Membership, encounter: Encounter) -> None:
 
 @command
 def move_scene(*, actor: Membership, scene: Scene, number: int) -> None:
-    require_gm(actor, "reorder scenes")
+    require_gm_of(actor, scene.story, "reorder scenes")
     others = list(scene.story.scenes.exclude(pk=scene.pk))
     if not 1 <= number <= len(others) + 1:
         detail = f"The scenes are numbered from 1 to {len(others) + 1}."
@@ -148,7 +148,7 @@ def plan_stones(
     settle: str = "",
 ) -> None:
     """By character. They are shared among that character's encounters here; None clears them."""
-    require_gm(actor, "plan stones")
+    require_gm_of(actor, scene.story, "plan stones")
     cells = {cell.character: cell for cell in scene_view(actor, scene).stones}
     planned = {character: cell.planned for character, cell in cells.items()}
     if stones.keys() - planned.keys():
@@ -165,7 +165,7 @@ def plan_stones(
 @command
 def reveal_scene(*, actor: Membership, scene: Scene, revealed: bool = True) -> None:
     """Shows what is `Scene.PUBLIC`, and whose encounters it holds. Their own prep stays secret."""
-    require_gm(actor, "reveal a scene")
+    require_gm_of(actor, scene.story, "reveal a scene")
     scene.revealed = revealed
     _make_own(scene)
     if revealed:
@@ -179,7 +179,7 @@ def reveal_scene(*, actor: Membership, scene: Scene, revealed: bool = True) -> N
 @command
 def remove_scene(*, actor: Membership, scene: Scene) -> None:
     """Its encounters keep their prep, and wait for another scene."""
-    require_gm(actor, "remove a scene")
+    require_gm_of(actor, scene.story, "remove a scene")
     record_prep(actor, scene.story, f"removed the scene “{scene.title}”", about=scene)
     if scene.revealed:
         record("scene.hidden", f"{actor.name} removed a scene.", story=scene.story)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.utils import timezone
 
-from campaigns.core.access import require_gm, require_player
+from campaigns.core.access import require_gm_of, require_player
 from campaigns.core.act import command, record
 from campaigns.models.campaign import Membership
 from campaigns.models.event import Undo
@@ -64,7 +64,7 @@ def reframe_story(
 @command
 def start_story(*, actor: Membership, story: Story) -> None:
     """Fixes the encounters, the pool and the options. The dead and retired have dropped out."""
-    require_gm(actor, "start a story")
+    require_gm_of(actor, story, "start a story")
     require_draft(story)
     follow_sheets(actor.campaign)
     story.refresh_from_db()

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from random import Random
 
-from campaigns.core.access import require_gm
+from campaigns.core.access import require_gm_of
 from campaigns.models.campaign import Membership
 from campaigns.models.story import Encounter, Scene, Story
 from campaigns.stories.queries.ideas import prompts_of, subject_of
@@ -59,7 +59,7 @@ class Material:
 
 
 def material(viewer: Membership, story: Story, order: RunningOrder) -> Material:
-    require_gm(viewer, "draft a story")
+    require_gm_of(viewer, story, "draft a story")
     rows = story.encounters.filter(lapsed=False).select_related("character").order_by("pk")
     begun = {row.scene_id for row in rows if row.played}
     begun |= set(story.conflicts.values_list("scene", flat=True))

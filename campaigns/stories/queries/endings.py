@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from campaigns.core.access import require_gm
+from campaigns.core.access import require_gm_of
 from campaigns.models.campaign import Membership
 from campaigns.models.conflict import Conflict
 from campaigns.models.plot import Plot
@@ -35,7 +35,7 @@ class Ending:
 
 
 def ending(viewer: Membership, story: Story) -> Ending:
-    require_gm(viewer, "end a story")
+    require_gm_of(viewer, story, "end a story")
     require_running(story)
     parts = list(story.participants.select_related("character"))
     sheets = sheets_of(part.character for part in parts)

@@ -84,6 +84,7 @@ class StoryPlan:
     characters: list[int]
     cast: list[CastMember]
     encounters: list[EncounterView]
+    gm: str = Story.Gm.PERSON.value
 
 
 def stories(viewer: Membership) -> QuerySet[Story]:
@@ -149,6 +150,7 @@ def _plan(
         characters=[part.character_id for part in parts],
         cast=[_member(part, sheets[part.character_id]) for part in parts],
         encounters=encounters,
+        gm=story.gm,
     )
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from random import Random
 
-from campaigns.core.access import require_gm
+from campaigns.core.access import require_gm_of
 from campaigns.journal.queries import visible
 from campaigns.models.campaign import Membership
 from campaigns.models.journal import Entry, EntryKind
@@ -68,7 +68,7 @@ def plot_view(viewer: Membership, story: Story) -> PlotView:
 
 def plot_of(viewer: Membership, story: Story) -> tuple[Plot, PlotParts]:
     """The row is unsaved if the plot is only suggested."""
-    require_gm(viewer, "see the plot")
+    require_gm_of(viewer, story, "see the plot")
     if row := Plot.objects.filter(story=story).first():
         told = {name: getattr(row, name) for name in PARTS} | {"kind": StoryKind(row.kind)}
         return row, PlotParts(**told, scheme=row.scheme, typed=frozenset(row.typed.split()))

@@ -17,5 +17,5 @@ def story_page(
     done_here = (
         latest and latest.story_id == story.pk and latest.kind.startswith(("story.", "encounter."))
     )
-    shared = {"story": story, "tab": tab, "latest": latest if done_here else None}
+    shared = {"story": story, "viewer": viewer, "tab": tab, "latest": latest if done_here else None}
     return render(request, f"stories/{tab}.html", shared | context)

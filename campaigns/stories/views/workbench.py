@@ -25,6 +25,7 @@ from heartbreaker.web.posted import Posted
 
 
 def show_story(request: HttpRequest, viewer: Membership, story: Story) -> HttpResponse:
+    viewer = viewer.as_player() if story.by_computer and not story.ended_at else viewer
     order = running_order(viewer, story)
     context: dict[str, Any] = {
         "order": order,

@@ -4,6 +4,7 @@ from campaigns.core import access
 from campaigns.core.access import require_unpaused
 from campaigns.core.act import command, record
 from campaigns.core.control import on_behalf, require_control
+from campaigns.core.news import stood
 from campaigns.models.campaign import Membership
 from campaigns.models.conflict import Conflict, Contest, RolledDie
 from campaigns.table.commands import steps
@@ -83,6 +84,7 @@ def stand(
     text = f"{side.name} stopped at {steps.score(side)}"
     text += f", owing {side.short} Life." if side.short else "."
     _say(actor, conflict, contest, "conflict.stood", text, cost=side.short)
+    stood.send(None, conflict=conflict)
 
 
 def _own_side(

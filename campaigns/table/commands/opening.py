@@ -42,7 +42,7 @@ def open_conflict(
     stakes: str = "",
     foe: str = "",
 ) -> Conflict:
-    access.require_gm(actor, "open a conflict")
+    access.require_gm_of(actor, story, "open a conflict")
     conflict = Conflict(story=story, title=one_line(title, "title", required=False))
     conflict.foe = one_line(foe, "foe", required=False)
     conflict.stakes = one_line(stakes, "stakes", most=MAX_LINE, required=False)
@@ -61,7 +61,7 @@ def open_conflict(
 
 @command
 def spend_stones(*, actor: Membership, conflict: Conflict, against: Opposition) -> None:
-    access.require_gm(actor, "spend stones")
+    access.require_gm_of(actor, conflict.story, "spend stones")
     if against.stones < 1:
         raise Invalid("bad_stones", "Spend at least 1 stone.", field="stones")
     require_unpaused(actor)

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from django.utils import timezone
 
 from campaigns.chronicle.commands import narrate
-from campaigns.core.access import require_gm, require_unpaused
+from campaigns.core.access import require_gm_of, require_unpaused
 from campaigns.core.act import command
 from campaigns.models.campaign import Membership
 from campaigns.models.conflict import Conflict, Contest
@@ -31,7 +31,7 @@ def resolve(
     narration: str = "",
 ) -> None:
     """Without a character, everyone who stands. `spare` is Life that one is let off."""
-    require_gm(actor, "resolve a conflict")
+    require_gm_of(actor, conflict.story, "resolve a conflict")
     if spare and character is None:
         raise Invalid("spare_whom", "Name the character who is to be spared.", field="spare")
     require_unpaused(actor)
@@ -47,7 +47,7 @@ def resolve(
 
 @command
 def void_conflict(*, actor: Membership, conflict: Conflict) -> None:
-    require_gm(actor, "void a conflict")
+    require_gm_of(actor, conflict.story, "void a conflict")
     steps.require_open(conflict)
     _void(conflict)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from campaigns.core.access import require_gm, require_unpaused
+from campaigns.core.access import require_gm_of, require_unpaused
 from campaigns.core.act import command
 from campaigns.models.campaign import Membership
 from campaigns.models.conflict import Conflict
@@ -31,7 +31,7 @@ def play_scene(
 
     A scene that opposes nobody is only shown, and has no conflict.
     """
-    require_gm(actor, "play a scene")
+    require_gm_of(actor, story, "play a scene")
     require_running(story)
     require_unpaused(actor)
     chosen = _chosen(actor, story, scene)
@@ -49,7 +49,7 @@ def play_scene(
         scene=row.pk,
         title=title or row.title,
         foe=foe or row.foe,
-        stakes=stakes or _in_a_line(row.stakes),
+        stakes=stakes or in_a_line(row.stakes),
     )
 
 
@@ -66,7 +66,7 @@ def _chosen(actor: Membership, story: Story, pk: int | None) -> SceneToPlay:
     raise Missing("There is no such scene in this story.")
 
 
-def _in_a_line(prose: str) -> str:
+def in_a_line(prose: str) -> str:
     """A scene's stakes may run to paragraphs, which the table reads in the scene itself."""
     line = " ".join(prose.split())
     return line if len(line) <= MAX_LINE else f"{line[: MAX_LINE - 1]}…"

@@ -98,6 +98,7 @@ class SideNow:
     side: ShownSide
     sheet: Sheet
     owner: int
+    by_computer: bool = False
 
 
 @dataclass(frozen=True)
@@ -153,7 +154,7 @@ def side_now(campaign: Campaign, conflict: int, character: int) -> SideNow | Non
     who.campaign = campaign
     sheet = sheet_of(who)
     side = _side(None, contest, Tray.read(contest), sheet, story.rules.foe_target)
-    return SideNow(side, sheet, who.owner_id)
+    return SideNow(side, sheet, who.owner_id, story.by_computer)
 
 
 def conflicts(viewer: Membership, which: QuerySet[Conflict]) -> list[ShownConflict]:

@@ -67,6 +67,7 @@ class RunningStory:
     to_play: list[ToPlay]
     scenes: list[SceneToPlay]
     premise: str = ""
+    by_computer: bool = False
 
 
 def running_stories(viewer: Membership, party: list[AtTable]) -> list[RunningStory]:
@@ -88,8 +89,24 @@ def _story(viewer: Membership, row: Story, party: dict[int, AtTable]) -> Running
     pool = row.pool, row.spent, row.left
     scenes = scenes_to_play(viewer, row)
     return RunningStory(
-        row.pk, row.title, row.rules.foe_target, *pool, played, to_play, scenes, row.premise
+        row.pk,
+        row.title,
+        row.rules.foe_target,
+        *pool,
+        played,
+        to_play,
+        scenes,
+        row.premise,
+        row.by_computer,
     )
+
+
+def is_computers(viewer: Membership, chosen: str | None) -> bool:
+    """Whether the computer has the table: every story that is running, or else the last."""
+    stories = viewer.campaign.stories.order_by("-pk").values_list("pk", "gm")
+    running = {str(pk): gm for pk, gm in stories.filter(status=Story.Status.RUNNING)}
+    gms = [running[chosen]] if chosen in running else running.values() or dict(stories[:1]).values()
+    return set(gms) == {Story.Gm.COMPUTER}
 
 
 def up_next(story: Story | int, scenes: list[SceneToPlay]) -> SceneToPlay | None:

@@ -7,12 +7,16 @@ from django.shortcuts import render
 from campaigns.core import access, viewing
 from campaigns.core.queries.events import latest_act
 from campaigns.models.campaign import Campaign, Membership
-from campaigns.table.queries.running import RunningStory
+from campaigns.table.queries.running import RunningStory, is_computers
 from campaigns.table.queries.screen import Screen, screen
 from campaigns.table.queries.stage import foes, stage
 
 
 def table(request: HttpRequest, viewer: Membership, campaign: Campaign) -> HttpResponse:
+    if viewer.is_gm and is_computers(viewer, request.GET.get("story")):
+        context = _shown_to(player := viewer.as_player(), request.GET.get("story"))
+        context |= {"viewer": player, "latest_act": latest_act(viewer)}
+        return render(request, "table/player.html", context)
     context = _shown_to(viewer, request.GET.get("story"))
     if viewer.is_gm:
         return render(request, "table/gm.html", {**context, "latest_act": latest_act(viewer)})

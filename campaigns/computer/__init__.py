@@ -1,0 +1,1 @@
+"""Stories with the computer as GM. It acts through the same commands as a person."""

@@ -1,0 +1,1 @@
+"""What players ask of the computer, and what it then does within the same act."""

@@ -1,0 +1,81 @@
+"""Moves a draft between the story's own rows and its `SealedDraft`. None of this is play."""
+
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from campaigns.models.plot import Plot
+from campaigns.models.sealed import SealedDraft
+from campaigns.models.story import Encounter, Scene
+from campaigns.models.tracking import untracked
+
+DOOM = ("doom_1", "doom_2", "doom_3")
+PLOT = ("aim", "secret", "scheme", *DOOM)
+SCENE = (*Scene.PUBLIC, *Scene.SECRET, "beat", "prompt", "spot_number", "clue_number", "position")
+# Planned stones stay in their rows, for the forecast.
+PREP = ("title", "notes", "prompt", "place")
+
+
+def seal(sealed: SealedDraft) -> None:
+    story = sealed.story
+    sealed.plot = _fields(Plot.objects.get(story=story), PLOT)
+    Plot.objects.filter(story=story).update(**dict.fromkeys(PLOT, ""))
+    to_come = story.scenes.filter(revealed=False)
+    sealed.to_come = [_packed(scene) for scene in to_come.prefetch_related("encounters")]
+    with untracked():
+        story.encounters.filter(scene__in=to_come).update(title="", notes="", prompt="", scene=None)
+        to_come.delete()
+    sealed.save()
+
+
+def unseal(sealed: SealedDraft, *, to_come: bool) -> None:
+    """For good. The scenes `to_come` are of use only to a GM who will play them."""
+    show_plot(sealed, PLOT)
+    for pk, fields in sealed.dealt.items():
+        sealed.story.scenes.filter(pk=pk).update(**fields)
+    for packed in sealed.to_come if to_come else ():
+        _unpacked(sealed, packed["fields"], packed["encounters"])
+
+
+def deal(sealed: SealedDraft, able: Collection[int]) -> Scene | None:
+    """The next scene that holds any of the `able` encounters, as a row without its secrets."""
+    while sealed.to_come:
+        packed = sealed.to_come.pop(0)
+        if angles := {pk: prep for pk, prep in packed["encounters"].items() if int(pk) in able}:
+            secrets = {name: packed["fields"].pop(name) for name in Scene.SECRET}
+            scene = _unpacked(sealed, packed["fields"], angles, revealed=True)
+            sealed.dealt[str(scene.pk)] = secrets
+            sealed.save()
+            return scene
+    return None
+
+
+def show_scene(sealed: SealedDraft, scene: Scene, names: Iterable[str]) -> None:
+    """Gives a scene those of its secret fields that its outcome has brought to light."""
+    secrets = sealed.dealt.get(str(scene.pk), {})
+    for name in secrets.keys() & names:
+        setattr(scene, name, secrets[name])
+    scene.save()
+
+
+def show_plot(sealed: SealedDraft, names: Iterable[str]) -> None:
+    shown = {name: sealed.plot[name] for name in sealed.plot.keys() & names}
+    Plot.objects.filter(story=sealed.story).update(**shown)
+
+
+def _packed(scene: Scene) -> dict[str, Any]:
+    encounters = {str(row.pk): _fields(row, PREP) for row in scene.encounters.all()}
+    return {"fields": _fields(scene, SCENE), "encounters": encounters}
+
+
+def _unpacked(
+    sealed: SealedDraft, fields: dict[str, Any], encounters: dict[str, Any], revealed: bool = False
+) -> Scene:
+    scene = sealed.story.scenes.create(drafted=True, **fields)
+    with untracked():
+        for pk, prep in encounters.items():
+            Encounter.objects.filter(pk=pk).update(scene=scene, revealed=revealed, **prep)
+    return scene
+
+
+def _fields(row: Plot | Scene | Encounter, names: Iterable[str]) -> dict[str, Any]:
+    return {name: getattr(row, name) for name in names}

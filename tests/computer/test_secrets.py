@@ -1,0 +1,53 @@
+from io import BytesIO
+from zipfile import ZipFile
+
+from campaigns.computer.commands.running import call_next
+from campaigns.models.sealed import SealedDraft
+from campaigns.models.story import Scene
+from campaigns.table.commands import resolving
+from tests.clients import Api, Pages
+from tests.computer.playing import framed
+from tests.routes.walking import WAYS, path_to
+
+
+def test_nobody_can_read_what_is_sealed_the_gm_included(world):
+    gm = world.gm
+    resolving.void_conflict(actor=gm, conflict=world.conflict)
+    Api(gm).post(f"stories/{world.story.pk}/abandon/")
+    call_next(actor=gm, story=(story := framed(world.storman, world.ysolde)))
+    sealed = SealedDraft.objects.get()
+    unread = [sealed.plot["secret"], sealed.plot["doom_1"], *sealed.dealt.popitem()[1].values()]
+    for scene in sealed.to_come:
+        unread += [scene["fields"][name] for name in ("notes", *Scene.SECRET)]
+        unread += [prep["notes"] for prep in scene["encounters"].values()]
+    # Words that no page escapes or rewraps.
+    phrases = {" ".join(words) for text in unread for words in _runs(text.split())}
+    known = f"{story.premise} {story.scenes.get().notes} {story.scenes.get().stakes}"
+    rows = {"Story": story, "Scene": story.scenes.get(), "Conflict": story.conflicts.get()}
+    rows["Encounter"] = story.encounters.filter(scene=None).first()
+    heard, pages, api = "", Pages(gm), Api(gm).client
+    for way in (way for way in WAYS if way.method == "GET" and way.on):
+        if way.on.__name__ in (*rows, "Campaign"):
+            reply = (api if way.is_api else pages).get(
+                path_to(way, world, rows.get(way.on.__name__))
+            )
+            assert reply.status_code < 500, way
+            heard += _text(reply.getvalue())
+    # The campaign's earlier stories were drafted from the same book.
+    earlier = " ".join(map(str, Scene.objects.exclude(story=story).values()))
+    earlier += " ".join(map(str, story.campaign.characters.values_list("encounters__notes")))
+    assert len(phrases) > 50
+    assert story.scenes.get().title in heard
+    assert {each for each in phrases if each in heard and each not in known + earlier} == set()
+
+
+def _runs(words):
+    runs = (words[at : at + 7] for at in range(len(words) - 6))
+    return (run for run in runs if all(word.isalpha() for word in run))
+
+
+def _text(content):
+    if content.startswith(b"PK"):
+        files = ZipFile(BytesIO(content))
+        content = b"".join(map(files.read, files.namelist()))
+    return content.decode(errors="ignore")
