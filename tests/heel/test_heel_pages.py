@@ -66,10 +66,13 @@ def test_a_game_that_ends_early_still_has_its_issue(owner, other, action, phase,
 def test_the_page_takes_no_more_queries_as_the_game_goes_on(monkeypatch, owner, other):
     rig(monkeypatch)
     game, pages, counts = seated(owner, other), Pages(owner), set()
+    move(game, owner, other)
     while not game_for(owner, game).ended:
-        move(game, owner, other)
         counts.add(queries_in(lambda: pages.read("heel_game", game.pk)))
+        move(game, owner, other)
     assert len(counts) == 1
+    # A game that has ended waits on nobody, which spares some.
+    assert queries_in(lambda: pages.read("heel_game", game.pk)) <= counts.pop()
 
 
 def test_my_games_come_twenty_to_a_page(owner):
