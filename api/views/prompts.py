@@ -31,9 +31,15 @@ class NewPrompt:
 
 
 @dataclass(frozen=True)
-class PromptChanges:
+class PromptWords:
     title: str | None = None
     text: str | None = None
+
+
+@dataclass(frozen=True)
+class PromptChanges(PromptWords):
+    base: PromptWords | None = None
+    settle: str = ""
 
 
 @dataclass(frozen=True)
@@ -87,7 +93,10 @@ def get_prompt(prompt: OwnPrompt) -> CampaignPrompt:
 
 @routing.patch("prompts/<int:pk>/", on=OwnPrompt)
 def edit_prompt(viewer: Membership, prompt: OwnPrompt, body: PromptChanges) -> CampaignPrompt:
-    prompts.edit_prompt(actor=viewer, prompt=prompt, **vars(body))
+    seen = vars(body.base) if body.base else None
+    prompts.edit_prompt(
+        actor=viewer, prompt=prompt, title=body.title, text=body.text, seen=seen, settle=body.settle
+    )
     return CampaignPrompt.of(prompt)
 
 

@@ -5,6 +5,7 @@ import json
 import pytest
 from django.apps import apps
 
+from campaigns.core.commands.undo import undo
 from campaigns.core.old_lines import mend_old_lines
 from campaigns.core.queries.events import events
 from campaigns.journal.commands.entries import delete_entry, edit_entry, restore_entry, write_entry
@@ -15,7 +16,7 @@ from campaigns.stories.commands import scenes
 from campaigns.transfer.commands import import_campaign
 from campaigns.transfer.queries import export_campaign
 from tests.checks import refused
-from tests.clients import Pages
+from tests.clients import Api, Pages
 from tests.factories import MemberFactory, UserFactory
 
 
@@ -125,3 +126,12 @@ def test_lines_that_were_stored_before_are_mended(as_released, gm, imported):
         actor=gm, scene=gm.campaign.stories.get().scenes.get(revealed=True), revealed=False
     )
     assert naming(player, "Open") == 1
+
+
+def test_the_line_of_an_undo_is_hidden_with_the_act_that_it_repeats(gm, owner):
+    Pages(gm).act("add_clock", gm.campaign_id, name="Betrayal", size=2, shown="on")
+    path = f"clocks/{gm.campaign.clocks.get().pk}/"
+    Api(gm).patch(path, filled=1)
+    assert "Betrayal" in undo(actor=gm).text
+    Api(gm).patch(path, shown=False)
+    assert naming(owner, "Betrayal") == 0

@@ -7,9 +7,9 @@ from django.urls import reverse
 
 from campaigns.journal.commands.entries import write_entry
 from campaigns.journal.commands.passages import edit_passage
-from campaigns.stories.commands.prompts import take_prompt
+from campaigns.stories.commands.prompts import add_prompt, take_prompt
 from campaigns.stories.commands.stories import reframe_story
-from tests.clients import Pages
+from tests.clients import Api, Pages
 
 
 def test_without_scripts_a_clash_is_settled_on_its_own_page(gm, owner):
@@ -52,3 +52,13 @@ def test_renaming_a_member_on_an_old_page_leaves_their_role(gm, owner):
     owner.refresh_from_db()
     assert (owner.name, owner.role) == ("Liv", "spectator")
     assert pages.act("change_member", owner.pk, **found | {"name": "Ollie"}).status_code == 409
+
+
+def test_two_edits_of_a_campaigns_own_prompt_both_stand(gm):
+    base = {"title": "Toll", "text": "A toll for {trait}. Nobody pays."}
+    prompt = add_prompt(actor=gm, category="profession", **base)
+    Api(gm).patch(f"prompts/{prompt.pk}/", text="A fine for {trait}. Nobody pays.", base=base)
+    form = {"was_title": "Toll", "title": "Dues", "was_text": base["text"]}
+    Pages(gm).act("edit_prompt", prompt.pk, text="A toll for {trait}. All pay.", **form)
+    prompt.refresh_from_db()
+    assert (prompt.title, prompt.text) == ("Dues", "A fine for {trait}. All pay.")

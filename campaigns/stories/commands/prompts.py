@@ -8,6 +8,7 @@ from campaigns.models.prep import OwnPrompt
 from campaigns.models.story import Encounter
 from campaigns.stories.commands.encounters import named, record_prep
 from campaigns.stories.queries.ideas import idea_for, ideas, own_prompts, prompt_categories
+from heartbreaker.rules.editing import Editing, Seen
 from heartbreaker.rules.errors import Invalid, TooLarge
 from heartbreaker.rules.prep.prompts import Slant, check_prompt
 from heartbreaker.rules.sheet import category_of
@@ -58,14 +59,18 @@ def add_prompt(
 
 @command
 def edit_prompt(
-    *, actor: Membership, prompt: OwnPrompt, title: str | None = None, text: str | None = None
+    *,
+    actor: Membership,
+    prompt: OwnPrompt,
+    title: str | None = None,
+    text: str | None = None,
+    seen: Seen = None,
+    settle: str = "",
 ) -> None:
-    _write(
-        actor,
-        prompt,
-        prompt.title if title is None else title,
-        prompt.text if text is None else text,
-    )
+    with Editing(seen, settle) as edit:
+        title = edit.line("title", title, prompt.title)
+        text = edit.text("text", text, prompt.text, most=MAX_PROMPT, required=True)
+    _write(actor, prompt, title, text)
 
 
 @command

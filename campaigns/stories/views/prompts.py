@@ -28,7 +28,8 @@ def add_prompt(posted: Posted, viewer: Membership, campaign: Campaign) -> None:
 
 
 def edit_prompt(posted: Posted, viewer: Membership, prompt: OwnPrompt) -> None:
-    prompts.edit_prompt(actor=viewer, prompt=prompt, **posted.valid(PromptForm))
+    typed, seen, settle = posted.valid(PromptForm), posted.seen(), posted.text("settle")
+    prompts.edit_prompt(actor=viewer, prompt=prompt, seen=seen, settle=settle, **typed)
 
 
 def remove_prompt(posted: Posted, viewer: Membership, prompt: OwnPrompt) -> None:
