@@ -13,12 +13,12 @@ from heartbreaker.server import failures
 from heartbreaker.server.logs import View
 
 
-class CompressText(GZipMiddleware):
-    """Pictures and zips are compressed already, and a download must keep its length."""
+class CompressPages(GZipMiddleware):
+    """Only pages: the API answers programs as it always did, and a download keeps its length."""
 
     def process_response(self, request: HttpRequest, response: Any) -> HttpResponseBase:
-        is_text = response.get("Content-Type", "").startswith(("text/", "application/json"))
-        return super().process_response(request, response) if is_text else response
+        is_page = response.get("Content-Type", "").startswith("text/html")
+        return super().process_response(request, response) if is_page else response
 
 
 def refuse_other_hosts(respond: View) -> View:

@@ -55,7 +55,7 @@ SERVER_MIDDLEWARE = [
     "heartbreaker.server.health.answer_health_checks",
     "heartbreaker.server.logs.log_requests",
     *(["heartbreaker.server.middleware.refuse_other_hosts"] if DEBUG else []),
-    "heartbreaker.server.middleware.CompressText",
+    "heartbreaker.server.middleware.CompressPages",
     "heartbreaker.server.middleware.allow_any_id",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",

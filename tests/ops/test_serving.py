@@ -34,13 +34,14 @@ def test_sqlite_needs_nothing_of_postgresql(server):
         assert next_kinds(listener) == ["box.checked"]
 
 
-def test_a_page_is_compressed_and_a_picture_is_not(server):
+def test_a_page_is_compressed_and_the_api_is_not(server):
     page = server.request("GET", "/rules/", headers=GZIP, decode_content=False)
     assert len(page.data) < len(gzip.decompress(page.data)) / 2
     table = Table(server)
     path = f"/api/v1/characters/{table.add(sheet('Ada'))['id']}/portrait/"
     headers = {**table.gm.headers, **GZIP, "Content-Type": "image/png"}
     server.request("PUT", path, body=picture(), headers=headers)
+    assert "Content-Encoding" not in server.request("GET", "/api/v1/schema/", headers=GZIP).headers
     portrait = server.request("GET", path, headers=headers)
     assert portrait.headers["Content-Type"].startswith("image/")
     assert "Accept-Encoding" not in portrait.headers.get("Vary", "")

@@ -21,6 +21,7 @@ IN_TEXT = {
 }
 # These are given a path that has already lost its prefix.
 INSIDE = ("heartbreaker/server/", "heartbreaker/compat/", "campaigns/live/")
+OTHER_SITES = ("campaigns/webhooks/discord.py",)
 LEADS_SOMEWHERE = ("acted", "redirect", "Redirect")
 
 
@@ -50,7 +51,7 @@ def test_nothing_names_the_root():
             name = file.relative_to(ROOT).as_posix()
             if (
                 file.suffix in (".py", *IN_TEXT)
-                and not name.startswith(INSIDE)
+                and not name.startswith(INSIDE + OTHER_SITES)
                 and "/vendor/" not in name
             ):
                 lines = found_in(file.suffix, file.read_text(encoding="utf-8"))
