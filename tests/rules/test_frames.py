@@ -32,6 +32,12 @@ The Ashen Legion is marching on Storisvil, and Storman must defend the village.
     siege | village | Storisvil | the Warlord of the Ashen Legion | -
 We are to steal back her own crown from the Guild of Assayers, in the city of Veyl.
     heist | city | the city of Veyl | the Master of the Guild of Assayers | the crown
+We must steal the Duke’s love letters from Madame Orlo’s gaming house.
+    heist | city | Madame Orlo’s gaming house | Madame Orlo | the Duke’s love letters
+Prince Anselm is ill at court, and we think Lady Marchmont is behind it.
+    intrigue | palace | - | Lady Marchmont | Prince Anselm
+The Beggar King’s riders are marching on Saint Odo’s Bridge, and we must hold it until dawn.
+    siege | fortress | Saint Odo’s Bridge | the Beggar King | -
 """
 
 

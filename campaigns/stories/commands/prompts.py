@@ -1,6 +1,6 @@
 """Taking a prompt, asking for another, and adding a campaign's own."""
 
-from campaigns.core.access import require_gm
+from campaigns.core.access import require_gm, require_gm_of
 from campaigns.core.act import command, record
 from campaigns.models.campaign import Membership
 from campaigns.models.event import Audience
@@ -21,7 +21,7 @@ MAX_PROMPT = 2000
 @command
 def take_prompt(*, actor: Membership, encounter: Encounter, key: str | None = None) -> None:
     """It replaces an earlier prompt, and goes below anything that the GM has written."""
-    require_gm(actor, "prepare an encounter")
+    require_gm_of(actor, encounter.story, "prepare an encounter")
     if not (taken := idea_for(actor, encounter, key)):
         raise Invalid("unknown_prompt", "That prompt does not suit this encounter.", field="key")
     title, notes = _own_words(actor, encounter)
@@ -37,7 +37,7 @@ def take_prompt(*, actor: Membership, encounter: Encounter, key: str | None = No
 
 @command
 def pass_over_prompt(*, actor: Membership, encounter: Encounter) -> None:
-    require_gm(actor, "prepare an encounter")
+    require_gm_of(actor, encounter.story, "prepare an encounter")
     encounter.passed = ideas(actor, encounter.story)[encounter.pk].key
     encounter.save()
     record_prep(actor, encounter.story, f"asked for another prompt for {named(encounter)}")

@@ -98,7 +98,7 @@ class Chooser:
         """The key of an angle, or of a campaign's own prompt. `beside` are the scene's others."""
         sorts = (
             [NEMESIS] * is_nemesis(subject, villain)
-            + self._families(subject)
+            + self.families(subject)
             + [
                 subject.slant,
                 subject.category,
@@ -125,7 +125,7 @@ class Chooser:
         self.used[chosen.key] = 0
         return chosen.key
 
-    def _families(self, subject: Subject) -> list[str]:
+    def families(self, subject: Subject) -> list[str]:
         """What the trait is about, where its name says."""
         families = self.book.tempers if subject.category == Category.PERSONALITY else {}
         if subject.category in ABOUT_A_SUBJECT:

@@ -46,18 +46,20 @@ def arrange(
     *,
     lead: int | None,
     saved: Collection[int],
+    sorts: Mapping[int, str],
     chance: Random,
 ) -> tuple[list[list[Thread]], dict[int, int]]:
     """The threads of each scene, and the stones by thread. No scene is empty.
 
     The `lead` is in the first scene. Every Life is in the last, with the `saved` threads.
+    Threads that `sorts` says are alike are kept apart where they can be.
     """
     cast = by_character(chance.sample(threads, len(threads)))
     counts = _counts(cast, scenes, budgets, caps)
     woven: list[list[Thread]] = [[] for _ in range(scenes)]
     stones: dict[int, int] = {}
     for key, seats in _seats(counts, scenes, lead, chance).items():
-        contests = _share_out(cast[key], [woven[at] for at in seats], saved, len(cast))
+        contests = _share_out(cast[key], [woven[at] for at in seats], saved, sorts, len(cast))
         stones |= _stake(contests, budgets[key], caps[key])
         for at, contest in zip(seats, contests, strict=True):
             woven[at] += contest
@@ -110,28 +112,32 @@ def _even_out(seated: list[set[int]], lead: int | None) -> None:
 
 
 def _share_out(
-    own: list[Thread], scenes: list[list[Thread]], saved: Collection[int], party: int
+    own: list[Thread],
+    scenes: list[list[Thread]],
+    saved: Collection[int],
+    sorts: Mapping[int, str],
+    party: int,
 ) -> list[Contest]:
-    """The last contest is kept short. Elsewhere, a scene holds unlike traits where it can."""
+    """The last contest is kept short, and the others are about equal."""
     own = sorted(own, key=lambda t: (t.mortal, t.id in saved, t.boxes))
     contests: list[Contest] = [[] for _ in scenes[1:]] + [[own.pop()]]
     spare = len(own) >= len(contests) and not own[-1].stones
     if spare and (own[-1].id in saved or party <= SMALL_PARTY):
         contests[-1].insert(0, own.pop())
-    sorts = [Counter(thread.subject.category for thread in scene) for scene in scenes]
+    held = [Counter(sorts[thread.id] for thread in scene) for scene in scenes]
     for thread in sorted(own, key=lambda t: -(t.stones or 0)):
-        sort, heavy = thread.subject.category, bool(thread.stones)
+        sort, heavy = sorts[thread.id], bool(thread.stones)
         at = min(
             range(len(contests) if heavy else max(len(contests) - 1, 1)),
             key=lambda at: (
                 heavy * _fixed(contests[at]),
-                len(contests[at]),
-                sorts[at][sort],
+                bool(contests[at]),
+                len(contests[at]) + 2 * held[at][sort],
                 len(scenes[at]),
             ),
         )
         contests[at].append(thread)
-        sorts[at][sort] += 1
+        held[at][sort] += 1
     return contests
 
 

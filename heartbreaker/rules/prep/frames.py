@@ -23,6 +23,7 @@ _TELLING = {
     StoryKind.JOURNEY: re.compile(r"\b(?:get|take|see|lead) (?:\S+ ){1,3}(?:to|home|through)\b"),
     StoryKind.SIEGE: re.compile(r"\b(?:hold|keep|last|survive) (?:\S+ ){0,4}(?:until|till)\b"),
 }
+_ACCUSED = re.compile(r"(?:is|was|are) (?:behind|to blame|plotting|responsible)\b|did it\b")
 _HIRING = re.compile(r"(?:\w+ )?(?:hired|hires|asked|asks|begs|begged|sent|wants|needs|pays) us\b")
 
 
@@ -89,11 +90,22 @@ def names_in(frame: Frame, kind: StoryKind, party: Collection[str], book: Storyb
     goals = [phrase.text for phrase in places if phrase.before in BOUND_FOR]
     if kind is StoryKind.JOURNEY:
         places = [phrase for phrase in places if phrase.before not in (*BOUND_FOR, "from")]
+    villains = [phrase.text for phrase in _villains(others, kind, book)]
+    # In an intrigue, whoever else is named is likely to be the one plotted against.
+    wronged = [
+        p.text
+        for p in others
+        if kind is StoryKind.INTRIGUE
+        and p.proper
+        and p.text not in villains[:1]
+        and not _HIRING.match(p.after)
+    ]
+    retinue = [p.head for p in others if "’s " in p.text and p.head in book.words["retinue"]]
     return Named(
         [phrase.text for phrase in places] + _haunts(others, sites),
-        [phrase.text for phrase in _villains(others, kind, book)],
-        [phrase.text for phrase in prizes] + _lesser_prizes(frame, kind, found, book),
-        _mentioned(frame, book.words["troops"]),
+        villains,
+        [phrase.text for phrase in prizes] + _lesser_prizes(frame, kind, found, book) + wronged,
+        retinue + _mentioned(frame, book.words["troops"]),
         goals,
     )
 
@@ -126,7 +138,7 @@ def _mentioned(frame: Frame, words: Collection[str]) -> list[str]:
 
 
 def _is_prize(phrase: Phrase, sites: Collection[str], book: Storybook) -> bool:
-    if phrase.before in ("steal", "stole", "stolen"):
+    if phrase.before in ("steal", "stole", "stolen") and not phrase.owns:
         return True
     if stems(phrase.head) & {*sites, *book.words["monsters"]} or phrase.owns:
         return False
@@ -149,10 +161,11 @@ def _villains(found: list[Phrase], kind: StoryKind, book: Storybook) -> list[Phr
         monstrous = bool(stems(phrase.text if phrase.proper else phrase.head) & monsters)
         if _HIRING.match(phrase.after) or (phrase.before in friendly and not monstrous):
             return 0
-        powerful = phrase.head in titles and (opposed or phrase.owns)
+        accused = bool(_ACCUSED.match(phrase.after)) or phrase.before in ("suspect", "blame")
+        powerful = phrase.head in titles and (opposed or accused or phrase.owns)
         if not (phrase.proper or monstrous or powerful):
             return 0
-        return 1 + 2 * phrase.proper + 2 * monstrous + 2 * opposed
+        return 1 + 2 * phrase.proper + 2 * monstrous + 2 * opposed + 4 * accused
 
     return sorted(filter(menace, found), key=menace, reverse=True)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from heartbreaker.rules.prep.choosing import Chooser, is_nemesis
-from heartbreaker.rules.prep.contests import arrange, by_character, fewest_contests
+from heartbreaker.rules.prep.contests import arrange, by_character, contests_for, fewest_contests
 from heartbreaker.rules.prep.danger import Standing, any_death, equal_risks, own_shares
 from heartbreaker.rules.prep.drafting import LONGEST_SUGGESTION, Beat
 from heartbreaker.rules.prep.kinds import Danger
@@ -16,7 +16,7 @@ from heartbreaker.rules.prep.storybook import SceneTemplate
 from heartbreaker.rules.prep.weaving import Thread
 
 ENCOUNTERS_PER_SCENE = 5
-LONG_STORY = 8
+FULL_STORY, LONG_STORY = 5, 8
 
 
 @dataclass(frozen=True)
@@ -56,13 +56,11 @@ class Brief:
     @property
     def length(self) -> int:
         """Enough scenes for the stones, within the caps, and for none to be crowded."""
-        budgets = self.usual_budgets
-        contests = [
-            fewest_contests(own, budgets[key], self.party[key].cap)
-            for key, own in by_character(self.threads).items()
-        ]
-        roomy = min(-(-len(self.threads) // ENCOUNTERS_PER_SCENE), LONG_STORY)
-        return min(max([roomy, *contests]), LONGEST_SUGGESTION)
+        lengths = [min(-(-len(self.threads) // ENCOUNTERS_PER_SCENE), LONG_STORY)]
+        for key, own in by_character(self.threads).items():
+            faced = own, self.usual_budgets[key], self.party[key].cap
+            lengths += fewest_contests(*faced), min(contests_for(*faced), FULL_STORY)
+        return min(max(lengths), LONGEST_SUGGESTION)
 
 
 @dataclass(frozen=True)
@@ -87,6 +85,7 @@ def outline(
         {key: standing.cap for key, standing in brief.party.items()},
         lead=brief.lead,
         saved=[t.id for t in brief.threads if is_nemesis(t.subject, plot.villain)],
+        sorts={t.id: [*chooser.families(t.subject), t.subject.category][0] for t in brief.threads},
         chance=chooser.chance,
     )
     clues = [*clue_numbers(len(shape) - 1), 0]

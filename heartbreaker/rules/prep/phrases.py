@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 Words = Mapping[str, frozenset[str]]
 
@@ -60,7 +60,8 @@ def phrases(
         if end == start and (start > at or alone):
             end = _common_end(tokens, start, words, sites)
         if end > start:
-            found.append(_phrase(tokens, at, start, end, words, sites))
+            found.append(phrase := _phrase(tokens, at, start, end, words, sites))
+            found += _belongings(phrase, tokens[end : _common_end(tokens, end, words, ())], sites)
         at = max(end, at + 1)
     return [phrase for phrase in found if len(phrase.text) <= LONGEST_PHRASE]
 
@@ -127,6 +128,15 @@ def _phrase(
         before=_at(tokens, at - 1).lower(),
         after=" ".join(tokens[end : end + 5]).lower(),
     )
+
+
+def _belongings(owner: Phrase, owned: list[str], sites: Collection[str]) -> list[Phrase]:
+    """Such as "the Duke’s love letters", after "the Duke"."""
+    if not (owner.owns and owned and owned[0].islower()):
+        return []
+    text, head = f"{owner.text}’s {' '.join(owned)}", owned[-1]
+    sited = bool(stems(head) & {*sites, "house"})
+    return [replace(owner, text=text, head=head, proper=False, owns=False, sited=sited, after="")]
 
 
 def _is_name(tokens: list[str], at: int, words: Words) -> bool:
