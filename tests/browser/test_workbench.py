@@ -62,6 +62,7 @@ def test_five_characters_to_a_played_scene(visit, monkeypatch, campaign, gm, own
     tap(page, "A name", role="link")
     expect(dialog.locator("li")).to_have_count(4)
     page.keyboard.press("Escape")
+    page.evaluate("scrollTo(0, 0)")  # Or the gauges cover part of whatever is beneath them.
     check_screen(page)
     tap(page, "Draft again")
     page.wait_for_load_state()
