@@ -98,7 +98,8 @@ def main(words):
     os.environ.pop("DATABASE_URL", None)
     django.setup()
     call_command("migrate", verbosity=0)
-    from tests.browser.stage import LiveServer, Visitors, chromium
+    from tests.browser.launching import chromium
+    from tests.browser.stage import LiveServer, Visitors
 
     (server := LiveServer()).start()
     with chromium() as browser:

@@ -6,6 +6,7 @@ from functools import partial
 from campaigns.core.regions import Screen, Update, narrow, region
 from campaigns.models.event import Event, Undo
 from campaigns.table.queries.conflicts import SideNow, side_key, side_now
+from campaigns.table.queries.sides import to_draw_on
 
 DREW, EXPLAINED, STOOD = "conflict.drew", "conflict.explained", "conflict.stood"
 
@@ -49,7 +50,7 @@ def _side(update: Update, event: Event, now: SideNow) -> Iterator[str]:
     else:
         yield draw("turn/stop")
         yield draw("turn/reason")
-        for trait in now.sheet.all_traits:
+        for trait in to_draw_on(now.sheet, {die.trait for die in side.dice}):
             if trait.id == event.data.get("trait"):
                 yield draw("turn/trait", trait.id, trait=trait)
     if viewer.plays and not viewer.is_gm:

@@ -1,7 +1,8 @@
 """A full table in eight real browsers: how long from a tap until the last has drawn its die."""
 
-from tests.browser.stage import PHONE, chromium
+from tests.browser.launching import chromium
 
+PHONE = {"width": 390, "height": 844}
 SIZES = {"gm": {"width": 1366, "height": 768}, "tv": {"width": 1920, "height": 1080}}
 WARM_UP = 3
 # Resolves in the frame that first shows one more die.

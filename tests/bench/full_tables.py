@@ -9,6 +9,7 @@ import json
 from campaigns.commands.campaigns import found_campaign
 from campaigns.commands.story import drafts, scenes, stories
 from campaigns.commands.table import opening, tv
+from django.conf import settings
 from django.db import transaction
 from django.test import Client
 from django.urls import reverse
@@ -55,9 +56,10 @@ def _screen(member, character=None):
     """A player's has `boxes`: the id of a trait, for each box that they can draw on."""
     client = Client()
     client.force_login(member.user)
+    session, csrf = settings.SESSION_COOKIE_NAME, settings.CSRF_COOKIE_NAME
     traits = character.traits.exclude(category="life") if character else []
     return {
-        "cookie": f"sessionid={client.cookies['sessionid'].value}; csrftoken={CSRF}",
+        "cookie": f"{session}={client.cookies[session].value}; {csrf}={CSRF}",
         "page": reverse("table", args=[member.campaign_id]),
         "live": f"/live/{member.campaign_id}/",
         "screen": "table",

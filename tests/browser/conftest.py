@@ -2,7 +2,8 @@ import pytest
 from django.db import connections
 from playwright.sync_api import expect
 
-from tests.browser.stage import LiveServer, Visitors, chromium
+from tests.browser.launching import chromium
+from tests.browser.stage import LiveServer, Visitors
 
 expect.set_options(timeout=20_000)
 

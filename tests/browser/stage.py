@@ -2,37 +2,20 @@
 
 import socket
 import threading
-from contextlib import contextmanager
 
 import uvicorn
 from django.conf import settings
 from django.urls import reverse
-from playwright.sync_api import sync_playwright
 
 from heartbreaker.server.run import configure
-from tests import programs
 from tests.clients import Pages
 from tests.servers import eventually
 
 PHONE = {"width": 390, "height": 844}
 LAPTOP = {"width": 1440, "height": 900}
-QUIET = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--disable-quic",
-    "--no-first-run",
-]
 # Chromium logs a refusal and a lost connection as errors, and tests bring both about.
 EXPECTED = ("status of 4", "Response Status Error Code 4", "net::ERR_", "WebSocket connection")
 HTMX_EVENTS = ("htmx:afterRequest", "htmx:sendError", "htmx:sendAbort")
-
-
-@contextmanager
-def chromium():
-    path = programs.require("Chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
 
 class LiveServer:

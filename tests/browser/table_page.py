@@ -34,11 +34,12 @@ class TablePage:
         self.tap("Left to play")
         self.tap(trait, self.dialog)
 
-    def improvise(self, against):
+    def improvise(self, against, foe=""):
         self.tap("Improvise")
         for character, stones in against.items():
             self.dialog.get_by_role("checkbox", name=character.name).check()
             self.dialog.get_by_label(f"Stones against {character.name}").fill(str(stones))
+        self.dialog.get_by_label("The foe").fill(foe)
         self.tap("Open the conflict")
 
     def cast(self, what, on):

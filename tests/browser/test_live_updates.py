@@ -1,11 +1,14 @@
 """Other people's acts reach a page whatever the network does, and take nothing from its reader."""
 
 import pytest
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from campaigns.core.commands.members import remove_member
+from campaigns.journal.commands.entries import edit_entry, write_entry
+from campaigns.models.journal import Secrecy
 from campaigns.table.commands import pausing
-from tests.browser.checks import wait_until_live
+from tests.browser.checks import settle, wait_until_live
 from tests.browser.table_page import TablePage
 
 
@@ -125,3 +128,70 @@ def test_a_still_page_shows_the_pause_and_changes_nothing_else(visit, gm, owner,
     pausing.pause(actor=gm)
     expect(page.locator("#paused")).to_be_visible()
     expect(page.locator("h1")).to_have_text("As I left it")
+
+
+def fetches_of(page):
+    fetched = []
+    page.on("request", lambda sent: sent.method == "GET" and fetched.append(sent.url))
+    return fetched
+
+
+def test_a_draw_answers_at_once_and_makes_no_page_fetch(olive, visit, other, dice):
+    journal = visit(other, "journal", other.campaign_id)
+    wait_until_live(journal)
+    fetched, held = [fetches_of(page) for page in (olive.page, journal)], []
+    olive.page.route("**/draw/", lambda route: held.append(route))
+    trait = olive.button("Intimidate")
+    filled = trait.evaluate("""async (trait) => {
+        const colour = () => getComputedStyle(trait.querySelector(".box")).backgroundColor;
+        const before = colour();
+        trait.click();
+        await new Promise(requestAnimationFrame);
+        return colour() !== before;
+    }""")
+    assert filled
+    expect(olive.dock.locator(".die")).to_have_count(3)
+    dice.append(6)
+    while not held:
+        olive.page.evaluate("0")
+    held[0].continue_()
+    expect(olive.dock.locator(".die")).to_have_count(4)
+    expect(announced(journal)).to_contain_text(["drew on Intimidate"])
+    settle(olive.page)
+    assert [[url for url in urls if "/static/" not in url] for urls in fetched] == [[], []]
+
+
+def test_nothing_moves_between_a_press_and_its_release(olive, play, storman):
+    olive.page.clock.install(time=0)
+    olive.page.clock.pause_at(5)
+    olive.page.locator("h1").hover()
+    olive.page.mouse.down()
+    play.draw(storman, "Intimidate", 6)
+    expect(announced(olive.page)).to_contain_text(["drew on Intimidate"])
+    expect(olive.dock.locator(".die")).to_have_count(3)
+    olive.page.mouse.up()
+    olive.page.clock.run_for(200)
+    expect(olive.dock.locator(".die")).to_have_count(4)
+
+
+def test_an_open_page_drops_an_entry_that_is_hidden(visit, gm, owner):
+    entry = write_entry(actor=gm, name="Old Tom")
+    page = visit(owner, "journal", gm.campaign_id)
+    wait_until_live(page)
+    expect(page.locator("main")).to_contain_text("Old Tom")
+    edit_entry(actor=gm, entry=entry, secrecy=Secrecy.GM)
+    expect(page.locator("main")).not_to_contain_text("Old Tom")
+
+
+def test_a_gm_who_looks_as_a_player_is_pushed_what_a_player_is(visit, gm, play, conflict, storman):
+    gwen = TablePage(visit, gm)
+    gwen.page.request.post(
+        reverse("view_as", args=[gm.campaign_id]),
+        form={"on": "1", "csrfmiddlewaretoken": gwen.main.get_attribute("data-token")},
+    )
+    pausing.pause(actor=gm)
+    pausing.lift_pause(actor=gm)
+    expect(gwen.page.locator("#viewing-as")).to_be_visible()
+    play.stand(storman)
+    gwen.sees("Stopped", gwen.side(storman))
+    expect(gwen.button("Resolve")).to_have_count(0)

@@ -61,6 +61,7 @@ def test_a_story_an_export_and_an_import(gm, owner, campaign, dice):
     against = [{"character": ann["id"], "stones": 1}]
     conflict = f"conflicts/{boss.post(f'{told}conflicts/', against=against)['id']}/"
     assert "The Sun" in Pages(owner).read("table", campaign.pk)
+    assert "Creed" in Pages(owner).read("at_a_glance", ann["id"])
     player.post(f"{conflict}draw/", character=ann["id"], trait=sun["id"])
     player.post(f"{conflict}stand/", character=ann["id"])
     boss.post(f"{conflict}resolve/")

@@ -41,7 +41,8 @@ class Table:
         return [each for each in self.characters if each.controlled and each.can_cast]
 
 
-def table(viewer: Membership) -> Table:
+def table(viewer: Membership, *, scenes: bool = True) -> Table:
+    """The `scenes` left to play are the costliest part, and only the GM's screen needs them."""
     session = next(iter(sessions(evenings(viewer).filter(ended_at=None))), None)
     shown = conflicts(viewer, Conflict.objects.filter(pk__in=_on_show(session)))
     characters = party(viewer, session, {s.character for each in shown for s in each.against})
@@ -49,7 +50,7 @@ def table(viewer: Membership) -> Table:
         paused=viewer.campaign.paused,
         typed_dice=(session.dice if session else viewer.campaign.rules.dice) == "typed",
         session=session,
-        stories=running_stories(viewer, characters),
+        stories=running_stories(viewer, characters, scenes=scenes),
         characters=characters,
         conflicts=[each for each in shown if each.status == Conflict.Status.OPEN.value],
         last=next((each for each in shown if each.status != Conflict.Status.OPEN.value), None),

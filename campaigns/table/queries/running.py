@@ -70,15 +70,23 @@ class RunningStory:
     by_computer: bool = False
 
 
-def running_stories(viewer: Membership, party: list[AtTable]) -> list[RunningStory]:
+def running_stories(
+    viewer: Membership, party: list[AtTable], *, scenes: bool = True
+) -> list[RunningStory]:
     planned = Encounter.objects.filter(lapsed=False).order_by("character", "pk")
     stories = Story.objects.filter(campaign=viewer.campaign_id, status=Story.Status.RUNNING)
-    rows = stories.order_by("pk").prefetch_related(Prefetch("encounters", planned), "scenes")
+    rows = stories.order_by("pk").prefetch_related(
+        Prefetch("encounters", planned), *["scenes"] * scenes
+    )
     by_id = {each.id: each for each in party}
-    return [_story(viewer, row, by_id) for row in rows]
+    return [
+        _story(viewer, row, by_id, scenes_to_play(viewer, row) if scenes else []) for row in rows
+    ]
 
 
-def _story(viewer: Membership, row: Story, party: dict[int, AtTable]) -> RunningStory:
+def _story(
+    viewer: Membership, row: Story, party: dict[int, AtTable], scenes: list[SceneToPlay]
+) -> RunningStory:
     encounters = row.encounters.all()
     to_play = [
         _to_play(viewer, encounter, party[encounter.character_id])
@@ -87,7 +95,6 @@ def _story(viewer: Membership, row: Story, party: dict[int, AtTable]) -> Running
     ]
     played = sum(encounter.played for encounter in encounters)
     pool = row.pool, row.spent, row.left
-    scenes = scenes_to_play(viewer, row)
     return RunningStory(
         row.pk,
         row.title,

@@ -14,10 +14,11 @@ from campaigns.table.queries.conflicts import ShownConflict, ShownSide, conflict
 from campaigns.table.queries.overview import Table, table
 from campaigns.table.queries.party import AtTable
 from campaigns.table.queries.running import ToPlay
+from campaigns.table.queries.sides import to_draw_on
 from campaigns.table.queries.targets import Proposals, cues
 from characters.models import Character
 from heartbreaker.rules.errors import Missing
-from heartbreaker.rules.sheet import Category, Trait
+from heartbreaker.rules.sheet import Trait
 
 LATELY = 200
 # A test of nature stays on show until the next of these.
@@ -43,11 +44,8 @@ class Contender:
 
     @property
     def traits(self) -> list[Trait]:
-        """Those with boxes left. One that ran out in this conflict keeps its place."""
         drawn = {die.trait for die in self.side.dice}
-        traits = self.character.sheet.all_traits if self.character else ()
-        usable = (trait for trait in traits if trait.category is not Category.LIFE)
-        return [trait for trait in usable if trait.unchecked or trait.name in drawn]
+        return to_draw_on(self.character.sheet, drawn) if self.character else []
 
 
 @dataclass(frozen=True)
@@ -124,8 +122,8 @@ class Screen:
         return [(each, list(group)) for each, group in groupby(others, lambda p: p.conflict)]
 
 
-def screen(viewer: Membership) -> Screen:
-    shown = table(viewer)
+def screen(viewer: Membership, *, scenes: bool = True) -> Screen:
+    shown = table(viewer, scenes=scenes)
     places = [place for conflict in shown.conflicts for place in _places(shown, conflict)]
     rolling = [place for place in places if place.side.mine and not place.side.resolved]
     recent = events(viewer).filter(seq__gt=viewer.campaign.seq - LATELY, undone=False)

@@ -1,6 +1,7 @@
 """Stored contests as the rules know them."""
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 
 from django.db.models import Prefetch, QuerySet
 
@@ -10,7 +11,7 @@ from heartbreaker import sql
 from heartbreaker.rules.conflict import Roll, Side
 from heartbreaker.rules.dice import Die, DieKind
 from heartbreaker.rules.ratings import Token
-from heartbreaker.rules.sheet import Sheet
+from heartbreaker.rules.sheet import Category, Sheet, Trait
 
 
 def contests_with_dice() -> QuerySet[Contest]:
@@ -70,3 +71,13 @@ def dice_in(contest: Contest, roll: Roll) -> list[RolledDie]:
 
 def die_of(row: RolledDie) -> Die:
     return Die(row.face, DieKind(row.kind))
+
+
+def to_draw_on(sheet: Sheet, drawn: Collection[str]) -> list[Trait]:
+    """Those with boxes left, and so that nothing moves, any just `drawn` on for the last time.
+
+    A trait of Treasure is named with its item.
+    """
+    own = [(trait, trait.name) for trait in sheet.traits if trait.category is not Category.LIFE]
+    held = [(each, f"{item.name}: {each.name}") for item in sheet.items for each in item.traits]
+    return [replace(t, name=name) for t, name in own + held if t.unchecked or t.name in drawn]

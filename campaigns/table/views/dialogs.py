@@ -64,7 +64,7 @@ def sparing(request: HttpRequest, viewer: Membership, conflict: Conflict) -> Htt
 
 def at_a_glance(request: HttpRequest, viewer: Membership, character: Character) -> HttpResponse:
     """Their unchecked traits, to read and not to roll."""
-    shown = table(viewer)
+    shown = table(viewer, scenes=False)
     if not (seated := next((each for each in shown.characters if each.id == character.pk), None)):
         raise Missing
     return _dialog(request, "glance", character=seated, table=shown, form=NatureForm())
@@ -92,7 +92,7 @@ def _cues(viewer: Membership, story: Story) -> tuple[Proposals, bool]:
 def _of_side(
     request: HttpRequest, viewer: Membership, conflict: Conflict, name: str, **more: object
 ) -> HttpResponse:
-    character, shown = Posted(request).number("character"), screen(viewer)
+    character, shown = Posted(request).number("character"), screen(viewer, scenes=False)
     place = shown.unresolved(conflict.pk, character)
     context = {"place": place, "side": place.side, "conflict": place.conflict, "screen": shown}
     return _dialog(request, name, **context, **more)

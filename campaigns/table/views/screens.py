@@ -31,7 +31,7 @@ def tv(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _shown_to(viewer: Membership, chosen: str | None = None) -> dict[str, object]:
-    shown = screen(viewer)
+    shown = screen(viewer, scenes=viewer.is_gm)
     conflicts = {place.conflict.id: place.conflict for place in shown.places or shown.last}
     story = _story_in_view(shown, chosen)
     staged = stage(viewer, story, conflicts) if story else None

@@ -64,3 +64,16 @@ document.addEventListener("input", ({ target, isTrusted }) => {
   // Both now count as typed, which an update leaves alone.
   (target === tick ? stones : tick).dispatchEvent(new Event("input", { bubbles: true }));
 });
+
+// On the GM's laptop a long scene is set a little smaller, before it is left to scroll.
+function fitScene() {
+  const body = document.querySelector(".scene-body");
+  for (const scale of body ? [1, 0.94, 0.88] : []) {
+    document.documentElement.style.setProperty("--fit", scale);
+    if (body.scrollHeight <= body.clientHeight) return;
+  }
+}
+
+document.fonts.ready.then(fitScene);
+document.addEventListener("page:morphed", fitScene);
+addEventListener("resize", fitScene);

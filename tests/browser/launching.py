@@ -1,0 +1,22 @@
+"""The system's Chromium, for the tests and for the benchmark."""
+
+from contextlib import contextmanager
+
+from playwright.sync_api import sync_playwright
+
+from tests import programs
+
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+]
+
+
+@contextmanager
+def chromium():
+    path = programs.require("Chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
