@@ -14,7 +14,7 @@ FEATURES := $(addprefix tests/,accounts characters chronicle clocks core feed ha
 	search stories table waiting)
 
 .PHONY: run dev quick test lint format test-sqlite test-postgres test-install test-newest wheels \
-	faults bench simulate mutants screenshots rules-doc lock
+	faults bench simulate simulate-gm mutants screenshots rules-doc lock
 .NOTPARALLEL:
 
 run: $(VENV)/installed
@@ -84,6 +84,9 @@ bench: $(VENV)/installed-dev
 
 simulate: $(VENV)/installed-dev
 	$(BIN)/python -m tests.bench.heel $(ARGS)
+
+simulate-gm: $(VENV)/installed-dev
+	$(BIN)/python -m tests.bench.computer $(ARGS)
 
 mutants: $(VENV)/installed-dev
 	$(INSTALL) -e '.[mutants]'
