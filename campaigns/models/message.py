@@ -6,13 +6,14 @@ from django.utils import timezone
 
 from campaigns.models.base import InCampaign
 from campaigns.models.campaign import Campaign, Membership
+from campaigns.models.tracking import Tracked
 
 
-class Message(InCampaign):
+class Message(Tracked):
     """A line of the feed. Its place is that of the log's event number `seq`.
 
     `speaker` is the name that it goes under: a character's, one of the GM's people, or the
-    author's own. Narration that has no `author` is the computer's.
+    author's own. Narration that has no `author` is the computer's, and goes if its act is undone.
     """
 
     class Kind(models.TextChoices):

@@ -1,9 +1,11 @@
 import pytest
 
-from campaigns.core.act import acting_in
+from campaigns.core.act import acting_in, record
+from campaigns.core.commands.undo import undo
 from campaigns.core.queries.events import events
 from campaigns.feed import commands as feed
 from campaigns.feed.queries.messages import fiction, messages
+from campaigns.models.event import Undo
 from tests.checks import refused
 from tests.clients import Api
 
@@ -80,11 +82,14 @@ def test_mended_and_removed_words_leave_the_log(gm, owner, other):
     assert heard(other) == []
 
 
-def test_the_computer_narrates_under_no_name(campaign, owner):
+def test_the_computer_narrates_under_no_name_and_is_undone_with_its_act(campaign, gm, owner):
     with acting_in(campaign) as act:
         act.actor = owner
         feed.narrate(campaign, "Night falls.")
-    assert (messages(owner).get().author, events(owner).get().actor) == (None, None)
+        record("test", "Something that can be undone.", undo=Undo.GM)
+    assert (messages(owner).get().author, events(owner).first().actor) == (None, None)
+    undo(actor=gm)
+    assert not messages(owner)
 
 
 def test_the_list_pages(owner):
