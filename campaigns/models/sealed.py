@@ -15,6 +15,8 @@ class SealedDraft(InCampaign):
 
     story = models.OneToOneField(Story, models.CASCADE, related_name="sealed")
     seed = models.PositiveIntegerField()
+    # A digest of the frame, the sheets and the options that it was drafted for.
+    drafted_for = models.CharField(max_length=64, default="")
     # The plot's secret fields, by name.
     plot = models.JSONField(default=dict)
     # The secret fields of each scene that has been dealt, by the scene's id.

@@ -116,6 +116,13 @@ def test_undoing_the_start_brings_the_same_story(gm, storman, lucky):
     assert (story.conflicts.first().title, Plot.objects.get().secret) == (dealt, secret)
 
 
+def test_a_frame_changed_before_the_start_is_drafted_again(gm, storman):
+    story = framed(storman)
+    Api(gm).patch(f"stories/{story.pk}/", premise="We must hold Gull Keep against Warlord Ulm.")
+    call_next(actor=gm, story=story)
+    assert Plot.objects.get().villain == "Warlord Ulm"
+
+
 def test_a_latecomer_is_written_into_the_rest(gm, storman, bjorn, lucky):
     call_next(actor=storman.owner, story=(story := framed(storman)))
     secret = SealedDraft.objects.get().plot["secret"]

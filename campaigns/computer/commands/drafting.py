@@ -12,6 +12,8 @@ from campaigns.models.sealed import SealedDraft
 from campaigns.models.story import Story
 from campaigns.stories.commands.drafts import draft_story
 from campaigns.stories.queries.plots import fill_in, plot_of, plotter_for
+from characters.queries.values import sheets_of
+from heartbreaker.accounts.models import digest
 from heartbreaker.rules.prep.kinds import Danger
 
 chance: Random = SystemRandom()
@@ -37,10 +39,14 @@ def sealed_of(story: Story) -> SealedDraft:
 
 
 def draft_anew(computer: Membership, sealed: SealedDraft) -> None:
-    """Plot and all, since the frame may have changed."""
-    Plot.objects.filter(story=sealed.story).delete()
-    sealed.plot = {}
-    draft_the_rest(computer, sealed)
+    """Plot and all, unless nothing that it rests on has changed."""
+    story = sealed.story
+    sheets = sheets_of(part.character for part in story.participants.select_related("character"))
+    facts = digest(repr((story.title, story.setting, story.premise, sheets, story.rules.dump())))
+    if facts != sealed.drafted_for:
+        Plot.objects.filter(story=story).delete()
+        sealed.plot, sealed.drafted_for = {}, facts
+        draft_the_rest(computer, sealed)
 
 
 def draft_the_rest(computer: Membership, sealed: SealedDraft) -> None:
