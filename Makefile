@@ -14,7 +14,7 @@ FEATURES := $(addprefix tests/,accounts characters chronicle clocks core feed ha
 	search stories table waiting)
 
 .PHONY: run dev quick test lint format test-sqlite test-postgres test-install test-newest wheels \
-	faults bench simulate simulate-gm mutants screenshots rules-doc lock
+	test-engines faults bench simulate simulate-gm mutants screenshots rules-doc lock
 .NOTPARALLEL:
 
 run: $(VENV)/installed
@@ -52,6 +52,9 @@ test-sqlite: $(VENV)/installed-dev
 test-postgres: $(VENV)/installed-dev
 	$(BIN)/python -m tests.postgres $(PYTEST) $(FEATURES) tests/api tests/live \
 		tests/webhooks/test_outbox.py --ignore-glob='*_pages.py' $(ARGS)
+
+test-engines: $(VENV)/installed-dev
+	$(BIN)/python -m pytest -q tests/engines/join_and_play.py $(ARGS)
 
 test-install: $(VENV)/installed-dev
 	$(BIN)/python -m pytest -q -m install tests/ops/test_install.py

@@ -69,7 +69,9 @@ class Firefox(Driver):
 
     def run(self, expression):
         asked = {"target": {"context": self.tab}, "awaitPromise": False}
-        answer = self.send("script.evaluate", expression=f"JSON.stringify({expression})", **asked)
+        answer = self.send(
+            "script.evaluate", expression=f"JSON.stringify(({expression}) ?? null)", **asked
+        )
         return json.loads(answer["result"]["value"])
 
     def perform(self, source):

@@ -97,3 +97,11 @@ def test_a_long_session_is_shown_a_page_at_a_time(gm, play, storman):
         play.void()
     first, second = (Pages(gm).read("session", play.conflict.session_id, page=n) for n in (1, 2))
     assert (first.count('class="side '), second.count('class="side ')) == (8, 1)
+
+
+def test_a_player_tells_what_happened_from_their_result(owner, play, storman):
+    play.face(storman, 6)
+    page, conflict = Pages(owner).read("table", owner.campaign_id), play.conflict
+    assert f'name="conflict" value="{conflict.pk}"' in page
+    Pages(owner).act("add_recollection", owner.campaign_id, conflict=conflict.pk, text="I ran.")
+    assert [each.text for each in conflict.narrations.all()] == ["I ran."]

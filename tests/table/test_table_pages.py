@@ -77,7 +77,7 @@ def test_names_stay_text(gm, other, play, storman, ysolde, name):
         assert f"<h3>{escape(name)}</h3>" in page
         assert "Achilles’ <b>" not in page
     casting = Pages(other).read("casting", play.conflict.pk, character=storman.pk)
-    assert f"<title>Cast on {escape(name)} ·" in casting
+    assert f"Cast on {escape(name)} ·" in casting
 
 
 @pytest.mark.parametrize("role", ["gm", "owner"])

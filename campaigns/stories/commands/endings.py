@@ -75,7 +75,7 @@ def settle_held_rewards(character: Character) -> None:
 
 def _check(preview: Ending, confirm_unplayed: bool, leave_out: Collection[int]) -> None:
     if preview.conflict_open:
-        detail = "A story cannot end while a conflict is open. Resolve or void it first."
+        detail = "A story cannot end while a conflict is open. Resolve it or call it off first."
         raise Refusal("conflict_open", detail, rule="rewards")
     if set(leave_out) - {due.character for due in preview.awards}:
         raise Invalid("not_in_story", "Only the story’s cast can be left out.", field="leave_out")

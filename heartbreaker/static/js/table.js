@@ -77,3 +77,8 @@ function fitScene() {
 document.fonts.ready.then(fitScene);
 document.addEventListener("page:morphed", fitScene);
 addEventListener("resize", fitScene);
+
+// For an act that leaves no mark on this screen.
+document.addEventListener("act:done", ({ detail: { form } }) => {
+  if (form.dataset.done) say(form.dataset.done, "success");
+});
