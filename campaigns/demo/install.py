@@ -47,7 +47,7 @@ def _build(told: dict[str, Any]) -> None:
     for entry in told["journal"]:
         _write(gm, party, entry)
     story = past.frame(gm, party, told["next"])
-    edit_plot(actor=gm, story=story, villain=told["next"]["villain"], place=told["next"]["place"])
+    edit_plot(actor=gm, story=story, **told["next"]["plot"])
     draft_story(actor=gm, story=story, danger=Danger.FAIR, seed=told["next"]["seed"])
     for member in gm.campaign.members.all():
         gm.campaign.invitations.create(kind=Invitation.Kind.DEMO, member=member)

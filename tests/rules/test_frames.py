@@ -72,6 +72,7 @@ def test_what_was_not_typed_follows_what_was():
     plot = maker.revise(maker.suggest(), {"place": "the Frozen Pass", "secret": "Mine."})
     assert (plot.terrain, plot.secret) == ("snow", "Mine.")
     assert plot.servants in storybook().terrains["snow"].servants
+    assert maker.revise(plot, {"place": "a swamp", "terrain": "snow"}).terrain == "snow"
     heist = maker.revise(plot, {"kind": "heist"})
     assert (heist.scheme[:5], heist.place, heist.secret) == ("heist", "the Frozen Pass", "Mine.")
     again = maker.roll_all(heist)

@@ -54,6 +54,7 @@ def edit_plot(
         typed = {
             name: edit.line(name, text, getattr(parts, name), most=most, required=False)
             for name, text in sent.items()
+            if text is not None
             for most in [MAX_NAME if name in NOUNS else MAX_PART]
         }
     _store(actor, story, row, plotter_for(actor, story).revise(parts, typed))

@@ -81,6 +81,8 @@ class Plotter:
     def revise(self, plot: PlotParts, typed: Mapping[str, str]) -> PlotParts:
         """A part that is typed empty is suggested again."""
         changed = {name: text for name, text in typed.items() if text != getattr(plot, name)}
+        # A terrain that is sent with a new place is wanted, though it be the same as before.
+        changed |= {name: typed[name] for name in typed.keys() & {"terrain"}}
         kept = plot.typed - set(changed) | {name for name, text in changed.items() if text}
         return self._changed(replace(plot, typed=kept), changed)
 
