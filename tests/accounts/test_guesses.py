@@ -25,7 +25,7 @@ def test_a_misspelt_field_does_not_widen_an_act(gm, campaign, play, conflict, st
     api = Api(gm)
     before = log(api, campaign)
     resolved = api.send("POST", f"conflicts/{conflict.pk}/resolve/", {"characters": [storman.pk]})
-    assert (resolved.status_code, resolved.json()["detail"][-17:]) == (400, "character, spare.")
+    assert (resolved.status_code, resolved.json()["detail"][-17:]) == (400, "spare, narration.")
     assert api.refusal(f"campaigns/{campaign.pk}/undo/", seq=1) == (400, "malformed")
     assert log(api, campaign) == before
 
