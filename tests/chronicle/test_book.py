@@ -115,7 +115,7 @@ def test_a_betrayal_and_a_death_are_remembered(play, storman, ysolde, gm, owner)
     assert {"betrayal", "death"} <= {each.form for each in passages(owner)}
     recap = previously(owner)
     turns = "Storman betrayed Ysolde with a black stone. Storman the Bold died facing the eels."
-    assert f"{turns} Ysolde took wounds." in recap.lines[0]
+    assert recap.lines[0].endswith(f"{turns} Ysolde came away wounded.")
     assert len(" ".join([*recap.lines, recap.recollection]).split()) <= 120
     history = Pages(owner).read("character_history", ysolde.pk)
     assert ("betrayed Ysolde" in history, "drew on" in history) == (True, False)

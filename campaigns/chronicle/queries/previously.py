@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import groupby
 
 from django.db.models import Q
 
@@ -57,8 +58,9 @@ def previously(viewer: Membership) -> Recap | None:
         *(Point(Weight.OPEN, text) for text in loose_ends(viewer, voice, cast)),
     ]
     kept = recap.chosen(points, MOST_WORDS - length(parting))
-    parts = [[p.text for p in kept if (p.weight is Weight.OPEN) is open] for open in (False, True)]
-    return Recap(last.pk, last.number, last.opened_at, [" ".join(p) for p in parts if p], parting)
+    paragraphs = groupby(kept, lambda point: point.weight is Weight.OPEN)
+    lines = [" ".join(point.text for point in points) for _, points in paragraphs]
+    return Recap(last.pk, last.number, last.opened_at, lines, parting)
 
 
 def _parting_words(added: list[Recollection]) -> str:
@@ -71,14 +73,14 @@ def _parting_words(added: list[Recollection]) -> str:
 
 def _of_conflict(voice: Voice, conflict: Fought, added: list[Recollection]) -> Iterator[Point]:
     own = [row for row in added if row.conflict_id == conflict.row.pk and row.author.is_gm]
-    turns = list(recap.turns(voice, conflict.clash))
-    if own:
-        yield Point(Weight.WRITTEN, _brief(own[0].text))
+    if own and (words := _brief(own[0].text)):
+        told = voice.say("recap.written", place=conflict.clash.title, words=words)
+        yield Point(Weight.WRITTEN, plain(told))
     elif conflict.sequel:
         yield Point(Weight.OUTCOME, _brief(conflict.sequel))
-    else:
+    elif conflict.row.story.is_running:
         yield from recap.outcome(voice, conflict.clash)
-    yield from turns
+    yield from recap.turns(voice, conflict.clash)
     if conflict.clue:
         yield Point(Weight.CLUE, clipped(markdown.plain(conflict.clue), MOST_QUOTED * 3 // 2))
 

@@ -59,8 +59,9 @@ def turning_point(voice: Voice, clash: Clash, effort: Effort) -> Words:
 
 
 def _pulled(clash: Clash) -> Quotation | None:
-    """Every other conflict may set one reason apart: the longest that still reads at a glance."""
-    reasons = (Quotation(each.who, draw) for each in clash.efforts for draw in each.draws)
+    """Every other conflict may set apart someone's last reason: the longest that reads at a glance."""
+    given = ((each.who, [draw for draw in each.draws if draw.why]) for each in clash.efforts)
+    reasons = (Quotation(who, draws[-1]) for who, draws in given if draws)
     fitting = [each for each in reasons if len(each.draw.why) in PULLED_LETTERS]
     return max(fitting, key=lambda q: len(q.draw.why)) if fitting and clash.number % 2 else None
 
@@ -102,6 +103,8 @@ def _success(voice: Voice, effort: Effort, who: str, good: list[Draw]) -> Words:
     before = effort.draws[: effort.draws.index(last)]
     if failed := tuple(draw for draw in before if draw.trait not in worked):
         return voice.say("rallied", who=who, failed=_some(failed), trait=trait)
+    if not effort.draws[-1].counted or effort.meddlers(Effect.HELPED):
+        return voice.say("tried", who=who, traits=_some(effort.draws))
     if len(worked) > 1:
         return voice.say("hits", who=who, traits=_some(tuple(good)))
     if len(effort.draws) - len(others) > 1:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
+from itertools import count
 from math import gcd
 from string import Formatter
 from typing import Literal
@@ -66,7 +67,7 @@ class Names:
 
 
 class Voice:
-    """Tells one passage. Consecutive numbers start far apart in each list of wordings."""
+    """Tells one passage. The next number starts further along each list of wordings."""
 
     def __init__(self, number: int, names: Names) -> None:
         self.number, self.names = number, names
@@ -99,8 +100,8 @@ def _fullest(key: str, given: frozenset[str]) -> list[str]:
 
 @cache
 def _stride(ways: int) -> int:
-    """About a third of the list, and such that every wording is reached before any comes again."""
-    return next(step for step in range(max(ways // 3, 1), ways + 1) if gcd(step, ways) == 1)
+    """Room for one passage's uses, such that every wording is reached before any comes again."""
+    return next(step for step in count(min(ways // 5 + 1, 3)) if gcd(step, ways) == 1)
 
 
 def _filled(way: str, slots: dict[str, str | Words]) -> Words:
