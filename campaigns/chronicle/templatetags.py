@@ -1,8 +1,8 @@
+from html import escape
 from typing import Any
 
 from django import template
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.chronicle.forms import RecollectionForm
 from campaigns.chronicle.queries.book import read_book
@@ -22,7 +22,7 @@ SETTINGS = {"": "{}", "trait": "<i>{}</i>", "quote": '<span class="said" dir="au
 
 @register.filter
 def typeset(words: Words) -> SafeString:
-    return format_html_join("", "{}", ([format_html(SETTINGS[s.kind], s.text)] for s in words))
+    return mark_safe("".join(SETTINGS[span.kind].format(escape(span.text)) for span in words))
 
 
 @register.filter

@@ -9,13 +9,21 @@ from campaigns.models.plot import Plot
 from campaigns.stories.commands.drafts import draft_story
 from campaigns.stories.commands.endings import end_story
 from campaigns.stories.commands.stories import frame_story, start_story
-from campaigns.table.commands import casting, deaths_door, drawing, resolving, scenes, sessions
-from campaigns.table.queries import conflicts
+from campaigns.table.commands import (
+    casting,
+    deaths_door,
+    drawing,
+    resolving,
+    scenes,
+    sessions,
+    steps,
+)
 from campaigns.table.queries.running import scenes_to_play, up_next
 from campaigns.table.queries.sessions import open_evening
 from characters.commands.spending import spend_reward
 from heartbreaker.resources import SEEDS
 from heartbreaker.rules.errors import Problem
+from heartbreaker.rules.prep.kinds import Danger
 from heartbreaker.rules.ratings import Token
 from heartbreaker.rules.rewards import Order
 from tests.factories import CharacterFactory, MemberFactory
@@ -45,6 +53,23 @@ REASONS = [
     "This is the part I practised.",
     "I owe the others that much, though I would never tell them so.",
     "Slowly, slowly, and then all at once",
+    "I read about this once.",
+    "Somebody has to, and the rest of you have families.",
+    "Left foot first, for luck.",
+    "I smile, which usually frightens people.",
+    "Third time tonight.",
+    "My old master would have hated this, so it must be right.",
+    "Watch closely.",
+    "I pretend to have meant it.",
+    "We did this every winter where I grew up.",
+    "It is only a matter of leverage.",
+    "I shut my eyes.",
+    "Give me a moment, and something flat.",
+    "Not again.",
+    "I have a cousin who lost a thumb this way.",
+    "Everyone stand behind me, but not too close.",
+    "I whistle.",
+    "The trick is to look as if you belong.",
 ]
 NARRATIONS = [
     "It rained the whole time, and nobody mentioned it until afterwards.",
@@ -56,6 +81,14 @@ NARRATIONS = [
     "Far off a bell rang twice, then thought better of a third.",
     "They agreed never to speak of it, and spoke of little else for a week.",
     "By morning the crows had the whole story.",
+    "The lantern lasted exactly as long as it was needed.",
+    "There was an argument about whose idea it had been.",
+    "Somebody was sick in a corner, and somebody else held the hat.",
+    "They counted heads twice before anyone would move on.",
+    "The smell stayed in their clothes for a month.",
+    "It was years before the song about it got the names right.",
+    "A cold wind got up, and hurried them along.",
+    "Supper was an onion.",
 ]
 
 
@@ -72,7 +105,12 @@ class Saga:
             cast = [who.pk for who in self._living()]
             frame = {"title": title, "setting": setting, "premise": premise}
             story = frame_story(actor=self.gm, characters=cast, **frame)
-            draft_story(actor=self.gm, story=story, seed=self.chance.randrange(1000))
+            draft_story(
+                actor=self.gm,
+                story=story,
+                seed=self.chance.randrange(1000),
+                danger=Danger.DEADLY if number == 1 else Danger.FAIR,
+            )
             start_story(actor=self.gm, story=story)
             self._story(story, VILLAINS[number], Plot.Fate.ESCAPED if number == 1 else None)
         self.gm.campaign.refresh_from_db()
@@ -110,10 +148,10 @@ class Saga:
         self._end_evening()
 
     def _conflict(self, conflict):
-        for index, side in enumerate(self._sides(conflict)):
-            who = next(who for who in self.party if who.pk == side.character)
+        for side in conflict.contests.all():
+            who = next(who for who in self.party if who.pk == side.character_id)
             act = {"actor": who.owner, "conflict": conflict, "character": who.pk}
-            self._draw(act, who, index)
+            self._draw(act, who)
             self._meddle(conflict, who)
             drawing.stand(**act)
         resolving.resolve(actor=self.gm, conflict=conflict, **self._narration())
@@ -126,13 +164,11 @@ class Saga:
         results = [side.result == "won" for side in conflict.contests.all()]
         return 2 * sum(results) >= len(results)
 
-    def _sides(self, conflict):
-        return conflicts.conflict(self.gm, conflict).against
-
-    def _draw(self, act, who, index):
+    def _draw(self, act, who):
         for _ in range(self.chance.randint(3, 6)):
             left = [t for t in who.traits.exclude(category="life") if t.checked < t.boxes]
-            if not left or not self._sides(act["conflict"])[index].cost:
+            contest = steps.contest_in(act["conflict"], self.gm, who.pk)
+            if not left or not steps.side_in(act["conflict"], contest).short:
                 return
             why = next(self.reasons) if self.chance.random() < 0.2 else ""
             drawing.draw(**act, trait=self.chance.choice(left).pk, why=why)

@@ -99,6 +99,7 @@ def test_the_ending_asks_after_the_villain(play, toll, storman, gm, owner):
     card = chapter["card"]
     assert [(each["life_lost"], each["rewards"]) for each in card["cast"]] == [(2, 4), (0, 4)]
     assert card["closest_call"] == "Storman lost 2 Life at a stroke."
+    assert "Closest call" in Pages(owner).read("story", play.story.pk)
     undo(actor=gm)
     assert ("Abbot" in tale(owner), "The water closed." in tale(owner)) == (False, True)
 

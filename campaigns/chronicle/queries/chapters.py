@@ -23,7 +23,7 @@ Line = Event | Recollection
 
 @dataclass(frozen=True)
 class BookChapter:
-    """`cast` is empty unless it starts on this page. An addition to it goes `after` that `seq`."""
+    """`cast` is empty unless it starts on this page. `after` is its last line's `seq`."""
 
     story: Story | None
     number: int
@@ -32,6 +32,7 @@ class BookChapter:
     asides: Words
     card: StoryCard | None
     after: int
+    ending: int | None
 
 
 def chapter_of(
@@ -50,8 +51,10 @@ def chapter_of(
         known.cast[p.id] for e in events if e.kind == "story.started" for p in known.about[e.seq]
     ]
     last = max(lines[-1].seq, *(known.closed_at.get(e.conflict_id or 0, 0) for e in events), 0)
-    after = next((event.seq for event in events if event.kind in ENDINGS), last)
-    return BookChapter(story, number, cast, passages, run_on(asides(voice, small)), card, after)
+    ending = next((event.seq for event in events if event.kind in ENDINGS), None)
+    return BookChapter(
+        story, number, cast, passages, run_on(asides(voice, small)), card, last, ending
+    )
 
 
 class _Telling:

@@ -85,19 +85,22 @@ def _in_a_sentence(foe: str) -> str:
 
 
 def _sequels(scenes: dict[int, Scene]) -> dict[int, tuple[str, str, bool]]:
-    """A clue is learned by winning, unless it would print the plot's secret word for word."""
+    """A clue is learned by winning, unless it quotes the plot's aim or secret word for word."""
     sides = Contest.objects.filter(conflict__scene__in=scenes).exclude(result=Result.VOID)
     by_scene = _by(
         "conflict__scene", sides.values_list("conflict__scene", "conflict", "result", named=True)
     )
     plots = Plot.objects.filter(story__in={scene.story_id for scene in scenes.values()})
-    secrets = dict(plots.values_list("story", "secret"))
+    secrets = {
+        story: [part.rstrip(".").casefold() for part in parts if part]
+        for story, *parts in plots.values_list("story", "aim", "secret")
+    }
     sequels = {}
     for pk, played in by_scene.items():
         scene, results = scenes[pk], [Result(side.result) for side in played]
         if Result.OPEN not in results:
-            won, secret = carried(results), secrets.get(scene.story_id, "").rstrip(".").casefold()
-            learned = won and not (secret and secret in scene.clue.casefold())
+            won, kept = carried(results), secrets.get(scene.story_id, ())
+            learned = won and not any(secret in scene.clue.casefold() for secret in kept)
             last = max(side.conflict for side in played)
             sequels[last] = scene.won if won else scene.lost, scene.clue if learned else "", won
     return sequels

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from campaigns.chronicle.queries.cards import close_of
-from campaigns.chronicle.queries.clashes import person
+from campaigns.chronicle.queries.clashes import Fought, person
 from campaigns.chronicle.telling.recap import clipped
 from campaigns.chronicle.telling.voice import Voice, plain
 from campaigns.models.campaign import Membership
@@ -16,7 +16,9 @@ MOST_STORIES = 2
 MOST_QUOTED = 24
 
 
-def loose_ends(viewer: Membership, voice: Voice, cast: dict[int, Character]) -> list[str]:
+def loose_ends(
+    viewer: Membership, voice: Voice, cast: dict[int, Character], played: list[Fought]
+) -> list[str]:
     stories = viewer.campaign.stories
     ends = []
     waiting = [row for row in cast.values() if row.status == Character.Status.AT_DEATHS_DOOR]
@@ -26,8 +28,8 @@ def loose_ends(viewer: Membership, voice: Voice, cast: dict[int, Character]) -> 
     ends += [text for story in running for text in _unfinished(voice, story)]
     if running:
         return ends
-    if villain := _at_large(stories.filter(status=Story.Status.ENDED).order_by("ended_at").last()):
-        ends.append(plain(voice.say("open.escaped", villain=villain)))
+    if ended := stories.filter(status=Story.Status.ENDED).order_by("ended_at").last():
+        ends += _at_large(voice, ended, played)
     if framed := stories.filter(status=Story.Status.DRAFT).order_by("pk").last():
         premise = clipped(framed.premise, MOST_QUOTED)
         ends.append(plain(voice.say("open.next", story=framed.title, premise=premise)))
@@ -49,7 +51,10 @@ def _unfinished(voice: Voice, story: Story) -> Iterator[str]:
         yield plain(voice.say("open.premise", premise=clipped(story.premise, MOST_QUOTED)))
 
 
-def _at_large(story: Story | None) -> str:
-    ending = story.events.filter(kind="story.ended", undone=False).last() if story else None
-    close = close_of(ending, ()) if ending else None
-    return close.villain if close and close.fate == Plot.Fate.ESCAPED else ""
+def _at_large(voice: Voice, story: Story, played: list[Fought]) -> Iterator[str]:
+    if ending := story.events.filter(kind="story.ended", undone=False).last():
+        close = close_of(ending, played)
+        if close.fate == Plot.Fate.ESCAPED:
+            yield plain(voice.say("open.escaped", villain=close.villain))
+        elif close.key == "end.lost" and close.last and close.last.foe:
+            yield plain(voice.say("open.unbeaten", foe=close.last.foe))

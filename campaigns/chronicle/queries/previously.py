@@ -26,6 +26,7 @@ from heartbreaker.text import markdown
 MOST_WORDS = 108
 """With the card's heading, date and link, that comes to 120."""
 MOST_QUOTED = 28
+MOST_OF_A_CLUE = 42
 MOST_CONFLICTS = 40
 
 
@@ -55,9 +56,9 @@ def previously(viewer: Membership) -> Recap | None:
         *_narrated(viewer, last),
         *recap.wounds(voice, [each.clash for each in played]),
         *(point for ending in endings for point in _of_ending(voice, ending, played, added)),
-        *(Point(Weight.OPEN, text) for text in loose_ends(viewer, voice, cast)),
+        *(Point(Weight.OPEN, text) for text in loose_ends(viewer, voice, cast, played)),
     ]
-    kept = recap.chosen(points, MOST_WORDS - length(parting))
+    kept = recap.chosen(list(dict.fromkeys(points)), MOST_WORDS - length(parting))
     paragraphs = groupby(kept, lambda point: point.weight is Weight.OPEN)
     lines = [" ".join(point.text for point in points) for _, points in paragraphs]
     return Recap(last.pk, last.number, last.opened_at, lines, parting)
@@ -82,7 +83,10 @@ def _of_conflict(voice: Voice, conflict: Fought, added: list[Recollection]) -> I
         yield from recap.outcome(voice, conflict.clash)
     yield from recap.turns(voice, conflict.clash)
     if conflict.clue:
-        yield Point(Weight.CLUE, clipped(markdown.plain(conflict.clue), MOST_QUOTED * 3 // 2))
+        clue = clipped(markdown.plain(conflict.clue), MOST_OF_A_CLUE)
+        yield Point(
+            Weight.CLUE, plain(voice.say("recap.clue", place=conflict.clash.title, words=clue))
+        )
 
 
 def _narrated(viewer: Membership, session: Session) -> Iterator[Point]:

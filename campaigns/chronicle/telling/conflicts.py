@@ -59,7 +59,7 @@ def turning_point(voice: Voice, clash: Clash, effort: Effort) -> Words:
 
 
 def _pulled(clash: Clash) -> Quotation | None:
-    """Every other conflict may set apart someone's last reason: the longest that reads at a glance."""
+    """Every other conflict may set apart someone's last reason: the longest short one."""
     given = ((each.who, [draw for draw in each.draws if draw.why]) for each in clash.efforts)
     reasons = (Quotation(who, draws[-1]) for who, draws in given if draws)
     fitting = [each for each in reasons if len(each.draw.why) in PULLED_LETTERS]

@@ -59,7 +59,7 @@ def chosen(points: Sequence[Point], most: int) -> list[Point]:
 
 
 def turns(voice: Voice, clash: Clash) -> Iterator[Point]:
-    """What a table remembers of one conflict, but for its wounds."""
+    """What a table remembers of one conflict, but for who was hurt."""
     for each in clash.efforts:
         if traitors := each.meddlers(Effect.BETRAYED):
             told = voice.say(
@@ -69,8 +69,6 @@ def turns(voice: Voice, clash: Clash) -> Iterator[Point]:
         if each.result is Result.DIED:
             told = voice.say("recap.died", who=each.who.name, foe=clash.foe)
             yield Point(Weight.DEATH, plain(told))
-        if each.result is Result.SPARED:
-            yield Point(Weight.DEATH, plain(voice.say("recap.spared", names=voice.names(each.who))))
 
 
 def outcome(voice: Voice, clash: Clash) -> Iterator[Point]:
@@ -80,7 +78,11 @@ def outcome(voice: Voice, clash: Clash) -> Iterator[Point]:
 
 
 def wounds(voice: Voice, clashes: Sequence[Clash]) -> Iterator[Point]:
+    """Each character is named once, for the worst that they came through."""
     efforts = [each for clash in clashes for each in clash.efforts]
-    fallen = {each.who for each in efforts if each.lost and each.result is not Result.LOST}
-    if hurt := dict.fromkeys(e.who for e in efforts if e.life_lost and e.who not in fallen):
+    fallen = {each.who for each in efforts if each.result in (Result.DIED, Result.AT_DEATHS_DOOR)}
+    living = [each for each in efforts if each.who not in fallen]
+    if spared := dict.fromkeys(each.who for each in living if each.result is Result.SPARED):
+        yield Point(Weight.DEATH, plain(voice.say("recap.spared", names=voice.names(*spared))))
+    if hurt := dict.fromkeys(e.who for e in living if e.life_lost and e.who not in spared):
         yield Point(Weight.WOUND, plain(voice.say("recap.hurt", names=voice.names(*hurt))))

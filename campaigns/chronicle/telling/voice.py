@@ -101,7 +101,7 @@ def _fullest(key: str, given: frozenset[str]) -> list[str]:
 @cache
 def _stride(ways: int) -> int:
     """Room for one passage's uses, such that every wording is reached before any comes again."""
-    return next(step for step in count(min(ways // 5 + 1, 3)) if gcd(step, ways) == 1)
+    return next(step for step in count(3 if ways > 10 else 2) if gcd(step, ways) == 1)
 
 
 def _filled(way: str, slots: dict[str, str | Words]) -> Words:

@@ -43,6 +43,7 @@ def draw(
     quoted = f" “{why}”" if why else ""
     data = {
         "trait": row.pk,
+        "name": row.name,
         "die": rolled.face,
         "number": len(side.own),
         "had_stopped": had_stopped,
