@@ -13,6 +13,8 @@ from campaigns.chronicle.queries.clashes import what_came_of
 from campaigns.chronicle.queries.previously import previously
 from campaigns.chronicle.queries.reading import Bookmark
 from campaigns.core.commands.undo import undo
+from campaigns.demo.interlude import play_heel
+from campaigns.demo.party import script
 from campaigns.feed.commands import post_message
 from campaigns.models.campaign import Membership
 from campaigns.models.message import Message
@@ -95,7 +97,7 @@ def test_the_ending_asks_after_the_villain(play, toll, storman, gm, owner):
     assert Plot.objects.get().fate == "escaped"
     (chapter,) = Api(owner).get(f"campaigns/{gm.campaign_id}/chapters/")["results"]
     ending, narration = (each["text"] for each in chapter["passages"][-2:])
-    assert ("the Abbot had escaped" in ending, narration) == (True, "The water closed.")
+    assert ("the Abbot, who had slipped away" in ending, narration) == (True, "The water closed.")
     card = chapter["card"]
     assert [(each["life_lost"], each["rewards"]) for each in card["cast"]] == [(2, 4), (0, 4)]
     assert card["closest_call"] == "Storman lost 2 Life at a stroke."
@@ -166,6 +168,12 @@ def test_the_dice_are_a_tap_away_and_words_can_be_mended(play, storman, owner):
     assert "our rope" in pages.read("recollection", row.pk)
     pages.act("edit_recollection", row.pk, text="It was his rope.", base=row.text)
     assert "It was his rope." in tale(owner)
+
+
+def test_an_interludes_episodes_are_told_in_the_vault(gm):
+    play_heel(gm, script("campaign")["heel"])
+    (note,) = (text for name, text in vault(gm).items() if name.startswith("Interludes/"))
+    assert note.count("## Episode") == note.count("before Hobble the Magnificent, who chose *") == 5
 
 
 def test_a_campaign_of_the_first_release_is_told_the_new_way(gm):

@@ -113,3 +113,20 @@ def test_the_map_gives_every_name_a_row_and_lists_what_it_cannot_draw(gm, storma
 def test_the_index_shows_a_mention_as_a_plain_name(owner):
     write_entry(actor=owner, name="Tam", text="Knows @Hobble. Write to tam@ford.")
     assert "Knows Hobble. Write to tam@ford." in Pages(owner).read("journal", owner.campaign_id)
+
+
+def test_the_map_tells_friend_from_foe_and_marks_the_dead(gm):
+    ties = "Ada (Ally) [ ], Bo (Enemy) [ ], Cy (Dead Friend) [ ], Wren (Rival) [ ]"
+    CharacterFactory(owner=gm, sheet="Wren\nLife [ ]", status="dead")
+    tam = CharacterFactory(owner=gm, sheet=f"Tam\nConnections: {ties}\nLife [ ]")
+    write_entry(actor=gm, name="The ford", text="@Tam fell in.")
+    page = Pages(gm).get(reverse("connections_map", args=[gm.campaign_id]))
+    circle = page.context["circle"]
+    groups = (circle.friends, circle.foes, circle.others)
+    assert page.context["who"] == tam
+    assert [[(each.subject.name, each.dead) for each in group] for group in groups] == [
+        [("Ada", False)],
+        [("Bo", False), ("Wren", True)],
+        [("Cy", True)],
+    ]
+    assert [subject.name for subject in circle.mentions] == ["The ford"]
