@@ -120,6 +120,7 @@ def _go_on(computer: Membership, sealed: SealedDraft) -> None:
     if not scene:
         in_play = [part.character_id for part in parts if part.in_play]
         scene = _deal(computer, sealed, owed, list(unplayed.filter(character__in=in_play)))
+    telling.scene(sealed, scene)
     _open(computer, story, scene, list(scene.encounters.filter(pk__in=[e.pk for e in owed])))
 
 
@@ -133,7 +134,6 @@ def _deal(
     scene = sealing.deal(sealed, {each.pk for each in owed})
     assert scene, "A draft covers every encounter that is owed."
     reveal_scene(actor=computer, scene=scene)
-    telling.scene(sealed, scene)
     return scene
 
 
