@@ -17,7 +17,7 @@ from characters.models import Character
 
 register = template.Library()
 
-SETTINGS = {"": "{}", "trait": "<i>{}</i>", "quote": '<span class="said" dir="auto">{}</span>'}
+SETTINGS = {"": "{}", "trait": "<i>{}</i>", "quote": '<span dir="auto">{}</span>'}
 
 
 @register.filter

@@ -118,7 +118,8 @@ def test_a_betrayal_and_a_death_are_remembered(play, storman, ysolde, gm, owner)
     assert {"betrayal", "death"} <= {each.form for each in passages(owner)}
     recap = previously(owner)
     turns = "Storman betrayed Ysolde with a black stone. Storman the Bold died facing the eels."
-    assert recap.lines[0].endswith(f"{turns} Ysolde came away wounded.")
+    assert recap.lines[0].startswith(turns)
+    assert recap.lines[0].endswith("Ysolde came away wounded.")
     assert len(" ".join([*recap.lines, recap.recollection]).split()) <= 120
     history = Pages(owner).read("character_history", ysolde.pk)
     assert ("betrayed Ysolde" in history, "drew on" in history) == (True, False)

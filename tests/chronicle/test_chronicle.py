@@ -101,7 +101,7 @@ def test_previously_recalls_the_last_session_that_ended(play, storman, other):
     an_evening(play, storman)
     recap = previously(other)
     assert (recap.number, len(recap.lines)) == (1, 2)
-    assert recap.lines[0] == "“The Drowned Bell” ended well."
+    assert recap.lines[0] == "“The bell tower” ended in victory. “The Drowned Bell” ended well."
     assert "No story is left open" in recap.lines[-1]
     assert "our rope" in recap.recollection
 

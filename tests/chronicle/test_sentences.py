@@ -62,3 +62,8 @@ def test_a_recap_keeps_the_weightiest_in_order():
 def test_long_words_are_cut_at_a_sentence_if_they_can_be():
     assert clipped("One two. Three four five.", 4) == "One two."
     assert clipped("One, two, three.", 2) == "One, two…"
+
+
+def test_one_characters_reasons_are_one_quotation():
+    draws = tuple(Draw("Rivers", True, why) for why in ("Look", "", '"Out!"', "Look"))
+    assert " “Look. Out!” " in told(Effort(ANA, Result.WON, draws))

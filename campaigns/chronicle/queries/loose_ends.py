@@ -47,7 +47,7 @@ def _unfinished(voice: Voice, story: Story) -> Iterator[str]:
     if shown and unplayed.filter(pk=shown[-1].pk).exists():
         stakes = clipped(markdown.plain(shown[-1].stakes), MOST_QUOTED)
         yield plain(voice.say("open.stakes", stakes=stakes))
-    elif story.premise:
+    elif story.premise and not villain:
         yield plain(voice.say("open.premise", premise=clipped(story.premise, MOST_QUOTED)))
 
 

@@ -21,6 +21,7 @@ from campaigns.models.event import Event
 from campaigns.models.message import Message
 from campaigns.models.session import Session
 from campaigns.table.queries.sessions import evenings
+from heartbreaker.rules.prep.drafting import Beat
 from heartbreaker.text import markdown
 
 MOST_WORDS = 108
@@ -74,19 +75,16 @@ def _parting_words(added: list[Recollection]) -> str:
 
 def _of_conflict(voice: Voice, conflict: Fought, added: list[Recollection]) -> Iterator[Point]:
     own = [row for row in added if row.conflict_id == conflict.row.pk and row.author.is_gm]
-    if own and (words := _brief(own[0].text)):
-        told = voice.say("recap.written", place=conflict.clash.title, words=words)
-        yield Point(Weight.WRITTEN, plain(told))
-    elif conflict.sequel:
-        yield Point(Weight.OUTCOME, _brief(conflict.sequel))
-    elif conflict.row.story.is_running:
-        yield from recap.outcome(voice, conflict.clash)
     yield from recap.turns(voice, conflict.clash)
+    # A climax's prepared sentence may not be how the story ended, which is told for itself.
+    ended = conflict.scene and conflict.scene.beat == Beat.CLIMAX and conflict.row.story.ended_at
+    outcome = "" if ended else _brief(conflict.sequel) or recap.outcome(voice, conflict.clash)
+    written = _brief(own[0].text) if own else ""
+    if told := f"{outcome} {written}".strip():
+        yield Point(Weight.WRITTEN if written else Weight.OUTCOME, told)
     if conflict.clue:
         clue = clipped(markdown.plain(conflict.clue), MOST_OF_A_CLUE)
-        yield Point(
-            Weight.CLUE, plain(voice.say("recap.clue", place=conflict.clash.title, words=clue))
-        )
+        yield Point(Weight.CLUE, plain(voice.say("recap.clue", words=clue)))
 
 
 def _narrated(viewer: Membership, session: Session) -> Iterator[Point]:

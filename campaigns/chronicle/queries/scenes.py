@@ -8,7 +8,6 @@ from campaigns.chronicle.queries.material import Material
 from campaigns.chronicle.queries.passages import Form, Passage, written
 from campaigns.chronicle.telling.conflicts import account_of
 from campaigns.chronicle.telling.voice import Names, Span, quoted
-from campaigns.models.chronicle import Occasion
 from campaigns.models.plot import Plot
 from campaigns.models.story import Scene
 from heartbreaker.rules.conflict import Result
@@ -45,24 +44,22 @@ def conflict_told(conflict: Fought, seq: int, names: Names, known: Material) -> 
     if account.betrayals:
         yield Passage(Form.BETRAYAL, seq, account.betrayals)
     yield Passage(Form.PROSE, seq, account.verdict, dice=pk)
-    if conflict.sequel and not _overruled(conflict, known):
-        yield Passage(Form.SEQUEL, seq, markdown=conflict.sequel)
     for effort, words in account.falls:
         who = known.cast[effort.who.id]
         if effort.result is Result.DIED:
             yield Passage(Form.DEATH, seq, words, escape(" ".join(who.epitaph.split())), face=who)
         else:
             yield Passage(Form.PROSE, seq, words)
+    if conflict.sequel and not _overruled(conflict, known):
+        yield Passage(Form.SEQUEL, seq, markdown=conflict.sequel)
     yield from (replace(written(row), seq=seq) for row in known.narrations[pk])
     if conflict.clue:
         yield Passage(Form.CLUE, seq, markdown=conflict.clue)
 
 
 def _overruled(conflict: Fought, known: Material) -> bool:
-    """A sentence prepared in advance gives way to what the GM says happened."""
+    """An ending prepared in advance gives way to the fate that the GM gave the villain."""
     card = known.cards.get(conflict.row.story_id)
-    climax = conflict.scene and conflict.scene.beat == Beat.CLIMAX
-    if climax and card and card.fate and conflict.carried != (card.fate == Plot.Fate.DEFEATED):
-        return True
-    told = known.narrations[conflict.row.pk]
-    return any(row.occasion == Occasion.CONFLICT and row.author.is_gm for row in told)
+    if not (card and card.fate and conflict.scene and conflict.scene.beat == Beat.CLIMAX):
+        return False
+    return conflict.carried != (card.fate == Plot.Fate.DEFEATED)

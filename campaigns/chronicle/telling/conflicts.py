@@ -70,7 +70,7 @@ def _effort(voice: Voice, effort: Effort, pulled: Quotation | None) -> Iterator[
     if effort.draws or (effort.lost and not effort.meddlings):
         yield _dice(voice, effort)
     reasons = [draw.why for draw in effort.draws if not pulled or draw is not pulled.draw]
-    yield from map(quoted, dict.fromkeys(reasons))
+    yield quoted(*reasons)
     for effect in (Effect.HELPED, Effect.BACKFIRED):
         if others := effort.meddlers(effect):
             yield voice.say(effect, helpers=voice.names(*others), who=voice.names(effort.who))

@@ -71,10 +71,11 @@ def turns(voice: Voice, clash: Clash) -> Iterator[Point]:
             yield Point(Weight.DEATH, plain(told))
 
 
-def outcome(voice: Voice, clash: Clash) -> Iterator[Point]:
-    if clash.title and clash.settled:
-        key = "recap.won" if carried(each.result for each in clash.efforts) else "recap.lost"
-        yield Point(Weight.OUTCOME, plain(voice.say(key, place=clash.title, foe=clash.foe)))
+def outcome(voice: Voice, clash: Clash) -> str:
+    if not clash.settled or not (clash.title or clash.foe):
+        return ""
+    key = "recap.won" if carried(each.result for each in clash.efforts) else "recap.lost"
+    return plain(voice.say(key, foe=clash.foe, place="" if clash.foe else clash.title))
 
 
 def wounds(voice: Voice, clashes: Sequence[Clash]) -> Iterator[Point]:

@@ -1,5 +1,6 @@
 """Choosing a sentence and filling it in, the same way at every reading."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -38,10 +39,11 @@ def run_on(parts: Iterable[Words]) -> Words:
     return tuple(span for part in parts if part for span in (Span(" "), *part))[1:]
 
 
-def quoted(text: str) -> Words:
-    stop = "." if text[-1:].isalnum() else ""
-    own_marks = text.startswith(("“", '"')) and text.endswith(("”", '"'))
-    return (Span(text if own_marks else f"“{text}{stop}”", "quote"),) if text else ()
+def quoted(*remarks: str) -> Words:
+    """One person's remarks, as one quotation."""
+    bare = (re.sub('^[“"]([^“”"]+)[”"]$', r"\1", text) for text in dict.fromkeys(remarks) if text)
+    said = " ".join(f"{text}." if text[-1].isalnum() else text for text in bare)
+    return (Span(f"“{said}”", "quote"),) if said else ()
 
 
 def traits(names: Iterable[str]) -> Words:
