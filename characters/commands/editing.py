@@ -48,8 +48,7 @@ def correct_character(
     require_gm(actor, "correct a sheet")
     reason = one_line(reason, "reason", most=MAX_LINE, required=False)
     before, after = _versions(actor, character, edit, correcting=True)
-    if not 0 <= after.burden <= MAX_BURDEN:
-        raise Invalid("bad_burden", f"Burden runs from 0 to {MAX_BURDEN:,}.", field="burden")
+    valid_burden(after.burden)
     if after.sheet.life != before.sheet.life:
         _require_life_free(character, after)
     if found := _changes(before, after):
@@ -63,6 +62,12 @@ def correct_character(
             story=control.running_story(character),
             undo=Undo.GM,
         )
+
+
+def valid_burden(burden: int) -> int:
+    if not 0 <= burden <= MAX_BURDEN:
+        raise Invalid("bad_burden", f"Burden runs from 0 to {MAX_BURDEN:,}.", field="burden")
+    return burden
 
 
 def _versions(

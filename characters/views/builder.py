@@ -7,6 +7,7 @@ from django.urls import reverse
 from campaigns.core.access import require_player
 from campaigns.models.campaign import Campaign, Membership
 from characters.commands import creation
+from characters.forms import SheetForm
 from characters.views.layout import blank, form_layout
 from characters.views.sheet_form import filled_in
 from heartbreaker.rules.errors import Invalid
@@ -16,14 +17,15 @@ from heartbreaker.web.posted import Posted
 
 def builder(request: HttpRequest, viewer: Membership, campaign: Campaign) -> HttpResponse:
     require_player(viewer, "make a character")
-    layout = form_layout(blank(campaign.rules), campaign.rules)
-    return render(request, "characters/builder.html", layout)
+    start = blank(campaign.rules)
+    context = form_layout(start, campaign.rules) | {"form": SheetForm(sheet=start.sheet)}
+    return render(request, "characters/builder.html", context)
 
 
 def build_character(posted: Posted, viewer: Membership, campaign: Campaign) -> str:
     require_player(viewer, "make a character")
     start = blank(campaign.rules)
-    built = filled_in(posted, start)
+    built = filled_in(posted, start, SheetForm, living=True)
     untouched = built.sheet.ratings == start.sheet.ratings
     sheet = replace(built.sheet, ratings=None) if untouched else built.sheet
     character = creation.create_character(actor=viewer, sheet=sheet, notes=built.notes)

@@ -9,6 +9,7 @@ from campaigns.core.control import require_control
 from campaigns.models.campaign import Membership
 from characters.commands import editing
 from characters.commands.merging import Edit
+from characters.forms import CorrectionForm, SheetForm
 from characters.models import Character
 from characters.queries.versions import version_of
 from characters.views.frame import character_page
@@ -29,13 +30,13 @@ def correct_sheet(request: HttpRequest, viewer: Membership, character: Character
 
 def save_edit(posted: Posted, viewer: Membership, character: Character) -> str | HttpResponse:
     require_control(viewer, character, "edit this sheet")
-    return _save(posted, character, partial(editing.edit_character, actor=viewer))
+    return _save(posted, character, SheetForm, partial(editing.edit_character, actor=viewer))
 
 
 def save_correction(posted: Posted, viewer: Membership, character: Character) -> str | HttpResponse:
     require_gm(viewer, "correct a sheet")
     correct = partial(editing.correct_character, actor=viewer, reason=posted.text("reason"))
-    return _save(posted, character, correct)
+    return _save(posted, character, CorrectionForm, correct)
 
 
 def _form(
@@ -48,6 +49,7 @@ def _form(
         character,
         "edit",
         base=sealed(version),
+        form=(CorrectionForm if correcting else SheetForm)(sheet=version.sheet),
         correcting=correcting,
         reshaping=correcting or not character.first_sheet,
         budgeted=not character.first_sheet,
@@ -55,8 +57,11 @@ def _form(
     )
 
 
-def _save(posted: Posted, character: Character, save: Callable[..., None]) -> str | HttpResponse:
+def _save(
+    posted: Posted, character: Character, kind: type[SheetForm], save: Callable[..., None]
+) -> str | HttpResponse:
     base = unsealed(posted)
+    mine = filled_in(posted, base, kind, living=character.status != Character.Status.DEAD)
     answers = posted.flag("give_way"), posted.text("overrule"), posted.text("settle")
-    save(character=character, edit=Edit(base, filled_in(posted, base), *answers))
+    save(character=character, edit=Edit(base, mine, *answers))
     return reverse("sheet", args=[character.pk])

@@ -10,7 +10,7 @@ from heartbreaker.rules.budget import RATING_POINTS, allowance, budget_warnings,
 from heartbreaker.rules.ratings import ratings_in_play
 from heartbreaker.rules.ruleset import Ruleset
 from heartbreaker.rules.sheet import Category, Sheet, Tag, Trait, total_boxes
-from heartbreaker.rules.validation import MAX_BOXES
+from heartbreaker.rules.validation import MAX_BOXES, MAX_RATINGS
 
 MOST_LINES = 8
 
@@ -81,6 +81,7 @@ def form_layout(version: Version, ruleset: Ruleset) -> dict[str, Any]:
         "warnings": budget_warnings(sheet, ruleset) if sheet.name else [],
         "item_row": Trait(Category.TREASURE, "", 1),
         "most_boxes": MAX_BOXES,
+        "most_points": MAX_RATINGS,
     }
 
 

@@ -3,20 +3,31 @@ from itertools import cycle, islice
 
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.core.control import controls
+from campaigns.core.control import controls, require_control
 from campaigns.core.queries.events import undoable_for
 from campaigns.models.campaign import Membership
 from characters.commands import spending
+from characters.forms import PurchaseForm, ShareRow
 from characters.models import Character
-from characters.queries.rewards import Offer, ledger, offers
+from characters.queries.rewards import Offer, cannot_spend, ledger, offers
 from characters.queries.values import sheet_of
 from characters.views.frame import character_page
-from heartbreaker.rules.errors import Invalid
-from heartbreaker.rules.rewards import IMPROVED_ITEM_BOXES, NEW_ITEM_BOXES, Order
+from heartbreaker.rules.errors import Invalid, Problem
+from heartbreaker.rules.rewards import (
+    IMPROVED_ITEM_BOXES,
+    NEW_ITEM_BOXES,
+    PURCHASES,
+    Order,
+    unavailable,
+)
 from heartbreaker.rules.sheet import Tag
+from heartbreaker.web.forms import Form, require_valid
 from heartbreaker.web.posted import Posted
 
 BOXES_TO_SHARE = {"new_item": NEW_ITEM_BOXES, "improve_item": IMPROVED_ITEM_BOXES}
+NAMED = {"new_trait", "new_item"}
+# What only the whole order shows, and the field that would mend it.
+BESIDE = {"has_trait": "name", "has_item": "name", "wrong_boxes": "share", "named_twice": "share"}
 
 
 def rewards(request: HttpRequest, viewer: Membership, character: Character) -> HttpResponse:
@@ -33,11 +44,20 @@ def rewards(request: HttpRequest, viewer: Membership, character: Character) -> H
         ledger=ledger(viewer, character),
         undoable=undoable_for(viewer, character),
         categories=viewer.campaign.rules.categories,
+        form=PurchaseForm(),
+        row=ShareRow(),
     )
 
 
 def spend_reward(posted: Posted, viewer: Membership, character: Character) -> None:
+    require_control(viewer, character, "spend their Rewards")
     kind = posted.text("kind")
+    if refusal := cannot_spend(character) or (
+        kind in PURCHASES and unavailable(sheet_of(character), kind)
+    ):
+        raise refusal
+    shares = ShareRow.all_in(posted.fields)
+    require_valid((PurchaseForm if kind in NAMED else Form)(posted.fields), *shares)
     order = Order(
         kind,
         name=posted.text("name"),
@@ -47,7 +67,11 @@ def spend_reward(posted: Posted, viewer: Membership, character: Character) -> No
         item=posted.maybe_number("item"),
         traits=_dealt(posted.texts("share"), BOXES_TO_SHARE.get(kind, 0)),
     )
-    spending.spend_reward(actor=viewer, character=character, order=order)
+    try:
+        spending.spend_reward(actor=viewer, character=character, order=order)
+    except Problem as problem:
+        problem.field = BESIDE.get(problem.code, problem.field)
+        raise
 
 
 def _closed(viewer: Membership, character: Character, offered: list[Offer]) -> str | None:

@@ -1,17 +1,17 @@
 """Reads back the form that the builder, the editor and the GM's correction share."""
 
-from collections.abc import Iterator
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import Any
 
 from django.core import signing
 
+from characters.forms import ITEM as ITEM
+from characters.forms import CountsForm, TraitRow
 from characters.queries.versions import Version
 from heartbreaker.rules.errors import Invalid
 from heartbreaker.rules.sheet import (
     FIXED,
     USUAL,
-    Category,
     Item,
     NamedCategory,
     Ratings,
@@ -20,10 +20,10 @@ from heartbreaker.rules.sheet import (
     Trait,
     category_of,
 )
+from heartbreaker.web.forms import require_valid
 from heartbreaker.web.posted import Posted
 
 SALT = "characters.version"
-ITEM = "item"
 
 
 def sealed(version: Version) -> str:
@@ -45,44 +45,28 @@ def unsealed(posted: Posted) -> Version:
     return Version(**version | {"sheet": Sheet(**sheet)})
 
 
-def filled_in(posted: Posted, base: Version) -> Version:
+def filled_in(
+    posted: Posted, base: Version, kind: type[CountsForm] = CountsForm, *, living: bool = False
+) -> Version:
     """What the form does not ask about stays as it was."""
-    traits, items = _parts(posted)
-    was = asdict(base.sheet.ratings or Ratings())
-    ratings = Ratings(**{name: posted.number(name, points) for name, points in was.items()})
-    rewards = posted.number("rewards", base.sheet.rewards)
-    sheet = Sheet(posted.text("name"), traits, items, ratings, rewards, base.sheet.categories)
-    known = {*FIXED, *(each.key for each in sheet.categories)}
+    form = kind(posted.fields, sheet=base.sheet, living=living)
+    require_valid(form, *form.rows)
+    traits = tuple(map(_typed, form.traits))
+    items = tuple(
+        Item(item.value("name"), tuple(map(_typed, rows)), item.value("id") or None)
+        for item, rows in form.items
+    )
+    known = {*FIXED, *(each.key for each in base.sheet.categories)}
     if any(trait.category not in known for trait in traits):
         raise _damaged()
-    return Version(sheet, posted.text("notes"), posted.number("burden", base.burden))
+    rewards = form.cleaned_data["rewards"]
+    sheet = Sheet(posted.text("name"), traits, items, form.ratings, rewards, base.sheet.categories)
+    return Version(sheet, posted.text("notes"), form.number("burden", base.burden))
 
 
-def _parts(posted: Posted) -> tuple[tuple[Trait, ...], tuple[Item, ...]]:
-    """An item's row is followed by those of its traits. A row with no name is not there."""
-    traits: list[Trait] = []
-    items: list[Item] = []
-    for row in _rows(posted):
-        if row["category"] == ITEM:
-            items.append(Item(row["name"], (), row["id"]))
-        elif row["name"].strip() and row["category"] == Category.TREASURE and items:
-            items[-1] = replace(items[-1], traits=(*items[-1].traits, _trait(row)))
-        elif row["name"].strip():
-            traits.append(_trait(row))
-    return tuple(traits), tuple(item for item in items if item.name.strip() or item.traits)
-
-
-def _rows(posted: Posted) -> Iterator[dict[str, Any]]:
-    columns: dict[str, list[Any]] = {}
-    for name in ("category", "name", "tag"):
-        columns[name] = posted.texts(f"row_{name}")
-    for name in ("id", "boxes", "checked"):
-        columns[name] = posted.numbers(f"row_{name}")
-    if len({len(column) for column in columns.values()}) > 1:
-        raise Invalid("malformed", "Every trait needs a number for its boxes.")
-    for values in zip(*columns.values(), strict=True):
-        row = dict(zip(columns, values, strict=True))
-        yield row | {"id": row["id"] or None}
+def _typed(row: TraitRow) -> Trait:
+    values = {name.removeprefix("row_"): value for name, value in row.cleaned_data.items()}
+    return _trait(values | {"id": values["id"] or None})
 
 
 def _traits(holder: dict[str, Any]) -> tuple[Trait, ...]:

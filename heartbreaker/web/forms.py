@@ -5,10 +5,12 @@ A view draws a form's fields with `{% field %}`, and reads them with `Posted.val
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from itertools import zip_longest
+from typing import Any, Self
 
 from django import forms
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
+from django.http import QueryDict
 
 from heartbreaker.rules import text
 from heartbreaker.rules.errors import Invalid, Problem
@@ -26,21 +28,57 @@ class Form(forms.Form):
                 field.name = name
 
 
-class InvalidForm(Invalid):
-    """Stands for the first of a form's errors, and holds them all as `problems`."""
+class Row(Form):
+    """One of many that post the same names, so that a page can add and remove them freely.
 
-    def __init__(self, form: forms.BaseForm) -> None:
+    Its errors are for `NAME[INDEX]`: that one of the page's fields of that name.
+    """
+
+    index: int | None = None
+
+    @classmethod
+    def all_in(cls, posted: QueryDict) -> list[Self]:
+        rows = []
+        for index, values in enumerate(zip_longest(*map(posted.getlist, cls.base_fields))):
+            names = (f"{name}[{index}]" for name in cls.base_fields)
+            rows.append(cls(dict(zip(names, values, strict=True))))
+            rows[-1].index = index
+        return rows
+
+    def add_prefix(self, field_name: str) -> str:
+        return field_name if self.index is None else f"{field_name}[{self.index}]"
+
+
+class InvalidForm(Invalid):
+    """Stands for the first error of a form and its rows, and holds them all as `problems`."""
+
+    def __init__(self, form: forms.BaseForm, *rows: Row) -> None:
         self.problems: list[Problem] = [
             Invalid(
                 error.code or "malformed",
                 " ".join(error.messages),
-                field=None if name == NON_FIELD_ERRORS else form.add_prefix(name),
+                field=None if name == NON_FIELD_ERRORS else part.add_prefix(name),
             )
-            for name, errors in form.errors.as_data().items()
+            for part in (form, *rows)
+            for name, errors in part.errors.as_data().items()
             for error in errors
         ]
         first = self.problems[0]
         super().__init__(first.code, first.detail, field=first.field)
+
+
+def require_valid(form: Form, *rows: Row) -> None:
+    if any(part.errors for part in (form, *rows)):
+        raise InvalidForm(form, *rows)
+
+
+@contextmanager
+def errors_beside(form: Form, name: str) -> Iterator[None]:
+    """Lets a check of several fields ask the rules, and go on to the next."""
+    try:
+        yield
+    except Invalid as problem:
+        form.add_error(name, ValidationError(problem.detail, problem.code))
 
 
 @contextmanager

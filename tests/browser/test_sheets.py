@@ -31,6 +31,20 @@ def test_the_builder_counts_down_as_it_is_filled_in(visit, owner, campaign):
     )
 
 
+def test_every_fault_of_a_sheet_shows_in_its_own_row(visit, gm, storman):
+    page = visit(gm, "correct_sheet", storman.pk, phone=True)
+    first, second = (page.locator(".trait-row").nth(index) for index in (0, 1))
+    first.get_by_label("Personality trait").fill("")
+    second.get_by_role("spinbutton", name="Boxes").fill("0")
+    page.get_by_role("spinbutton", name="Good").fill("41")
+    press(page, "Save")
+    expect(first.get_by_role("alert")).to_contain_text("The name cannot be empty.")
+    expect(second.get_by_role("alert")).to_contain_text("a trait has from 1 to 200")
+    expect(page.locator("[aria-invalid=true]")).to_have_count(3)
+    expect(first.get_by_label("Personality trait")).to_be_focused()
+    check_screen(page)
+
+
 def test_a_fault_keeps_the_text_and_an_upload_brings_a_party(visit, owner, campaign):
     page = visit(owner, "paste_sheet", campaign.pk, phone=True)
     page.get_by_label("The sheet").fill("Ann\nSpells: Fire [ ]")

@@ -62,14 +62,20 @@ function showAsToast(refusal) {
   if (again) toast.dataset.shown = "";
 }
 
-function fieldNamed(form, name) {
-  const named = `[name="${CSS.escape(name)}"]:not(button):not([type=hidden])`;
-  return name ? form.querySelector(named) : null;
+// "row_name[2]" is the third field of that name.
+function fieldNamed(form, wanted = "") {
+  const [, name, index] = wanted.match(/^(.*?)(?:\[(\d+)\])?$/s);
+  const named = [...form.querySelectorAll(`[name="${CSS.escape(name)}"]:not(button)`)];
+  return (index ? named.slice(index, Number(index) + 1) : named).find(
+    (field) => field.type !== "hidden",
+  );
 }
 
 function place(refusal, form, button, field) {
+  const row = field?.closest("[data-refusals]");
   const group = field?.closest(".field, .check, fieldset");
   if (button?.matches(".trait") && button.isConnected) button.after(refusal);
+  else if (row) row.append(refusal);
   else if (group && form.contains(group) && !form.matches(".inline-form")) group.after(refusal);
   else form.append(refusal);
 }

@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 
 register = template.Library()
 
-ATTRIBUTES = {"class", "id", "enctype", "autocomplete"}
+ATTRIBUTES = {"class", "id", "enctype", "autocomplete", "novalidate"}
 
 
 @register.simple_block_tag(takes_context=True)  # type: ignore[attr-defined,untyped-decorator,unused-ignore]
@@ -18,8 +18,8 @@ def act(
 ) -> SafeString:
     """A real form that posts to an action: `{% act "check" character.pk trait=7 %}…{% endact %}`.
 
-    `class`, `id`, `enctype`, `autocomplete`, `data_*`, `aria_*` and `hx_*` become attributes of the
-    form, and every other keyword a hidden field.
+    `ATTRIBUTES`, `data_*`, `aria_*` and `hx_*` become attributes of the form,
+    and every other keyword a hidden field.
     """
     attributes = {"hx-swap": "none"}
     # A pushed region has no request: it is drawn for a whole audience.
