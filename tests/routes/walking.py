@@ -22,6 +22,7 @@ class Way:
     address: str
     on: Any = None
     body: Any = None
+    also_posts: bool = False
 
     def __str__(self):
         return f"{self.method} /{self.address}"
@@ -41,7 +42,13 @@ def _patterns(resolver, prefix=""):
 def _ways():
     patterns = dict(_patterns(get_resolver()))
     ways = [
-        Way(pattern.name, view.methods[0], address, getattr(view, "on", None))
+        Way(
+            pattern.name,
+            view.methods[0],
+            address,
+            getattr(view, "on", None),
+            also_posts="POST" in view.methods[1:],
+        )
         for address, pattern in patterns.items()
         if hasattr(view := pattern.callback, "methods")
     ]
@@ -70,6 +77,7 @@ def path_to(way, world, row=None):
     kind = "table" if way.address.startswith("tv/") else "join"
     code = world.campaign.invitations.filter(kind=kind).values_list("code", flat=True).first()
     parts = {"pk": pk, "code": code or "none", "account": 1, "name": "none"}
+    parts |= getattr(world, "parts", {})
     return "/" + re.sub(r"<(?:\w+:)?(\w+)>", lambda part: str(parts[part[1]]), way.address)
 
 
@@ -97,6 +105,7 @@ def usual_values(world):
         "category": "profession",
         "source": world.campaign.pk,
         "deed": "cruel",
+        "question": "Is the door locked?",
         "why": "Word",
         "role": "hero",
         "part": "opening",
@@ -122,20 +131,21 @@ SPECIAL = {
 }
 
 
-def request(client, way, world, path, query=None):
+def request(client, way, world, path, query=None, given=None):
+    """`given` are values in place of the usual ones, and `file` among them is what is uploaded."""
     if way.method == "GET":
-        return client.get(path, query)
-    special = SPECIAL.get(way.name, {})
+        return client.get(path, query or given)
+    special = SPECIAL.get(way.name, {}) | (given or {})
     values = {**usual_values(world), **special}
     if not way.is_api:
         form = {name: value for name, value in values.items() if value and name != "against"}
         form |= {"tokens": 1, "image": SimpleUploadedFile("a.png", picture())}
-        form["file"] = SimpleUploadedFile("a.json", b"{}")
+        form["file"] = SimpleUploadedFile("a.json", values.get("file", b"{}"))
         return client.post(path, form, headers={"HX-Request": "true"})
     if (way.method == "PUT" and not way.body) or way.name == "show_picture":
         return client.generic(way.method, path, picture(), content_type="image/png")
     wanted = [f.name for f in fields(way.body) if _is_needed(f, special)] if way.body else []
-    body = json.dumps({name: values[name] for name in wanted})
+    body = values.get("file") or json.dumps({name: values[name] for name in wanted})
     return client.generic(way.method, path, body, content_type="application/json")
 
 
