@@ -51,6 +51,10 @@ def _trimmed(html: str) -> str:
     return (html if KEEPS_SPACE.search(html) else INDENT.sub("\n", html)).strip()
 
 
+class NotEnough(Exception):
+    """From a region, when for once this listener must fetch the whole page after a narrow event."""
+
+
 Region = Callable[[Update], Iterable[str]]
 _regions: list[tuple[Region, tuple[str, ...], Collection[Screen]]] = []
 _narrow: set[str] = set()
@@ -81,5 +85,8 @@ def redrawn(update: Update) -> list[str] | None:
     for function, prefixes, screens in _regions:
         events = [event for event in update.events if event.kind.startswith(prefixes)]
         if events and update.screen in screens:
-            drawn += function(replace(update, events=events))
+            try:
+                drawn += function(replace(update, events=events))
+            except NotEnough:
+                return None
     return drawn

@@ -30,17 +30,17 @@ from tests.live.patched import Page
 from tests.table.moves import Moves
 from tests.table.play import with_options
 
-TABLES, ROUNDS, NARROW_ACTS = int(os.environ.get("RANDOM_TABLES", "2")), 4, 5
-MUST_BE_PUSHED = {"conflict.drew", "conflict.explained", "conflict.stood", "message.talk"}
+TABLES, ROUNDS, NARROW_ACTS = int(os.environ.get("RANDOM_TABLES", "2")), 4, 6
+MUST_BE_PUSHED = {"conflict.drew", "conflict.explained", "conflict.stood", "conflict.cast"}
 
 
 class TableMoves(Moves):
-    NARROW = ("draw", "draw", "draw", "explain", "explain", "stand", "stand", "say", "whisper")
+    NARROW = (*("draw", "cast", "explain", "stand") * 2, "draw", "cast", "say", "whisper")
 
     def wide(self):
         if not self.contests:
             return ["next_scene", "open_conflict"] if self.story else self.possible()
-        return [*self.possible(), *["undo", "cast", "resolve"] * 10]
+        return [*self.possible(), *["undo", "resolve"] * 10]
 
     def explain(self):
         contest, character = self.in_conflict()

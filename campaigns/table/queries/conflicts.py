@@ -98,6 +98,7 @@ class SideNow:
     side: ShownSide
     sheet: Sheet
     owner: int
+    foe_target: int
     by_computer: bool = False
 
 
@@ -154,7 +155,7 @@ def side_now(campaign: Campaign, conflict: int, character: int) -> SideNow | Non
     who.campaign = campaign
     sheet = sheet_of(who)
     side = _side(None, contest, Tray.read(contest), sheet, story.rules.foe_target)
-    return SideNow(side, sheet, who.owner_id, story.by_computer)
+    return SideNow(side, sheet, who.owner_id, story.rules.foe_target, story.by_computer)
 
 
 def conflicts(viewer: Membership, which: QuerySet[Conflict]) -> list[ShownConflict]:

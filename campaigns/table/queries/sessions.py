@@ -86,6 +86,11 @@ def seats_with_hands() -> QuerySet[Seat]:
     return taken.select_related("character").prefetch_related("holdings")
 
 
+def seat_now(session: int, character: int) -> ShownSeat | None:
+    seat = seats_with_hands().filter(session=session, character=character).first()
+    return _seat(seat) if seat else None
+
+
 def hand_of(seat: Seat) -> Hand:
     counts = {holding.kind: holding.count for holding in seat.holdings.all()}
     return {token: counts.get(token, 0) for token in Token}

@@ -8,6 +8,7 @@ const ids = () => new Set(calling().map(({ id }) => id));
 let known = ids();
 let following = false;
 let watched = null;
+let fittedFor = null;
 
 function isInView(section) {
   const { top } = section.getBoundingClientRect();
@@ -68,13 +69,20 @@ document.addEventListener("input", ({ target, isTrusted }) => {
 // On the GM's laptop a long scene is set a little smaller, before it is left to scroll.
 function fitScene() {
   const body = document.querySelector(".scene-body");
+  const room =
+    body && [body.id, body.clientWidth, body.clientHeight, body.textContent.length].join();
+  if (room === fittedFor) return;
+  fittedFor = room;
   for (const scale of body ? [1, 0.94, 0.88] : []) {
     document.documentElement.style.setProperty("--fit", scale);
     if (body.scrollHeight <= body.clientHeight) return;
   }
 }
 
-document.fonts.ready.then(fitScene);
+document.fonts.ready.then(() => {
+  fittedFor = null;
+  fitScene();
+});
 document.addEventListener("page:morphed", fitScene);
 addEventListener("resize", fitScene);
 
