@@ -11,6 +11,7 @@ class CampaignsConfig(AppConfig):
 
     def ready(self) -> None:
         import campaigns.computer.receivers
+        import campaigns.journal.receivers
         import campaigns.stories.receivers
         import campaigns.webhooks.receivers  # noqa: F401
 

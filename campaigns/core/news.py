@@ -14,6 +14,9 @@ acted = Signal()
 sheets_changed = Signal()
 """Within an act that changed a sheet's shape or the ruleset of a `campaign`. Plans follow it."""
 
+named = Signal()
+"""Within an act that made or renamed a `character`."""
+
 stood = Signal()
 """Within the act by which someone stopped rolling in a `conflict`."""
 

@@ -11,6 +11,7 @@ from django.utils import timezone
 from campaigns.core.access import require_player
 from campaigns.core.act import command, record
 from campaigns.core.commands.campaigns import found_campaign
+from campaigns.core.news import named
 from campaigns.core.old_lines import mend_old_lines
 from campaigns.heel.commands.storing import deal_missing_notes
 from campaigns.models.base import KEPT_FOR
@@ -70,6 +71,7 @@ def _store_character(*, actor: Membership, contents: CheckedFile) -> Character:
     consistency.check_characters(arrived)
     fill_first_rulesets(arrived)
     character.refresh_from_db()
+    named.send(None, character=character)
     said = f"{character.name} arrived from another campaign, played by {actor.name}."
     record("character.created", said, characters=[character], data={"character": character.pk})
     return character

@@ -6,6 +6,7 @@ from dataclasses import asdict
 from django.db import connection
 from django.db.models import SET_NULL, ManyToOneRel
 
+from campaigns.core.news import named
 from campaigns.models.campaign import Membership
 from campaigns.models.story import Story
 from characters import emblems, models
@@ -19,6 +20,7 @@ def add_character(owner: Membership, sheet: Sheet) -> models.Character:
     character.colour, character.emblem = emblems.for_newcomer(sheet.name, worn)
     character.ratings = asdict(sheet.ratings) if sheet.ratings else None
     character.save()
+    named.send(None, character=character)
     _insert_traits(character, sheet)
     if sheet.rewards:
         pay(character, sheet.rewards, "Arrived with the sheet")
@@ -27,9 +29,11 @@ def add_character(owner: Membership, sheet: Sheet) -> models.Character:
 
 def store_sheet(character: models.Character, sheet: Sheet) -> None:
     """Makes the rows match, by id. Rewards change only through `pay`."""
-    character.name = sheet.name
+    old_name, character.name = character.name, sheet.name
     character.ratings = asdict(sheet.ratings) if sheet.ratings else None
     character.save()
+    if old_name != sheet.name:
+        named.send(None, character=character)
     items = {row.pk: row for row in character.items.all()}
     traits = {row.pk: row for row in character.traits.all()}
     wanted: list[tuple[Trait, models.Item | None]] = [(trait, None) for trait in sheet.traits]

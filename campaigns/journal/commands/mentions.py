@@ -18,8 +18,8 @@ def link_mentions(writer: Membership, passage: Passage, kept: Targets) -> None:
     _store(passage, Names({**known, **kept}))
 
 
-def link_waiting_mentions(entry: Entry) -> None:
-    """Passages that named the entry before it was there for their authors to see."""
+def link_waiting_mentions(entry: Entry | Character) -> None:
+    """Passages that named an entry or a character before it was there for their authors to see."""
     # SQLite knows the case of ASCII letters only, so the rest of the name is matched here.
     start = re.split("[^A-Za-z0-9 ]", entry.name)[0]
     rows = Passage.objects.filter(entry__campaign=entry.campaign_id, text__icontains=f"@{start}")
