@@ -13,7 +13,7 @@ from campaigns.models.base import KEPT_FOR
 from campaigns.models.campaign import Campaign, Invitation, ReturnRequest
 from campaigns.models.conflict import Contest
 from campaigns.models.event import Event
-from campaigns.models.journal import Entry
+from campaigns.models.journal import Entry, Passage
 from campaigns.models.story import Encounter
 from campaigns.models.tracking import untracked
 from characters.commands.purging import purge_characters
@@ -30,6 +30,7 @@ def tidy() -> None:
     for campaign in Campaign.objects.filter(deleted_at__lt=now - KEPT_FOR):
         _erase(campaign, now - KEPT_FOR)
     Entry.objects.filter(deleted_at__lt=now - KEPT_FOR).delete()
+    Passage.objects.filter(removed_at__lt=now - KEPT_FOR).delete()
     purge_characters()
     reentries = Invitation.objects.filter(kind=Invitation.Kind.REENTRY)
     reentries.filter(created_at__lt=now - REENTRY_LASTS).delete()

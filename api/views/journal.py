@@ -149,6 +149,13 @@ def remove_passage(viewer: Membership, passage: Passage) -> None:
     passages.remove_passage(actor=viewer, passage=passage)
 
 
+@routing.post("passages/<int:pk>/put-back/", on=Passage)
+def put_passage_back(viewer: Membership, passage: Passage) -> PassageText:
+    """One of an entry's `removed`."""
+    passages.put_passage_back(actor=viewer, passage=passage)
+    return read_passage(viewer, passage)
+
+
 @routing.get("passages/<int:pk>/versions/", on=Passage)
 def list_passage_versions(viewer: Membership, passage: Passage, query: Paging) -> Page[EarlierText]:
     """Its earlier wordings, latest first."""

@@ -52,4 +52,9 @@ urlpatterns = [
         member_action(acts.remove_passage, on=Passage),
         name="remove_passage",
     ),
+    path(
+        "passages/<int:pk>/put-back/",
+        member_action(acts.put_passage_back, on=Passage),
+        name="put_passage_back",
+    ),
 ]

@@ -66,12 +66,16 @@ class Passage(Written):
     text = models.TextField()
     edited_by = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
     edited_at = models.DateTimeField(null=True)
+    removed_at = models.DateTimeField(null=True)
 
     class Meta:
         ordering = ["pk"]
 
     def visible_to(self, viewer: Membership) -> bool:
-        return super().visible_to(viewer) and self.entry.visible_to(viewer)
+        """A removed one is left to the GM, and to whoever wrote its last wording."""
+        is_left = viewer.is_gm or viewer.pk == (self.edited_by_id or self.author_id)
+        readable = super().visible_to(viewer) and self.entry.visible_to(viewer)
+        return readable and (not self.removed_at or is_left)
 
 
 class PassageVersion(Written):

@@ -151,7 +151,7 @@ MEMORY = (
         skipped=("portrait",),
         new_columns=("deleted_by_gm",),
     ),
-    FileTable("passages", journal.Passage, new_columns=("edited_by", "edited_at")),
+    FileTable("passages", journal.Passage, new_columns=("edited_by", "edited_at", "removed_at")),
     FileTable("passage_versions", journal.PassageVersion, new=True),
     FileTable("mentions", journal.Mention, {"label": NAME}),
     FileTable("trait_links", journal.TraitLink),

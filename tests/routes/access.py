@@ -63,6 +63,7 @@ TABLE = [
         play_here begin_here call_next new_story frame_story undo undo_act
         new_entry write_entry edit_entry restore_entry add_passage edit_passage
         set_entry_portrait remove_entry_portrait restore_portrait restore_passage
+        put_passage_back
         casting start_interlude heel_sit take_heel_seat
         """,
     ),

@@ -1,3 +1,5 @@
+from django.utils import timezone
+
 from campaigns.core.act import command
 from campaigns.journal.commands import steps
 from campaigns.journal.commands.mentions import link_mentions
@@ -8,7 +10,7 @@ from campaigns.journal.queries.subjects import target_of
 from campaigns.models.campaign import Membership
 from campaigns.models.journal import Entry, Passage, PassageVersion, Secrecy
 from heartbreaker.rules.editing import Editing
-from heartbreaker.rules.errors import Forbidden, TooLarge
+from heartbreaker.rules.errors import Forbidden, Missing, Refusal, TooLarge
 from heartbreaker.rules.text import prose
 
 MAX_PASSAGES = 200
@@ -19,8 +21,7 @@ def add_passage(
     *, actor: Membership, entry: Entry, text: str, secrecy: Secrecy = Secrecy.PUBLIC
 ) -> Passage:
     steps.require_writable(actor, entry)
-    if visible.passages(actor).filter(entry=entry).count() >= MAX_PASSAGES:
-        raise TooLarge("too_many", f"An entry holds at most {MAX_PASSAGES} passages.")
+    _require_room(actor, entry)
     passage = store_passage(actor, entry, text, steps.allowed_secrecy(actor, secrecy))
     steps.note("written", f"{actor.name} added to “{entry.name}” in the journal.", entry, secrecy)
     return passage
@@ -37,6 +38,7 @@ def edit_passage(
     settle: str = "",
 ) -> None:
     steps.require_writable(actor, entry := passage.entry)
+    _require_present(passage)
     was = passage.secrecy
     secrecy = steps.allowed_secrecy(actor, secrecy, passage) if secrecy else Secrecy(was)
     if text is not None:
@@ -66,10 +68,29 @@ def erase_passage_version(*, actor: Membership, version: PassageVersion) -> None
 
 @command
 def remove_passage(*, actor: Membership, passage: Passage) -> None:
+    """It goes for good only if every word in it, and in its earlier versions, is the actor's."""
     steps.require_writable(actor, entry := passage.entry)
+    _require_present(passage)
     steps.require_keeper(actor, passage, "remove a passage")
-    passage.delete()
+    writers = {passage.author_id, passage.edited_by_id or passage.author_id}
+    if writers == {actor.pk} and not passage.versions.exclude(writer=actor).exists():
+        passage.delete()
+    else:
+        passage.removed_at = timezone.now()
+        passage.save()
     said = f"{actor.name} removed a passage from “{entry.name}” in the journal."
+    steps.note("edited", said, entry, passage.secrecy)
+
+
+@command
+def put_passage_back(*, actor: Membership, passage: Passage) -> None:
+    steps.require_writable(actor, entry := passage.entry)
+    if not passage.removed_at:
+        raise Refusal("not_removed", "That passage has not been removed.")
+    _require_room(actor, entry)
+    passage.removed_at = None
+    passage.save()
+    said = f"{actor.name} put a passage back in “{entry.name}” in the journal."
     steps.note("edited", said, entry, passage.secrecy)
 
 
@@ -78,6 +99,16 @@ def store_passage(actor: Membership, entry: Entry, text: str, secrecy: Secrecy) 
     passage = entry.passages.create(author=actor, text=text, secrecy=secrecy)
     link_mentions(actor, passage, kept={})
     return passage
+
+
+def _require_room(actor: Membership, entry: Entry) -> None:
+    if visible.passages(actor).filter(entry=entry).count() >= MAX_PASSAGES:
+        raise TooLarge("too_many", f"An entry holds at most {MAX_PASSAGES} passages.")
+
+
+def _require_present(passage: Passage) -> None:
+    if passage.removed_at:
+        raise Missing("That passage has been removed.")
 
 
 def _reword(actor: Membership, passage: Passage, text: str, edit: Editing) -> None:

@@ -3,12 +3,12 @@ refusing would give them away. So they move to an entry of their own until it is
 """
 
 from campaigns.models.campaign import Membership
-from campaigns.models.journal import Entry, Passage, Secrecy
+from campaigns.models.journal import Entry, Passage, Secrecy, may_read
 
 
 def shelter_secrets(actor: Membership, entry: Entry) -> None:
     for passage in entry.passages.all():
-        if not passage.visible_to(actor):
+        if not may_read(actor, passage.secrecy, passage.author_id):
             passage.entry = _shelter(entry, passage)
             passage.save()
 

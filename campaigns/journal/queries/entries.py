@@ -1,7 +1,7 @@
 """The journal's index, and one entry with all that leads to it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import lru_cache
 
@@ -11,6 +11,7 @@ from campaigns.core.control import controlled_by
 from campaigns.journal.queries import visible
 from campaigns.journal.queries.connections import Tie, on_sheets
 from campaigns.journal.queries.passages import PassageText, read_passages
+from campaigns.journal.queries.removed import RemovedPassage, removed_from
 from campaigns.journal.queries.subjects import Subject
 from campaigns.models.campaign import Membership
 from campaigns.models.journal import Entry, EntryKind, Passage, Secrecy
@@ -64,6 +65,7 @@ class WholeEntry:
     connections: list[Tie]
     secrecies: list[Secrecy]
     can_delete: bool
+    removed: list[RemovedPassage] = field(default_factory=list)
 
 
 def index(viewer: Membership, *, deleted: bool = False) -> list[EntrySummary]:
@@ -99,6 +101,7 @@ def read_entry(viewer: Membership, entry: Entry) -> WholeEntry:
         connections=[tie for tie in on_sheets(viewer) if tie.target == Subject.of(entry)],
         secrecies=visible.secrecies(viewer, entry),
         can_delete=visible.keeps(viewer, entry),
+        removed=removed_from(viewer, entry),
     )
 
 

@@ -22,7 +22,7 @@ def entries(viewer: Membership, *, deleted: bool = False) -> QuerySet[Entry]:
 
 
 def passages(viewer: Membership) -> QuerySet[Passage]:
-    return Passage.objects.filter(_open_to(viewer), entry__in=entries(viewer))
+    return Passage.objects.filter(_open_to(viewer), entry__in=entries(viewer), removed_at=None)
 
 
 def versions(viewer: Membership) -> QuerySet[PassageVersion]:

@@ -87,6 +87,10 @@ def remove_passage(posted: Posted, viewer: Membership, passage: Passage) -> None
     passages.remove_passage(actor=viewer, passage=passage)
 
 
+def put_passage_back(posted: Posted, viewer: Membership, passage: Passage) -> None:
+    passages.put_passage_back(actor=viewer, passage=passage)
+
+
 def _changed(posted: Posted, typed: dict[str, Any], name: str) -> Any:
     """A choice left as the form showed it is no choice: an old tab must not reveal a secret."""
     return typed[name] if posted.edited(name) else None

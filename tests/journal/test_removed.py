@@ -1,0 +1,57 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from campaigns.cleanup import tidy
+from campaigns.journal.commands.entries import delete_entry, write_entry
+from campaigns.journal.commands.passages import add_passage, edit_passage, remove_passage
+from campaigns.models.journal import Entry, Passage
+from tests.clients import Api, Pages
+
+
+@pytest.fixture
+def passage(owner, other):
+    entry = write_entry(actor=other, name="Old Tom")
+    return add_passage(actor=owner, entry=entry, text="Quokkish.")
+
+
+def finds(member, passage):
+    pages = Pages(member)
+    found = {
+        "Quokkish" in pages.read("entry", passage.entry_id),
+        "Quokkish" in pages.read("export_campaign", member.campaign_id),
+    }
+    assert len(found) == 1
+    return found.pop()
+
+
+def test_its_writer_puts_back_what_the_gm_removed(gm, owner, other, spectator, passage):
+    later = add_passage(actor=other, entry=passage.entry, text="Later.")
+    remove_passage(actor=gm, passage=passage)
+    assert [finds(each, passage) for each in (gm, owner, other, spectator)] == [1, 1, 0, 0]
+    assert Pages(other).act("put_passage_back", passage.pk).status_code == 404
+    assert Pages(owner).act("edit_passage", passage.pk, text="New.").status_code == 404
+    Api(owner).post(f"passages/{passage.pk}/put-back/")
+    shown = Api(spectator).get(f"entries/{passage.entry_id}/")["passages"]
+    assert [each["id"] for each in shown] == [passage.pk, later.pk]
+
+
+def test_an_author_cannot_erase_what_another_wrote_in_it(gm, owner, other, passage):
+    edit_passage(actor=other, passage=passage, text="Quokkish, and more.")
+    remove_passage(actor=owner, passage=passage)
+    assert [finds(each, passage) for each in (gm, owner, other)] == [1, 0, 1]
+
+
+def test_ones_own_words_go_for_good(owner, passage):
+    remove_passage(actor=owner, passage=passage)
+    assert not Passage.objects.exists()
+
+
+def test_it_needs_no_shelter_and_is_erased_in_the_end(gm, other, passage):
+    remove_passage(actor=gm, passage=passage)
+    delete_entry(actor=other, entry=passage.entry)
+    assert Entry.objects.count() == 1
+    Passage.objects.update(removed_at=timezone.now() - timedelta(days=99))
+    tidy()
+    assert not Passage.objects.exists()
