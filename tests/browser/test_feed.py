@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
+from campaigns.core.commands.members import remove_member
 from campaigns.feed.commands import post_message
 from campaigns.table.commands.tv import share_table
 from tests.browser.checks import check_screen, press, wait_until_live
@@ -83,6 +84,21 @@ def test_an_evenings_talk(visit, gm, owner, other, storman, play):
     press(laptop, "Put it away")
     expect(tv.get_by_alt_text("The map")).to_have_count(0)
     assert [e.kind for e in gm.campaign.events.filter(seq__gt=seq)] == ["handout.put_away"]
+
+
+def test_a_whisper_stays_one_through_a_reload_and_its_hearer_leaving(visit, gm, owner, other, play):
+    page = visit(owner, "table", gm.campaign_id)
+    words = page.get_by_label("What you say")
+    page.get_by_text("To everyone").click()
+    page.get_by_label(other.name).check()
+    words.fill("Quokkish.")
+    page.reload()
+    wait_until_live(page)
+    expect(words).to_have_value("Quokkish.")
+    expect(page.get_by_text(f"Whisper to {other.name}")).to_be_visible()
+    remove_member(actor=gm, member=other)
+    expect(page.get_by_label("What you had typed")).to_have_value("Quokkish.")
+    expect(words).to_have_value("")
 
 
 def test_the_next_evening_is_in_each_readers_zone(visit, gm, owner):

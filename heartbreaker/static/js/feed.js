@@ -1,15 +1,28 @@
 // The box to say something in: Enter sends, and the voice and the hearers stay as they were chosen.
 import { element, say } from "./toasts.js";
-import { typeInto } from "./typing.js";
+import { handBack, typeInto } from "./typing.js";
 
 const sent = new WeakMap();
 const queued = new WeakSet();
+const hearers = new WeakMap();
 
 const composerOf = (node) => node.closest?.("form.composer");
 const wordsOf = (form) => form.elements.text;
 
+const isTicked = (ticked, { value }) => ticked.some((box) => box.value === value);
+
+// With its hearer gone from the list, a half-typed whisper would go to the whole table.
+function stopWhisper(form) {
+  say("Someone you were whispering to has left. Choose again who hears you.", "warning");
+  if (wordsOf(form).value.trim()) handBack(wordsOf(form).value);
+  typeInto(wordsOf(form), "");
+}
+
 function nameHearers(form) {
   const ticked = [...form.querySelectorAll("[name=to]:checked")];
+  const gone = hearers.get(form)?.some((box) => !box.isConnected && !isTicked(ticked, box));
+  hearers.set(form, ticked);
+  if (gone) stopWhisper(form);
   const names = ticked.map((box) => box.parentElement.querySelector("bdi").textContent);
   const label = form.querySelector("[data-hearers]");
   if (label) label.textContent = names.length ? `Whisper to ${names.join(", ")}` : "To everyone";
