@@ -55,6 +55,7 @@ HEADLINES = (
     "character.spared",
     "character.retired",
     "character.unretired",
+    "character.story_ended",
 )
 INTERLUDE = "heel.ended"
 TOLD_EVEN_SO = (INTERLUDE, "clock.ticked", "handout.shown")
