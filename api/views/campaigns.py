@@ -46,11 +46,18 @@ class NewCampaign:
 
 
 @dataclass(frozen=True)
+class CampaignWords:
+    name: str | None = None
+
+
+@dataclass(frozen=True)
 class CampaignChanges:
-    """`ruleset` names only the options to change."""
+    """`ruleset` names only the options to change. `base` is the name as it was read."""
 
     name: str | None = None
     ruleset: dict[str, Any] | None = field(default=None, metadata=SOME_OPTIONS)
+    base: CampaignWords | None = None
+    settle: str = ""
 
 
 @dataclass(frozen=True)
@@ -80,7 +87,10 @@ def get_campaign(viewer: Membership) -> CampaignReply:
 @routing.patch("campaigns/<int:pk>/", on=Campaign)
 def change_campaign(viewer: Membership, body: CampaignChanges) -> CampaignReply:
     """A running story and an open session keep the options that they began with."""
-    campaigns.change_campaign(actor=viewer, name=body.name, ruleset=body.ruleset)
+    seen = vars(body.base) if body.base else None
+    campaigns.change_campaign(
+        actor=viewer, name=body.name, ruleset=body.ruleset, seen=seen, settle=body.settle
+    )
     return CampaignReply.of(viewer)
 
 

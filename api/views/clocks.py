@@ -33,13 +33,30 @@ class DoomChanges:
 
 
 @dataclass(frozen=True)
-class ClockChanges(DoomChanges):
+class ClockWords:
     name: str | None = None
+
+
+@dataclass(frozen=True)
+class ClockChanges(DoomChanges):
+    """`base` is the name as it was read."""
+
+    name: str | None = None
+    base: ClockWords | None = None
+    settle: str = ""
 
 
 @routing.patch("clocks/<int:pk>/", on=Clock)
 def change_clock(viewer: Membership, clock: Clock, body: ClockChanges) -> ClockFace:
-    commands.change_clock(actor=viewer, clock=clock, **vars(body))
+    commands.change_clock(
+        actor=viewer,
+        clock=clock,
+        filled=body.filled,
+        shown=body.shown,
+        name=body.name,
+        seen=vars(body.base) if body.base else None,
+        settle=body.settle,
+    )
     return face(viewer, clock)
 
 

@@ -3,6 +3,7 @@
 from campaigns.chronicle.queries.contents import contents
 from campaigns.chronicle.queries.lines import public_lines
 from campaigns.core.act import command, record
+from campaigns.core.commands.handing_back import hand_back
 from campaigns.core.queries.events import events
 from campaigns.models.campaign import Membership
 from campaigns.models.chronicle import Occasion, Recollection
@@ -87,6 +88,7 @@ def remove_recollection(*, actor: Membership, recollection: Recollection) -> Non
         raise Forbidden("not_yours", "Only its author or the GM can remove this.")
     recollection.delete()
     record("chronicle.edited", f"{actor.name} removed an addition from the chronicle.")
+    hand_back(actor, recollection.author, recollection.text)
 
 
 def _line(actor: Membership, seq: int | None, conflict: int | None) -> Event | None:

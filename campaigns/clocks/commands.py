@@ -8,6 +8,7 @@ from campaigns.models.clock import Clock
 from campaigns.models.event import Audience, Undo
 from campaigns.models.story import Story
 from campaigns.models.tracking import untracked
+from heartbreaker.rules.editing import Editing, Seen
 from heartbreaker.rules.errors import Invalid, Refusal, TooLarge
 from heartbreaker.rules.text import one_line
 
@@ -36,10 +37,14 @@ def change_clock(
     filled: int | None = None,
     shown: bool | None = None,
     name: str | None = None,
+    seen: Seen = None,
+    settle: str = "",
 ) -> None:
     require_gm(actor, "change a clock")
+    with Editing(seen, settle) as edit:
+        name = edit.line("name", name, clock.name)
     with untracked():
-        if name is not None and (name := one_line(name, "name")) != clock.name:
+        if name != clock.name:
             clock.name = name
             _say(clock, "clock.renamed", f"A clock is now called “{name}”.")
         if shown is not None and shown != clock.shown:

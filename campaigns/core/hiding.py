@@ -17,16 +17,18 @@ WIDEST_FIRST = (Audience.TABLE, Audience.GM, Audience.ACTOR, Audience.NOBODY)
 
 @dataclass(frozen=True)
 class Readers:
-    """Who can see a thing, and under what name."""
+    """Who can see a thing, and under what name. The table may not read what is `withheld`."""
 
     name: str = ""
     table: bool = False
     gms: bool = True
     members: Collection[int] = ()
+    withheld: Collection[str] = ()
 
     def audience_for(self, line: Event) -> Audience:
         widest = line.meant_for if f"“{self.name}”" in line.text else line.audience
-        may_read = (self.table, self.gms, line.actor_id in self.members, True)
+        table = self.table and not any(words in line.text for words in self.withheld)
+        may_read = (table, self.gms, line.actor_id in self.members, True)
         start = WIDEST_FIRST.index(Audience(widest))
         return WIDEST_FIRST[may_read.index(True, start)]
 
@@ -53,6 +55,14 @@ def follow(campaign: Campaign, said: Iterable[Event]) -> None:
             line.data[line.about] = None
 
 
+def return_to_scene(line: Event) -> None:
+    """A conflict opens in its scene's words. If it comes to nothing, they are the scene's again."""
+    if scene := line.data.get("scene"):
+        line.about = "scene"
+        line.audience = _readers(line.campaign, line.about, scene).audience_for(line)
+        line.save(update_fields=["about", "audience"])
+
+
 def _readers(campaign: Campaign, about: str, pk: int) -> Readers:
     if not (row := apps.get_model("campaigns", about)._base_manager.filter(pk=pk).first()):
         return GONE
@@ -61,4 +71,5 @@ def _readers(campaign: Campaign, about: str, pk: int) -> Readers:
         table=row.visible_to(Membership.stand_in(campaign, Role.SPECTATOR)),
         gms=row.visible_to(Membership.stand_in(campaign, Role.GM)),
         members={member.pk for member in campaign.members.all() if row.visible_to(member)},
+        withheld=getattr(row, "withheld", ()),
     )

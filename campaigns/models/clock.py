@@ -23,5 +23,11 @@ class Clock(Tracked):
         ordering = ["pk"]
         constraints = [models.CheckConstraint(condition=Q(filled__lte=F("size")), name="on_dial")]
 
+    @property
+    def withheld(self) -> list[str]:
+        """The steps of a doom that are to come, which one is again when its tick is taken back."""
+        plot = getattr(self.story, "plot", None)
+        return [step for step in plot.doom[self.filled :] if step] if plot else []
+
     def visible_to(self, viewer: Membership) -> bool:
         return self.shown or viewer.is_gm

@@ -14,6 +14,7 @@ from campaigns.models.campaign import Campaign, Membership, Role
 from heartbreaker.accounts.models import User
 from heartbreaker.accounts.people import require_not_demo
 from heartbreaker.rules import options
+from heartbreaker.rules.editing import Editing, Seen
 from heartbreaker.rules.errors import Missing, Refusal, TooLarge
 from heartbreaker.rules.ruleset import Ruleset
 from heartbreaker.rules.text import one_line
@@ -70,12 +71,18 @@ def found_campaign(
 
 @command
 def change_campaign(
-    *, actor: Membership, name: str | None = None, ruleset: Mapping[str, object] | None = None
+    *,
+    actor: Membership,
+    name: str | None = None,
+    ruleset: Mapping[str, object] | None = None,
+    seen: Seen = None,
+    settle: str = "",
 ) -> None:
     """`ruleset` names only the options to change."""
     require_gm(actor, "change the campaign")
-    if name is not None:
-        _rename(actor, one_line(name, "name"))
+    with Editing(seen, settle) as edit:
+        name = edit.line("name", name, actor.campaign.name)
+    _rename(actor, name)
     if ruleset is not None:
         set_rules(actor, options.change_options(actor.campaign.rules, ruleset))
 

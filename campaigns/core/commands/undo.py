@@ -2,7 +2,7 @@
 
 from django.db import IntegrityError, transaction
 
-from campaigns.core import words
+from campaigns.core import hiding, words
 from campaigns.core.access import require_player
 from campaigns.core.act import command, record
 from campaigns.core.control import controls
@@ -31,7 +31,9 @@ def undo(*, actor: Membership, seq: int | None = None) -> Event:
     if event.kind in SHEET_EDITS:
         _require_no_twins(characters)
     sheets_changed.send(None, campaign=actor.campaign)
-    event.refresh_from_db(fields=["story"])
+    event.refresh_from_db(fields=["story", "conflict"])
+    if event.kind == "conflict.opened":
+        hiding.return_to_scene(event)
     did = "undid this, but for its names and notes" if kept else "undid this"
     line = record(
         "undo",

@@ -23,7 +23,8 @@ def campaign_keeping(request: HttpRequest, viewer: Membership, campaign: Campaig
 def rename_campaign(posted: Posted, viewer: Membership, campaign: Campaign) -> str:
     """Loads the whole page again, since the name is in its frame."""
     require_gm(viewer, "change the campaign")
-    campaigns.change_campaign(actor=viewer, **posted.valid(CampaignForm))
+    name, settle = posted.valid(CampaignForm)["name"], posted.text("settle")
+    campaigns.change_campaign(actor=viewer, name=name, seen=posted.seen(), settle=settle)
     messages.success(posted.request, "The name is saved.")
     return replies.back(posted.request)
 

@@ -14,8 +14,9 @@ from campaigns.stories.queries.plots import entry_for, fill_in, plot_of, plotter
 from heartbreaker.rules.editing import Editing, Seen
 from heartbreaker.rules.errors import Invalid
 from heartbreaker.rules.prep.kinds import StoryKind
-from heartbreaker.rules.prep.plots import NOUNS, ROLLED, PlotParts
+from heartbreaker.rules.prep.plots import NOUNS, ROLLED, SCHEMED, PlotParts
 from heartbreaker.rules.text import MAX_NAME
+from heartbreaker.rules.wording import listed
 from heartbreaker.seed_data.stories import storybook
 
 MAX_PART = 2000
@@ -64,13 +65,22 @@ def edit_plot(
 @command
 def roll_plot(
     *, actor: Membership, story: Story, part: str | None = None, seed: int | None = None
-) -> None:
-    """One part, even if it was typed. Without `part`, all that was not typed, from the frame."""
+) -> list[str]:
+    """One part, even if it was typed. Without `part`, all that was not typed, from the frame.
+
+    Gives the typed words that it replaced, which the GM's log keeps.
+    """
     row, parts = plot_of(actor, story)
     _require_one_of("part", part, list(ROLLED))
     plotter = plotter_for(actor, story, Random(seed))
-    _store(actor, story, row, plotter.roll(parts, part) if part else plotter.roll_all(parts))
-    record_prep(actor, story, f"rolled the plot of “{story.title}” again")
+    rolled = plotter.roll(parts, part) if part else plotter.roll_all(parts)
+    _store(actor, story, row, rolled)
+    typed = [name for name in (*NOUNS, *SCHEMED) if name in parts.typed]
+    lost = [was for name in typed if (was := getattr(parts, name)) != getattr(rolled, name)]
+    did = f"rolled the plot of “{story.title}” again"
+    over = listed(f"“{words}”" for words in lost)
+    record_prep(actor, story, f"{did}, in place of {over}" if lost else did)
+    return lost
 
 
 @command

@@ -5,7 +5,9 @@ from collections.abc import Mapping, Sequence
 from campaigns.core.access import require_gm_of
 from campaigns.core.act import command, record
 from campaigns.models.campaign import Membership
+from campaigns.models.conflict import Conflict
 from campaigns.models.story import Encounter, Scene, Story
+from campaigns.models.tracking import untracked
 from campaigns.stories.commands.encounters import record_prep, valid_stones
 from campaigns.stories.commands.rolling import fit_angles
 from campaigns.stories.commands.wording import follow_plot
@@ -170,8 +172,9 @@ def reveal_scene(*, actor: Membership, scene: Scene, revealed: bool = True) -> N
     _make_own(scene)
     if revealed:
         text = f"{actor.name} revealed the scene “{scene.title}”."
-        record("scene.revealed", text, about=scene, story=scene.story)
+        record("scene.revealed", text, data={"title": scene.title}, about=scene, story=scene.story)
     else:
+        unname_called_off(scene)
         record_prep(actor, scene.story, f"hid the scene “{scene.title}”", about=scene)
         record("scene.hidden", f"{actor.name} hid a scene again.", story=scene.story)
 
@@ -183,7 +186,15 @@ def remove_scene(*, actor: Membership, scene: Scene) -> None:
     record_prep(actor, scene.story, f"removed the scene “{scene.title}”", about=scene)
     if scene.revealed:
         record("scene.hidden", f"{actor.name} removed a scene.", story=scene.story)
+    unname_called_off(scene)
     scene.delete()
+
+
+def unname_called_off(scene: Scene) -> None:
+    """Its conflicts that were called off give back its words. One that was fought keeps them."""
+    called_off = scene.conflicts.filter(status=Conflict.Status.VOID, events__about="scene")
+    with untracked():
+        called_off.update(title="", foe="", stakes="")
 
 
 def require_room(scenes: int) -> None:

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -24,8 +25,10 @@ def edit_plot(posted: Posted, viewer: Membership, story: Story) -> None:
     if typed := posted_changes(posted, PlotForm):
         seen, settle = posted.seen(), posted.text("settle")
         plots.edit_plot(actor=viewer, story=story, seen=seen, settle=settle, **typed)
-    if part := posted.text("roll"):
-        plots.roll_plot(actor=viewer, story=story, part=None if part == "all" else part)
+    if (part := posted.text("roll")) and plots.roll_plot(
+        actor=viewer, story=story, part=None if part == "all" else part
+    ):
+        messages.info(posted.request, "What it said before is kept in the log, for the GM alone.")
     if part := posted.text("enter"):
         plots.enter_in_journal(actor=viewer, story=story, part=part)
 

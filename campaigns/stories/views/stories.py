@@ -17,6 +17,7 @@ from campaigns.stories.queries.planner import candidates
 from campaigns.stories.queries.state import require_framer
 from campaigns.stories.views.changes import posted_changes
 from characters.models import Character
+from heartbreaker.rules.errors import Invalid
 from heartbreaker.web.posted import Posted
 
 FRAME = tuple(FrameForm.base_fields)
@@ -89,6 +90,9 @@ def end_story(posted: Posted, viewer: Membership, story: Story) -> str:
     """Whoever was `offered` and is not ticked to be paid is left out."""
     access.require_gm(viewer, "end a story")
     told = posted.valid(EndingForm)
+    if posted.seen("villain") and told["villain"] and not told["fate"]:
+        detail = "Say what became of the villain whom you named, or clear the name."
+        raise Invalid("required", detail, field="fate")
     left_out = set(posted.numbers("offered")) - set(posted.numbers("pay"))
     confirmed = posted.flag("confirm_unplayed")
     endings.end_story(

@@ -104,12 +104,14 @@ def _announce(conflict: Conflict, characters: list[Character], linked: list[Enco
     at_stake = f" At stake: {conflict.stakes}" if conflict.stakes else ""
     text = began + (f": “{conflict.title}”" if conflict.title else "")
     text += f", touching on {listed(encounter.name for encounter in linked)}." if linked else "."
-    data = {
+    data: dict[str, object] = {
         "title": conflict.title,
         "foe": conflict.foe,
         "stakes": conflict.stakes,
         "tale": f"{began}.{at_stake}",
     }
+    if conflict.scene and conflict.scene.revealed:
+        data["scene"] = conflict.scene_id
     steps.say(conflict, "conflict.opened", text + at_stake, characters, **data)
 
 
