@@ -99,8 +99,10 @@ def pick_heel_slip(viewer: Membership, game: Heel, body: HeelPick) -> HeelGame:
 @routing.post("heel/<int:pk>/strike/", on=Heel)
 def strike_in_heel(viewer: Membership, game: Heel, body: HeelBlow) -> HeelGame:
     """Spends a token in the final battle. `text` is the attack, defence or reaction."""
-    strike = play.strike_the_rest if body.rest else play.strike
-    strike(actor=viewer, game=game, text=body.text, step=body.step)
+    if body.rest:
+        play.strike_the_rest(actor=viewer, game=game, text=body.text, step=body.step)
+    else:
+        play.strike(actor=viewer, game=game, text=body.text, step=body.step)
     return game_for(viewer, game)
 
 

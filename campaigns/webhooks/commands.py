@@ -23,11 +23,15 @@ MAX_WEBHOOKS = 5
 _waiting = threading.BoundedSemaphore(2)
 
 
-def check_address(actor: Membership, url: str) -> str:
-    """Tells the GM at once what every delivery would find when it checks again."""
+def require_may_add(actor: Membership) -> None:
     require_gm(actor, "add a webhook")
     if actor.user:
         require_not_demo(actor.user, "add a webhook")
+
+
+def check_address(actor: Membership, url: str) -> str:
+    """Tells the GM at once what every delivery would find when it checks again."""
+    require_may_add(actor)
     url = one_line(url, "url", most=address.MAX_URL)
     with _on_the_network():
         address.permitted_ips(address.parse(url), allow_private=Server.current().private_webhooks)

@@ -2,7 +2,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaigns.core.access import require_gm
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.webhook import Webhook
 from campaigns.webhooks import commands
@@ -17,7 +16,7 @@ def campaign_webhooks(request: HttpRequest, viewer: Membership, campaign: Campai
 
 
 def add_webhook(posted: Posted, viewer: Membership, campaign: Campaign) -> None:
-    require_gm(viewer, "add a webhook")
+    commands.require_may_add(viewer)
     typed = posted.valid(WebhookForm)
     url = commands.check_address(viewer, typed["url"])
     commands.add_webhook(actor=viewer, url=url, format=typed["format"])

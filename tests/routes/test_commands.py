@@ -44,7 +44,8 @@ def called_in(tree):
 def test_every_command_has_a_route_in_the_api():
     routed = {call for tree in trees("views", ["api"]).values() for call in called_in(tree)}
     assert len(commands()) > 80
-    assert commands() - routed == set()
+    # Coming back signs a browser in, and a script has its token.
+    assert commands() - routed == {"campaigns.joining.commands.returning.come_back"}
 
 
 def test_no_view_writes_a_query_of_its_own():

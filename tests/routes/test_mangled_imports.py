@@ -32,10 +32,11 @@ def mangle(document, chance):
 
 def read_everything(gm, world):
     pages, api = Pages(gm), Api(gm).client
+    asked = {"character": gm.campaign.characters.first().pk}  # The table's dialogs name one.
     for way in (way for way in WAYS if way.method == "GET" and way.on):
         rows = way.on.objects.filter(**{way.on.CAMPAIGN: gm.campaign_id})
         for row in rows if way.on.__name__ in ("Story", "Conflict", "Heel") else rows[:2]:
-            yield (api if way.is_api else pages).get(path_to(way, world, row)).status_code
+            yield (api if way.is_api else pages).get(path_to(way, world, row), asked).status_code
 
 
 def play_on(gm):

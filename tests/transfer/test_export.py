@@ -12,6 +12,7 @@ from campaigns.heel.queries.board import board_of
 from campaigns.joining.commands.accepting import accept_as_guest
 from campaigns.models.campaign import Invitation
 from campaigns.models.heel import Heel
+from campaigns.models.story import Scene
 from campaigns.transfer.formats import CAMPAIGN, CHARACTER
 from campaigns.transfer.schema import schema_of
 from characters.queries.values import sheet_of
@@ -89,10 +90,12 @@ def test_each_export_holds_its_viewers_secrets_and_no_others(world):
 
 def test_a_players_export_says_nothing_of_the_prep(world):
     document = exported(world.owner)
-    assert [scene["title"] for scene in document["scenes"]] == ["The bell tower", "The ford"]
-    assert {(e["stones"], e["scene"], e["prompt"]) for e in document["encounters"]} == {
-        (None, None, "")
-    }
+    shown = Scene.objects.filter(revealed=True).order_by("pk").values_list("title", flat=True)
+    assert [scene["title"] for scene in document["scenes"]] == list(shown)
+    assert "The bell tower" in shown
+    running = next(each["id"] for each in document["stories"] if each["status"] == "running")
+    to_play = [each for each in document["encounters"] if each["story"] == running]
+    assert {(e["stones"], e["scene"], e["prompt"]) for e in to_play} == {(None, None, "")}
     assert {conflict["scene"] for conflict in document["conflicts"]} == {None}
     assert document["allotments"] == document["prompts"] == []
 

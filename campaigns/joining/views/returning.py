@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from campaigns.core.control import characters_in
+from campaigns.core.control import characters_in, owns
 from campaigns.core.queries.invitations import account_for, invitation_by, member_invited
 from campaigns.core.queries.members import is_last_gm
 from campaigns.core.queries.returns import gms_for_owner
@@ -60,7 +60,7 @@ def rescue_gm(posted: Posted, user: User) -> HttpResponse:
 
 def _own_page(member: Membership) -> str:
     """The sheet of a player who has just one character in play."""
-    playing = [each for each in characters_in(member).filter(owner=member) if not each.departed]
+    playing = [each for each in characters_in(member) if owns(member, each) and not each.departed]
     if len(playing) == 1 and not member.is_gm:
         return reverse("sheet", args=[playing[0].pk])
     return reverse("campaign", args=[member.campaign_id])

@@ -20,7 +20,7 @@ def encounter_prep(request: HttpRequest, viewer: Membership, encounter: Encounte
         "encounter": encounter_view(viewer, encounter),
         "story": encounter.story,
         "idea": idea_for(viewer, encounter),
-        "others": encounter.story.scenes.exclude(pk=encounter.scene_id or 0),
+        "others": [each for each in encounter.story.scenes.all() if each.pk != encounter.scene_id],
         "form": EncounterForm(),
     }
     return render(request, "stories/encounter_prep.html", context)

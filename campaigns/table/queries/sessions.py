@@ -6,6 +6,7 @@ from datetime import datetime
 from django.db.models import Count, Prefetch, QuerySet
 
 from campaigns.models.campaign import Membership
+from campaigns.models.conflict import Conflict
 from campaigns.models.session import Game, Seat, Session
 from heartbreaker.rules.errors import Missing
 from heartbreaker.rules.ratings import Hand, Token
@@ -79,6 +80,10 @@ def sessions(which: QuerySet[Session]) -> list[ShownSession]:
         Prefetch("seats", seats_with_hands())
     )
     return [_session(row, row.fought) for row in rows]
+
+
+def has_open_conflict(row: Session) -> bool:
+    return row.conflicts.filter(status=Conflict.Status.OPEN).exists()
 
 
 def seats_with_hands() -> QuerySet[Seat]:

@@ -5,7 +5,6 @@ from django.shortcuts import render
 
 from campaigns.core.queries.events import latest_act
 from campaigns.models.campaign import Campaign, Membership
-from campaigns.models.conflict import Conflict
 from campaigns.models.session import Session
 from campaigns.table.commands import sessions as commands
 from campaigns.table.queries import sessions
@@ -28,7 +27,7 @@ def show_session(request: HttpRequest, viewer: Membership, session: Session) -> 
     context = {
         "session": shown,
         **paged(request, "conflicts", partial(in_session, viewer, session), size=CONFLICTS_A_PAGE),
-        "conflict_open": session.conflicts.filter(status=Conflict.Status.OPEN).exists(),
+        "conflict_open": sessions.has_open_conflict(session),
         "reckoning": lines,
         "any_due": any(line.due for line in lines or ()),
         "latest_act": latest_act(viewer),
