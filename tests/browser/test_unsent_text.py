@@ -116,3 +116,16 @@ def test_the_builder_the_paste_box_and_a_frame_come_back(visit, owner, campaign,
     page.locator("main form .primary").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Sign in")
     assert "The bells ring" in stored(page)
+
+
+def test_a_form_that_was_restored_still_follows_the_page(visit, gm, draft):
+    page = visit(gm, "story", draft.pk)
+    plot = page.locator("#plot")
+    plot.locator("[name=notes]").fill("He lies.")
+    page.reload()
+    expect(plot.locator("[name=notes]")).to_have_value("He lies.")
+    villain = plot.locator("[name=villain]")
+    before = villain.input_value()
+    plot.get_by_label("Roll the villain again").click()
+    expect(villain).not_to_have_value(before)
+    expect(plot.locator("[name=notes]")).to_have_value("He lies.")

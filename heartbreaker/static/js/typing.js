@@ -38,6 +38,7 @@ export function handBack(value) {
 }
 
 document.addEventListener("input", ({ target }) => {
+  if (!target.matches(FIELDS)) return; // A form that counted as touched would never be updated.
   const radios = target.type === "radio" ? document.getElementsByName(target.name) : [];
   for (const field of [target, ...radios]) if (field.form === target.form) touched.add(field);
 });
