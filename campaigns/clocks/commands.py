@@ -40,7 +40,7 @@ def change_clock(
     seen: Seen = None,
     settle: str = "",
 ) -> None:
-    require_gm(actor, "change a clock")
+    _require_keeper(actor, clock, "change a clock")
     with Editing(seen, settle) as edit:
         name = edit.line("name", name, clock.name)
     with untracked():
@@ -78,11 +78,17 @@ def advance_doom(story: Story) -> Clock:
 
 @command
 def remove_clock(*, actor: Membership, clock: Clock) -> None:
-    require_gm(actor, "remove a clock")
+    _require_keeper(actor, clock, "remove a clock")
     # Not `about` it, since that would take the ticks that the table saw out of the chronicle.
     text = f"The clock “{clock.name}” was put away."
     record("clock.removed", text, data={"name": clock.name}, audience=_audience(clock))
     clock.delete()
+
+
+def _require_keeper(actor: Membership, clock: Clock, to: str) -> None:
+    if clock.story:
+        require_gm_of(actor, clock.story, to)
+    require_gm(actor, to)
 
 
 def _stored_doom(story: Story) -> Clock:

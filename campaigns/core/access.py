@@ -87,7 +87,7 @@ def require_gm(actor: Membership, to: str) -> None:
 def require_gm_of(actor: Membership, story: Story, to: str) -> None:
     """In a computer's story the campaign's GM only plays, until they take it over."""
     require_gm(actor, to)
-    if story.by_computer and not story.ended_at and not actor.is_stand_in:
+    if story.is_sealed and not actor.is_stand_in:
         detail = f"The computer is this story’s GM. Take it over first, to {to}."
         raise Forbidden("computers_story", detail, rule="computer")
 

@@ -54,6 +54,11 @@ class Story(Tracked):
         return self.gm == self.Gm.COMPUTER
 
     @property
+    def is_sealed(self) -> bool:
+        """The computer is still its GM, so the campaign's own only plays."""
+        return self.by_computer and not self.ended_at
+
+    @property
     def left(self) -> int:
         return self.pool - self.spent
 

@@ -1,12 +1,15 @@
 from io import BytesIO
 from zipfile import ZipFile
 
+from django.urls import reverse
+
 from campaigns.computer.commands.running import call_next
+from campaigns.models.plot import Plot
 from campaigns.models.sealed import SealedDraft
 from campaigns.models.story import Scene
 from campaigns.table.commands import resolving
 from tests.clients import Api, Pages
-from tests.computer.playing import framed
+from tests.computer.playing import framed, open_conflict_of, play_out
 from tests.routes.walking import WAYS, path_to
 
 
@@ -39,6 +42,17 @@ def test_nobody_can_read_what_is_sealed_the_gm_included(world):
     assert len(phrases) > 50
     assert story.scenes.get().title in heard
     assert {each for each in phrases if each in heard and each not in known + earlier} == set()
+
+
+def test_the_gm_neither_moves_the_computers_doom_nor_finds_its_plot_in_the_vault(gm, storman, dice):
+    dice.extend([6] * 9)
+    call_next(actor=gm, story=(story := framed(storman)))
+    play_out(open_conflict_of(story), {})
+    Plot.objects.update(prize="Zyzzyva")
+    for route in ("change_clock", "remove_clock"):
+        assert Pages(gm).act(route, story.campaign.clocks.get().pk, filled=2).status_code == 403
+    vault = Pages(gm).get(reverse("export_vault", args=[gm.campaign_id]))
+    assert "Zyzzyva" not in _text(vault.getvalue())
 
 
 def _runs(words):

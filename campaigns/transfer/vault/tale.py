@@ -26,7 +26,7 @@ def _story(viewer: Membership, story: Story, links: dict[int, str]) -> Iterator[
     yield f"{story.get_status_display()}, with a pool of {counted(story.pool, 'stone')}."
     yield from (as_typed(story.setting), as_typed(story.premise), "## Cast")
     yield bullets(links.get(each.character, escape(each.name)) for each in order.plan.cast)
-    if viewer.is_gm and (plot := Plot.objects.filter(story=story).first()):
+    if viewer.is_gm and not story.is_sealed and (plot := Plot.objects.filter(story=story).first()):
         told = [(label, escape(getattr(plot, part))) for part, label in PART_NAMES.items()]
         told += [("Doom", escape(" ".join(plot.doom))), ("Notes", plot.notes)]
         yield from ("## Plot", _prep(_labelled(told), revealed=False))
