@@ -26,7 +26,11 @@ class Readers:
     withheld: Collection[str] = ()
 
     def audience_for(self, line: Event) -> Audience:
-        widest = line.meant_for if f"“{self.name}”" in line.text else line.audience
+        # A conflict's opening, and its undo, quote more of a scene than its name.
+        may_return = f"“{self.name}”" in line.text and not (
+            line.about == "scene" and line.kind in ("conflict.opened", "undo")
+        )
+        widest = line.meant_for if may_return else line.audience
         table = self.table and not any(words in line.text for words in self.withheld)
         may_read = (table, self.gms, line.actor_id in self.members, True)
         start = WIDEST_FIRST.index(Audience(widest))

@@ -7,7 +7,7 @@ from campaigns.clocks.commands import add_clock
 from campaigns.feed.commands import post_message
 from campaigns.journal.commands.entries import edit_entry, write_entry
 from campaigns.stories.commands.plots import edit_plot
-from campaigns.stories.commands.scenes import add_scene
+from campaigns.stories.commands.scenes import add_scene, edit_scene
 from campaigns.table.commands.opening import Opposition
 from campaigns.table.commands.scenes import play_scene
 from tests.clients import Api, Pages
@@ -39,6 +39,10 @@ def test_a_scene_played_by_mistake_can_be_hidden_again(gm, owner, story, storman
         assert told(owner)
         assert acts[step]().status_code < 300
     assert not told(owner)
+    if "remove" not in steps:
+        edit_scene(actor=gm, scene=scene, foe="", stakes="")
+        pages.act("reveal_scene", scene.pk, revealed=1)
+        assert f"against {WORD}" not in Pages(owner).read("log", gm.campaign_id)
     assert "A conflict began" in Pages(gm).read("log", gm.campaign_id)
 
 

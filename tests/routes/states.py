@@ -9,7 +9,7 @@ from campaigns.computer.commands.running import call_next
 from campaigns.core.commands import campaigns, ruleset
 from campaigns.heel.commands import play, starting
 from campaigns.joining.commands.accepting import accept_as_guest
-from campaigns.journal.commands import entries
+from campaigns.journal.commands import entries, passages
 from campaigns.models.campaign import Invitation
 from campaigns.models.journal import Secrecy
 from campaigns.stories.commands import casts, drafts
@@ -107,6 +107,10 @@ def computers_scene(w):
 def things_deleted(w):
     w.storman = w.deleted
     entries.delete_entry(actor=w.owner, entry=w.entry)
+
+
+def passage_removed(w):
+    passages.remove_passage(actor=w.gm, passage=w.passage)
 
 
 def another_campaign(w):
