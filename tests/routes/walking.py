@@ -66,7 +66,9 @@ WAYS = _ways()
 
 def usual_row(world, model):
     """Where a row can be somebody's, this one is `world.owner`'s."""
-    rows = [*vars(world).values(), world.campaign.invitations.filter(kind="join").first()]
+    if model.__name__ == "Invitation":
+        return world.campaign.invitations.filter(kind="join").first()
+    rows = vars(world).values()
     preferred = {"Membership": world.third, "Story": world.story, "Character": world.storman}
     return preferred.get(model.__name__) or next(row for row in rows if isinstance(row, model))
 
@@ -74,9 +76,11 @@ def usual_row(world, model):
 def path_to(way, world, row=None):
     pk = (row or usual_row(world, way.on)).pk if way.on else world.campaign.pk
     pk = world.strangers_token.pk if "tokens/" in way.address else pk
-    kind = "table" if way.address.startswith("tv/") else "join"
-    code = world.campaign.invitations.filter(kind=kind).values_list("code", flat=True).first()
-    parts = {"pk": pk, "code": code or "none", "account": 1, "name": "none"}
+    parts = {"pk": pk, "account": 1, "name": "none"}
+    if "code>" in way.address:
+        kind = "table" if way.address.startswith("tv/") else "join"
+        codes = world.campaign.invitations.filter(kind=kind).values_list("code", flat=True)
+        parts["code"] = codes.first() or "none"
     parts |= getattr(world, "parts", {})
     return "/" + re.sub(r"<(?:\w+:)?(\w+)>", lambda part: str(parts[part[1]]), way.address)
 
