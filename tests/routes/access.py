@@ -63,6 +63,7 @@ TABLE = [
         play_here begin_here call_next new_story frame_story undo undo_act
         new_entry write_entry edit_entry restore_entry add_passage edit_passage
         set_entry_portrait remove_entry_portrait restore_portrait restore_passage
+        put_passage_back
         casting start_interlude heel_sit take_heel_seat
         """,
     ),
@@ -75,7 +76,7 @@ TABLE = [
         heel_abandon abandon_heel set_emblem
         draw_on_trait explain_draw cast_from_hand take_stand seat_character sit_out sit_out_of_story
         return_to_story delete_entry remove_passage link_trait unlink_trait
-        erase_passage_version erase_earlier_portrait put_passage_back
+        erase_passage_version erase_earlier_portrait
         remove_recollection mend_message edit_message remove_message
         """,
     ),

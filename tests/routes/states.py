@@ -1,6 +1,7 @@
 """States of the world that an act may need. Each begins from the world as it is built.
 
-A route is tried on the world's usual row, so a state may put another row in that one's place.
+A route is tried on the world's usual row, so a state may put another row in that one's place,
+or in `rows_of` give a role rows of its own.
 """
 
 from django.contrib.auth.tokens import default_token_generator
@@ -110,7 +111,11 @@ def things_deleted(w):
 
 
 def passage_removed(w):
-    passages.remove_passage(actor=w.gm, passage=w.passage)
+    """A player can put back only what they worded last."""
+    others = passages.add_passage(actor=w.other, entry=w.entry, text="Dog-eared.")
+    for passage in (w.passage, others):
+        passages.remove_passage(actor=w.gm, passage=passage)
+    w.rows_of = {"other": {"passage": others}, "owner": {"passage": w.passage}}
 
 
 def another_campaign(w):

@@ -75,11 +75,12 @@ def reason_in(response):
 
 @pytest.mark.parametrize("state", NEEDS, ids=lambda state: state.__name__)
 def test_each_role_succeeds_where_it_is_allowed(world, state, dice, monkeypatch):
-    world.dice, world.patch = dice, monkeypatch.setattr
+    world.dice, world.patch, world.rows_of = dice, monkeypatch.setattr, {}
     state(world)
     trials, wrong = list(trials_in(state)), []
     for role in sorted({role for _, roles, _ in trials for role in roles}):
         world.me, (pages, api) = getattr(world, role, None), clients_of(world, role)
+        vars(world).update(world.rows_of.get(role, {}))
         for way, _, values in (trial for trial in trials if role in trial[1]):
             given = {name: each(world) if callable(each) else each for name, each in values.items()}
             status, _, response = attempt(api if way.is_api else pages, way, world, given)
