@@ -1,9 +1,10 @@
-"""Plain SQL, for the statements that every tap runs. Anything else uses the ORM.
+"""Plain SQL, for what every tap runs and every table screen reads. Anything else uses the ORM.
 
 The ORM takes several times longer to write a small statement than the database takes to run it.
 """
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable
 from datetime import UTC, datetime
 from functools import cache
 from typing import Any, TypeVar
@@ -31,6 +32,36 @@ def every(model: type[Row], where: str, *values: int | str) -> list[Row]:
         for at, read in readers.items():
             row[at] = None if row[at] is None else read(row[at], None, connection)
     return [model.from_db(DEFAULT_DB_ALIAS, names, row) for row in found]
+
+
+def by_id(model: type[Row], ids: Iterable[int | None]) -> dict[int | None, Row]:
+    wanted = {pk for pk in ids if pk is not None}
+    found = every(model, f"id IN {slots(wanted)}", *wanted) if wanted else []
+    return {row.pk: row for row in found}
+
+
+def children(model: type[Row], key: str, parents: Iterable[Model]) -> dict[int, list[Row]]:
+    """The rows whose column `key` names one of these, by that id, oldest first."""
+    found = defaultdict(list)
+    if ids := [parent.pk for parent in parents]:
+        for row in every(model, f"{key} IN {slots(ids)} ORDER BY id", *ids):
+            found[getattr(row, key)].append(row)
+    return found
+
+
+def slots(values: Collection[object]) -> str:
+    """What follows IN. With no values it matches nothing."""
+    return f"({', '.join(['%s'] * len(values)) or 'NULL'})"
+
+
+def follow_all(found: Collection[Model], *keys: str) -> None:
+    """As `follow`, in one query for each key. Rows that name the same row share it."""
+    for key in keys if found else ():
+        field: Any = next(iter(found))._meta.get_field(key)
+        named = by_id(field.related_model, (getattr(row, field.attname) for row in found))
+        for row in found:
+            if other := named.get(getattr(row, field.attname)):
+                setattr(row, key, other)
 
 
 def follow(row: Model, *keys: str) -> None:

@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Q
-
 from campaigns.models.campaign import Membership
 from campaigns.models.clock import Clock
 from campaigns.models.plot import Plot
 from campaigns.models.story import Story
+from heartbreaker import sql
 from heartbreaker.rules.errors import Missing
 
 DOOM_STEPS = 3
@@ -33,10 +32,20 @@ class ClockFace:
 
 def clocks(viewer: Membership) -> list[ClockFace]:
     """The doom of each running story that has a plot, and then the others."""
-    running = Story.objects.filter(campaign=viewer.campaign_id, status=Story.Status.RUNNING)
-    plotted = running.filter(Q(plot__isnull=False) | Q(doom__isnull=False))
-    dooms = map(doom_of, plotted.select_related("plot", "doom").order_by("pk"))
-    others = Clock.objects.filter(campaign=viewer.campaign_id, story=None)
+    where = "campaign_id = %s AND status = %s ORDER BY id"
+    running = sql.every(Story, where, viewer.campaign_id, Story.Status.RUNNING)
+    plots = sql.children(Plot, "story_id", running)
+    stored = sql.children(Clock, "story_id", running)
+    dooms = []
+    for story in running:
+        for plot in plots[story.pk]:
+            story.plot = plot
+        if stored[story.pk] or plots[story.pk]:
+            story.doom = stored[story.pk][0] if stored[story.pk] else _unticked(story)
+            dooms.append(story.doom)
+    others = sql.every(
+        Clock, "campaign_id = %s AND story_id IS NULL ORDER BY id", viewer.campaign_id
+    )
     return [face(viewer, clock) for clock in (*dooms, *others) if clock.visible_to(viewer)]
 
 
@@ -49,7 +58,11 @@ def doom_for(viewer: Membership, story: Story) -> ClockFace:
 def doom_of(story: Story) -> Clock:
     """It is not stored until it is first ticked or shown."""
     stored: Clock | None = getattr(story, "doom", None)
-    return stored or Clock(campaign_id=story.campaign_id, story=story, name="Doom", size=DOOM_STEPS)
+    return stored or _unticked(story)
+
+
+def _unticked(story: Story) -> Clock:
+    return Clock(campaign_id=story.campaign_id, story=story, name="Doom", size=DOOM_STEPS)
 
 
 def omens_of(clock: Clock) -> list[str]:

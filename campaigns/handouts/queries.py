@@ -12,6 +12,7 @@ from campaigns.models.campaign import Membership, Role
 from campaigns.models.handout import Handout, HandoutPicture
 from campaigns.models.journal import Entry, Secrecy
 from campaigns.portraits.queries import portrait_of
+from heartbreaker import sql
 from heartbreaker.rules.errors import Missing
 from heartbreaker.text.folding import in_natural_order
 
@@ -39,6 +40,8 @@ def handouts(viewer: Membership) -> list[HandoutCard]:
 
 
 def on_show(viewer: Membership) -> OpenHandout | None:
+    if not sql.first(Handout, "campaign_id = %s AND showing", viewer.campaign_id):
+        return None
     handout = _rows(viewer).filter(showing=True).first()
     return read_handout(viewer, handout) if handout else None
 

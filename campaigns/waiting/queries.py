@@ -7,7 +7,6 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 from functools import cached_property
 
-from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
 
@@ -16,8 +15,10 @@ from campaigns.heel.queries.board import lay_out, with_pieces
 from campaigns.models.campaign import Campaign, Membership, Role
 from campaigns.models.conflict import Contest
 from campaigns.models.heel import Heel, HeelMode
-from campaigns.models.story import Participant, Story
+from campaigns.models.session import Game, Session
+from campaigns.models.story import Story
 from characters.models import Character
+from heartbreaker import sql
 from heartbreaker.accounts.models import User
 from heartbreaker.rules.wording import counted, listed
 
@@ -96,9 +97,13 @@ class People:
 
 
 def _at_the_table(people: People) -> Iterator[Turn]:
-    contests = Contest.objects.filter(resolved=False, character__campaign__in=people.campaigns)
+    here = f"SELECT id FROM characters_character WHERE campaign_id IN {sql.slots(people.campaigns)}"
+    where = f"NOT resolved AND character_id IN ({here}) ORDER BY id"
+    contests = sql.every(Contest, where, *people.campaigns)
+    sql.follow_all(contests, "character", "conflict")
+    sql.follow_all([contest.conflict for contest in contests], "story")
     stopped = defaultdict(list)
-    for contest in contests.select_related("character", "conflict__story"):
+    for contest in contests:
         character, name, foe = contest.character, contest.character.name, contest.conflict.foe
         if contest.conflict.story.by_computer:
             if not contest.standing:
@@ -121,11 +126,13 @@ def _to_roll(people: People, contest: Contest, name: str, foe: str) -> Iterator[
 
 
 def _on_sheets(people: People) -> Iterator[Turn]:
-    parts = Participant.objects.filter(character=OuterRef("pk"), story__status=Story.Status.RUNNING)
-    can_spend = Q(status=Character.Status.ALIVE, rewards__gt=0) & ~Exists(parts)
-    dying = Q(status=Character.Status.AT_DEATHS_DOOR)
-    kept = Character.objects.filter(campaign__in=people.campaigns, deleted_at=None)
-    for character in kept.filter(dying | can_spend).order_by("pk"):
+    where = f"""campaign_id IN {sql.slots(people.campaigns)} AND deleted_at IS NULL AND (
+        status = %s OR status = %s AND rewards > 0 AND NOT EXISTS (
+            SELECT 1 FROM campaigns_participant p JOIN campaigns_story s ON s.id = p.story_id
+            WHERE p.character_id = characters_character.id AND s.status = %s
+    )) ORDER BY id"""
+    statuses = Character.Status.AT_DEATHS_DOOR, Character.Status.ALIVE, Story.Status.RUNNING
+    for character in sql.every(Character, where, *people.campaigns, *statuses):
         if character.status == Character.Status.AT_DEATHS_DOOR:
             text = f"{character.name} is at death’s door."
             yield from _in_play(people.players(character), Wait.DOOR, character.pk, text)
@@ -136,6 +143,9 @@ def _on_sheets(people: People) -> Iterator[Turn]:
 
 
 def _in_heel(people: People) -> Iterator[Turn]:
+    here = f"campaign_id IN {sql.slots(people.campaigns)} AND game = %s AND ended_at IS NULL"
+    if not sql.first(Session, here, *people.campaigns, Game.HEEL):
+        return
     games = Heel.objects.filter(session__campaign__in=people.campaigns, session__ended_at=None)
     for board in map(lay_out, with_pieces(games.order_by("pk"))):
         role, game = board.table.turn, board.game

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from html import escape as escape_html
 from html import unescape
 from itertools import pairwise
@@ -19,6 +20,9 @@ from heartbreaker.text.mentions import Names
 
 MAX_CELLS = 5000
 """In all the tables of one text. Short rows are filled out, so a few bytes could make millions."""
+
+LONGEST_KEPT = 4000
+"""Every screen at a table draws the same scene, so the HTML of such a text is kept."""
 
 _BLOCKS = {"blockquote", "h2", "h3", "h4", "h5", "h6", "ol", "p", "table", "ul"}
 _OTHER_TAGS = "a br code div em hr input label li pre s strong tbody td th thead tr"
@@ -53,6 +57,17 @@ class Link:
 
 def render(text: str, mentions: Names[Link] | None = None, *, top_heading: int = 2) -> str:
     """Its cost and its length stay in proportion to the text, whatever that holds."""
+    if mentions is None and len(text) <= LONGEST_KEPT:
+        return _kept(text, top_heading)
+    return _render(text, mentions, top_heading)
+
+
+@lru_cache(maxsize=128)
+def _kept(text: str, top_heading: int) -> str:
+    return _render(text, None, top_heading)
+
+
+def _render(text: str, mentions: Names[Link] | None, top_heading: int) -> str:
     if len(text) > 2 * MAX_PROSE:  # Only an import brings so much.
         return f'<p class="typed">{escape_html(text)}</p>'
     reader = _MARKDOWN if _most_cells(text) <= MAX_CELLS else _WITHOUT_TABLES

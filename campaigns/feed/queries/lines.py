@@ -6,14 +6,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Q, QuerySet, prefetch_related_objects
+from django.db.models import prefetch_related_objects
 
-from campaigns.core.queries.events import events
 from campaigns.feed.queries.messages import may_change, messages
 from campaigns.models.campaign import Membership
 from campaigns.models.chronicle import Occasion, Recollection
 from campaigns.models.event import Audience, Event
 from campaigns.models.message import Message
+from heartbreaker import sql
 
 WHISPERS = ("message.whispered", "message.heard")
 SAID = ("message.talk", "message.speech", "message.narration", *WHISPERS)
@@ -84,14 +84,13 @@ def is_line(event: Event) -> bool:
 
 def latest_lines(viewer: Membership) -> list[Line]:
     """Oldest first."""
-    sorts = (_log(viewer, kinds)[:AT_THE_TABLE] for kinds in ((*SAID, *NEWS), DICE))
+    sorts = (_log(viewer, kinds, AT_THE_TABLE) for kinds in ((*SAID, *NEWS), DICE))
     return lines_of(viewer, sorted((e for found in sorts for e in found), key=lambda e: e.seq))
 
 
 def page_of_lines(viewer: Membership, before: int | None) -> tuple[list[Line], int | None]:
     """Oldest first, and the `before` of the page that comes earlier."""
-    log = _log(viewer, (*SAID, *NEWS, *DICE))
-    found = list((log if before is None else log.filter(seq__lt=before))[: PAGE + 1])
+    found = _log(viewer, (*SAID, *NEWS, *DICE), PAGE + 1, before)
     shown = found[:PAGE][::-1]
     return lines_of(viewer, shown), shown[0].seq if found[PAGE:] else None
 
@@ -109,20 +108,33 @@ def lines_of(viewer: Membership, log: Sequence[Event]) -> list[Line]:
 
 
 def last_said(viewer: Membership) -> Message | None:
-    return messages(viewer).last()
+    last = sql.first(Message, "campaign_id = %s ORDER BY seq DESC", viewer.campaign_id)
+    return messages(viewer).last() if last and last.whispered else last
 
 
-def _log(viewer: Membership, kinds: Sequence[str]) -> QuerySet[Event]:
+def _log(
+    viewer: Membership, kinds: Sequence[str], most: int, before: int | None = None
+) -> list[Event]:
     """Latest first."""
-    shown = Q(audience=Audience.TABLE) | Q(kind__in=WHISPERS)
-    return events(viewer).filter(shown, kind__in=kinds, undone=False).reverse()
+    where = f"""campaign_id = %s AND seq < %s AND kind IN {sql.slots(kinds)} AND NOT undone
+        AND (audience = %s OR actor_id = %s AND kind IN {sql.slots(WHISPERS)})
+        ORDER BY seq DESC LIMIT %s"""
+    below = sql.LARGEST_ID if before is None else min(before, sql.LARGEST_ID)
+    whose = Audience.TABLE, viewer.pk or 0, *WHISPERS
+    found = sql.every(Event, where, viewer.campaign_id, below, *kinds, *whose, most)
+    return [event for event in found if event.visible_to(viewer)]
 
 
 def _said_in(viewer: Membership, log: Sequence[Event]) -> dict[int, Message]:
     if not (ids := [_id_in(event, "message") for event in log if event.kind in SAID]):
         return {}
-    said = messages(viewer).select_related("character", "author", "mended_by").in_bulk(ids)
-    prefetch_related_objects([each for each in said.values() if each.whispered], "hearers__member")
+    here = f"campaign_id = %s AND id IN {sql.slots(ids)}"
+    rows = sql.every(Message, here, viewer.campaign_id, *ids)
+    whispers = [row.pk for row in rows if row.whispered]
+    heard = messages(viewer).in_bulk(whispers) if whispers else {}
+    said = {row.pk: row for row in rows if not row.whispered} | heard
+    sql.follow_all(said.values(), "character", "author", "mended_by")
+    prefetch_related_objects(list(heard.values()), "hearers__member")
     return said
 
 
@@ -140,4 +152,4 @@ def _told_of(viewer: Membership, log: Sequence[Event]) -> dict[int, list[str]]:
 def _id_in(event: Event, key: str) -> int:
     """An imported event's data can hold anything."""
     pk = event.data.get(key)
-    return pk if isinstance(pk, int) and pk > 0 else 0
+    return pk if isinstance(pk, int) and 0 < pk <= sql.LARGEST_ID else 0

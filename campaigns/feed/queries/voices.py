@@ -1,10 +1,10 @@
 """As whom a viewer can speak, and to whom they can whisper."""
 
 from campaigns.core.control import characters_in, names_apart
-from campaigns.core.queries.members import members
 from campaigns.models.campaign import Membership
 from campaigns.models.message import Message
 from characters.models import Character
+from heartbreaker import sql
 
 SOMEONE_ELSE = "someone"
 
@@ -22,4 +22,7 @@ def voices(viewer: Membership) -> list[tuple[str, str]]:
 
 
 def hearers(viewer: Membership) -> list[Membership]:
-    return list(members(viewer).exclude(pk=viewer.pk))
+    present = sql.every(
+        Membership, "campaign_id = %s AND NOT removed ORDER BY id", viewer.campaign_id
+    )
+    return [member for member in present if member.pk != viewer.pk]

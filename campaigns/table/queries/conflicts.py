@@ -1,19 +1,18 @@
 """A conflict as the whole table sees it: every die is rolled in the open."""
 
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from fractions import Fraction
 from math import nextafter
 from typing import Literal, cast
 
-from django.db.models import Prefetch, QuerySet
-
 from campaigns.core.control import controls, owns
 from campaigns.models.campaign import Campaign, Membership
-from campaigns.models.conflict import Conflict, Contest, EncounterLink
+from campaigns.models.conflict import Cast, Conflict, Contest, EncounterLink, RolledDie
 from campaigns.models.session import Session
 from campaigns.models.story import Story
-from campaigns.table.queries.sides import Tray, contest_of, contests_with_dice, die_of, side_of
+from campaigns.table.queries.sides import Tray, contest_of, die_of, side_of
 from characters.models import Character
 from characters.queries.values import sheet_of, sheets_of
 from heartbreaker import sql
@@ -158,17 +157,36 @@ def side_now(campaign: Campaign, conflict: int, character: int) -> SideNow | Non
     return SideNow(side, sheet, who.owner_id, story.rules.foe_target, story.by_computer)
 
 
-def conflicts(viewer: Membership, which: QuerySet[Conflict]) -> list[ShownConflict]:
-    links = Prefetch("links", EncounterLink.objects.select_related("encounter"))
-    contests = Prefetch("contests", contests_with_dice())
-    rows = list(which.select_related("story").prefetch_related(links, contests))
-    sheets = sheets_of(contest.character for row in rows for contest in row.contests.all())
-    return [_conflict(viewer, row, sheets) for row in rows]
+def conflicts(
+    viewer: Membership, which: Iterable[Conflict], sheets: Mapping[int, Sheet] | None = None
+) -> list[ShownConflict]:
+    """Whoever has already read the `sheets` of everyone in them can pass those."""
+    rows = list(which)
+    sql.follow_all(rows, "story")
+    links = sql.children(EncounterLink, "conflict_id", rows)
+    sql.follow_all([link for each in links.values() for link in each], "encounter")
+    contests = sql.children(Contest, "conflict_id", rows)
+    sides = [contest for each in contests.values() for contest in each]
+    dice = sql.children(RolledDie, "contest_id", sides)
+    casts = sql.children(Cast, "contest_id", sides)
+    sql.follow_all([*sides, *(one for each in casts.values() for one in each)], "character")
+    if sheets is None:
+        sheets = sheets_of(contest.character for contest in sides)
+    shown = []
+    for row in rows:
+        target = row.story.rules.foe_target
+        against = [
+            _side(viewer, c, Tray(dice[c.pk], casts[c.pk]), sheets[c.character_id], target)
+            for c in contests[row.pk]
+        ]
+        shown.append(_conflict(row, target, links[row.pk], against))
+    return shown
 
 
-def _conflict(viewer: Membership, row: Conflict, sheets: dict[int, Sheet]) -> ShownConflict:
-    target = row.story.rules.foe_target
-    encounters = [link.encounter for link in row.links.all()]
+def _conflict(
+    row: Conflict, target: int, links: Sequence[EncounterLink], against: list[ShownSide]
+) -> ShownConflict:
+    encounters = [link.encounter for link in links]
     return ShownConflict(
         id=row.pk,
         story=row.story_id,
@@ -181,9 +199,7 @@ def _conflict(viewer: Membership, row: Conflict, sheets: dict[int, Sheet]) -> Sh
         foe_target=target,
         encounters=[encounter.pk for encounter in encounters],
         traits=[encounter.name for encounter in encounters],
-        against=[
-            _side(viewer, c, Tray.of(c), sheets[c.character_id], target) for c in row.contests.all()
-        ],
+        against=against,
     )
 
 

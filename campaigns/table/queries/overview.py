@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from campaigns.models.campaign import Invitation, Membership
-from campaigns.models.conflict import Conflict
+from campaigns.models.conflict import Conflict, Contest
 from campaigns.table.queries.conflicts import ShownConflict, ShownSide, conflicts
 from campaigns.table.queries.party import AtTable, party
 from campaigns.table.queries.running import RunningStory, running_stories
-from campaigns.table.queries.sessions import ShownSession, evenings, sessions
+from campaigns.table.queries.sessions import ShownSession, open_evening, sessions
+from heartbreaker import sql
 
 
 @dataclass(frozen=True)
@@ -43,9 +44,12 @@ class Table:
 
 def table(viewer: Membership, *, scenes: bool = True) -> Table:
     """The `scenes` left to play are the costliest part, and only the GM's screen needs them."""
-    session = next(iter(sessions(evenings(viewer).filter(ended_at=None))), None)
-    shown = conflicts(viewer, Conflict.objects.filter(pk__in=_on_show(session)))
-    characters = party(viewer, session, {s.character for each in shown for s in each.against})
+    evening = open_evening(viewer)
+    session = sessions([evening])[0] if evening else None
+    rows = _on_show(session.id) if session else []
+    sides = sql.children(Contest, "conflict_id", rows).values()
+    characters = party(viewer, session, {side.character_id for each in sides for side in each})
+    shown = conflicts(viewer, rows, {each.id: each.sheet for each in characters})
     return Table(
         paused=viewer.campaign.paused,
         typed_dice=(session.dice if session else viewer.campaign.rules.dice) == "typed",
@@ -63,10 +67,9 @@ def tv_code(viewer: Membership) -> str | None:
     return links.values_list("code", flat=True).first() if viewer.is_gm else None
 
 
-def _on_show(session: ShownSession | None) -> list[int]:
-    if not session:
-        return []
-    by_closing = Conflict.objects.filter(session=session.id).order_by("closed_at", "pk")
-    tonight = list(by_closing.values_list("pk", "status"))
-    over = [pk for pk, status in tonight if status != Conflict.Status.OPEN.value]
-    return [pk for pk, status in tonight if status == Conflict.Status.OPEN.value] + over[-1:]
+def _on_show(session: int) -> list[Conflict]:
+    where = """session_id = %s AND (status = %s OR id = (
+        SELECT id FROM campaigns_conflict WHERE session_id = %s AND status != %s
+        ORDER BY closed_at DESC, id DESC LIMIT 1
+    )) ORDER BY id"""
+    return sql.every(Conflict, where, *(session, Conflict.Status.OPEN) * 2)

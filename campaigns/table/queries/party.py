@@ -3,17 +3,15 @@
 from dataclasses import dataclass
 from typing import Literal, cast
 
-from django.db.models import Q
-
 from campaigns.core.control import controls, owns
 from campaigns.models.campaign import Membership
-from campaigns.models.story import Participant
-from campaigns.stories.queries.plans import running_parts
+from campaigns.models.story import Participant, Story
 from campaigns.table.queries.sessions import ShownHand, ShownSession
 from characters.emblems import Colour, Emblem
 from characters.models import Character
 from characters.queries.party import LIVING
 from characters.queries.values import sheets_of
+from heartbreaker import sql
 from heartbreaker.rules import planner
 from heartbreaker.rules.ratings import ratings_in_play
 from heartbreaker.rules.sheet import Ratings, Sheet
@@ -67,10 +65,17 @@ def party(viewer: Membership, session: ShownSession | None, in_conflict: set[int
     Those `in_conflict` are here even if deleted since, as an undo can leave them unresolved.
     """
     hands = {seat.character: seat.hand for seat in session.seats} if session else {}
-    parts = {part.character_id: part for part in running_parts(viewer)}
-    living = Q(status__in=LIVING)
-    present = Q(deleted_at=None) & (living | Q(pk__in=[*hands, *parts])) | Q(pk__in=in_conflict)
-    rows = list(viewer.campaign.characters.filter(present).select_related("owner"))
+    running = "story_id IN (SELECT id FROM campaigns_story WHERE campaign_id = %s AND status = %s)"
+    cast_in = sql.every(Participant, running, viewer.campaign_id, Story.Status.RUNNING)
+    parts = {part.character_id: part for part in cast_in}
+    seen = {*hands, *parts}
+    present = f"""campaign_id = %s AND (id IN {sql.slots(in_conflict)} OR deleted_at IS NULL AND (
+        status IN {sql.slots(LIVING)} OR id IN {sql.slots(seen)}
+    )) ORDER BY id"""
+    rows = sql.every(Character, present, viewer.campaign_id, *in_conflict, *LIVING, *seen)
+    sql.follow_all(rows, "owner")
+    for row in rows:
+        row.campaign = viewer.campaign
     sheets = sheets_of(rows)
     option = session.ratings if session else viewer.campaign.rules.ratings
     return [

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Prefetch
+from django.db.models import prefetch_related_objects
 
 from campaigns.models.campaign import Membership
 from campaigns.models.conflict import Conflict
@@ -11,6 +11,7 @@ from campaigns.stories.queries.openings import opening_of
 from campaigns.stories.queries.scenes import RunningOrder, SceneView, running_order
 from campaigns.table.queries.party import AtTable
 from characters.models import Character
+from heartbreaker import sql
 
 
 @dataclass(frozen=True)
@@ -73,11 +74,10 @@ class RunningStory:
 def running_stories(
     viewer: Membership, party: list[AtTable], *, scenes: bool = True
 ) -> list[RunningStory]:
-    planned = Encounter.objects.filter(lapsed=False).order_by("character", "pk")
-    stories = Story.objects.filter(campaign=viewer.campaign_id, status=Story.Status.RUNNING)
-    rows = stories.order_by("pk").prefetch_related(
-        Prefetch("encounters", planned), *["scenes"] * scenes
-    )
+    where = "campaign_id = %s AND status = %s ORDER BY id"
+    rows = sql.every(Story, where, viewer.campaign_id, Story.Status.RUNNING)
+    if scenes:
+        prefetch_related_objects(rows, "scenes")
     by_id = {each.id: each for each in party}
     return [
         _story(viewer, row, by_id, scenes_to_play(viewer, row) if scenes else []) for row in rows
@@ -87,7 +87,8 @@ def running_stories(
 def _story(
     viewer: Membership, row: Story, party: dict[int, AtTable], scenes: list[SceneToPlay]
 ) -> RunningStory:
-    encounters = row.encounters.all()
+    planned = "story_id = %s AND NOT lapsed ORDER BY character_id, id"
+    encounters = sql.every(Encounter, planned, row.pk)
     to_play = [
         _to_play(viewer, encounter, party[encounter.character_id])
         for encounter in encounters

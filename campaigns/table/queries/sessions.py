@@ -1,15 +1,21 @@
 """Evenings of Fantasy Heartbreaker: who sat at each, and what they hold."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Count, Prefetch, QuerySet
+from django.db.models import QuerySet
 
 from campaigns.models.campaign import Membership
 from campaigns.models.conflict import Conflict
-from campaigns.models.session import Game, Seat, Session
+from campaigns.models.session import Game, Holding, Seat, Session
+from heartbreaker import sql
 from heartbreaker.rules.errors import Missing
 from heartbreaker.rules.ratings import Hand, Token
+
+FOUGHT = """
+    SELECT session_id, COUNT(*) FROM campaigns_conflict WHERE session_id IN {} GROUP BY session_id
+"""
 
 
 @dataclass(frozen=True)
@@ -57,7 +63,8 @@ def evenings(viewer: Membership) -> QuerySet[Session]:
 
 
 def open_evening(viewer: Membership) -> Session | None:
-    return evenings(viewer).filter(ended_at=None).first()
+    where = "campaign_id = %s AND game = %s AND ended_at IS NULL"
+    return sql.first(Session, where, viewer.campaign_id, Game.HEARTBREAKER)
 
 
 def latest(viewer: Membership, limit: int, offset: int) -> list[ShownSession]:
@@ -75,11 +82,20 @@ def session(viewer: Membership, row: Session) -> ShownSession:
     return sessions(evenings(viewer).filter(pk=row.pk))[0]
 
 
-def sessions(which: QuerySet[Session]) -> list[ShownSession]:
-    rows = which.annotate(fought=Count("conflicts")).prefetch_related(
-        Prefetch("seats", seats_with_hands())
-    )
-    return [_session(row, row.fought) for row in rows]
+def sessions(which: Iterable[Session]) -> list[ShownSession]:
+    if not (rows := list(which)):
+        return []
+    ids = [row.pk for row in rows]
+    fought = dict(sql.rows(FOUGHT.format(sql.slots(ids)), *ids))
+    seats = sql.children(Seat, "session_id", rows)
+    taken = [seat for each in seats.values() for seat in each if seat.character_id]
+    sql.follow_all(taken, "character")
+    held = sql.children(Holding, "seat_id", taken)
+    shown = {seat.pk: _seat(seat, held[seat.pk]) for seat in taken}
+    return [
+        _session(row, [shown[s.pk] for s in seats[row.pk] if s.pk in shown], fought.get(row.pk, 0))
+        for row in rows
+    ]
 
 
 def has_open_conflict(row: Session) -> bool:
@@ -93,21 +109,25 @@ def seats_with_hands() -> QuerySet[Seat]:
 
 def seat_now(session: int, character: int) -> ShownSeat | None:
     seat = seats_with_hands().filter(session=session, character=character).first()
-    return _seat(seat) if seat else None
+    return _seat(seat, seat.holdings.all()) if seat else None
 
 
 def hand_of(seat: Seat) -> Hand:
-    counts = {holding.kind: holding.count for holding in seat.holdings.all()}
+    return _hand(seat.holdings.all())
+
+
+def _hand(holdings: Iterable[Holding]) -> Hand:
+    counts = {holding.kind: holding.count for holding in holdings}
     return {token: counts.get(token, 0) for token in Token}
 
 
-def _session(row: Session, conflicts: int) -> ShownSession:
-    options = row.rules.dice, row.rules.ratings, row.rules.refresh
-    seats = [_seat(seat) for seat in row.seats.all()]
+def _session(row: Session, seats: list[ShownSeat], conflicts: int) -> ShownSession:
+    rules = row.rules
+    options = rules.dice, rules.ratings, rules.refresh
     return ShownSession(row.pk, row.number, row.opened_at, row.ended_at, *options, seats, conflicts)
 
 
-def _seat(seat: Seat) -> ShownSeat:
+def _seat(seat: Seat, holdings: Iterable[Holding]) -> ShownSeat:
     assert seat.character
-    hand = ShownHand(*hand_of(seat).values())
+    hand = ShownHand(*_hand(holdings).values())
     return ShownSeat(seat.character.pk, seat.character.name, hand, seat.burden, seat.waived)

@@ -9,6 +9,7 @@ from campaigns.models.conflict import Conflict
 from campaigns.models.event import Event
 from campaigns.models.story import Scene
 from campaigns.table.queries.running import RunningStory, SceneToPlay, ToPlay, up_next
+from heartbreaker import sql
 from heartbreaker.text.folding import fold
 
 CUES = ("scene.revealed", "conflict.opened")
@@ -57,7 +58,8 @@ class Stage:
 
 
 def stage(viewer: Membership, story: RunningStory, conflicts: Iterable[int]) -> Stage:
-    rows = (row for row in Scene.objects.filter(story=story.id) if row.visible_to(viewer))
+    planned = sql.every(Scene, "story_id = %s ORDER BY position, id", story.id)
+    rows = (row for row in planned if row.visible_to(viewer))
     scenes = {row.pk: _staged(viewer, story, row, number) for number, row in enumerate(rows, 1)}
     shown = _last_shown(viewer, story, scenes)
     if not viewer.is_gm:
