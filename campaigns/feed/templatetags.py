@@ -6,12 +6,11 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import Truncator
 
 from campaigns.feed.forms import MessageForm
-from campaigns.feed.queries.lines import AT_THE_TABLE, last_said, latest_lines
+from campaigns.feed.queries.lines import AT_THE_TABLE, Line, last_said, latest_lines
 from campaigns.feed.queries.presence import attendance
 from campaigns.feed.queries.voices import hearers, voices
+from campaigns.feed.said import said_html
 from campaigns.models.campaign import Membership
-from campaigns.models.message import Message
-from heartbreaker.rules.wording import listed
 from heartbreaker.text import markdown
 
 register = template.Library()
@@ -43,15 +42,13 @@ def presence(viewer: Membership) -> dict[str, Any]:
     return {"attendance": shown, "campaign_id": viewer.campaign_id}
 
 
-@register.filter
-def hearer_names(message: Message) -> str:
-    return listed(hearer.member.name for hearer in message.hearers.all())
+@register.simple_tag
+def said(line: Line, live: bool) -> SafeString:
+    return said_html(line, bool(live))
 
 
 @register.filter
-@lru_cache(maxsize=1024)
 def spoken(text: str) -> SafeString:
-    """Kept, since every screen at a table draws the same lines again and again."""
     return mark_safe(markdown.render(text, top_heading=3))
 
 

@@ -143,3 +143,18 @@ def test_presence_cannot_tell_who_came_and_paused(connected, gm, owner, other):
     assert other.name not in Pages(gm).read("presence", gm.campaign_id)
     lift_pause(actor=gm)
     assert connected() == before
+
+
+def test_a_line_drawn_before_follows_its_words_its_people_and_its_reader(gm, owner, other, storman):
+    def read(member):
+        return Pages(member).read("feed", gm.campaign_id)
+
+    line = feed.post_message(actor=gm, text="Halt.", character=storman.pk)
+    assert 'class="mend"' in read(gm)
+    assert 'class="mend"' not in read(other)
+    assert "voiced by Gwen" in read(other)
+    gm.name = "Gwendolyn"
+    gm.save()
+    assert "voiced by Gwendolyn" in read(other)
+    Pages(gm).act("edit_message", line.pk, was_text="Halt.", text="Pass.")
+    assert "<p>Pass.</p>" in read(other)

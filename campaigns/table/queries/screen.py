@@ -97,6 +97,10 @@ class Screen:
         return [each for story in self.table.stories for each in story.to_play]
 
     @property
+    def written_prep(self) -> list[ToPlay]:
+        return [each for each in self.prep if each.title or each.notes]
+
+    @property
     def tested(self) -> Event | None:
         return next((event for event in self.lately if event.kind == "nature.tested"), None)
 

@@ -1,12 +1,12 @@
 """The fiction on a screen: the scene that is being played, and who the party is up against."""
 
+import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from campaigns.journal.queries import visible
 from campaigns.models.campaign import Membership
 from campaigns.models.conflict import Conflict
-from campaigns.models.event import Event
 from campaigns.models.story import Scene
 from campaigns.table.queries.running import RunningStory, SceneToPlay, ToPlay, up_next
 from heartbreaker import sql
@@ -14,6 +14,13 @@ from heartbreaker.text.folding import fold
 
 CUES = ("scene.revealed", "conflict.opened")
 CUES_READ = 20
+LATEST_CUES = f"""
+    SELECT c.scene_id, CAST(e.data AS TEXT)
+    FROM campaigns_event e LEFT JOIN campaigns_conflict c ON c.id = e.conflict_id
+    WHERE e.story_id = %s AND e.campaign_id = %s AND NOT undone AND kind IN {sql.slots(CUES)}
+    ORDER BY seq DESC LIMIT {CUES_READ}
+"""
+PICTURED = "SELECT name FROM campaigns_entry WHERE campaign_id = %s AND portrait != ''"
 
 
 @dataclass(frozen=True)
@@ -77,8 +84,11 @@ def stage(viewer: Membership, story: RunningStory, conflicts: Iterable[int]) -> 
 
 def foes(viewer: Membership, names: Iterable[str]) -> dict[str, Foe]:
     found = {name: Foe(name) for name in names if name}
+    plain = set(map(_plain, found))
+    if not (found and any(_plain(n) in plain for (n,) in sql.rows(PICTURED, viewer.campaign_id))):
+        return found
     pictured = visible.entries(viewer).exclude(portrait="").values_list("name", "pk", "portrait")
-    known = {_plain(name): face for name, *face in (pictured if found else ())}
+    known = {_plain(name): face for name, *face in pictured}
     return {name: Foe(name, *known.get(_plain(name), ())) for name in found}
 
 
@@ -91,9 +101,8 @@ def _last_shown(
 ) -> StagedScene | None:
     if not (revealed := {pk: scene for pk, scene in scenes.items() if scene.revealed}):
         return None
-    log = Event.objects.filter(story=story.id, campaign=viewer.campaign_id, undone=False)
-    cues = log.filter(kind__in=CUES).order_by("-seq").values_list("conflict__scene", "data")
-    latest = (fought or data.get("scene") for fought, data in cues[:CUES_READ])
+    cues = sql.rows(LATEST_CUES, story.id, viewer.campaign_id, *CUES)
+    latest = (fought or json.loads(data).get("scene") for fought, data in cues)
     return revealed[next((pk for pk in latest if pk in revealed), list(revealed)[-1])]
 
 
