@@ -10,7 +10,7 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements.lock
 PYTEST := $(BIN)/python -m pytest -q -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 QUICK := api joining portraits rules text transfer web
-FEATURES := $(addprefix tests/,accounts characters chronicle clocks core feed handouts heel journal \
+FEATURES := $(addprefix tests/,accounts characters chronicle clocks computer core feed handouts heel journal \
 	search stories table waiting)
 
 .PHONY: run dev quick test lint format test-sqlite test-postgres test-install test-newest wheels \

@@ -4,6 +4,7 @@ from django.views.decorators.csrf import csrf_exempt
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
 from api.routing import errors, views
+from api.routing.schema import GeneratedOnce
 from api.views import (  # noqa: F401  Importing a module adds its routes.
     account,
     backups,
@@ -51,7 +52,7 @@ def no_such_route(request: HttpRequest) -> HttpResponse:
 
 
 urlpatterns = [
-    path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
+    path("schema/", SpectacularJSONAPIView.as_view(generator_class=GeneratedOnce), name="schema"),
     path("", SpectacularSwaggerSplitView.as_view(), name="api_reference"),
     *views.patterns(),
     re_path("", no_such_route),

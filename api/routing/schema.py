@@ -7,6 +7,7 @@ from functools import cache
 from types import UnionType
 from typing import Any, get_args, get_origin
 
+from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import (
     OpenApiParameter,
@@ -56,6 +57,18 @@ def require_reply_fields(result: dict[str, Any], **_: object) -> dict[str, Any]:
         if "properties" in schema and not name.endswith("Request"):
             schema["required"] = sorted(schema["properties"])
     return result
+
+
+class GeneratedOnce(SchemaGenerator):
+    """Anyone may ask for the schema, which takes most of a second to work out and never changes."""
+
+    def get_schema(self, request: object = None, public: bool = False) -> Any:
+        return _whole_schema()
+
+
+@cache
+def _whole_schema() -> Any:
+    return SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
 
 
 def _parameters(endpoint: Endpoint) -> list[Any]:
