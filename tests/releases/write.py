@@ -24,6 +24,14 @@ def play_on(api):
     """Leaves a conflict open, so that later versions must carry on from the middle of one."""
     headers = {**api.headers, "Content-Type": "image/png"}
     api.server.request("PUT", "/api/v1/characters/1/portrait/", body=picture(), headers=headers)
+    here = "campaigns/1/"
+    api.post(f"{here}categories/add/", name="Faith", boxes=2)
+    sheet = "Wren Ashby\nFaith: The River Saints [ ][ ]\nLife [ ][ ][ ][ ]"
+    cast = [api.post(f"{here}characters/", sheet=sheet)["id"]]
+    api.post(f"{here}play/", title="Red Snow", premise="We hunt Old Hunger.", characters=cast)
+    api.post(f"{here}clocks/", name="The tide", shown=True)
+    api.post(f"{here}messages/", text="Stand back.", character=1)
+    api.post(f"{here}messages/", text="Do not trust the ferryman.", to=[2])
     api.post("stories/2/start/")
     conflict = api.post("stories/2/conflicts/", against=[{"character": 1, "stones": 2}])
     api.post(f"conflicts/{conflict['id']}/draw/", character=1, trait=1)
