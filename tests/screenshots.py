@@ -20,19 +20,17 @@ WIDTHS, THEMES = ["320", "390", "768", "1440"], ["light", "dark"]
 def for_the_manual(visit):
     from campaigns.models.heel import Heel
 
-    gm, storman, story = _mid_conflict()
+    gm, hero, story = _mid_conflict()
     campaign, game = gm.campaign_id, Heel.objects.get()
     player = {"phone": True, "device_scale_factor": 2}
-    _save(
-        "table", [visit(gm, "table", campaign), visit(storman.owner, "table", campaign, **player)]
-    )
+    _save("table", [visit(gm, "table", campaign), visit(hero.owner, "table", campaign, **player)])
     _save("planner", [visit(gm, "story", story.pk)])
-    pages = [("sheet", storman.pk), ("chronicle", campaign), ("heel_game", game.pk)]
+    pages = [("sheet", hero.pk), ("chronicle", campaign), ("heel_game", game.pk)]
     themes = ["light", "dark", "light"]
     _save(
         "phones",
         [
-            visit(storman.owner, *p, color_scheme=t, **player)
+            visit(hero.owner, *p, color_scheme=t, **player)
             for p, t in zip(pages, themes, strict=True)
         ],
     )
@@ -40,28 +38,24 @@ def for_the_manual(visit):
 
 def _mid_conflict():
     from campaigns import demo
+    from campaigns.feed.commands import post_message
     from campaigns.models.story import Story
     from campaigns.stories.commands import stories
-    from campaigns.table.commands import drawing, opening, sessions, steps
+    from campaigns.table.commands import drawing, scenes, steps
 
     demo.install()
     story = Story.objects.get(status="draft")
-    gm, party = story.campaign.members.first(), list(story.campaign.characters.all())
-    storman, ysolde, _ = party
+    gm = story.campaign.members.first()
     steps.d6 = cycle([5, 2, 6, 4, 1, 4, 6, 3, 5]).__next__
     stories.start_story(actor=gm, story=story)
-    sessions.open_session(actor=gm, characters=[character.pk for character in party])
-    conflict = opening.open_conflict(
-        actor=gm,
-        story=story,
-        title="The nave under water",
-        stakes="Whether they reach the bell before it rings again.",
-        against=[opening.Opposition(storman.pk, 4), opening.Opposition(ysolde.pk, 2)],
-    )
-    for who, trait in [(storman, "Dark Lore"), (storman, "Arrogant"), (ysolde, "Rivers")]:
-        box = who.traits.get(name=trait).pk
+    conflict = scenes.play_scene(actor=gm, story=story)
+    party = [contest.character for contest in conflict.contests.all()]
+    hero = party[0]
+    post_message(actor=hero.owner, text="Stand back. I have read about this.", character=hero.pk)
+    for who in (hero, *party):
+        box = next(trait.pk for trait in who.traits.all() if trait.checked < trait.boxes)
         drawing.draw(actor=who.owner, conflict=conflict, character=who.pk, trait=box)
-    return gm, storman, story
+    return gm, hero, story
 
 
 def _save(name, pages, height=900, gap=24):
