@@ -27,7 +27,7 @@ def install() -> dict[str, str]:
     present = links.filter(member__removed=False).order_by("pk")
     paths = {link.member: reverse("join", args=[link.code]) for link in present if link.member}
     players = [path for member, path in paths.items() if not member.is_gm]
-    alone = {"Play now, with the computer as GM": f"{players[0]}?play"} if players else {}
+    alone = {"Play now, against the computer": f"{players[0]}?play"} if players else {}
     return alone | {_label(member): path for member, path in paths.items()}
 
 

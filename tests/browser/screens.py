@@ -1,5 +1,7 @@
 """Every page of the product, as the address of something in the world."""
 
+from django.test import Client
+
 from tests.clients import Pages
 from tests.routes.access import ALLOWED
 from tests.routes.walking import WAYS, path_to
@@ -13,7 +15,7 @@ def screens(world):
     """A name, who looks at it, and its path. A new page joins by having a route."""
     for way in (way for way in WAYS if way.method == "GET" and not way.is_api):
         roles, path = ALLOWED[way.name], path_to(way, world) + QUERIES.get(way.name, "")
-        if "signed_out" in roles:
+        if "signed_out" in roles and _is_page(None, path):
             yield f"{way.name}-signed-out", None, path
         if "gm" in roles and _is_page(world.gm, path):
             yield way.name, world.gm, path
@@ -22,4 +24,5 @@ def screens(world):
 
 
 def _is_page(member, path):
-    return Pages(member).get(path).getvalue().lower().startswith(b"<!doctype")
+    client = Pages(member) if member else Client()
+    return client.get(path).getvalue().lower().startswith(b"<!doctype")

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -68,7 +70,7 @@ def test_a_friend_joins_by_link_and_one_of_the_two_dies(visit, faces):
     friend.wait_for_url("**/campaigns/**")
     friend.goto(f"/campaigns/{story.campaign_id}/characters/new/")
     tap(friend, "Play Tamsin Greyfell")
-    friend.wait_for_url("**/characters/*/")
+    friend.wait_for_url(re.compile(r"/characters/\d+/$"))
     friend.goto(f"/campaigns/{story.campaign_id}/table/")
     tap(friend, "Join the story")
     expect(friend.get_by_role("button", name="Join the story")).to_have_count(0)

@@ -117,7 +117,7 @@ def test_ten_tabs_all_follow(olive, play, storman):
 def test_a_removed_member_loses_the_page(visit, gm, spectator):
     sam = TablePage(visit, spectator)
     remove_member(actor=gm, member=spectator)
-    sam.sees("There is nothing here")
+    sam.sees("You are no longer at this table")
 
 
 def test_a_still_page_shows_the_pause_and_changes_nothing_else(visit, gm, owner, campaign):

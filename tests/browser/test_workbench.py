@@ -123,6 +123,7 @@ def test_a_story_is_ended_on_the_smallest_phone(visit, gm, story):
     page.set_viewport_size({"width": 320, "height": 568})
     tap(page, "End the story…", role="link")
     expect(page.get_by_role("button", name="End the story")).to_be_in_viewport(ratio=1)
+    page.evaluate("scrollTo(0, document.body.scrollHeight)")  # Clear of the sticky buttons.
     check_screen(page)
     page.get_by_label("End it even so").check()
     tap(page, "End the story")
