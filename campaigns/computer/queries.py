@@ -56,6 +56,10 @@ def require_in_cast(actor: Membership, story: Story, to: str) -> None:
     require_computers(story)
 
 
+def is_rolling(story: Story) -> bool:
+    return Contest.objects.filter(conflict__story=story, resolved=False, standing=False).exists()
+
+
 def course_of(story: Story) -> Course:
     over = Contest.objects.filter(conflict__story=story, conflict__status=Conflict.Status.CLOSED)
     sides = list(over.order_by("conflict").values_list("conflict", "result", "life_lost"))
@@ -80,7 +84,7 @@ def latest_story(viewer: Membership) -> Story | None:
 
 
 def interval(viewer: Membership, story: Story) -> Interval:
-    playing = story.conflicts.filter(status=Conflict.Status.OPEN).exists()
+    playing = is_rolling(story)
     parts = story.participants.select_related("character")
     nobody = not any(part.in_play and part.character.in_play for part in parts)
     lines = story.events.filter(campaign=story.campaign_id, kind="message.narration", undone=False)

@@ -9,7 +9,7 @@ from campaigns.core.commands.undo import undo
 from campaigns.models.plot import Plot
 from campaigns.models.sealed import SealedDraft
 from campaigns.stories.commands.casts import join_story
-from campaigns.table.commands import steps
+from campaigns.table.commands import drawing, steps
 from campaigns.table.queries.reckoning import reckoning
 from heartbreaker.rules.computer_gm import Likelihood, answer
 from tests.checks import race, refused
@@ -106,6 +106,20 @@ def test_undo_and_another_call_bring_the_same_scene(gm, storman):
     undo(actor=gm)
     call_next(actor=gm, story=story)
     assert (open_conflict_of(story).scene, narrations(story)) == (dealt, said)
+
+
+def test_an_undo_that_leaves_everyone_stopped_does_not_stick(gm, storman, ysolde, lucky):
+    call_next(actor=gm, story=(story := framed(storman, ysolde)))
+    while (conflict := open_conflict_of(story)).contests.count() < 2:
+        play_out(conflict, {})
+        call_next(actor=gm, story=story)
+    at = {"actor": gm, "conflict": conflict}
+    drawing.stand(**at, character=storman.pk)
+    drawing.draw(**at, character=storman.pk, trait=storman.traits.first().pk)
+    drawing.stand(**at, character=ysolde.pk)
+    undo(actor=gm, seq=story.events.filter(kind="conflict.drew").last().seq)
+    call_next(actor=gm, story=story)
+    assert open_conflict_of(story) is None
 
 
 def test_undoing_the_start_brings_the_same_story(gm, storman, lucky):

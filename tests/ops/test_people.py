@@ -1,7 +1,9 @@
 """What only a real server shows: its background job, and the address that a proxy passes on."""
 
+import gzip
+
 from tests.receiver import receiving
-from tests.servers import Api, eventually
+from tests.servers import ROOT, Api, eventually
 
 
 def test_a_webhook_is_sent_unasked_and_a_killed_server_loses_none(new_site):
@@ -27,3 +29,11 @@ def test_behind_a_proxy_guesses_count_against_the_client(new_site):
         api.headers["X-Forwarded-For"] = "192.0.2.7"
         api.send("POST", "account/password/", {"password": "guess", "new_password": "unused"})
     assert site.sql("SELECT ip_address FROM axes_accessattempt") == [("192.0.2.7",)]
+
+
+def test_the_command_line_imports_a_campaign(new_site, tmp_path):
+    packed = (ROOT / "tests/releases/1.0.0/export.json.gz").read_bytes()
+    (file := tmp_path / "campaign.json").write_bytes(gzip.decompress(packed))
+    site = new_site()
+    assert "no account named 'nobody'" in site.refusal("import", file, "nobody")
+    assert site.run("import", file, "person0").startswith("The Salt Marches is here")

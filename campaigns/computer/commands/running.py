@@ -57,9 +57,13 @@ def call_next(*, actor: Membership, story: Story) -> None:
     queries.require_in_cast(actor, story, "call for the next scene")
     require_unfinished(story)
     require_unpaused(actor)
-    if story.conflicts.filter(status=Conflict.Status.OPEN).exists():
+    if queries.is_rolling(story):
         detail = "This scene is still being played. The next comes once everyone has stopped."
         raise Refusal("conflict_open", detail, rule="computer")
+    # An undo can leave everyone stopped, with no stop for the computer to have answered.
+    if conflict := story.conflicts.filter(status=Conflict.Status.OPEN).first():
+        resolve_once_all_stand(conflict)
+        return
     sealed = sealed_of(story)
     with as_computer(story) as computer:
         if story.is_draft:
