@@ -32,6 +32,7 @@ class HandoutCard:
 @dataclass(frozen=True)
 class OpenHandout(HandoutCard):
     passages: list[PassageText]
+    portrait: str = ""
 
 
 def handouts(viewer: Membership) -> list[HandoutCard]:
@@ -51,7 +52,8 @@ def read_handout(viewer: Membership, handout: Handout) -> OpenHandout:
     if handout.entry:
         anyone = Membership.stand_in(viewer.campaign, Role.SPECTATOR)
         passages = read_passages(anyone, handout.entry.passages.all())
-    return OpenHandout(**vars(card_of(handout)), passages=passages)
+    portrait = handout.entry.portrait if handout.entry else ""
+    return OpenHandout(**vars(card_of(handout)), passages=passages, portrait=portrait)
 
 
 def picture_of(viewer: Membership, handout: Handout) -> bytes:

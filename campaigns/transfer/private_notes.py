@@ -10,7 +10,7 @@ from campaigns.journal.commands.passages import add_passage
 from campaigns.journal.queries import visible
 from campaigns.models.campaign import Membership
 from campaigns.models.journal import Entry, EntryKind, Secrecy
-from campaigns.transfer.reading import CheckedFile
+from campaigns.transfer.reading import CheckedFile, Row
 from heartbreaker.rules.errors import Invalid, TooLarge
 from heartbreaker.rules.text import prose
 
@@ -19,22 +19,23 @@ BATCH = 10
 
 
 class PrivateNote(NamedTuple):
-    """A passage, with its entry's name, kind and time of making, which a move leaves as it was."""
+    """A passage or a bare private entry. A move leaves the time of an entry's making as it was."""
 
     name: str
     kind: EntryKind
     made: datetime
     text: str
+    own_entry: bool
 
 
 def found_in(contents: CheckedFile) -> list[PrivateNote]:
-    entries, notes = contents.tables["entries"], []
+    kept = {pk: row for pk, row in contents.tables["entries"].items() if not row["deleted_at"]}
+    notes = [_note(entry, "") for entry in kept.values() if entry["secrecy"] == Secrecy.OWN]
     for passage in contents.tables["passages"].values():
-        entry = entries[passage["entry"]]
-        private = Secrecy.OWN in (passage["secrecy"], entry["secrecy"])
-        if private and passage["author"] == contents.exported_by and not entry["deleted_at"]:
-            text = prose(passage["text"], "file", required=True)
-            notes.append(PrivateNote(entry["name"], entry["kind"], entry["created_at"], text))
+        entry = kept.get(passage["entry"])
+        if entry and passage["author"] == contents.exported_by and not passage["removed_at"]:
+            private = Secrecy.OWN in (passage["secrecy"], entry["secrecy"])
+            notes += [_note(entry, prose(passage["text"], "file"))] if private else []
     if not notes:
         detail = "This export holds no private notes. Bring the one that you downloaded yourself."
         raise Invalid("no_private_notes", detail, field="file")
@@ -53,13 +54,20 @@ def store(*, actor: Membership, notes: list[PrivateNote]) -> int:
     added = 0
     for note in notes:
         entry = _entry_for(actor, note)
-        if not visible.passages(actor).filter(entry=entry, author=actor, text=note.text).exists():
+        there = visible.passages(actor).filter(entry=entry, author=actor, text=note.text)
+        if note.text and not there.exists():
             add_passage(actor=actor, entry=entry, text=note.text, secrecy=Secrecy.OWN)
             added += 1
     return added
 
 
+def _note(entry: Row, text: str) -> PrivateNote:
+    own = entry["secrecy"] == Secrecy.OWN
+    return PrivateNote(entry["name"], entry["kind"], entry["created_at"], text, own)
+
+
 def _entry_for(actor: Membership, note: PrivateNote) -> Entry:
     known = visible.entries(actor)
+    known = known.filter(secrecy=Secrecy.OWN) if note.own_entry else known
     same = known.filter(created_at=note.made).first() or known.filter(name=note.name).first()
     return same or write_entry(actor=actor, name=note.name, kind=note.kind, secrecy=Secrecy.OWN)

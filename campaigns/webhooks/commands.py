@@ -78,7 +78,7 @@ def switch_webhook(*, actor: Membership, webhook: Webhook, active: bool) -> None
 @command
 def skip_delivery(*, actor: Membership, webhook: Webhook) -> None:
     """Gives up on the message that keeps failing. Nothing but this ever passes one by."""
-    if not webhook.failures or not (message := messages.next_message(webhook)):
+    if not webhook.failures or not (message := messages.next_message(webhook, one_line=True)):
         raise Refusal("not_failing", "No message is failing, so there is none to skip.")
     changes = messages.progress(webhook, message)
     Webhook.objects.filter(pk=webhook.pk).update(**changes, active=True, due_at=timezone.now())

@@ -30,9 +30,10 @@ class Message:
     call: calls.Call | None = None
 
 
-def next_message(webhook: Webhook) -> Message | None:
+def next_message(webhook: Webhook, *, one_line: bool = False) -> Message | None:
     public = events(Membership.stand_in(webhook.campaign, Role.SPECTATOR))
-    most = MOST_LINES if webhook.format == Webhook.Format.DISCORD and not _refused(webhook) else 1
+    together = webhook.format == Webhook.Format.DISCORD and not (one_line or _refused(webhook))
+    most = MOST_LINES if together else 1
     if waiting := list(public.filter(seq__gt=webhook.sent_through)[:most]):
         # A restored backup uses its numbers again, for other events at other times.
         first = waiting[0]

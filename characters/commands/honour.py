@@ -4,6 +4,7 @@ from campaigns.core import control
 from campaigns.core.access import require_unpaused
 from campaigns.core.act import command, record
 from campaigns.core.news import sheets_changed
+from campaigns.core.queries.events import events_about
 from campaigns.models.campaign import Membership
 from campaigns.models.event import Event, Undo
 from characters.commands.storing import pay, refresh_boxes
@@ -12,7 +13,7 @@ from characters.queries.honour import off_honour
 from characters.queries.values import sheet_of
 from heartbreaker.rules import notation
 from heartbreaker.rules.budget import require_budget
-from heartbreaker.rules.errors import Forbidden, Invalid
+from heartbreaker.rules.errors import Forbidden, Invalid, Refusal
 from heartbreaker.rules.rewards import award
 from heartbreaker.rules.sheet import Category
 from heartbreaker.rules.text import MAX_LINE, one_line
@@ -57,10 +58,17 @@ def lose_life(
 
 
 @command
-def end_own_story(*, actor: Membership, character: Character) -> None:
-    """For this character alone. Like any first story, the first fixes the sheet."""
+def end_own_story(*, actor: Membership, character: Character, after: int | None = None) -> None:
+    """For this character alone. Like any first story, the first fixes the sheet.
+
+    `after` is the log's `seq` as the actor saw it, so that two who tap at once pay once.
+    """
     control.require_control(actor, character, "end their story")
     _require_honour(actor, character)
+    ended = events_about(actor, character).filter(kind="character.story_ended", undone=False)
+    if after is not None and ended.filter(seq__gt=after).exists():
+        detail = f"{character.name}’s story has just been ended, and paid."
+        raise Refusal("already_ended", detail, rule="honour")
     sheet, ruleset = sheet_of(character), actor.campaign.rules
     if not character.first_sheet:
         require_budget(sheet, ruleset)

@@ -20,7 +20,7 @@ def check_box(posted: Posted, viewer: Membership, character: Character) -> str |
         trait, why = posted.number("trait"), posted.text("why")
         boxes.check_box(actor=viewer, character=character, trait=trait, why=why)
     except Refusal as refusal:
-        if refusal.code != "in_conflict":
+        if refusal.code != "in_conflict" or posted.text("why").strip():
             raise
         return reverse("table", args=[viewer.campaign_id])
     return None
@@ -31,5 +31,5 @@ def lose_life(posted: Posted, viewer: Membership, character: Character) -> None:
 
 
 def end_own_story(posted: Posted, viewer: Membership, character: Character) -> str:
-    honour.end_own_story(actor=viewer, character=character)
+    honour.end_own_story(actor=viewer, character=character, after=posted.maybe_number("after"))
     return reverse("rewards", args=[character.pk])

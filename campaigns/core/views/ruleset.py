@@ -15,6 +15,7 @@ from heartbreaker.rules.budget import allowance, budgeted
 from heartbreaker.rules.option_kinds import Budget, Kept, Offered, OneOf, Option
 from heartbreaker.rules.options import OPTIONS
 from heartbreaker.rules.ruleset import Ruleset
+from heartbreaker.rules.sheet import Category
 from heartbreaker.rules.validation import MAX_BOXES
 from heartbreaker.web.posted import Posted
 
@@ -86,5 +87,9 @@ def _read(posted: Posted, option: Option, rules: Ruleset) -> object:
         values = {str(choice.value): choice.value for choice in option.choices}
         return values[posted.choice(option.key, values)]
     if isinstance(option, Budget):  # A category that was added since the page opened has no field.
-        return {key: posted.number(key) for key in budgeted(rules) if posted.has(key)}
+        # A page of 1.0.0 names a field by the bare key, which a campaign's own could clash with.
+        names = [(key, key) for key in Category] + [(k, f"boxes-{k}") for k in budgeted(rules)]
+        return {
+            k: posted.number(name) for k, name in names if k in budgeted(rules) and posted.has(name)
+        }
     return posted.maybe_number(option.key)

@@ -10,6 +10,7 @@ from campaigns.journal.commands.traits import link_trait
 from campaigns.journal.commands.versions import hide_versions
 from campaigns.journal.queries import visible
 from campaigns.models.campaign import Membership
+from campaigns.models.handout import Handout
 from campaigns.models.journal import Entry, EntryKind, PassageVersion, Secrecy
 from heartbreaker.rules.editing import Editing
 from heartbreaker.rules.errors import Refusal, TooLarge
@@ -70,6 +71,7 @@ def delete_entry(*, actor: Membership, entry: Entry) -> None:
     steps.require_writable(actor, entry)
     steps.require_keeper(actor, entry, "delete an entry")
     shelter_secrets(actor, entry)
+    _take_off_show(entry)
     entry.deleted_at = timezone.now()
     entry.deleted_by_gm = actor.is_gm and entry.secrecy != Secrecy.OWN
     entry.save()
@@ -94,7 +96,13 @@ def _change_readers(actor: Membership, entry: Entry, secrecy: Secrecy) -> None:
         raise Refusal("shared_entry", detail, field="secrecy")
     if secrecy != Secrecy.PUBLIC:
         shelter_secrets(actor, entry)
+        _take_off_show(entry)
         hide_versions(PassageVersion.objects.filter(passage__entry=entry), secrecy)
         entry.earlier_portraits.filter(secrecy=Secrecy.PUBLIC).update(secrecy=secrecy)
     entry.secrecy = secrecy
     bring_secrets_back(entry)
+
+
+def _take_off_show(entry: Entry) -> None:
+    """Or it would be back on every screen the moment that it was public again."""
+    Handout.objects.filter(entry=entry).update(showing=False)
