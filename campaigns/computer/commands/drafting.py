@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from random import Random, SystemRandom
 
+from campaigns.clocks.queries import doom_of
 from campaigns.computer.commands import sealing
 from campaigns.core.act import acting_in
 from campaigns.models.campaign import Membership
@@ -60,7 +61,7 @@ def draft_the_rest(computer: Membership, sealed: SealedDraft) -> None:
     danger = None if own_shares else Danger(story.danger)
     draft_story(actor=computer, story=story, seed=seeded.randrange(2**31), danger=danger)
     sealing.seal(sealed)
-    sealing.show_plot(sealed, sealing.DOOM[: story.doom.filled if hasattr(story, "doom") else 0])
+    sealing.show_plot(sealed, sealing.DOOM[: doom_of(story).filled])
 
 
 def _plot(computer: Membership, story: Story, seeded: Random) -> None:

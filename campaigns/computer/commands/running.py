@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from campaigns.clocks.commands import advance_doom
+from campaigns.clocks.queries import doom_of
 from campaigns.computer import queries
 from campaigns.computer.commands import sealing, telling
 from campaigns.computer.commands.drafting import as_computer, draft_anew, draft_the_rest, sealed_of
@@ -99,7 +100,7 @@ def resolve_once_all_stand(conflict: Conflict) -> None:
         sealing.show_scene(sealed, scene, ["won", "clue"] if won else ["lost", "loss"])
         telling.outcome(computer, conflict, scene, won)
         if not won:
-            step = story.doom.filled + 1 if hasattr(story, "doom") else 1
+            step = doom_of(story).filled + 1
             sealing.show_plot(sealed, sealing.DOOM[:step])
             advance_doom(Story.objects.get(pk=story.pk))
 
