@@ -46,6 +46,9 @@ class Delivery(models.Model):
     webhook = models.ForeignKey(Webhook, models.CASCADE, related_name="deliveries")
     at = models.DateTimeField(default=timezone.now)
     summary = models.TextField()
+    # Of a message that held lines of the log: the first one's `seq`, and how many followed it.
+    seq = models.PositiveBigIntegerField(null=True)
+    more = models.PositiveSmallIntegerField(default=0)
     status = models.PositiveSmallIntegerField(null=True)
     problem = models.TextField(default="")
 

@@ -4,7 +4,6 @@ import time
 from dataclasses import replace
 
 from django.db import transaction
-from django.utils.text import Truncator
 
 from campaigns.models.webhook import Delivery, Webhook
 from campaigns.webhooks import discord, signing, transport
@@ -31,10 +30,8 @@ def send(webhook: Webhook, message: Message) -> transport.Reply:
 
 @transaction.atomic
 def note(webhook: Webhook, message: Message, reply: transport.Reply) -> Delivery:
-    summary = Truncator(message.summary).chars(200)
-    delivery = Delivery(
-        webhook=webhook, summary=summary, status=reply.status, problem=reply.problem
-    )
+    said = {"summary": message.summary, "seq": message.seq, "more": message.more}
+    delivery = Delivery(webhook=webhook, status=reply.status, problem=reply.problem, **said)
     # The GM may have removed the webhook meanwhile.
     if Webhook.objects.select_for_update().filter(pk=webhook.pk).first():
         delivery.save()

@@ -8,6 +8,7 @@ from http import HTTPStatus
 from typing import Any
 
 from django.utils import timezone
+from django.utils.text import Truncator
 
 from campaigns.core.queries.events import events
 from campaigns.models.campaign import Campaign, Membership, Role
@@ -28,6 +29,8 @@ class Message:
     summary: str
     through: int
     call: calls.Call | None = None
+    seq: int | None = None
+    more: int = 0
 
 
 def next_message(webhook: Webhook, *, one_line: bool = False) -> Message | None:
@@ -42,7 +45,7 @@ def next_message(webhook: Webhook, *, one_line: bool = False) -> Message | None:
         return None
     call = calls.next_call(webhook)
     body = discord.message(call.lines, call.mentioned) if call.lines else b""
-    return Message("", body, call.summary, webhook.campaign.seq, call)
+    return Message("", body, summary_of(call.summary), webhook.campaign.seq, call)
 
 
 def progress(webhook: Webhook, message: Message) -> dict[str, Any]:
@@ -59,6 +62,11 @@ def trial_message(webhook: Webhook) -> Message:
     return _message(webhook, [event], secrets.token_hex(16))
 
 
+def summary_of(first: str, more: int = 0) -> str:
+    first = Truncator(first).chars(200)
+    return f"{first} (and {more} more)" if more else first
+
+
 def _refused(webhook: Webhook) -> bool:
     """Then lines go one at a time, so that only the one at fault is held up, or skipped."""
     latest = webhook.deliveries.first() if webhook.failures else None
@@ -69,10 +77,11 @@ def _message(webhook: Webhook, waiting: list[Event], key: str) -> Message:
     first = waiting[0]
     if webhook.format == Webhook.Format.JSON:
         body = json.dumps(_fields(webhook.campaign, first)).encode()
-        return Message(key, body, first.text, first.seq)
+        return Message(key, body, summary_of(first.text), first.seq, seq=first.seq)
     lines = discord.fit_as_written([_line(event) for event in waiting])
-    summary = f"{first.text} (and {len(lines) - 1} more)" if lines[1:] else first.text
-    return Message(key, discord.message(lines), summary, waiting[len(lines) - 1].seq)
+    body, more = discord.message(lines), len(lines) - 1
+    summary = summary_of(first.text, more)
+    return Message(key, body, summary, waiting[more].seq, seq=first.seq, more=more)
 
 
 def _line(event: Event) -> str:

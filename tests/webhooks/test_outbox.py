@@ -2,13 +2,18 @@ import base64
 import hmac
 import threading
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.utils import timezone
 
 from campaigns.core.act import acting_in, record
+from campaigns.feed.commands import edit_message, post_message
+from campaigns.journal.commands.entries import edit_entry, write_entry
 from campaigns.models.campaign import Campaign
 from campaigns.models.event import Audience
+from campaigns.models.journal import Secrecy
 from campaigns.models.webhook import Webhook
 from campaigns.webhooks import delivery, outbox
 from heartbreaker.accounts.models import Server
@@ -211,3 +216,33 @@ def test_a_test_respects_the_receivers_rate_limit(gm, add, receiver):
     assert Api(gm).post(f"webhooks/{hook.pk}/test/")["status"] == 429
     assert Api(gm).refusal(f"webhooks/{hook.pk}/test/") == (429, "too_fast")
     assert len(receiver.requests) == 1
+
+
+def test_the_list_of_deliveries_forgets_what_is_taken_back(gm, owner, add):
+    hook = add()
+    entry = write_entry(actor=owner, name="Zyzzyva")
+    drain(hook)
+    message = post_message(actor=owner, text="Hello, Zyzzyva.")
+    drain(hook)
+
+    def listed():
+        page = Pages(gm).read("campaign_webhooks", gm.campaign_id)
+        return [
+            text.count("Zyzzyva")
+            for text in (page, str(Api(gm).get(f"webhooks/{hook.pk}/deliveries/")))
+        ]
+
+    assert listed() == [2, 2]
+    edit_entry(actor=owner, entry=entry, secrecy=Secrecy.OWN)
+    edit_message(actor=owner, message=message, text="Hello,")
+    assert listed() == [0, 0]
+
+
+def test_deliveries_stored_by_an_older_release_find_their_lines(add):
+    hook = add()
+    say(hook, "One.", "Long. " * 50)
+    for summary in ("One. (and 3 more)", ("Long. " * 50)[:199] + "…", "A test."):
+        hook.deliveries.create(summary=summary)
+    import_module("campaigns.migrations.0019_deliveries_follow_the_log").find_lines(apps, None)
+    last = hook.campaign.events.latest("seq").seq
+    assert list(hook.deliveries.values_list("seq", "more")) == [(None, 0), (last, 0), (last - 1, 3)]
