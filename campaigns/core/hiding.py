@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from django.apps import apps
+from django.db.models import QuerySet
 
 from campaigns.models.campaign import Campaign, Membership, Role
 from campaigns.models.event import FOLLOWING, Audience, Event
@@ -65,6 +66,14 @@ def return_to_scene(line: Event) -> None:
         line.about = "scene"
         line.audience = _readers(line.campaign, line.about, scene).audience_for(line)
         line.save(update_fields=["about", "audience"])
+
+
+def untell(undone: QuerySet[Event]) -> None:
+    """What an act gave away of the plot is secret again once the act is undone."""
+    undone.filter(kind="message.narration", actor=None).update(audience=Audience.NOBODY)
+    for ending in undone.filter(kind="story.ended", data__has_key="villain"):
+        del ending.data["villain"]
+        ending.save(update_fields=["data"])
 
 
 def _readers(campaign: Campaign, about: str, pk: int) -> Readers:

@@ -20,6 +20,9 @@ named = Signal()
 stood = Signal()
 """Within the act by which someone stopped rolling in a `conflict`."""
 
+undone = Signal()
+"""Within an undo of an act in a `story`."""
+
 gm_stood_down = Signal()
 """Within an act by which `actor` took a GM's place away."""
 

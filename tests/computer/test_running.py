@@ -30,12 +30,6 @@ def narrations(story):
 
 
 @pytest.fixture
-def lucky(monkeypatch):
-    """The opposition rolls only ones."""
-    monkeypatch.setattr(steps, "d6", lambda: 1)
-
-
-@pytest.fixture
 def doomed(monkeypatch):
     monkeypatch.setattr(steps, "d6", lambda: 6)
 

@@ -1,16 +1,19 @@
+import json
 from io import BytesIO
 from zipfile import ZipFile
 
 from django.urls import reverse
 
 from campaigns.computer.commands.running import call_next
+from campaigns.core.commands.undo import undo
 from campaigns.models.plot import Plot
 from campaigns.models.sealed import SealedDraft
 from campaigns.models.story import Scene
 from campaigns.table.commands import resolving
 from tests.clients import Api, Pages
-from tests.computer.playing import framed, open_conflict_of, play_out
+from tests.computer.playing import framed, open_conflict_of, play_out, play_through
 from tests.routes.walking import WAYS, path_to
+from tests.transfer.files import exported
 
 
 def test_nobody_can_read_what_is_sealed_the_gm_included(world):
@@ -53,6 +56,25 @@ def test_the_gm_neither_moves_the_computers_doom_nor_finds_its_plot_in_the_vault
         assert Pages(gm).act(route, story.campaign.clocks.get().pk, filled=2).status_code == 403
     vault = Pages(gm).get(reverse("export_vault", args=[gm.campaign_id]))
     assert "Zyzzyva" not in _text(vault.getvalue())
+
+
+def test_what_an_undone_act_told_is_sealed_again(gm, storman, lucky):
+    play_through(story := framed(storman))
+    sealed, climax = SealedDraft.objects.get(), story.scenes.last()
+
+    def known(text):
+        said = Api(gm).get(f"campaigns/{gm.campaign_id}/messages/")
+        return json.dumps(text)[1:-1] in json.dumps([exported(gm), said])
+
+    assert known(climax.secrets)
+    assert known(sealed.plot["aim"])
+    undo(actor=gm)
+    assert not known(climax.secrets)
+    assert not known(sealed.plot["aim"])
+    assert known(climax.won)
+    undo(actor=gm)
+    assert not known(climax.won)
+    assert known(story.scenes.first().clue)
 
 
 def _runs(words):

@@ -6,6 +6,7 @@ from campaigns.chronicle.commands import add_recollection
 from campaigns.clocks.commands import add_clock
 from campaigns.feed.commands import post_message
 from campaigns.journal.commands.entries import edit_entry, write_entry
+from campaigns.stories.commands.endings import end_story
 from campaigns.stories.commands.plots import edit_plot
 from campaigns.stories.commands.scenes import add_scene, edit_scene
 from campaigns.table.commands.opening import Opposition
@@ -44,6 +45,13 @@ def test_a_scene_played_by_mistake_can_be_hidden_again(gm, owner, story, storman
         pages.act("reveal_scene", scene.pk, revealed=1)
         assert f"against {WORD}" not in Pages(owner).read("log", gm.campaign_id)
     assert "A conflict began" in Pages(gm).read("log", gm.campaign_id)
+
+
+def test_an_ending_that_is_undone_no_longer_names_the_villain(gm, owner, story):
+    end_story(actor=gm, story=story, confirm_unplayed=True, fate="escaped", villain=WORD)
+    assert told(owner)
+    Pages(gm).act("undo", gm.campaign_id, event=story.events.get(kind="story.ended").seq)
+    assert not told(owner)
 
 
 def test_a_conflict_that_was_fought_keeps_its_words(gm, owner, play, storman):

@@ -97,12 +97,24 @@ def resolve_once_all_stand(conflict: Conflict) -> None:
         if not scene:
             return
         sealed, won = sealed_of(story), queries.course_of(story).won[-1]
-        sealing.show_scene(sealed, scene, ["won", "clue"] if won else ["lost", "loss"])
+        sealing.show_scene(sealed, scene, sealing.TOLD[won])
         telling.outcome(computer, conflict, scene, won)
         if not won:
             step = doom_of(story).filled + 1
             sealing.show_plot(sealed, sealing.DOOM[:step])
             advance_doom(Story.objects.get(pk=story.pk))
+
+
+def reseal(sealed: SealedDraft) -> None:
+    """Leaves in the story's rows only what its course has brought to light."""
+    story = sealed.story
+    over = story.conflicts.filter(status=Conflict.Status.CLOSED).order_by("pk")
+    won = dict(
+        zip(over.values_list("scene", flat=True), queries.course_of(story).won, strict=False)
+    )
+    for scene in story.scenes.all():
+        sealing.show_scene(sealed, scene, sealing.TOLD[won[scene.pk]] if scene.pk in won else ())
+    sealing.show_plot(sealed, sealing.DOOM[: doom_of(story).filled])
 
 
 def _go_on(computer: Membership, sealed: SealedDraft) -> None:

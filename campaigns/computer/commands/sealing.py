@@ -10,6 +10,8 @@ from campaigns.models.tracking import untracked
 
 DOOM = ("doom_1", "doom_2", "doom_3")
 PLOT = ("aim", "secret", "scheme", *DOOM)
+TOLD = {True: ("won", "clue"), False: ("lost", "loss")}
+"""What winning a scene brings to light, and what losing it does."""
 SCENE = (*Scene.PUBLIC, *Scene.SECRET, "beat", "prompt", "spot_number", "clue_number", "position")
 # Planned stones stay in their rows, for the forecast.
 PREP = ("title", "notes", "prompt", "place")
@@ -49,16 +51,15 @@ def deal(sealed: SealedDraft, able: Collection[int]) -> Scene | None:
     return None
 
 
-def show_scene(sealed: SealedDraft, scene: Scene, names: Iterable[str]) -> None:
-    """Gives a scene those of its secret fields that its outcome has brought to light."""
-    secrets = sealed.dealt.get(str(scene.pk), {})
-    for name in secrets.keys() & names:
-        setattr(scene, name, secrets[name])
+def show_scene(sealed: SealedDraft, scene: Scene, names: Collection[str]) -> None:
+    """Gives a scene these of its secret fields, and no others."""
+    for name, text in sealed.dealt.get(str(scene.pk), {}).items():
+        setattr(scene, name, text if name in names else "")
     scene.save()
 
 
-def show_plot(sealed: SealedDraft, names: Iterable[str]) -> None:
-    shown = {name: sealed.plot[name] for name in sealed.plot.keys() & names}
+def show_plot(sealed: SealedDraft, names: Collection[str]) -> None:
+    shown = {name: text if name in names else "" for name, text in sealed.plot.items()}
     Plot.objects.filter(story=sealed.story).update(**shown)
 
 

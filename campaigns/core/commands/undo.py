@@ -6,7 +6,7 @@ from campaigns.core import hiding, words
 from campaigns.core.access import require_player
 from campaigns.core.act import command, record
 from campaigns.core.control import controls
-from campaigns.core.news import sheets_changed
+from campaigns.core.news import sheets_changed, undone
 from campaigns.core.queries import events
 from campaigns.models.campaign import Membership
 from campaigns.models.event import STANDING, Event, Undo
@@ -32,6 +32,8 @@ def undo(*, actor: Membership, seq: int | None = None) -> Event:
         _require_no_twins(characters)
     sheets_changed.send(None, campaign=actor.campaign)
     event.refresh_from_db(fields=["story", "conflict"])
+    if event.story:
+        undone.send(None, story=event.story)
     if event.kind == "conflict.opened":
         hiding.return_to_scene(event)
     did = "undid this, but for its names and notes" if kept else "undid this"
@@ -95,7 +97,9 @@ def _put_back(event: Event, changes: list[Change]) -> None:
     # The act's other events are its neighbours; the range keeps the search among them.
     log = Event.objects.filter(campaign=event.campaign_id, seq__gte=event.act)
     after = log.exclude(act=event.act).order_by("seq").values_list("seq", flat=True).first()
-    (log.filter(seq__lt=after) if after else log).update(undone=True)
+    lines = log.filter(seq__lt=after) if after else log
+    lines.update(undone=True)
+    hiding.untell(lines)
 
 
 def _keep_for_good(kept: set[words.Word], characters: list[Character], before: Event) -> None:
