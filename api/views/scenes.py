@@ -4,8 +4,9 @@ from api import routing
 from api.views.encounters import Revealing, edit_of
 from campaigns.models.campaign import Membership
 from campaigns.models.story import Encounter, Scene, Story
-from campaigns.stories.commands import rolling, scenes
+from campaigns.stories.commands import removals, rolling, scenes
 from campaigns.stories.queries.plans import EncounterView, encounter_view
+from campaigns.stories.queries.removals import RemovedScene, removed_scenes
 from campaigns.stories.queries.scenes import SceneView, running_order, scene_view
 
 
@@ -63,6 +64,11 @@ class ScenePlan:
 
 
 @dataclass(frozen=True)
+class Removal:
+    event: int
+
+
+@dataclass(frozen=True)
 class Rolling:
     seed: int | None = None
 
@@ -93,6 +99,18 @@ def edit_scene(viewer: Membership, scene: Scene, body: SceneChanges) -> SceneVie
 def remove_scene(viewer: Membership, scene: Scene) -> None:
     """Its encounters keep their prep."""
     scenes.remove_scene(actor=viewer, scene=scene)
+
+
+@routing.get("stories/<int:pk>/removed-scenes/", on=Story)
+def list_removed_scenes(viewer: Membership, story: Story) -> list[RemovedScene]:
+    """The latest twenty."""
+    return removed_scenes(viewer, story)
+
+
+@routing.post("stories/<int:pk>/restore-scene/", on=Story, status=201)
+def restore_scene(viewer: Membership, story: Story, body: Removal) -> SceneView:
+    """It comes back hidden, under a new id."""
+    return scene_view(viewer, removals.restore_scene(actor=viewer, story=story, event=body.event))
 
 
 @routing.post("scenes/<int:pk>/weave/", on=Scene)

@@ -46,6 +46,7 @@ of_story = [
     path("plot/", member_action(plots.edit_plot, on=Story), name="edit_plot"),
     path("scenes/new/", member_page(scenes.new_scene, on=Story), name="new_scene"),
     path("scenes/add/", member_action(scenes.add_scene, on=Story), name="add_scene"),
+    path("scenes/restore/", member_action(scenes.restore_scene, on=Story), name="restore_scene"),
     path("weave/", member_action(scenes.weave_scene, on=Story), name="weave_scene"),
     path("", member_page(workbench.show_story, on=Story), name="story"),
     path("edit/", member_page(stories.edit_story, on=Story), name="edit_story"),

@@ -106,6 +106,7 @@ TABLE = [
         take_prompt pass_over_prompt get_idea ask_for_another_idea take_idea
         campaign_prompts list_prompts add_prompt get_prompt edit_prompt remove_prompt
         add_scene get_scene edit_scene weave_scene move_scene plan_stones plan_scene_stones
+        list_removed_scenes restore_scene
         reveal_scene remove_scene new_scene scene_prep encounter_prep roll_scene roll_angle
         get_plot edit_plot roll_plot enter_in_journal get_story_length strangers get_stranger
         open_session preview_reckoning end_session open_conflict spend_stones resolve_conflict

@@ -71,6 +71,7 @@ NEEDS = {
     states.computers_story: {"call_next take_over": {}},
     states.computers_scene: {"ask_computer": {}},
     states.things_deleted: {"restore_character restore_entry": {}},
+    states.scene_removed: {"restore_scene": {"event": lambda w: w.removal}},
     states.passage_removed: {"put_passage_back": {}},
     states.another_campaign: {"copy_ruleset": {"source": lambda w: w.elsewhere.pk}},
     states.exported: {

@@ -13,7 +13,7 @@ from campaigns.joining.commands.accepting import accept_as_guest
 from campaigns.journal.commands import entries, passages
 from campaigns.models.campaign import Invitation
 from campaigns.models.journal import Secrecy
-from campaigns.stories.commands import casts, drafts
+from campaigns.stories.commands import casts, drafts, scenes
 from campaigns.table.commands import drawing, resolving, sessions
 from campaigns.webhooks import address, transport
 from characters.commands.boxes import check_box
@@ -108,6 +108,11 @@ def computers_scene(w):
 def things_deleted(w):
     w.storman = w.deleted
     entries.delete_entry(actor=w.owner, entry=w.entry)
+
+
+def scene_removed(w):
+    scenes.remove_scene(actor=w.gm, scene=scenes.add_scene(actor=w.gm, story=w.story))
+    w.removal = w.story.events.latest("seq").seq
 
 
 def passage_removed(w):

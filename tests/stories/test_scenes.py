@@ -10,8 +10,10 @@ from campaigns.stories.queries.openings import opening_of
 from campaigns.stories.queries.scenes import running_order
 from campaigns.stories.queries.stone_budget import stone_budget
 from tests.checks import refused
+from tests.clients import Api, Pages
 from tests.factories import StoryFactory
 from tests.table.play import with_options
+from tests.transfer.files import exported, imported
 
 
 def ids(story, *traits):
@@ -135,3 +137,24 @@ def test_a_drafts_forecast_follows_the_foe_target(campaign, gm, draft):
     with_options(campaign, foe_target=3)
     storman = story_forecast(gm, draft, Decimal("0.66")).characters[0]
     assert (round(storman.hurt, 4), round(storman.death, 4)) == (0.6444, 0.2353)
+
+
+def test_a_removed_scene_comes_back_hidden_even_after_a_move(gm, owner, story, scene):
+    other = scenes.add_scene(actor=gm, story=story, title="After")
+    scenes.edit_scene(actor=gm, scene=scene, title="The ford", notes="Mist.", secrets="A troll.")
+    scenes.reveal_scene(actor=gm, scene=scene)
+    scenes.remove_scene(actor=gm, scene=scene)
+    scenes.weave(actor=gm, scene=other, encounters=ids(story, "Rivers"))
+    assert "The ford" not in str(exported(owner))
+
+    gm = imported(exported(gm))
+    story, api = gm.campaign.stories.get(), Api(gm)
+    assert "Removed scenes (1)" in Pages(gm).read("story", story.pk)
+    [removed] = api.get(f"stories/{story.pk}/removed-scenes/")["results"]
+    Pages(gm).act("restore_scene", story.pk, event=removed["event"])
+    back, after = running_order(gm, story).scenes
+    assert (back.title, back.notes, back.secrets) == ("The ford", "Mist.", "A troll.")
+    assert not back.revealed
+    assert [each.trait for each in back.encounters] == ["Dark Lore", "Control Necromantic Magic"]
+    assert [each.trait for each in after.encounters] == ["Rivers"]
+    assert Pages(gm).act("restore_scene", story.pk, event=removed["event"]).status_code == 404

@@ -3,7 +3,7 @@
 from campaigns.core.access import require_gm_of
 from campaigns.core.act import command, record
 from campaigns.models.campaign import Membership
-from campaigns.models.event import Audience, Undo
+from campaigns.models.event import Audience, Event, Undo
 from campaigns.models.story import Encounter, Scene, Story
 from campaigns.stories.queries.state import require_running
 from heartbreaker.rules.editing import Editing, Seen
@@ -67,10 +67,12 @@ def mark_encounter(*, actor: Membership, encounter: Encounter, played: bool = Tr
 
 def record_prep(
     actor: Membership, story: Story, did: str, *, seen: bool = False, about: Scene | None = None
-) -> None:
+) -> Event:
     """A change to what the table has `seen` must reach its pages too."""
     audience = Audience.TABLE if seen else Audience.GM
-    record("prep.changed", f"{actor.name} {did}.", audience=audience, story=story, about=about)
+    return record(
+        "prep.changed", f"{actor.name} {did}.", audience=audience, story=story, about=about
+    )
 
 
 def valid_stones(stones: int) -> int:

@@ -12,6 +12,7 @@ from campaigns.stories.commands.encounters import record_prep, valid_stones
 from campaigns.stories.commands.rolling import fit_angles
 from campaigns.stories.commands.wording import follow_plot
 from campaigns.stories.queries.plans import chosen_encounters
+from campaigns.stories.queries.removals import keepsake
 from campaigns.stories.queries.scenes import scene_view
 from heartbreaker.rules.editing import Editing, Seen
 from heartbreaker.rules.errors import Invalid, TooLarge
@@ -183,7 +184,8 @@ def reveal_scene(*, actor: Membership, scene: Scene, revealed: bool = True) -> N
 def remove_scene(*, actor: Membership, scene: Scene) -> None:
     """Its encounters keep their prep, and wait for another scene."""
     require_gm_of(actor, scene.story, "remove a scene")
-    record_prep(actor, scene.story, f"removed the scene “{scene.title}”", about=scene)
+    line = record_prep(actor, scene.story, f"removed the scene “{scene.title}”", about=scene)
+    line.data["removed"] = keepsake(scene)
     if scene.revealed:
         record("scene.hidden", f"{actor.name} removed a scene.", story=scene.story)
     unname_called_off(scene)

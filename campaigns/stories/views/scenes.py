@@ -7,7 +7,7 @@ from django.urls import reverse
 from campaigns.core import access
 from campaigns.models.campaign import Membership
 from campaigns.models.story import Scene, Story
-from campaigns.stories.commands import rolling, scenes
+from campaigns.stories.commands import removals, rolling, scenes
 from campaigns.stories.forms import SceneForm
 from campaigns.stories.views.changes import posted_changes
 from heartbreaker.rules.errors import Invalid
@@ -69,3 +69,9 @@ def reveal_scene(posted: Posted, viewer: Membership, scene: Scene) -> None:
 
 def remove_scene(posted: Posted, viewer: Membership, scene: Scene) -> None:
     scenes.remove_scene(actor=viewer, scene=scene)
+
+
+def restore_scene(posted: Posted, viewer: Membership, story: Story) -> str:
+    access.require_gm(viewer, "bring back a scene")
+    scene = removals.restore_scene(actor=viewer, story=story, event=posted.number("event"))
+    return f"{reverse('story', args=[story.pk])}?scene={scene.pk}"

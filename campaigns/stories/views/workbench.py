@@ -14,6 +14,7 @@ from campaigns.stories.commands import drafts
 from campaigns.stories.forms import DraftForm, PlotForm
 from campaigns.stories.queries.forecasts import sheets_at_risk, story_forecast
 from campaigns.stories.queries.planner import planner_of
+from campaigns.stories.queries.removals import removed_scenes
 from campaigns.stories.queries.scenes import running_order
 from campaigns.stories.queries.state import may_frame
 from campaigns.stories.queries.stone_budget import stone_budget
@@ -35,6 +36,7 @@ def show_story(request: HttpRequest, viewer: Membership, story: Story) -> HttpRe
     }
     if viewer.is_gm:
         context["bench"] = workbench(viewer, story, order)
+        context["removed"] = [] if story.ended_at else removed_scenes(viewer, story)
         context["evening"] = open_evening(viewer) if story.ended_at else None
         context |= {"plot_form": PlotForm(), "draft_form": DraftForm()}
     return story_page(request, viewer, story, "workbench", context)

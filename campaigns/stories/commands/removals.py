@@ -1,0 +1,29 @@
+"""Bringing back a scene that was removed."""
+
+from campaigns.core.act import command
+from campaigns.models.campaign import Membership
+from campaigns.models.story import Scene, Story
+from campaigns.stories.commands.scenes import add_scene, put_in_order
+from campaigns.stories.queries.removals import removals, removed_by
+from heartbreaker.rules.errors import Missing
+from heartbreaker.rules.prep.drafting import Beat
+
+
+@command
+def restore_scene(*, actor: Membership, story: Story, event: int) -> Scene:
+    """Hidden, in its old place, and with those of its encounters that have found no other scene."""
+    if not (line := removals(actor, story).filter(seq=event).first()):
+        raise Missing("That scene is not among the removed ones. It may be back already.")
+    was, others = removed_by(line), list(story.scenes.all())
+    loose = set(story.encounters.filter(scene=None, lapsed=False).values_list("pk", flat=True))
+    held = [pk for pk in was.encounters if pk in loose]
+    scene = add_scene(actor=actor, story=story, encounters=held, **was.words)
+    second_climax = was.beat == Beat.CLIMAX and any(each.beat == was.beat for each in others)
+    if was.beat in list(Beat) and not second_climax:
+        scene.beat = was.beat
+        scene.save()
+    others.insert(max(was.number - 1, 0), scene)
+    put_in_order(others)
+    del line.data["removed"]
+    line.save(update_fields=["data"])
+    return scene

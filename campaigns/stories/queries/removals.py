@@ -1,0 +1,60 @@
+"""Scenes that were removed. The GM's line of the log keeps each, so it travels with an export."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import QuerySet
+
+from campaigns.core.access import require_gm_of
+from campaigns.core.queries.events import events
+from campaigns.models.campaign import Membership
+from campaigns.models.event import Event
+from campaigns.models.story import Scene, Story
+
+LISTED = 20
+WORDS = (*Scene.PUBLIC, *Scene.SECRET)
+
+
+@dataclass(frozen=True)
+class RemovedScene:
+    """`event` is the `seq` of its removal, and `number` the place that it had."""
+
+    event: int
+    number: int
+    beat: str
+    words: dict[str, str]
+    encounters: list[int]
+
+
+def keepsake(scene: Scene) -> dict[str, Any]:
+    return {
+        **{name: getattr(scene, name) for name in (*WORDS, "beat")},
+        "number": list(scene.story.scenes.values_list("pk", flat=True)).index(scene.pk) + 1,
+        "held": [{"encounter": row.pk} for row in scene.encounters.order_by("place")],
+    }
+
+
+def removals(viewer: Membership, story: Story) -> QuerySet[Event]:
+    require_gm_of(viewer, story, "see the scenes that were removed")
+    return events(viewer).filter(story=story, kind="prep.changed", data__has_key="removed")
+
+
+def removed_scenes(viewer: Membership, story: Story) -> list[RemovedScene]:
+    """Latest first."""
+    return [removed_by(line) for line in removals(viewer, story).reverse()[:LISTED]]
+
+
+def removed_by(line: Event) -> RemovedScene:
+    return RemovedScene(
+        event=line.seq,
+        number=_part(kept := _part(line.data, "removed", dict), "number", int),
+        beat=_part(kept, "beat", str),
+        words={name: _part(kept, name, str) for name in WORDS},
+        encounters=[_part(each, "encounter", int) for each in _part(kept, "held", list)],
+    )
+
+
+def _part(data: Any, key: str, kind: type) -> Any:
+    """An imported event's data can hold anything."""
+    value = data.get(key) if isinstance(data, dict) else None
+    return value if isinstance(value, kind) else kind()
