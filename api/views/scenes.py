@@ -58,9 +58,16 @@ class SceneMove:
 
 
 @dataclass(frozen=True)
+class PlannedStones:
+    stones: int | None
+
+
+@dataclass(frozen=True)
 class ScenePlan:
     character: int
     stones: int | None
+    base: PlannedStones | None = None
+    settle: str = ""
 
 
 @dataclass(frozen=True)
@@ -135,7 +142,9 @@ def move_scene(viewer: Membership, scene: Scene, body: SceneMove) -> SceneView:
 @routing.post("scenes/<int:pk>/stones/", on=Scene)
 def plan_scene_stones(viewer: Membership, scene: Scene, body: ScenePlan) -> SceneView:
     """They are shared among that character's encounters in the scene. Null clears them."""
-    scenes.plan_stones(actor=viewer, scene=scene, stones={body.character: body.stones})
+    stones = {body.character: body.stones}
+    seen = {"stones": {body.character: body.base.stones}} if body.base else None
+    scenes.plan_stones(actor=viewer, scene=scene, stones=stones, seen=seen, settle=body.settle)
     return scene_view(viewer, scene)
 
 

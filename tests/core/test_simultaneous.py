@@ -3,13 +3,16 @@
 import re
 from html import unescape
 
+import pytest
 from django.urls import reverse
 
 from campaigns.journal.commands.entries import write_entry
 from campaigns.journal.commands.passages import edit_passage
 from campaigns.stories.commands.prompts import add_prompt, take_prompt
+from campaigns.stories.commands.scenes import add_scene
 from campaigns.stories.commands.stories import reframe_story
 from tests.clients import Api, Pages
+from tests.heel.games import play_until, rig, seated
 
 
 def test_without_scripts_a_clash_is_settled_on_its_own_page(gm, owner):
@@ -62,3 +65,59 @@ def test_two_edits_of_a_campaigns_own_prompt_both_stand(gm):
     Pages(gm).act("edit_prompt", prompt.pk, text="A toll for {trait}. All pay.", **form)
     prompt.refresh_from_db()
     assert (prompt.title, prompt.text) == ("Dues", "A fine for {trait}. All pay.")
+
+
+def test_two_first_notes_are_kept_apart(gm, owner, storman):
+    path = f"characters/{storman.pk}/"
+    base = Api(owner).get(path)
+    Api(gm).patch(path, notes="40 crowns", base=base)
+    merged = Api(owner).patch(path, notes="Wants revenge", base=base)
+    assert merged["notes"] == "40 crowns\n\nWants revenge"
+
+
+def test_a_cast_is_merged_from_the_page_and_the_api(gm, draft, storman, ysolde, bjorn):
+    pages, found = Pages(gm), [storman.pk, ysolde.pk]
+    form = pages.read("edit_story", draft.pk)
+    hidden = {name: unescape(v) for name, v in re.findall(r'name="(was_\w+)" value="(.*?)"', form)}
+    path, base = f"stories/{draft.pk}/", {"characters": found}
+    Api(gm).patch(path, characters=[*found, bjorn.pk], base=base)
+    frame = {"title": draft.title, "setting": draft.setting, "premise": draft.premise}
+    pages.act("reframe_story", draft.pk, recast=1, characters=[ysolde.pk], **frame, **hidden)
+    assert Api(gm).get(path)["characters"] == [ysolde.pk, bjorn.pk]
+    assert Api(gm).patch(path, characters=found, base=base)["characters"] == [ysolde.pk, bjorn.pk]
+
+
+@pytest.mark.parametrize("by", ["page", "api"])
+def test_two_plans_for_one_cell_of_the_stones_clash(gm, draft, storman, by):
+    scene, who = add_scene(actor=gm, story=draft), storman.pk
+
+    def plan(stones, **settle):
+        if by == "page":
+            cell = {f"was_stones-{who}": "", f"stones-{who}": stones}
+            return Pages(gm).act("plan_stones", scene.pk, character=who, **cell)
+        body = {"character": who, "stones": stones, "base": {"stones": None}, **settle}
+        return Api(gm).send("POST", f"scenes/{scene.pk}/stones/", body)
+
+    plan(3)
+    clash = plan(2)
+    assert (scene.allotments.get().stones, clash.status_code) == (3, 409)
+    if by == "api":
+        plan(2, settle=clash.json()["choices"]["mine"])
+        assert scene.allotments.get().stones == 2
+
+
+@pytest.mark.parametrize("by", ["page", "api"])
+def test_two_settings_for_the_final_battle_clash(monkeypatch, owner, other, by):
+    rig(monkeypatch)
+    game = seated(owner, other)
+    play_until("battle", game, owner, other)
+
+    def tell(who, text):
+        if by == "page":
+            return Pages(who).act("heel_narrate", game.pk, part="setting", text=text, was_text="")
+        body = {"part": "setting", "text": text, "base": {"text": ""}}
+        return Api(who).send("POST", f"heel/{game.pk}/narrate/", body)
+
+    tell(owner, "A lighthouse")
+    clash = tell(other, "The moon")
+    assert (game.captions.get(part="setting").text, clash.status_code) == ("A lighthouse", 409)
