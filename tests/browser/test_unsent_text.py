@@ -1,5 +1,6 @@
 """What is typed and not yet saved comes back, until it is saved, discarded or signed out of."""
 
+import pytest
 from django.conf import settings
 from django.urls import reverse
 from playwright.sync_api import expect
@@ -129,3 +130,24 @@ def test_a_form_that_was_restored_still_follows_the_page(visit, gm, draft):
     plot.get_by_label("Roll the villain again").click()
     expect(villain).not_to_have_value(before)
     expect(plot.locator("[name=notes]")).to_have_value("He lies.")
+
+
+@pytest.mark.parametrize(
+    ("route", "field"),
+    [
+        ("builder", "name"),
+        ("paste_sheet", "sheet"),
+        ("edit_sheet", "notes"),
+        ("new_story", "premise"),
+        ("new_entry", "text"),
+    ],
+)
+def test_a_form_outlasts_a_reload_and_a_visit_elsewhere(visit, owner, storman, route, field):
+    page = visit(owner, route, storman.pk if route == "edit_sheet" else owner.campaign_id)
+    typed = page.locator(f"main [name={field}]").first
+    typed.fill("Not yet sent")
+    page.reload()
+    expect(typed).to_have_value("Not yet sent")
+    page.goto(reverse("account"))
+    page.go_back()
+    expect(typed).to_have_value("Not yet sent")

@@ -4,6 +4,8 @@ import json
 
 import pytest
 from django.apps import apps
+from django.test import Client
+from django.urls import reverse
 
 from campaigns.core.commands.undo import undo
 from campaigns.core.old_lines import mend_old_lines
@@ -13,6 +15,7 @@ from campaigns.journal.commands.passages import add_passage, edit_passage
 from campaigns.journal.queries.entries import index
 from campaigns.models.journal import Secrecy
 from campaigns.stories.commands import scenes
+from campaigns.table.commands.tv import share_table
 from campaigns.transfer.commands import import_campaign
 from campaigns.transfer.queries import export_campaign
 from tests.checks import refused
@@ -42,6 +45,29 @@ def test_a_scenes_lines_go_and_come_with_it(gm, owner, scene):
     assert naming(owner, "Ambush") == 4
     scenes.remove_scene(actor=gm, scene=scene)
     assert naming(owner, "Ambush") == 0
+
+
+@pytest.mark.parametrize("act", ["edited", "woven", "removed"])
+def test_a_hidden_scene_is_not_in_the_log_on_the_tv_or_in_search(gm, owner, story, act):
+    tv, pages = reverse("tv", args=[share_table(actor=gm)]), Pages(owner)
+
+    def named():
+        log, found = (pages.read(page, gm.campaign_id, q="Ambu") for page in ("log", "search"))
+        shown = {"log": log, "tv": Client().get(tv).text, "search": found}
+        return [where for where, page in shown.items() if "Quokka" in page]
+
+    scene = scenes.add_scene(actor=gm, story=story, title="Ambush at Quokka Ford")
+    scenes.reveal_scene(actor=gm, scene=scene)
+    assert named() == ["log", "tv", "search"]
+    if act == "edited":
+        scenes.edit_scene(actor=gm, scene=scene, notes="Reeds.")
+    if act == "woven":
+        scenes.weave(actor=gm, scene=scene, encounters=[story.encounters.first().pk])
+    if act == "removed":
+        scenes.remove_scene(actor=gm, scene=scene)
+    else:
+        scenes.reveal_scene(actor=gm, scene=scene, revealed=False)
+    assert named() == []
 
 
 def test_a_name_that_was_changed_while_hidden_does_not_come_back(gm, owner, scene):

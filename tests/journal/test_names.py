@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from django.db.models.signals import post_init
 
 from campaigns.core.control import characters_in, names_apart
 from campaigns.journal.commands.entries import edit_entry, write_entry
@@ -10,7 +11,7 @@ from campaigns.journal.commands.passages import edit_passage
 from campaigns.journal.queries.passages import read_passage
 from campaigns.journal.queries.subjects import suggestions
 from campaigns.journal.views.pages import EACH_SHELF
-from campaigns.models.journal import Entry, Passage, Secrecy
+from campaigns.models.journal import Entry, Mention, Passage, Secrecy
 from tests.clients import Api, Pages
 from tests.factories import CharacterFactory
 
@@ -78,3 +79,34 @@ def test_a_long_journal_is_read_a_page_at_a_time(owner, campaign):
     assert (len(seen[0]), [name for page in seen for name in page]) == (EACH_SHELF, names)
     listed = Api(owner).get(f"campaigns/{campaign.pk}/journal/?offset=10&limit=2")
     assert [each["opening"] for each in listed["results"]] == ["Guard 11", "Guard 12"]
+
+
+@pytest.mark.parametrize("what", ["index", "map", "api"])
+def test_a_journal_twice_as_long_has_no_more_passages_read(owner, campaign, storman, what):
+    pages, api = Pages(owner), Api(owner)
+    read = {
+        "index": lambda: pages.read("journal", campaign.pk),
+        "map": lambda: pages.read("connections_map", campaign.pk),
+        "api": lambda: api.get(f"campaigns/{campaign.pk}/journal/?limit=100"),
+    }[what]
+
+    def rows_read_after_adding(names):
+        entries = Entry.objects.bulk_create(
+            Entry(campaign=campaign, author=owner, name=name) for name in names
+        )
+        passages = Passage.objects.bulk_create(
+            Passage(entry=entry, author=owner, text=f"@{storman.name}") for entry in entries
+        )
+        Mention.objects.bulk_create(Mention(passage=each, character=storman) for each in passages)
+        rows = []
+
+        def count(sender, **_):
+            rows.append(sender)
+
+        post_init.connect(count)
+        read()
+        post_init.disconnect(count)
+        return rows.count(Passage)
+
+    first = rows_read_after_adding(f"Guard {number}" for number in range(250))
+    assert rows_read_after_adding(f"Sailor {number}" for number in range(250)) == first > 0

@@ -171,3 +171,12 @@ def test_a_told_story_leads_the_gm_to_the_reckoning(gm, owner, story, play, stor
     end_story(actor=gm, story=story, confirm_unplayed=True)
     offered = ["End the session" in Pages(who).read("story", story.pk) for who in (gm, owner)]
     assert offered == [True, False]
+
+
+def test_fifty_characters_make_no_vast_page(campaign, gm, owner):
+    story = StoryFactory(
+        campaign=campaign, characters=CharacterFactory.create_batch(50, owner=owner)
+    )
+    draft_story(actor=gm, story=story, seed=1)
+    sizes = [len(Pages(gm).read(route, story.pk)) for route in ("story", "story_scenes")]
+    assert max(sizes) < 500_000

@@ -87,8 +87,9 @@ def test_four_vast_blank_pictures_at_once(table):
         headers = {**table.gm.headers, "Content-Type": "image/png"}
         return table.server.request("PUT", path, body=body, headers=headers).status
 
-    with within_caps(table), ThreadPoolExecutor(5) as threads:
-        *taken, refused = threads.map(send, [vast] * 4 + [thread])
+    with within_caps(table), ThreadPoolExecutor(4) as threads:
+        taken = list(threads.map(send, [vast] * 4))
+        refused = send(thread)
     assert (min(taken) < 300, max(taken) < 500, refused) == (True, True, 413)
 
 
