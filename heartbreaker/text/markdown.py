@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from hashlib import sha256
 from html import escape as escape_html
 from html import unescape
 from itertools import pairwise
+from threading import Lock
 
 import nh3
+from cachetools import LRUCache, cached
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
@@ -21,8 +23,8 @@ from heartbreaker.text.mentions import Names
 MAX_CELLS = 5000
 """In all the tables of one text. Short rows are filled out, so a few bytes could make millions."""
 
-LONGEST_KEPT = 4000
-"""Every screen at a table draws the same scene, so the HTML of such a text is kept."""
+KEPT = 16_000_000
+"""Characters of HTML. A text that is all marks takes 15 times as long as prose, but only once."""
 
 _BLOCKS = {"blockquote", "h2", "h3", "h4", "h5", "h6", "ol", "p", "table", "ul"}
 _OTHER_TAGS = "a br code div em hr input label li pre s strong tbody td th thead tr"
@@ -57,20 +59,20 @@ class Link:
 
 def render(text: str, mentions: Names[Link] | None = None, *, top_heading: int = 2) -> str:
     """Its cost and its length stay in proportion to the text, whatever that holds."""
-    if mentions is None and len(text) <= LONGEST_KEPT:
-        return _kept(text, top_heading)
-    return _render(text, mentions, top_heading)
-
-
-@lru_cache(maxsize=128)
-def _kept(text: str, top_heading: int) -> str:
-    return _render(text, None, top_heading)
-
-
-def _render(text: str, mentions: Names[Link] | None, top_heading: int) -> str:
     if len(text) > 2 * MAX_PROSE:  # Only an import brings so much.
         return f'<p class="typed">{escape_html(text)}</p>'
+    links = {found.label: found.target for found in mentions.find(text)} if mentions else {}
+    return _render(text, links, top_heading)
+
+
+@cached(
+    LRUCache(KEPT, getsizeof=lambda html: len(html) + 200),
+    key=lambda *given: sha256(ascii(given).encode()).digest(),
+    lock=Lock(),
+)
+def _render(text: str, links: dict[str, Link], top_heading: int) -> str:
     reader = _MARKDOWN if _most_cells(text) <= MAX_CELLS else _WITHOUT_TABLES
+    mentions = Names(links) if links else None
     return _CLEANER.clean(reader.render(text, {"mentions": mentions, "top": top_heading}))
 
 

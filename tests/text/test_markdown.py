@@ -1,4 +1,5 @@
 import pytest
+from markdown_it import MarkdownIt
 
 from heartbreaker.text.markdown import Link, escape, plain, render
 from heartbreaker.text.mentions import Names
@@ -110,3 +111,13 @@ def test_each_paragraph_finds_its_own_direction():
 )
 def test_a_small_text_makes_a_small_page(text):
     assert len(render(text)) < 25 * len(text)
+
+
+def test_a_text_is_parsed_once_for_everyone_who_may_see_the_same_links(monkeypatch):
+    parsed, parse = [], MarkdownIt.parse
+    monkeypatch.setattr(MarkdownIt, "parse", lambda *args: parsed.append(1) or parse(*args))
+    text, tom = "@Tom is long. " * 1000, {"Tom": Link("Tom", "/tom/")}
+    for others in ({}, {"Ann": Link("Ann", "/ann/")}):
+        assert "/tom/" in render(text, Names(tom | others))
+        assert "/tom/" not in render(text, Names(others))
+    assert len(parsed) == 2

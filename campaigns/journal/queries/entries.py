@@ -21,9 +21,8 @@ from heartbreaker.text import markdown
 from heartbreaker.text.folding import in_natural_order
 
 OPENING = 240
-# Names and openings seldom change.
+# Names seldom change.
 _sort_key = lru_cache(maxsize=4096)(in_natural_order)
-_plain = lru_cache(maxsize=4096)(markdown.plain)
 
 
 @dataclass(frozen=True)
@@ -41,7 +40,7 @@ class EntrySummary:
 
     @property
     def blurb(self) -> str:
-        return re.sub(r"(?<!\w)@(?=\S)", "", _plain(self.opening))
+        return re.sub(r"(?<!\w)@(?=\S)", "", markdown.plain(self.opening))
 
 
 @dataclass(frozen=True)

@@ -78,6 +78,15 @@ def test_markdown(table, text):
         assert size_of(table, f"entries/{entry['id']}/") < 400_000
 
 
+def test_a_chronicle_of_brackets_is_slow_only_once(table):
+    for number in range(40):
+        table.gm.post(f"{table.path}messages/", kind="narration", text=f"{number} {'[' * 9990}")
+    size_of(table, f"{table.path}search/?q=1")
+    with within_caps(table):
+        for _ in range(20):
+            assert size_of(table, f"{table.path}search/?q=1") < 100_000
+
+
 def test_four_vast_blank_pictures_at_once(table):
     path = f"/api/v1/characters/{table.add(sheet('Ann'))['id']}/portrait/"
     vast = picture("WEBP", size=(5650, 5650), lossless=True, method=0)
