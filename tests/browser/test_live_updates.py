@@ -137,9 +137,10 @@ def fetches_of(page):
 
 
 def test_a_draw_answers_at_once_and_makes_no_page_fetch(olive, visit, other, dice):
-    journal = visit(other, "journal", other.campaign_id)
-    wait_until_live(journal)
-    fetched, held = [fetches_of(page) for page in (olive.page, journal)], []
+    away = [visit(other, route, other.campaign_id) for route in ("journal", "connections_map")]
+    for page in away:
+        wait_until_live(page)
+    fetched, held = [fetches_of(page) for page in (olive.page, *away)], []
     olive.page.route("**/draw/", lambda route: held.append(route))
     trait = olive.button("Intimidate")
     filled = trait.evaluate("""async (trait) => {
@@ -156,9 +157,10 @@ def test_a_draw_answers_at_once_and_makes_no_page_fetch(olive, visit, other, dic
         olive.page.evaluate("0")
     held[0].continue_()
     expect(olive.dock.locator(".die")).to_have_count(4)
-    expect(announced(journal)).to_contain_text(["drew on Intimidate"])
+    for page in away:
+        expect(announced(page)).to_contain_text(["drew on Intimidate"])
     settle(olive.page)
-    assert [[url for url in urls if "/static/" not in url] for urls in fetched] == [[], []]
+    assert [[url for url in urls if "/static/" not in url] for urls in fetched] == [[], [], []]
 
 
 def test_nothing_moves_between_a_press_and_its_release(olive, play, storman):
@@ -168,6 +170,7 @@ def test_nothing_moves_between_a_press_and_its_release(olive, play, storman):
     olive.page.mouse.down()
     play.draw(storman, "Intimidate", 6)
     expect(announced(olive.page)).to_contain_text(["drew on Intimidate"])
+    olive.page.wait_for_timeout(1000)  # Time for an update that does not wait to be drawn.
     expect(olive.dock.locator(".die")).to_have_count(3)
     olive.page.mouse.up()
     olive.page.clock.run_for(200)

@@ -184,6 +184,19 @@ def test_both_adding_one_trait_adds_it_once_or_shows_how_they_differ(gm, owner, 
     assert trait(larger.save(settle=clash.value.choices["mine"]), "Stars").boxes == 2
 
 
+def test_choosing_theirs_does_not_discard_notes_that_were_never_listed(gm, owner, storman):
+    Editor(owner, storman).set(notes="Old.").save()
+    mine = Editor(owner, storman).sheet(name="Mine").set(notes="My notes.")
+    Editor(gm, storman).sheet(name="Theirs").save()
+    with refused("clash") as first:
+        mine.save()
+    assert "notes" not in first.value.detail
+    Editor(gm, storman).set(notes="Their notes.").save()
+    with refused("clash") as second:
+        mine.save(settle=first.value.choices["theirs"])
+    assert "My notes." in second.value.detail
+
+
 def test_choosing_theirs_gives_up_only_what_was_listed(gm, owner, storman):
     mine = Editor(owner, storman).sheet(name="Mine").set(notes="My notes.")
     Editor(gm, storman).sheet(name="Theirs").save()

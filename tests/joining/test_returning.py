@@ -104,8 +104,11 @@ def test_requests_are_limited(guest, code, monkeypatch):
 
 def test_a_guest_who_is_the_only_gm_is_warned_and_the_owner_can_let_them_back(campaign, outsider):
     gm = MemberFactory(campaign=campaign, name="Gil", role="gm", user=new_guest("Gil"))
-    assert "your only key" in Pages(gm).read("campaign", campaign.pk)
-    assert "your only key" not in Pages(outsider).read("campaign", outsider.campaign_id)
+    warning, player = "No GM here has a password", new_guest("Pam")
+    MemberFactory(campaign=campaign, user=player)
+    assert warning in Pages(gm).read("campaign", campaign.pk)
+    assert warning not in Pages(player).read("campaign", campaign.pk)
+    assert warning not in Pages(outsider).read("campaign", outsider.campaign_id)
     owner = UserFactory(is_owner=True)
     assert [each["member"] for each in Api(owner).get("server/guest-gms/")["results"]] == [gm.pk]
     assert campaign.name in Pages(owner).read("guest_gms")

@@ -44,8 +44,9 @@ def test_someone_elses_export_is_said_to_hold_no_notes(gm, owner):
         commands.import_private_notes(actor=owner, upload=json.dumps(exported(gm)).encode())
 
 
-def test_an_export_that_no_upload_would_take_says_so_first(gm, storman, monkeypatch):
-    monkeypatch.setattr(reading, "MAX_BYTES", 1000)
+@pytest.mark.parametrize("limit", ["MAX_BYTES", "MAX_VALUES"])
+def test_an_export_that_no_upload_would_take_says_so_first(gm, storman, monkeypatch, limit):
+    monkeypatch.setattr(reading, limit, 100)
     pages, way = Pages(gm), "heartbreaker import FILE USERNAME"
     assert way in pages.read("export_campaign", gm.campaign_id)
     assert way in Api(gm).send("GET", f"campaigns/{gm.campaign_id}/export/")["Heartbreaker-Warning"]
