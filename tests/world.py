@@ -146,7 +146,8 @@ def _once_public(world):
     cleaned = passages.add_passage(actor=gm, entry=world.entry, text=f"He is {GMS_SECRET}.")
     passages.edit_passage(actor=gm, passage=cleaned, secrecy=Secrecy.GM)
     passages.edit_passage(actor=gm, passage=cleaned, text="He is late.", secrecy=Secrecy.PUBLIC)
-    struck = entries.write_entry(actor=world.owner, name=f"Struck {GMS_SECRET}", text=GMS_SECRET)
+    struck = entries.write_entry(actor=world.owner, name=f"Struck {GMS_SECRET}", text="Mine.")
+    passages.add_passage(actor=gm, entry=struck, text=GMS_SECRET)
     entries.delete_entry(actor=gm, entry=struck)
 
 

@@ -24,14 +24,24 @@ def add_category(viewer: Membership, body: NewCategory) -> CampaignReply:
 
 @dataclass(frozen=True)
 class RenamedCategory:
+    """`base` is the name as it was read."""
+
     category: str
     name: str
+    base: str | None = None
+    settle: str = ""
 
 
 @routing.post("campaigns/<int:pk>/categories/rename/", on=Campaign)
 def rename_category(viewer: Membership, body: RenamedCategory) -> CampaignReply:
     """`category` is its key, which stays."""
-    ruleset.rename_category(actor=viewer, key=body.category, name=body.name)
+    ruleset.rename_category(
+        actor=viewer,
+        key=body.category,
+        name=body.name,
+        seen={"name": body.base},
+        settle=body.settle,
+    )
     return CampaignReply.of(viewer)
 
 

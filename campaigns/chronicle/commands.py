@@ -88,7 +88,7 @@ def remove_recollection(*, actor: Membership, recollection: Recollection) -> Non
         raise Forbidden("not_yours", "Only its author or the GM can remove this.")
     recollection.delete()
     record("chronicle.edited", f"{actor.name} removed an addition from the chronicle.")
-    hand_back(actor, recollection.author, recollection.text)
+    hand_back(actor, [(recollection.author_id, recollection.text)])
 
 
 def _line(actor: Membership, seq: int | None, conflict: int | None) -> Event | None:

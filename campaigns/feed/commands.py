@@ -1,7 +1,7 @@
 """Saying something at the table, and mending or removing it afterwards.
 
-The log repeats a public line, so that sockets and webhooks carry it. It never holds a whisper's
-words: it only tells each party, privately, that there was one.
+The log repeats a public line, so that sockets and webhooks carry it. Of a whisper it only tells
+each party, privately, that there was one.
 """
 
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from campaigns.core import access
 from campaigns.core.act import command, record
-from campaigns.core.commands.handing_back import hand_back
+from campaigns.core.commands.handing_back import rewrite
 from campaigns.core.control import require_control, require_kept, running_story
 from campaigns.feed.queries.messages import require_changeable
 from campaigns.models.campaign import Campaign, Membership
@@ -66,7 +66,7 @@ def edit_message(
         text = edit.text("text", text, message.text, required=True, most=MAX_MESSAGE)
     if text == message.text:
         return
-    _hand_back(actor, message)
+    rewrite(actor, message, [message.text], [text], message.author_id)
     message.text, message.mended_by = text, actor
     message.save()
     if not message.whispered:
@@ -80,13 +80,8 @@ def remove_message(*, actor: Membership, message: Message) -> None:
     require_changeable(actor, message)
     _events_of(message).update(kind="message.withdrawn", text="A line that was later removed.")
     _tell_of(message, "message.removed", f"{actor.name} removed a line from the feed.")
-    _hand_back(actor, message)
+    rewrite(actor, message, [message.text], [], message.author_id)
     message.delete()
-
-
-def _hand_back(actor: Membership, message: Message) -> None:
-    if not message.whispered and message.mended_by in (None, message.author):
-        hand_back(actor, message.author, message.text)
 
 
 def _require_breath(actor: Membership) -> None:

@@ -1,5 +1,6 @@
 """One module for each subject. Import a model from its own module."""
 
+import campaigns.models.authorship
 import campaigns.models.campaign
 import campaigns.models.chronicle
 import campaigns.models.clock

@@ -5,7 +5,7 @@ from dataclasses import replace
 from campaigns.core import control
 from campaigns.core.access import require_gm
 from campaigns.core.act import command, record
-from campaigns.core.commands.handing_back import hand_back
+from campaigns.core.commands.handing_back import rewrite
 from campaigns.core.news import sheets_changed
 from campaigns.models.campaign import Membership
 from campaigns.models.event import Undo
@@ -105,8 +105,7 @@ def _store(
     sheet = after.sheet
     if sheet.ratings == before.sheet.ratings:  # If it gave none, it goes on following the ruleset.
         sheet = replace(sheet, ratings=character.ratings and Ratings(**character.ratings))
-    if character.notes not in after.notes:
-        hand_back(actor, character.owner, character.notes)
+    rewrite(actor, character, [character.notes], [after.notes], character.owner_id)
     character.notes, character.burden = after.notes, after.burden
     store_sheet(character, sheet)
     if points := sheet.rewards - character.rewards:

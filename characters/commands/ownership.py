@@ -5,6 +5,7 @@ from django.utils import timezone
 from campaigns.core import control
 from campaigns.core.access import require_gm
 from campaigns.core.act import command, record
+from campaigns.core.commands.handing_back import credit
 from campaigns.core.news import sheets_changed
 from campaigns.models.base import KEPT_FOR
 from campaigns.models.campaign import Membership
@@ -23,6 +24,7 @@ def hand_over(*, actor: Membership, character: Character, to: int) -> None:
     if character.status == Character.Status.AT_DEATHS_DOOR and holder.plays and not holder.removed:
         detail = f"{character.name} is at death’s door, and the last box is {holder.name}’s alone."
         raise Refusal("at_deaths_door", detail, rule="conflicts")
+    credit(holder, character, character.notes)
     character.owner = player
     character.save()
     said = f"{actor.name} handed {character.name} to {player.name}."

@@ -43,6 +43,10 @@ def join_edits(base: str, mine: str, theirs: str, settle: Callable[[str, str], s
     return "".join(_kept_apart(merged + pieces[done:]))
 
 
+def sentences(text: str) -> list[str]:
+    return [piece.strip() for piece in _pieces(text) if not piece.isspace()]
+
+
 def _pieces(text: str) -> Pieces:
     return [piece for piece in _BETWEEN_SENTENCES.split(text) if piece]
 

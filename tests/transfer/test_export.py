@@ -24,7 +24,7 @@ from tests.transfer.files import exported, imported, undated
 from tests.world import GMS_SECRET, PLAYERS_SECRET
 
 LEFT_BEHIND = {"Invitation", "Webhook", "Delivery", "Presence", "EarlierDraft", "SealedDraft"}
-LEFT_BEHIND |= {"EarlierPortrait", "ReturnRequest"}
+LEFT_BEHIND |= {"EarlierPortrait", "ReturnRequest", "Authorship"}
 
 
 def test_every_model_of_a_campaign_travels_or_is_left_behind_on_purpose():

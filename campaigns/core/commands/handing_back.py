@@ -1,13 +1,71 @@
-"""Words that the GM takes away or writes over go back to whoever wrote them."""
+"""Words that someone takes away or writes over go back to whoever wrote them.
+
+Each function is a step within the act that loses them.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from zlib import crc32
 
 from campaigns.core.act import record
+from campaigns.models.authorship import Authorship
+from campaigns.models.base import InCampaign
 from campaigns.models.campaign import Membership
 from campaigns.models.event import Audience
+from heartbreaker.text.merging import sentences
+
+RETURNED = "words.returned"
 
 
-def hand_back(actor: Membership, author: Membership | None, words: str) -> None:
-    """Within the act that loses them. The line is private, and so only its actor reads it."""
-    if author and author != actor:
-        text = f"{actor.name} changed or removed what you wrote. It said: {words}"
-        line = record("words.returned", text, data={"member": actor.pk}, audience=Audience.ACTOR)
-        line.actor = author
+def hand_back(actor: Membership, words: Iterable[tuple[int | None, str]]) -> None:
+    """By writer's id. Each line is private, and is not repeated if the words are lost again."""
+    lines = [
+        (writer, f"{actor.name} changed or removed what you wrote. It said: {text}")
+        for writer, text in words
+        if writer not in (None, actor.pk)
+    ]
+    writers, texts = {writer for writer, _ in lines}, {text for _, text in lines}
+    earlier = actor.campaign.events.filter(kind=RETURNED, actor__in=writers, text__in=texts)
+    told = set(earlier.values_list("actor", "text"))
+    for writer, text in (line for line in dict.fromkeys(lines) if line not in told):
+        line = record(RETURNED, text, data={"member": actor.pk}, audience=Audience.ACTOR)
+        line.actor_id = writer
+
+
+def rewrite(
+    actor: Membership,
+    row: InCampaign,
+    was: Iterable[str],
+    now: Iterable[str],
+    first_writer: int | None = None,
+) -> None:
+    """The row's texts, before and after. New sentences are the actor's, and lost ones go back.
+
+    One that nobody is known to have written is the `first_writer`'s, or else was drafted.
+    """
+    before, after = _by_checksum(was), _by_checksum(now)
+    if before.keys() == after.keys():
+        return
+    known, lost = _authorship(actor, row), defaultdict(list)
+    for checksum, sentence in before.items():
+        if checksum not in after:
+            lost[known.writers.pop(checksum, first_writer)].append(sentence)
+    known.writers |= dict.fromkeys(after.keys() - before.keys(), actor.pk)
+    known.save()
+    hand_back(actor, ((writer, "\n".join(theirs)) for writer, theirs in lost.items()))
+
+
+def credit(writer: Membership, row: InCampaign, text: str) -> None:
+    """Before a row passes from its first writer to someone else."""
+    known = _authorship(writer, row)
+    known.writers = dict.fromkeys(_by_checksum([text]), writer.pk) | known.writers
+    known.save()
+
+
+def _authorship(member: Membership, row: InCampaign) -> Authorship:
+    which = {"campaign_id": member.campaign_id, "row": f"{row._meta.label} {row.pk}"}
+    return Authorship.objects.filter(**which).first() or Authorship(**which)
+
+
+def _by_checksum(texts: Iterable[str]) -> dict[str, str]:
+    return {f"{crc32(each.encode()):x}": each for text in texts for each in sentences(text)}

@@ -1,5 +1,6 @@
 """One change to a campaign's categories at a time, and a whole ruleset from another campaign."""
 
+from collections.abc import Mapping
 from dataclasses import asdict, replace
 
 from campaigns.core.access import require_gm
@@ -9,6 +10,8 @@ from campaigns.core.queries.campaigns import other_campaigns
 from campaigns.core.queries.categories import in_use
 from campaigns.models.campaign import Membership
 from heartbreaker.rules import categories, options
+from heartbreaker.rules.budget import allowance
+from heartbreaker.rules.editing import Editing, Seen
 from heartbreaker.rules.errors import Invalid
 from heartbreaker.rules.sheet import NamedCategory
 
@@ -23,9 +26,12 @@ def add_category(*, actor: Membership, name: str, boxes: int = 0) -> None:
 
 
 @command
-def rename_category(*, actor: Membership, key: str, name: str) -> None:
+def rename_category(
+    *, actor: Membership, key: str, name: str, seen: Seen = None, settle: str = ""
+) -> None:
     listed, place = _listed(actor, key, "rename a category")
-    listed[place] = replace(listed[place], name=name)
+    with Editing(seen, settle) as edit:
+        listed[place] = replace(listed[place], name=edit.value("name", name, listed[place].name))
     _offer(actor, listed)
 
 
@@ -43,6 +49,19 @@ def remove_category(*, actor: Membership, key: str) -> None:
     listed, place = _listed(actor, key, "remove a category")
     del listed[place]
     _offer(actor, listed)
+
+
+@command
+def change_budget(
+    *, actor: Membership, boxes: Mapping[str, int], seen: Seen = None, settle: str = ""
+) -> None:
+    """By category. Those that are left out stay as they are."""
+    require_gm(actor, "change the campaign")
+    rules = actor.campaign.rules
+    now = {key: allowance(key, rules) for key in boxes}
+    with Editing(seen, settle) as edit:
+        budget = edit.grid("boxes", boxes, now, rules.category_name)
+    change_campaign(actor=actor, ruleset={"budget": budget})
 
 
 @command

@@ -43,7 +43,11 @@ def campaign_options(request: HttpRequest, viewer: Membership, campaign: Campaig
 def set_options(posted: Posted, viewer: Membership, campaign: Campaign) -> None:
     """Each option has a form of its own, so two GMs never overwrite each other's."""
     option = BY_KEY[posted.choice("option", BY_KEY)]
-    change_campaign(actor=viewer, ruleset={option.key: _read(posted, option, campaign.rules)})
+    if isinstance(option, Budget):
+        boxes, settle = _boxes(posted, campaign.rules), posted.text("settle")
+        commands.change_budget(actor=viewer, boxes=boxes, seen=posted.seen(), settle=settle)
+    else:
+        change_campaign(actor=viewer, ruleset={option.key: _read(posted, option)})
     now = option.describe(viewer.campaign.rules)
     messages.success(posted.request, f"Saved. {option.label}: {now}.")
 
@@ -57,7 +61,8 @@ def add_category(posted: Posted, viewer: Membership, campaign: Campaign) -> None
 def rename_category(posted: Posted, viewer: Membership, campaign: Campaign) -> None:
     require_gm(viewer, "rename a category")
     name = posted.valid(CategoryForm)["name"]
-    commands.rename_category(actor=viewer, key=posted.text("category"), name=name)
+    key, seen, settle = posted.text("category"), posted.seen(), posted.text("settle")
+    commands.rename_category(actor=viewer, key=key, name=name, seen=seen, settle=settle)
 
 
 def move_category(posted: Posted, viewer: Membership, campaign: Campaign) -> None:
@@ -82,14 +87,17 @@ def _row(option: Option, rules: Ruleset) -> dict[str, object]:
     return {"option": option, "value": value, "default": default, "said": option.describe(rules)}
 
 
-def _read(posted: Posted, option: Option, rules: Ruleset) -> object:
+def _read(posted: Posted, option: Option) -> object:
     if isinstance(option, OneOf):
         values = {str(choice.value): choice.value for choice in option.choices}
         return values[posted.choice(option.key, values)]
-    if isinstance(option, Budget):  # A category that was added since the page opened has no field.
-        # A page of 1.0.0 names a field by the bare key, which a campaign's own could clash with.
-        names = [(key, key) for key in Category] + [(k, f"boxes-{k}") for k in budgeted(rules)]
-        return {
-            k: posted.number(name) for k, name in names if k in budgeted(rules) and posted.has(name)
-        }
     return posted.maybe_number(option.key)
+
+
+def _boxes(posted: Posted, rules: Ruleset) -> dict[str, int]:
+    """A category that was added since the page opened has no field."""
+    # A page of 1.0.0 names a field by the bare key, which a campaign's own could clash with.
+    names = [(key, key) for key in Category] + [(k, f"boxes-{k}") for k in budgeted(rules)]
+    return {
+        k: posted.number(name) for k, name in names if k in budgeted(rules) and posted.has(name)
+    }

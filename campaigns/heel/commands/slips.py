@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from campaigns.core.act import command
+from campaigns.core.commands.handing_back import rewrite
 from campaigns.heel.commands import storing
 from campaigns.heel.queries.board import Board, board_of
 from campaigns.heel.queries.ideas import traits_as_slips
@@ -35,6 +36,7 @@ def write_slips(
         raise Invalid("no_such_slip", "There are ten slips, numbered 1 to 10.", field="slips")
     with Editing({f"slip_{edit.slip}": edit.was for edit in edits}, settle) as editing:
         texts = {edit.slip: _joined(editing, edit, board.slips[edit.slip]) for edit in edits}
+    rewrite(actor, game, board.slips.values(), (board.slips | texts).values())
     _write(board, role, texts)
 
 

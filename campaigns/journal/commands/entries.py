@@ -7,11 +7,11 @@ from campaigns.journal.commands.mentions import link_waiting_mentions
 from campaigns.journal.commands.passages import store_passage
 from campaigns.journal.commands.protection import bring_secrets_back, shelter_secrets
 from campaigns.journal.commands.traits import link_trait
-from campaigns.journal.commands.versions import hide_versions
+from campaigns.journal.commands.versions import handing_back, hide_versions
 from campaigns.journal.queries import visible
 from campaigns.models.campaign import Membership
 from campaigns.models.handout import Handout
-from campaigns.models.journal import Entry, EntryKind, PassageVersion, Secrecy
+from campaigns.models.journal import Entry, EntryKind, Passage, PassageVersion, Secrecy
 from heartbreaker.rules.editing import Editing
 from heartbreaker.rules.errors import Refusal, TooLarge
 from heartbreaker.rules.text import one_line
@@ -74,7 +74,8 @@ def delete_entry(*, actor: Membership, entry: Entry) -> None:
     _take_off_show(entry)
     entry.deleted_at = timezone.now()
     entry.deleted_by_gm = actor.is_gm and entry.secrecy != Secrecy.OWN
-    entry.save()
+    with handing_back(actor, Passage.objects.filter(entry=entry.pk)):
+        entry.save()
     steps.note("deleted", f"{actor.name} deleted “{entry.name}” from the journal.", entry)
 
 

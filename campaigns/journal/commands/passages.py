@@ -1,9 +1,10 @@
 from django.utils import timezone
 
 from campaigns.core.act import command
+from campaigns.core.commands.handing_back import hand_back
 from campaigns.journal.commands import steps
 from campaigns.journal.commands.mentions import link_mentions
-from campaigns.journal.commands.versions import hide_versions, narrowest, set_aside
+from campaigns.journal.commands.versions import handing_back, hide_versions, narrowest, set_aside
 from campaigns.journal.queries import visible
 from campaigns.journal.queries.passages import label_today, text_today
 from campaigns.journal.queries.subjects import target_of
@@ -61,6 +62,8 @@ def erase_passage_version(*, actor: Membership, version: PassageVersion) -> None
     steps.require_writable(actor, entry := version.passage.entry)
     if not visible.may_erase(actor, version.writer_id):
         raise Forbidden("not_yours", "Only whoever wrote it or the GM can erase a version.")
+    if version.visible_to(version.writer):
+        hand_back(actor, [(version.writer_id, version.text)])
     version.delete()
     said = f"{actor.name} erased an earlier version in “{entry.name}” in the journal."
     steps.note("edited", said, entry, narrowest(version.secrecy, version.passage.secrecy))
@@ -77,7 +80,8 @@ def remove_passage(*, actor: Membership, passage: Passage) -> None:
         passage.delete()
     else:
         passage.removed_at = timezone.now()
-        passage.save()
+        with handing_back(actor, Passage.objects.filter(pk=passage.pk)):
+            passage.save()
     said = f"{actor.name} removed a passage from “{entry.name}” in the journal."
     steps.note("edited", said, entry, passage.secrecy)
 

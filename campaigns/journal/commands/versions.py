@@ -1,8 +1,12 @@
 """Earlier wordings of a passage. Only those who could read one then, and ever since, can now."""
 
-from django.db.models import QuerySet
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db.models import Prefetch, QuerySet
 from django.utils import timezone
 
+from campaigns.core.commands.handing_back import hand_back
 from campaigns.models.campaign import Membership
 from campaigns.models.journal import Passage, PassageVersion, Secrecy
 
@@ -28,6 +32,29 @@ def set_aside(actor: Membership, passage: Passage, text: str) -> None:
 def hide_versions(versions: QuerySet[PassageVersion], secrecy: Secrecy) -> None:
     """What was hidden to have a secret taken out must not give it away once it is shown again."""
     versions.filter(secrecy=Secrecy.PUBLIC).update(secrecy=secrecy)
+
+
+@contextmanager
+def handing_back(actor: Membership, passages: QuerySet[Passage]) -> Iterator[None]:
+    """Whoever is left unable to read their latest wording of one of these is given it back."""
+    before = _wordings(passages)
+    yield
+    after = _wordings(passages)
+    hand_back(actor, ((key[1], row.text) for key, row in before.items() if key not in after))
+
+
+def _wordings(passages: QuerySet[Passage]) -> dict[tuple[int, int], Passage | PassageVersion]:
+    """By passage and writer, the latest that its writer can read. No text is loaded yet."""
+    found: dict[tuple[int, int], Passage | PassageVersion] = {}
+    versions = Prefetch("versions", PassageVersion.objects.defer("text").select_related("writer"))
+    rows = passages.defer("text").select_related("entry", "author", "edited_by")
+    for passage in rows.prefetch_related(versions):
+        if passage.visible_to(writer := passage.edited_by or passage.author):
+            found[passage.pk, writer.pk] = passage
+        for version in passage.versions.all():
+            if version.visible_to(version.writer):
+                found.setdefault((passage.pk, version.writer_id), version)
+    return found
 
 
 def narrowest(*secrecies: str) -> Secrecy:

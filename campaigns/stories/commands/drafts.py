@@ -73,10 +73,8 @@ def undo_draft(*, actor: Membership, story: Story) -> None:
     for row in at_hand.free:
         if row.pk in before:
             _restore(row, before[row.pk], restored)
-    order = list(at_hand.kept)
-    for position in sorted(restored):
-        order.insert(position, restored[position])
-    put_in_order(order)
+    waiting = (restored[position] for position in sorted(restored))
+    put_in_order([kept or next(waiting) for kept in _around(at_hand.kept, len(restored))])
     save_prep([], at_hand.free)
     follow_plot(actor, story, only=[scene.pk for scene in restored.values()])
     earlier.delete()
@@ -84,7 +82,6 @@ def undo_draft(*, actor: Membership, story: Story) -> None:
 
 
 def _make_room(at_hand: Material, scenes: int) -> list[Scene | None]:
-    """Kept scenes hold their places, and a climax stays last. None is a scene to draft."""
     if not at_hand.free:
         detail = "Nothing is left to draft: every encounter is played, or in a scene of your own."
         raise Refusal("nothing_to_draft", detail, rule="stories")
@@ -92,10 +89,15 @@ def _make_room(at_hand: Material, scenes: int) -> list[Scene | None]:
         detail = f"Choose from {at_hand.fewest} to {at_hand.most} scenes, counting your own."
         raise Invalid("bad_scenes", detail, field="scenes")
     require_room(scenes)
-    order: list[Scene | None] = [None] * (scenes - len(at_hand.kept))
-    for scene in at_hand.kept:
-        last = scene is at_hand.kept[-1] and scene.beat == Beat.CLIMAX
-        order.insert(scenes if last else scene.position, scene)
+    return _around(at_hand.kept, scenes - len(at_hand.kept))
+
+
+def _around(kept: Sequence[Scene], drafted: int) -> list[Scene | None]:
+    """Kept scenes hold their places, and a climax stays last. None is a drafted scene's place."""
+    order: list[Scene | None] = [None] * drafted
+    for scene in kept:
+        last = scene is kept[-1] and scene.beat == Beat.CLIMAX
+        order.insert(len(order) if last else scene.position, scene)
     return order
 
 

@@ -1,7 +1,10 @@
 """The GM's prep on a required encounter, and marking it played."""
 
+from collections.abc import Iterable
+
 from campaigns.core.access import require_gm_of
 from campaigns.core.act import command, record
+from campaigns.core.commands.handing_back import rewrite
 from campaigns.models.campaign import Membership
 from campaigns.models.event import Audience, Event, Undo
 from campaigns.models.story import Encounter, Scene, Story
@@ -32,6 +35,7 @@ def prepare_encounter(
         notes = edit.text("notes", notes, encounter.notes)
         stones = edit.value("stones", stones, encounter.stones, clear=clear_stones)
     if (title, notes) != (encounter.title, encounter.notes):
+        rewrite(actor, encounter, [encounter.title, encounter.notes], [title, notes])
         encounter.title, encounter.notes, encounter.drafted_text = title, notes, False
         encounter.prompt = encounter.prompt if title or notes else ""
     if restaked:
@@ -73,6 +77,14 @@ def record_prep(
     return record(
         "prep.changed", f"{actor.name} {did}.", audience=audience, story=story, about=about
     )
+
+
+def keep_lapsed_prep(lapsed: Iterable[Encounter]) -> None:
+    """No page shows a lapsed encounter, and a player's edit can lapse one."""
+    for row in lapsed:
+        if not row.drafted_text and (words := f"{row.title}\n{row.notes}".strip()):
+            text = f"{named(row)} is no longer required. Its prep said: {words}"
+            record("prep.changed", text, audience=Audience.GM, story=row.story)
 
 
 def valid_stones(stones: int) -> int:

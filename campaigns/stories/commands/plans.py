@@ -18,15 +18,20 @@ REQUIRED = ("character", "trait", "category", "name", "tag", "item", "boxes")
 Required = tuple[Any, ...]
 
 
-def follow_sheets(campaign: Campaign) -> None:
-    """Call it after any change to a sheet's shape, to who is in a draft, or to the ruleset."""
+def follow_sheets(campaign: Campaign) -> list[Encounter]:
+    """Call it after any change to a sheet's shape, to who is in a draft, or to the ruleset.
+
+    Gives the encounters that the sheets no longer ask for.
+    """
+    lapsed = []
     with untracked():
         for story in _out_of_step(campaign):
             parts = list(story.participants.select_related("character"))
-            plan(story, parts)
+            lapsed += plan(story, parts)
             story.encounters.exclude(character__parts__story=story).update(lapsed=True)
             story.pool = sum(part.contributed for part in parts)
             story.save(update_fields=["pool"])
+    return lapsed
 
 
 def require_room_for(characters: Iterable[Character], ruleset: Ruleset) -> None:
@@ -67,11 +72,16 @@ def _asked_of(character: Character, sheet: Sheet, ruleset: Ruleset) -> set[Requi
     }
 
 
-def plan(story: Story, parts: list[Participant]) -> None:
-    """Gives each participant the encounters that their sheet asks for, keeping the GM's prep."""
+def plan(story: Story, parts: list[Participant]) -> list[Encounter]:
+    """Gives each participant the encounters that their sheet asks for, keeping the GM's prep.
+
+    Gives those that have lapsed.
+    """
     sheets = sheets_of(part.character for part in parts)
     existing = defaultdict(list)
-    for row in story.encounters.order_by("pk"):
+    rows = list(story.encounters.order_by("pk"))
+    required = [row for row in rows if not row.lapsed]
+    for row in rows:
         existing[row.character_id].append(row)
     for part in parts:
         able = part.character.in_play
@@ -81,6 +91,7 @@ def plan(story: Story, parts: list[Participant]) -> None:
         if part.contributed != total_boxes(traits):
             part.contributed = total_boxes(traits)
             part.save(update_fields=["contributed"])
+    return [row for row in required if row.lapsed]
 
 
 def _match(

@@ -3,6 +3,7 @@
 from random import Random
 
 from campaigns.core.act import command
+from campaigns.core.commands.handing_back import rewrite
 from campaigns.journal.commands.entries import write_entry
 from campaigns.models.campaign import Membership
 from campaigns.models.journal import Entry, EntryKind, Secrecy
@@ -50,6 +51,7 @@ def edit_plot(
     sent = {"kind": kind, "terrain": terrain, "place": place, "villain": villain}
     sent |= {"servants": servants, "prize": prize, "aim": aim, "secret": secret}
     sent |= {"doom_1": doom_1, "doom_2": doom_2, "doom_3": doom_3}
+    was = [row.notes, *(getattr(parts, name) for name in (*NOUNS, *SCHEMED))]
     with Editing(seen, settle) as edit:
         row.notes = edit.text("notes", notes, row.notes)
         typed = {
@@ -59,6 +61,8 @@ def edit_plot(
             for most in [MAX_NAME if name in NOUNS else MAX_PART]
         }
     _store(actor, story, row, plotter_for(actor, story).revise(parts, typed))
+    now = [typed.get(name, getattr(parts, name)) for name in (*NOUNS, *SCHEMED)]
+    rewrite(actor, row, was, [row.notes, *now])
     record_prep(actor, story, f"revised the plot of “{story.title}”")
 
 

@@ -2,6 +2,7 @@
 
 from campaigns.core.access import require_gm, require_gm_of
 from campaigns.core.act import command, record
+from campaigns.core.commands.handing_back import rewrite
 from campaigns.models.campaign import Membership
 from campaigns.models.event import Audience
 from campaigns.models.prep import OwnPrompt
@@ -76,6 +77,7 @@ def edit_prompt(
 @command
 def remove_prompt(*, actor: Membership, prompt: OwnPrompt) -> None:
     """Encounters that took it keep its words."""
+    rewrite(actor, prompt, [prompt.title, prompt.text], [])
     prompt.delete()
     record(
         "prep.prompt",
@@ -86,10 +88,12 @@ def remove_prompt(*, actor: Membership, prompt: OwnPrompt) -> None:
 
 
 def _write(actor: Membership, prompt: OwnPrompt, title: str, text: str) -> None:
+    was = [prompt.title, prompt.text]
     prompt.title = one_line(title, "title")
     prompt.text = prose(text, "text", most=MAX_PROMPT, required=True)
     check_prompt(category_of(prompt.category), Slant(prompt.slant), prompt.text)
     prompt.save()
+    rewrite(actor, prompt, was, [prompt.title, prompt.text])
     record(
         "prep.prompt",
         f"{actor.name} wrote the prompt “{prompt.title}”.",

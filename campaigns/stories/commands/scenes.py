@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from campaigns.core.access import require_gm_of
 from campaigns.core.act import command, record
+from campaigns.core.commands.handing_back import rewrite
 from campaigns.models.campaign import Membership
 from campaigns.models.conflict import Conflict
 from campaigns.models.story import Encounter, Scene, Story
@@ -55,7 +56,7 @@ def add_scene(
         "won": won,
         "lost": lost,
     }
-    _write(scene, {"title": title, "notes": notes, "spot": spot, "foe": foe, **told})
+    _write(actor, scene, {"title": title, "notes": notes, "spot": spot, "foe": foe, **told})
     record_prep(actor, story, f"added the scene “{scene.title}”")
     return scene
 
@@ -89,7 +90,7 @@ def edit_scene(
         "lost": lost,
     }
     sent = {"title": title, "notes": notes, "spot": spot, "foe": foe, **told}
-    if _write(scene, sent, Editing(seen, settle)) & {"spot", "foe"}:
+    if _write(actor, scene, sent, Editing(seen, settle)) & {"spot", "foe"}:
         follow_plot(actor, scene.story, only=[scene.pk])
         scene.refresh_from_db()
     record_prep(
@@ -211,7 +212,7 @@ def put_in_order(scenes: Sequence[Scene]) -> None:
 
 
 def _write(
-    scene: Scene, sent: Mapping[str, str | None], editing: Editing | None = None
+    actor: Membership, scene: Scene, sent: Mapping[str, str | None], editing: Editing | None = None
 ) -> set[str]:
     """Gives the fields that changed. A scene without a title is named for the traits it holds."""
     with editing or Editing() as edit:
@@ -221,6 +222,7 @@ def _write(
             )
             for name, text in sent.items()
         }
+    rewrite(actor, scene, [getattr(scene, name) for name in words], words.values())
     traits = listed(scene.encounters.order_by("place").values_list("name", flat=True)[:3])
     words["title"] = words["title"] or traits[:MAX_NAME] or "A new scene"
     changed = {name for name, text in words.items() if text != getattr(scene, name)}

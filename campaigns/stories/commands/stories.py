@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from campaigns.core.access import require_gm_of, require_player
 from campaigns.core.act import command, record
+from campaigns.core.commands.handing_back import rewrite
 from campaigns.models.campaign import Membership
 from campaigns.models.event import Undo
 from campaigns.models.story import Story
@@ -53,6 +54,8 @@ def reframe_story(
         title = edit.line("title", title, story.title)
         setting = edit.text("setting", setting, story.setting)
         premise = edit.text("premise", premise, story.premise)
+    was = [story.title, story.setting, story.premise]
+    rewrite(actor, story, was, [title, setting, premise], story.framed_by_id)
     _write(story, title, setting, premise)
     if characters is not None:
         require_draft(story)

@@ -1,0 +1,20 @@
+from django.db import models
+
+from campaigns.models.campaign import Campaign
+
+
+class Authorship(models.Model):
+    """Who wrote each sentence of a row that several people can edit. It holds none of the words.
+
+    `row` is a model's label and an id. `writers` gives a member's id for a sentence's checksum.
+    """
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
+    row = models.CharField(max_length=64)
+    writers = models.JSONField(default=dict)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "row"], name="authored_once")]
+
+    def __str__(self) -> str:
+        return self.row

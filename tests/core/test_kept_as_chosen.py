@@ -1,0 +1,70 @@
+"""An order, a name or a number that someone chose is not lost to an undo or to an older page."""
+
+import json
+import re
+
+from django.urls import reverse
+
+from campaigns.handouts.commands import show_entry
+from campaigns.journal.commands.entries import write_entry
+from campaigns.portraits.commands import set_portrait
+from campaigns.stories.commands.drafts import draft_story, undo_draft
+from campaigns.stories.commands.scenes import move_scene
+from campaigns.transfer.commands import import_character
+from campaigns.transfer.queries import export_character
+from tests.clients import Api, Pages
+from tests.pictures import picture
+
+
+def test_undoing_a_draft_leaves_a_moved_scene_where_the_gm_put_it(gm, draft):
+    for seed in (1, 2):
+        draft_story(actor=gm, story=draft, scenes=5, seed=seed)
+    move_scene(actor=gm, scene=(moved := draft.scenes.all()[3]), number=1)
+    undo_draft(actor=gm, story=draft)
+    assert draft.scenes.count() > 1
+    assert draft.scenes.first() == moved
+
+
+def test_two_who_change_the_budget_keep_both_changes(gm, campaign):
+    page = Pages(gm).read("campaign_options", campaign.pk)
+    shown = dict(re.findall(r'name="((?:was_)?boxes-\w+)"\s+value="(\d+)"', page))
+
+    def save(**boxes):
+        sent = shown | {f"boxes-{key}": count for key, count in boxes.items()}
+        return Pages(gm).act("set_options", campaign.pk, option="budget", **sent)
+
+    save(knowledge=11)
+    save(personality=12)
+    assert save(knowledge=13).status_code == 409
+    budget = Api(gm).get(f"campaigns/{campaign.pk}/")["ruleset"]["budget"]
+    assert (budget["knowledge"], budget["personality"]) == (11, 12)
+
+
+def test_two_who_rename_a_category_are_told_of_the_clash(gm, campaign):
+    assert 'name="was_name" value="Knowledge"' in Pages(gm).read("campaign_options", campaign.pk)
+    sent = {"category": "knowledge", "was_name": "Knowledge"}
+    Pages(gm).act("rename_category", campaign.pk, name="Lore", **sent)
+    assert Pages(gm).act("rename_category", campaign.pk, name="Wits", **sent).status_code == 409
+    body = {"category": "knowledge", "name": "Wits", "base": "Knowledge"}
+    path = f"campaigns/{campaign.pk}/categories/rename/"
+    assert Api(gm).send("POST", path, body).status_code == 409
+
+
+def test_a_handout_has_a_new_address_for_a_new_portrait(gm, owner):
+    entry = write_entry(actor=gm, name="Tam")
+    handout = show_entry(actor=gm, entry=entry.pk)
+    address = re.escape(reverse("handout_picture", args=[handout.pk]))
+    shown = []
+    for colour in ("red", "blue"):
+        set_portrait(actor=gm, sitter=entry, image=picture(colour=colour))
+        shown += re.findall(f'src="({address}[^"]*)"', Pages(owner).read("handout", handout.pk))
+        assert Pages(owner).get(shown[-1]).content == picture(colour=colour)
+    assert len(set(shown)) == 2
+
+
+def test_a_mention_links_once_its_character_is_imported(owner, storman, outsider):
+    passage = write_entry(actor=outsider, name="Rumour", text=f"@{storman.name} comes.").passages
+    assert not passage.get().mentions.exists()
+    file = json.dumps(export_character(owner, storman)).encode()
+    arrived = import_character(actor=outsider, upload=file)
+    assert passage.get().mentions.get().character == arrived
