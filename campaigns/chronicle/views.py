@@ -56,7 +56,7 @@ def edit_recollection(posted: Posted, viewer: Membership, recollection: Recollec
         actor=viewer,
         recollection=recollection,
         text=posted.text("text"),
-        base=posted.text("base") or None,
+        base=posted.text("was_text") or posted.text("base") or None,
         settle=posted.text("settle"),
     )
 

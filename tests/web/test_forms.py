@@ -54,3 +54,9 @@ def test_no_template_types_a_limit_of_its_own():
     typed = re.compile(r"""maxlength=["']?\d""")
     assert len(templates) > 100
     assert [each.name for each in templates if typed.search(each.read_text("utf-8"))] == []
+
+
+def test_no_box_of_several_lines_cuts_a_paste_short():
+    cutting = re.compile(r"<textarea[^>]*maxlength")
+    templates = resources.TEMPLATES.rglob("*.html")
+    assert [each.name for each in templates if cutting.search(each.read_text("utf-8"))] == []

@@ -118,7 +118,7 @@ function settle(attempt, xhr) {
   const redirect = xhr.getResponseHeader("HX-Redirect");
   // Being sent to sign in saves nothing, so what was typed must still be there afterwards.
   if (xhr.getResponseHeader("Heartbreaker-Signed-Out")) return leave();
-  noteOwnAct(xhr);
+  noteOwnAct(xhr, attempt.form);
   tell("act:done", attempt);
   if (redirect) return followRedirect(redirect, attempt);
   // A plain redirect was followed out of sight.
@@ -141,9 +141,14 @@ function putAway({ form, typed }) {
   }
   const typedSince = typed
     .filter(([{ value, defaultValue }, sent]) => value !== sent && value !== defaultValue)
-    .map(([field]) => [field, field.value]);
+    .map(([field, sent]) => [field, field.value, sent]);
   HTMLFormElement.prototype.reset.call(form);
-  for (const [field, value] of typedSince) typeInto(field, value);
+  for (const [field, value, sent] of typedSince) {
+    // The edit goes on from what has just been saved, or it would be merged with itself.
+    const was = form.elements.namedItem(`was_${field.name}`);
+    if (was) was.value = sent;
+    typeInto(field, value);
+  }
   const holder = form.closest("dialog, details");
   if (!holder || typedSince.length || form.closest("[data-stay-open]")) return;
   if (holder.matches("dialog")) return holder.close();

@@ -2,9 +2,12 @@
 import { morph } from "./morph.js";
 import { fetchText, undisturbed } from "./refresh.js";
 import { localiseTimes } from "./times.js";
+import { rescue, touchedFields } from "./typing.js";
 
 let open = null;
 let asked = 0;
+
+export const dialogAddress = (node) => (open?.dialog.contains(node) ? open.url : null);
 
 async function load(url) {
   const { response, text } = await fetchText(url, { "HX-Request": "true" });
@@ -47,8 +50,14 @@ async function follow() {
   watched.following = false;
   if (watched !== open) return;
   if (fresh) morph(watched.dialog, fresh);
-  else if (fresh === null) watched.dialog.close();
+  else if (fresh === null) withdraw(watched.dialog);
   if (watched.behind) follow();
+}
+
+function withdraw(dialog) {
+  dialog.close();
+  dialog.remove();
+  rescue(touchedFields(dialog));
 }
 
 document.addEventListener("click", (event) => {

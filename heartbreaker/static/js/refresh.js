@@ -12,6 +12,7 @@ const actsOut = new Set();
 let queue = Promise.resolve();
 let leaving = false;
 let ownActUnseen = false;
+let ownActInPage = false;
 let ownActPushed = 0;
 
 export const seq = () => Number(page.dataset.seq);
@@ -23,7 +24,9 @@ export function holdRefreshUntil(answered) {
 
 // The reader's own act changes even a still page. The next fetch shows it, whoever asks for that,
 // unless this screen is about to be pushed the act's regions.
-export function noteOwnAct(xhr) {
+export function noteOwnAct(xhr, form) {
+  // Answering a notice must not redraw a form that is being filled in.
+  ownActInPage ||= !form?.closest("#notices");
   const reached = Number(xhr?.getResponseHeader("Heartbreaker-Seq"));
   const listening = document.documentElement.dataset.connection === "live";
   if (reached && listening && page.dataset.screen !== "other") ownActPushed = reached;
@@ -103,8 +106,9 @@ async function catchUp(upTo) {
   const own = ownActUnseen;
   if (leaving || (!own && seq() >= upTo)) return true;
   ownActUnseen = false;
-  const current = await fetchAndShow(own || page.dataset.updates !== "still");
+  const current = await fetchAndShow((own && ownActInPage) || page.dataset.updates !== "still");
   ownActUnseen ||= own && !current;
+  ownActInPage &&= ownActUnseen;
   return current;
 }
 

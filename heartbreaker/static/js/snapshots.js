@@ -1,6 +1,7 @@
 // What someone has done to a form, as plain data that can be put back into a fresh copy of it.
 import { typedFields, typeInto } from "./typing.js";
 
+export const FORMS = "form[hx-post]";
 // These say which saved version an edit began from, so that a clash is still noticed.
 const VERSION = /^(was_|base)/;
 const STAYS = "[data-stays]"; // Still filled in after sending, so not unsent by itself.
@@ -29,11 +30,20 @@ function fieldsByKey(form) {
 }
 
 // The hidden fields that say what the form is about: which conflict, which episode.
-export function subjectOf(form) {
+function subjectOf(form) {
+  if (form.dataset.subject) return form.dataset.subject;
   const hidden = [...form.children].filter(({ type }) => type === "hidden");
   return hidden
     .filter((field) => !isVersion(field) && !PLUMBING.includes(field.name))
     .map(({ name, value }) => [name, value]);
+}
+
+export const keyOf = (form) => `${form.getAttribute("hx-post")} ${JSON.stringify(subjectOf(form))}`;
+
+// Without a choice that was ticked, such as a whisper's hearer, the words would mean something else.
+export function fits(form, { values, markup }) {
+  const fields = fieldsByKey(form);
+  return Boolean(markup) || values.every(([key, value]) => value !== true || fields.has(key));
 }
 
 // Null if nothing has been typed. A field that was left alone shows whatever is saved by then.

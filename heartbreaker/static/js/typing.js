@@ -27,7 +27,10 @@ export function typeInto(field, value) {
 export function rescue(fields) {
   for (const { isConnected, type, value } of fields) {
     if (isConnected || !["text", "textarea"].includes(type) || !value.trim()) continue;
-    handBack(value);
+    const dismissed = new CustomEvent("words:dismissed", { detail: value });
+    handBack(value).lastElementChild.addEventListener("click", () =>
+      document.dispatchEvent(dismissed),
+    );
   }
 }
 

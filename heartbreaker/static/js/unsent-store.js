@@ -1,9 +1,11 @@
 // Where unsent text waits: in this browser, for one person, for a month.
 const KEPT_FOR = 30 * 24 * 60 * 60 * 1000;
-const { user, arrived } = document.body.dataset;
+const { user, member, arrived } = document.body.dataset;
 // Two servers may share an origin, each under its own path.
 const SITE = `unsent ${arrived} `;
 const MINE = `${SITE}${user} `;
+const SIGNED_OUT = `signed out ${arrived}`;
+const opened = Date.now();
 
 // Storage may be full or forbidden. The form still works, and only keeps nothing.
 function safely(use, otherwise) {
@@ -21,13 +23,31 @@ export const get = (key) => safely((storage) => JSON.parse(storage.getItem(MINE 
 export const remove = (key) => safely((storage) => storage.removeItem(MINE + key));
 
 export function put(key, value) {
-  const stored = JSON.stringify({ ...value, at: Date.now() });
-  if (user) safely((storage) => storage.setItem(MINE + key, stored));
+  const stored = JSON.stringify({ at: Date.now(), member, ...value });
+  // Another tab may have signed out since this page was drawn.
+  const left = safely((storage) => Number(storage.getItem(SIGNED_OUT)) > opened);
+  if (user && !left) safely((storage) => storage.setItem(MINE + key, stored));
+}
+
+export function onSavedElsewhere(hear) {
+  addEventListener("storage", ({ key, oldValue, newValue }) => {
+    const was = key?.startsWith(MINE) && !newValue && JSON.parse(oldValue);
+    if (was?.sentAs) hear(was.words);
+  });
+}
+
+// A guest who is let back in has a new account, and their old place at the table.
+function adopt(name) {
+  const kept = JSON.parse(localStorage.getItem(name));
+  if (member && kept.member === member) put(name.slice(SITE.length).replace(/^\d+ /, ""), kept);
 }
 
 // A session that merely ran out keeps its text, until somebody else signs in here.
 const signedOut = document.querySelector("#toasts .signed-out");
+if (signedOut) safely((storage) => storage.setItem(SIGNED_OUT, opened));
 for (const name of names(SITE)) {
-  if (signedOut || (user && !name.startsWith(MINE))) localStorage.removeItem(name);
+  const anothers = user && !name.startsWith(MINE);
+  if (anothers) adopt(name);
+  if (signedOut || anothers) localStorage.removeItem(name);
 }
 for (const key of keys()) if (!(get(key)?.at > Date.now() - KEPT_FOR)) remove(key);

@@ -1,39 +1,54 @@
 // Keeps what is typed in any form of more than a line, in this browser, until it is saved.
 import { hasArrived } from "./attempts.js";
+import { dialogAddress } from "./dialogs.js";
 import { released } from "./pressing.js";
-import { applySnapshot, subjectOf, takeSnapshot } from "./snapshots.js";
+import { applySnapshot, FORMS, fits, keyOf, takeSnapshot } from "./snapshots.js";
+import { handBackKept, here } from "./strays.js";
 import { element, say } from "./toasts.js";
-import { handBack, isDirty, typedFields } from "./typing.js";
+import { isDirty, typedFields } from "./typing.js";
 import * as store from "./unsent-store.js";
 
-const FORMS = "form[hx-post]";
 const offered = new WeakMap();
+const typedHere = new Map();
 const answeredInPlace = new Set();
 let restoring = false;
 let notes = 0;
 
 function isKept(form) {
   if (!form?.matches(FORMS) || form.querySelector("[type=password]")) return false;
-  return Boolean(form.querySelector("textarea")) || typedFields(form).length > 1;
+  return Boolean(form.querySelector("textarea, [data-prose]")) || typedFields(form).length > 1;
 }
-
-const here = () => location.pathname + location.search;
-const address = (form) => form.getAttribute("hx-post");
-const keyOf = (form) => `${address(form)} ${JSON.stringify(subjectOf(form))}`;
 
 function keep(form) {
   if (restoring || !isKept(form)) return;
   offered.set(form, keyOf(form));
   const snapshot = takeSnapshot(form);
-  const page = form.closest("dialog[data-loaded]") ? null : here();
-  if (snapshot) store.put(keyOf(form), { ...snapshot, page });
-  else store.remove(keyOf(form));
+  if (snapshot) put(form, { ...snapshot, page: dialogAddress(form) ?? here() });
+  else remove(form);
+}
+
+function put(form, snapshot) {
+  typedHere.set(form, [keyOf(form), snapshot]);
+  store.put(keyOf(form), snapshot);
+}
+
+function remove(form) {
+  typedHere.delete(form);
+  store.remove(keyOf(form));
+}
+
+// Another tab may have the same form open, and have written over this one's text or discarded it.
+function keepAgain() {
+  for (const [form, [key, snapshot]] of typedHere) {
+    if (form.isConnected && keyOf(form) === key) store.put(key, snapshot);
+    else typedHere.delete(form);
+  }
 }
 
 function restoreAll() {
   const addresses = new Set(store.keys().map((key) => key.split(" ")[0]));
   for (const form of document.querySelectorAll(FORMS)) {
-    if (!addresses.has(address(form)) || !isKept(form)) continue;
+    if (!addresses.has(form.getAttribute("hx-post")) || !isKept(form)) continue;
     const key = keyOf(form);
     if (offered.get(form) === key || answeredInPlace.has(key) || isDirty(form)) continue;
     offered.set(form, key);
@@ -47,25 +62,15 @@ async function restore(form, key, snapshot) {
   if (snapshot.sentAs && (await hasArrived(snapshot.sentAs))) return store.remove(key);
   await released();
   if (isDirty(form)) return;
+  if (!fits(form, snapshot)) return handBackKept(key, snapshot);
   restoring = true;
   const takeOut = applySnapshot(form, snapshot);
   restoring = false;
   if (!takeOut) return;
+  typedHere.set(form, [key, snapshot]);
   for (let node = form; node; node = node.parentElement)
     if (node.matches("details")) node.open = true;
   form.prepend(note(() => discard(form, key, takeOut)));
-}
-
-// What it was typed for has gone from this page, or become something else.
-async function handBackStrays() {
-  const kept = store.keys().filter((key) => store.get(key).page === here());
-  if (!kept.length) return;
-  const present = new Set([...document.querySelectorAll(FORMS)].map(keyOf));
-  for (const key of kept.filter((each) => !present.has(each))) {
-    const { words, sentAs } = store.get(key);
-    if (!words.trim() || (sentAs && (await hasArrived(sentAs)))) store.remove(key);
-    else handBack(words).lastElementChild.addEventListener("click", () => store.remove(key));
-  }
 }
 
 function note(onclick) {
@@ -93,7 +98,7 @@ function discard(form, key, takeOut) {
 }
 
 function forget(form) {
-  if (isKept(form)) store.remove(keyOf(form));
+  if (isKept(form)) remove(form);
   form.querySelector(".unsent")?.remove();
 }
 
@@ -110,9 +115,15 @@ document.addEventListener("input", ({ target }) => keep(target.closest("form")))
 document.addEventListener("reset", ({ target }) => forget(target));
 
 document.addEventListener("act:sent", ({ detail: { form, key } }) => {
-  const snapshot = isKept(form) && store.get(keyOf(form));
-  if (snapshot) store.put(keyOf(form), { ...snapshot, sentAs: key });
+  if (typedHere.has(form)) put(form, { ...typedHere.get(form)[1], sentAs: key });
 });
+
+store.onSavedElsewhere((words) => {
+  for (const [form, [, snapshot]] of typedHere)
+    if (snapshot.words === words) typedHere.delete(form);
+});
+document.addEventListener("visibilitychange", keepAgain);
+addEventListener("pagehide", keepAgain);
 
 document.addEventListener("act:done", ({ detail: { form, fields } }) => {
   forget(form);
@@ -133,4 +144,3 @@ new MutationObserver((changes) => {
 }).observe(document.body, { childList: true, subtree: true });
 document.addEventListener("page:morphed", restoreAll);
 document.addEventListener("DOMContentLoaded", restoreAll);
-document.addEventListener("DOMContentLoaded", handBackStrays);

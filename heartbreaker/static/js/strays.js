@@ -1,0 +1,48 @@
+// Hands back unsent text whose form has gone from its page or its dialog, or become another.
+import { hasArrived } from "./attempts.js";
+import { fetchText } from "./refresh.js";
+import { FORMS, keyOf } from "./snapshots.js";
+import { handBack } from "./typing.js";
+import * as store from "./unsent-store.js";
+
+const LOOK_AGAIN_AFTER = 60 * 1000;
+
+export const here = () => location.pathname + location.search;
+const holds = (page, key) => [...page.querySelectorAll(FORMS)].some((form) => keyOf(form) === key);
+// Others may be watching such a screen, and it lacks forms that are still there.
+const isShared = (page) => page.querySelector("#viewing-as, [data-screen=tv]");
+
+export async function handBackKept(key, { words, sentAs }) {
+  if (!words.trim() || (sentAs && (await hasArrived(sentAs)))) store.remove(key);
+  else handBack(words).lastElementChild.addEventListener("click", () => drop(key, words));
+}
+
+function drop(key, words) {
+  if (store.get(key)?.words === words) store.remove(key);
+}
+
+async function isStray(key, { page, found = 0 }) {
+  if (holds(document, key)) return false;
+  if (page === here()) return true;
+  if (!page || Date.now() - found < LOOK_AGAIN_AFTER) return false;
+  const { response, text } = await fetchText(page);
+  if (!response?.ok) return [403, 404, 410].includes(response?.status);
+  const there = new DOMParser().parseFromString(text, "text/html");
+  if (there.body.dataset.user !== document.body.dataset.user || isShared(there)) return false;
+  if (!holds(there, key)) return true;
+  if (store.get(key)) store.put(key, { ...store.get(key), found: Date.now() });
+  return false;
+}
+
+document.addEventListener("DOMContentLoaded", async () => {
+  for (const key of isShared(document) ? [] : store.keys()) {
+    const kept = store.get(key);
+    if (kept && (await isStray(key, kept))) handBackKept(key, kept);
+  }
+});
+
+// Words that an update took away have been seen, and need not come back a second time.
+document.addEventListener("words:dismissed", ({ detail: words }) => {
+  for (const key of store.keys())
+    if (store.get(key).words.includes(words) && !holds(document, key)) store.remove(key);
+});

@@ -1,0 +1,158 @@
+"""Unsent text outlasts its dialog, its page and its tab, and nothing else that is done wipes it."""
+
+from django.conf import settings
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from campaigns.core.commands.invitations import issue_reentry
+from campaigns.core.commands.members import remove_member
+from campaigns.feed.commands import post_message, remove_message
+from campaigns.journal.commands.entries import write_entry
+from campaigns.stories.commands.endings import abandon_story
+from campaigns.table.commands.pausing import pause
+from tests.browser.checks import press, settle, wait_until_live
+from tests.browser.test_unsent_text import stored
+
+
+def handed_back(page):
+    return page.get_by_label("What you had typed")
+
+
+def test_a_dialog_that_an_update_closes_hands_its_words_back_once(visit, gm, owner):
+    line = post_message(actor=owner, text="Hello.")
+    page = visit(owner, "table", owner.campaign_id)
+    wait_until_live(page)
+    page.get_by_label("Mend or remove this line").first.click()
+    page.get_by_role("dialog").get_by_role("textbox").fill("Hello, all.")
+    remove_message(actor=gm, message=line)
+    expect(handed_back(page)).to_have_value("Hello, all.")
+    press(page, "Dismiss")
+    assert "Hello" not in stored(page)
+
+
+def test_a_closed_dialog_and_a_page_that_has_gone_hand_their_words_back(visit, gm, story):
+    line = post_message(actor=gm, text="Hello.")
+    page = visit(gm, "table", gm.campaign_id)
+    page.get_by_label("Mend or remove this line").first.click()
+    page.get_by_role("dialog").get_by_role("textbox").fill("Hello, all.")
+    page.keyboard.press("Escape")
+    remove_message(actor=gm, message=line)
+    page.goto(reverse("story_ending", args=[story.pk]))
+    expect(handed_back(page)).to_have_value("Hello, all.")
+    press(page, "Dismiss")
+    wait_until_live(page)
+    page.locator("[name=narration]").fill("They all went home.")
+    abandon_story(actor=gm, story=story)
+    page.wait_for_url(f"**{reverse('story', args=[story.pk])}")
+    expect(handed_back(page)).to_have_value("They all went home.")
+
+
+def test_what_happened_in_a_conflict_survives_a_reload(visit, gm, conflict):
+    page = visit(gm, "table", gm.campaign_id)
+    page.get_by_label("What happened?").fill("The bell fell.")
+    page.reload()
+    expect(page.get_by_label("What happened?")).to_have_value("The bell fell.")
+
+
+def test_the_chronicle_is_added_to_while_play_goes_on(visit, gm, story):
+    abandon_story(actor=gm, story=story)
+    page = visit(gm, "chronicle", gm.campaign_id)
+    wait_until_live(page)
+    adding = page.locator("details[id^=add-]").last
+    adding.locator("summary").click()
+    adding.get_by_role("textbox").fill("It rained.")
+    post_message(actor=gm, text="Night fell.", kind="narration")
+    expect(page.get_by_text("Night fell.").first).to_be_visible()
+    expect(adding.get_by_role("textbox")).to_have_value("It rained.")
+    page.reload()
+    expect(adding.get_by_role("textbox")).to_have_value("It rained.")
+
+
+def test_lifting_the_pause_leaves_a_sheet_that_is_being_built(visit, gm, campaign):
+    pause(actor=gm)
+    page = visit(gm, "builder", campaign.pk)
+    page.get_by_role("button", name="Add a trait to Knowledge").click()
+    page.keyboard.type("Bees")
+    press(page, "Lift the pause")
+    expect(page.locator("#paused")).to_be_hidden()
+    expect(page.get_by_label("Knowledge trait").last).to_have_value("Bees")
+
+
+def test_what_is_typed_while_saving_is_not_merged_with_itself(visit, gm):
+    entry = write_entry(actor=gm, name="Tam", text="He is tall.")
+    page, held = visit(gm, "entry", entry.pk), []
+    page.locator(".passage summary").first.click()
+    text = page.get_by_label("Passage", exact=True)
+    text.fill("He is tall. He lies")
+    page.route(
+        f"**{reverse('edit_passage', args=[entry.passages.get().pk])}",
+        lambda r: held.append(r),
+        times=1,
+    )
+    with page.expect_request(lambda request: request.method == "POST"):
+        press(page, "Save")
+    text.fill("He is tall. He lies often.")
+    held[0].continue_()
+    settle(page)
+    page.get_by_role("button", name="Save", exact=True).press("Enter")
+    expect(text).to_be_hidden()
+    assert entry.passages.get().text == "He is tall. He lies often."
+
+
+def test_each_tab_keeps_its_own_text_until_one_signs_out(visit, gm, campaign):
+    first = visit(gm, "new_entry", campaign.pk)
+    first.get_by_label("What do you know?").fill("Tam is tall.")
+    second = first.context.new_page()
+    second.goto(first.url)
+    press(second, "Discard it")
+    second.get_by_label("What do you know?").fill("Ann is short.")
+    first.reload()
+    expect(first.get_by_label("What do you know?")).to_have_value("Tam is tall.")
+    first.locator("#menu summary").click()
+    press(first, "Sign out")
+    expect(first.get_by_text("You are signed out.")).to_be_visible()
+    first.wait_for_load_state()
+    second.get_by_label("What do you know?").fill("Ann is very short.")
+    second.reload()
+    assert "Ann" not in stored(second)
+    assert "Tam" not in stored(second)
+
+
+def test_a_guest_who_comes_back_to_the_same_browser_finds_their_text(visit, gm, owner):
+    owner.user.is_guest = True
+    owner.user.set_unusable_password()
+    owner.user.save()
+    page = visit(owner, "new_entry", gm.campaign_id)
+    page.get_by_label("What do you know?").fill("Tam is tall.")
+    page.context.clear_cookies(name=settings.SESSION_COOKIE_NAME)
+    page.goto(reverse("join", args=[issue_reentry(actor=gm, member=owner).code]))
+    with page.expect_navigation():
+        page.locator("main form .primary").click()
+    page.goto(reverse("new_entry", args=[gm.campaign_id]))
+    expect(page.get_by_label("What do you know?")).to_have_value("Tam is tall.")
+
+
+def test_a_whisper_whose_hearer_has_left_is_not_restored_for_everyone(visit, gm, owner, other):
+    page = visit(owner, "table", gm.campaign_id)
+    composer = page.locator("form.composer").first
+    composer.locator("summary").click()
+    composer.get_by_label("Piet").check()
+    composer.locator("textarea").fill("I took it.")
+    page.goto(reverse("account"))
+    remove_member(actor=gm, member=other)
+    page.goto(reverse("table", args=[gm.campaign_id]))
+    expect(handed_back(page)).to_have_value("I took it.")
+    expect(composer.locator("textarea")).to_have_value("")
+
+
+def test_a_line_sent_from_the_whole_feed_leaves_what_is_typed_at_the_table(visit, gm, owner):
+    page = visit(owner, "table", gm.campaign_id)
+    wait_until_live(page)
+    page.locator("form.composer textarea").fill("A long speech.")
+    page.locator("#feed a[data-dialog][href*=feed]").first.click()
+    whole = page.locator("#composer-whole textarea")
+    whole.fill("Brb")
+    whole.press("Enter")
+    expect(whole).to_have_value("")
+    page.reload()
+    expect(page.locator("form.composer textarea")).to_have_value("A long speech.")
