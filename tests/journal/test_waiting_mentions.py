@@ -1,5 +1,6 @@
 from campaigns.journal.commands.entries import write_entry
 from characters.commands.creation import create_character
+from tests.checks import queries_in
 from tests.clients import Api
 from tests.factories import STORMAN
 
@@ -16,3 +17,16 @@ def test_a_mention_links_once_a_character_has_that_name(owner, other):
     second = create_character(actor=owner, sheet=STORMAN)
     Api(owner).patch(f"characters/{second.pk}/", name="Old Tom")
     assert linked() == [first.pk, second.pk]
+
+
+def test_a_longer_name_takes_over_and_costs_the_same_however_many_wait(owner):
+    tom = write_entry(actor=owner, name="Tom")
+
+    def naming(name, times):
+        for number in range(times):
+            write_entry(actor=owner, name=f"Rumour {number} of {name}", text=f"It was @{name}.")
+        return queries_in(lambda: write_entry(actor=owner, name=name))
+
+    assert naming("Tom Cat", 2) == naming("Tom Thumb", 8)
+    assert not tom.mentions.exists()
+    assert owner.campaign.entries.get(name="Tom Thumb").mentions.count() == 8

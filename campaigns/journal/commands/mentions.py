@@ -1,9 +1,13 @@
 """What each `@Name` in a passage means."""
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping
+from typing import NamedTuple
 
-from campaigns.journal.queries.subjects import by_label, target_of
+from django.db.models import QuerySet
+
+from campaigns.journal.queries.subjects import by_label
 from campaigns.models.campaign import Membership
 from campaigns.models.journal import Entry, Mention, Passage
 from characters.models import Character
@@ -23,15 +27,35 @@ def link_waiting_mentions(entry: Entry | Character) -> None:
     # SQLite knows the case of ASCII letters only, so the rest of the name is matched here.
     start = re.split("[^A-Za-z0-9 ]", entry.name)[0]
     rows = Passage.objects.filter(entry__campaign=entry.campaign_id, text__icontains=f"@{start}")
-    name = Names({entry.name: entry})
-    for passage in rows.select_related("author"):
+    name, earlier = Names({entry.name: entry}), _labels_in(rows)
+    outdone, made = [], []
+    for passage in rows.prefetch_related("author"):
         if not any(name.find(passage.text)) or not entry.visible_to(passage.author):
             continue
-        earlier = passage.mentions.select_related("entry", "character")
-        kept = {each.label: target_of(each) for each in earlier}
-        taken = {key_of(label) for label, target in kept.items() if not target.deleted_at}
-        if key_of(entry.name) not in taken:
-            _store(passage, Names({**kept, entry.name: entry}))
+        labels = earlier[passage.pk]
+        if any(key_of(each.label) == key_of(entry.name) and each.stands for each in labels):
+            continue
+        names = Names({**{each.label: each.pk for each in labels}, entry.name: 0})
+        meant = {each.target: each.label for each in names.find(passage.text)}
+        outdone += [each.pk for each in labels if each.pk not in meant]
+        made += [_mention(passage, meant[0], entry)] if 0 in meant else []
+    Mention.objects.filter(pk__in=outdone).delete()
+    Mention.objects.bulk_create(made)
+
+
+class _Label(NamedTuple):
+    pk: int
+    label: str
+    stands: bool
+
+
+def _labels_in(passages: QuerySet[Passage]) -> dict[int, list[_Label]]:
+    """A mention `stands` while what it names is not deleted."""
+    labels, rows = defaultdict(list), Mention.objects.filter(passage__in=passages)
+    deleted = ("entry__deleted_at", "character__deleted_at")
+    for passage, pk, label, *gone in rows.values_list("passage", "pk", "label", *deleted):
+        labels[passage].append(_Label(pk, label, not any(gone)))
+    return labels
 
 
 def _store(passage: Passage, names: Names[Entry | Character]) -> None:
