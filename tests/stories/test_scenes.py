@@ -2,14 +2,16 @@ from decimal import Decimal
 
 import pytest
 
+from campaigns.journal.commands.entries import edit_entry, write_entry
 from campaigns.stories.commands import scenes
 from campaigns.stories.commands.casts import sit_out
 from campaigns.stories.commands.encounters import prepare_encounter
 from campaigns.stories.queries.forecasts import story_forecast
 from campaigns.stories.queries.openings import opening_of
+from campaigns.stories.queries.prose import prep_html
 from campaigns.stories.queries.scenes import running_order
 from campaigns.stories.queries.stone_budget import stone_budget
-from tests.checks import refused
+from tests.checks import queries_in, refused
 from tests.clients import Api, Pages
 from tests.factories import StoryFactory
 from tests.table.play import with_options
@@ -158,3 +160,12 @@ def test_a_removed_scene_comes_back_hidden_even_after_a_move(gm, owner, story, s
     assert [each.trait for each in back.encounters] == ["Dark Lore", "Control Necromantic Magic"]
     assert [each.trait for each in after.encounters] == ["Rivers"]
     assert Pages(gm).act("restore_scene", story.pk, event=removed["event"]).status_code == 404
+
+
+def test_prep_reads_the_journals_names_once_between_acts(gm, owner):
+    entry = write_entry(actor=gm, name="Tom")
+    first, second = (queries_in(lambda: prep_html(owner, "@Tom")) for _ in range(2))
+    assert (first > 2, second) == (True, 1)
+    assert "href" in prep_html(owner, "@Tom")
+    edit_entry(actor=gm, entry=entry, secrecy="gm")
+    assert "href" not in prep_html(owner, "@Tom")
