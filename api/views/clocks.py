@@ -1,6 +1,7 @@
 from dataclasses import dataclass
 
 from api import routing
+from api.views.encounters import edit_of
 from campaigns.clocks import commands
 from campaigns.clocks.queries import ClockFace, clocks, doom_for, face
 from campaigns.models.campaign import Campaign, Membership
@@ -48,15 +49,7 @@ class ClockChanges(DoomChanges):
 
 @routing.patch("clocks/<int:pk>/", on=Clock)
 def change_clock(viewer: Membership, clock: Clock, body: ClockChanges) -> ClockFace:
-    commands.change_clock(
-        actor=viewer,
-        clock=clock,
-        filled=body.filled,
-        shown=body.shown,
-        name=body.name,
-        seen=vars(body.base) if body.base else None,
-        settle=body.settle,
-    )
+    commands.change_clock(actor=viewer, clock=clock, **edit_of(body))
     return face(viewer, clock)
 
 
