@@ -201,6 +201,7 @@ MODULES = {
 """An old path, and the module that it gives."""
 
 NAMES = {
+    "campaigns.stories.commands.drafts": {"PREP": "campaigns.stories.commands.wording:PREP"},
     "campaigns.webhooks.outbox": {"REJECTED": "heartbreaker.compat.webhooks:REJECTED"},
     "campaigns.chronicle.queries.book": {
         name: f"heartbreaker.compat.chronicle:{name}"

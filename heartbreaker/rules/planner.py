@@ -9,6 +9,7 @@ from heartbreaker.rules.sheet import Sheet, Trait, total_boxes
 
 ENCOUNTER_BOXES = 2
 MAX_ENCOUNTERS = 2000
+MAX_FOR_COMPUTER = 500  # It frames, drafts and opens a scene within one act.
 
 
 def required_encounters(sheet: Sheet, ruleset: Ruleset) -> tuple[Trait, ...]:
@@ -17,9 +18,9 @@ def required_encounters(sheet: Sheet, ruleset: Ruleset) -> tuple[Trait, ...]:
     return tuple(trait for trait in traits if trait.boxes >= ENCOUNTER_BOXES)
 
 
-def require_room(encounters: int) -> None:
-    if encounters > MAX_ENCOUNTERS:
-        detail = f"That makes {encounters:,} required encounters; a story holds {MAX_ENCOUNTERS:,}."
+def require_room(encounters: int, most: int = MAX_ENCOUNTERS) -> None:
+    if encounters > most:
+        detail = f"That makes {encounters:,} required encounters; this story holds {most:,}."
         raise TooLarge("too_many", detail)
 
 

@@ -11,6 +11,7 @@ from campaigns.models.sealed import SealedDraft
 from campaigns.stories.commands.casts import join_story
 from campaigns.table.commands import drawing, steps
 from campaigns.table.queries.reckoning import reckoning
+from heartbreaker.rules import planner
 from heartbreaker.rules.computer_gm import Likelihood, answer
 from tests.checks import race, refused
 from tests.clients import Api
@@ -187,3 +188,12 @@ def test_a_question_is_answered_in_the_feed(storman, doomed):
     call_next(actor=storman.owner, story=(story := framed(storman)))
     assert ask(actor=storman.owner, story=story, question="Is it *locked*?").answer == "yes, and"
     assert narrations(story)[-1].startswith("Olive asks: “Is it \\*locked\\*?” **Yes, and**")
+
+
+def test_the_computer_takes_a_smaller_cast_than_a_person_may(storman, ysolde, monkeypatch):
+    story = framed(storman)
+    monkeypatch.setattr(planner, "MAX_FOR_COMPUTER", story.encounters.count())
+    with refused("too_many"):
+        framed(storman, ysolde)
+    with refused("too_many"):
+        join_story(actor=ysolde.owner, story=story, character=ysolde)

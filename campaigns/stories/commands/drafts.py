@@ -22,7 +22,6 @@ from heartbreaker.rules.wording import counted
 
 TEXT = ("title", "notes", "prompt")
 FRAME = (*Scene.PUBLIC, *Scene.SECRET, "prompt", "beat", "position", "spot_number", "clue_number")
-PREP = (*TEXT, "stones", "scene", "place", "drafted_text", "drafted_stones")
 
 
 @command

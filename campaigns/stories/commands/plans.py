@@ -34,9 +34,14 @@ def follow_sheets(campaign: Campaign) -> list[Encounter]:
     return lapsed
 
 
-def require_room_for(characters: Iterable[Character], ruleset: Ruleset) -> None:
+def require_room_for(
+    characters: Iterable[Character], ruleset: Ruleset, by_computer: bool = False
+) -> None:
     sheets = sheets_of(characters).values()
-    planner.require_room(sum(len(planner.required_encounters(each, ruleset)) for each in sheets))
+    planner.require_room(
+        sum(len(planner.required_encounters(each, ruleset)) for each in sheets),
+        planner.MAX_FOR_COMPUTER if by_computer else planner.MAX_ENCOUNTERS,
+    )
 
 
 def _out_of_step(campaign: Campaign) -> list[Story]:

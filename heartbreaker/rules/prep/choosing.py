@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from heapq import nlargest
 from math import inf
 from random import Random
 
@@ -17,6 +19,8 @@ NEMESIS = "nemesis"
 ABOUT_A_SUBJECT = (Category.PROFESSION, Category.KNOWLEDGE, Category.POWERS_AND_SKILLS)
 # For this many stories, a general angle is better than a repeated one.
 REMEMBERED = 3
+# Of a campaign's prompts, and of a scene's other angles, so that a vast story drafts quickly.
+MOST_WEIGHED = 24
 # How much it grates for two angles of a scene to use the same noun, or both to say "this".
 ECHO = {"this": 4, "task": 4, "clock": 3, "bystander": 2, "thing": 1}
 
@@ -31,8 +35,9 @@ def tie_of(subject: Subject) -> str:
     return mid_sentence(subject.blanks["trait"].partition(", ")[0])
 
 
-def _motifs(angle: Angle) -> set[str]:
-    return {*slots_in(angle.text), *["this"] * ("this " in angle.text.lower())}
+@lru_cache(maxsize=2048)
+def _motifs(text: str) -> frozenset[str]:
+    return frozenset({*slots_in(text), *["this"] * ("this " in text.lower())})
 
 
 class Chooser:
@@ -105,20 +110,22 @@ class Chooser:
                 GENERAL,
             ]
         )
-        ours = [
-            Angle(prompt.key, prompt.title, prompt.text)
+        suited = (
+            prompt
             for prompt in self.own
             if prompt.topic == subject.category and prompt.slant in (subject.slant, Slant.ANY)
-        ]
+        )
+        freshest = nlargest(MOST_WEIGHED, suited, key=lambda each: self.used.get(each.key, inf))
+        ours = [Angle(prompt.key, prompt.title, prompt.text) for prompt in freshest]
         decks = [ours, *(self.book.angles.get((trouble, sort), []) for sort in sorts)]
         ranked = [(rank, angle) for rank, deck in enumerate(decks) for angle in deck]
-        others = filter(None, map(self.book.angle, beside))
-        heard = Counter(slot for other in others for slot in _motifs(other))
+        others = filter(None, map(self.book.angle, beside[-MOST_WEIGHED:]))
+        heard = Counter(slot for other in others for slot in _motifs(other.text))
 
         def misfit(choice: tuple[int, Angle]) -> tuple[float, ...]:
             rank, angle = choice
             ago = self.used.get(angle.key, inf)
-            echo = sum(heard[slot] * ECHO.get(slot, 0) for slot in _motifs(angle))
+            echo = sum(heard[slot] * ECHO.get(slot, 0) for slot in _motifs(angle.text))
             return angle.key == instead_of, max(REMEMBERED - ago, 0), rank, -ago, echo
 
         _, chosen = min(self.chance.sample(ranked, len(ranked)), key=misfit)

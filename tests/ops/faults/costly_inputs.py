@@ -123,6 +123,17 @@ def test_a_hundred_full_sheets_and_a_story_of_them(table):
         assert table.gm.send("POST", f"{table.path}stories/", story, key="2").status == 413
 
 
+@pytest.mark.parametrize(("gm", "heroes"), [("person", 8), ("computer", 2)])
+def test_drafting_the_largest_story(table, gm, heroes):
+    cast = [table.add(sheet(f"Hero {number}", traits=249))["id"] for number in range(heroes)]
+    with within_caps(table):
+        story = {"title": "All of it", "characters": cast, "gm": gm}
+        made = table.gm.send("POST", f"{table.path}stories/", story, key="1")
+        assert made.status == 201
+        if gm == "person":
+            assert table.gm.send("POST", "stories/1/draft/", {}, key="2").status == 200
+
+
 def test_ninety_drafts_are_not_planned_again_for_a_note(table):
     party = [table.add(sheet(f"Hero {number}", traits=8)) for number in range(4)]
     for number in range(90):
