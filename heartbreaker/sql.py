@@ -1,4 +1,4 @@
-"""Plain SQL, for what every tap runs, every table screen reads, and a draft saves row by row.
+"""Plain SQL, for what every tap runs, every table screen reads, and rows of play save.
 
 The ORM takes several times longer to write a small statement than the database takes to run it.
 """

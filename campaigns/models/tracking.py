@@ -86,7 +86,10 @@ class Tracked(InCampaign):
 
     def save(self, **options: Any) -> None:
         if _trail.get() is None:
-            super().save(**options)
+            if names := options.get("update_fields"):
+                sql.update(self, *names)
+            else:
+                super().save(**options)
             self._stored = None
         elif self._state.adding:
             super().save(**options)

@@ -18,7 +18,8 @@ def required_encounters(sheet: Sheet, ruleset: Ruleset) -> tuple[Trait, ...]:
     return tuple(trait for trait in traits if trait.boxes >= ENCOUNTER_BOXES)
 
 
-def require_room(encounters: int, most: int = MAX_ENCOUNTERS) -> None:
+def require_room(encounters: int, *, by_computer: bool = False) -> None:
+    most = MAX_FOR_COMPUTER if by_computer else MAX_ENCOUNTERS
     if encounters > most:
         detail = f"That makes {encounters:,} required encounters; this story holds {most:,}."
         raise TooLarge("too_many", detail)

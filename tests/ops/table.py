@@ -12,6 +12,13 @@ def sheet(name, traits=1, boxes=4):
     return f"{name}\nPowers and Skills: {skills}\nLife [ ][ ][ ][ ]\n"
 
 
+def traits(count, boxes=4):
+    """Those of `sheet`, as an edit sends them."""
+    skills = [("powers_and_skills", f"Skill {number}", boxes) for number in range(count)]
+    rows = [*skills, ("life", "Life", 4)]
+    return [dict(zip(("category", "name", "boxes"), row, strict=True)) for row in rows]
+
+
 def boxes_checked(character):
     return sum(trait["checked"] for trait in character["traits"])
 

@@ -2,13 +2,17 @@ import pytest
 
 from campaigns.core.commands.undo import undo
 from campaigns.core.queries.events import events
+from campaigns.stories.commands import plans
 from campaigns.stories.commands.encounters import prepare_encounter
 from campaigns.stories.commands.plans import follow_sheets
 from campaigns.stories.commands.stories import frame_story, reframe_story, start_story
 from campaigns.stories.queries.plans import plan_of
 from characters.commands.retirement import retire_character
+from heartbreaker.rules import planner
 from tests.checks import refused, state_of_play
+from tests.clients import Api
 from tests.factories import CharacterFactory, StoryFactory
+from tests.ops.table import sheet, traits
 from tests.table.play import with_options
 
 
@@ -126,3 +130,15 @@ def test_the_retired_drop_out_of_a_draft(campaign, gm, draft, storman, ysolde):
         start_story(actor=gm, story=alone)
     start_story(actor=gm, story=draft)
     assert (plan_of(gm, draft).characters, draft.pool) == ([storman.pk], 15)
+
+
+@pytest.mark.parametrize(
+    ("module", "limit"), [(planner, "MAX_ENCOUNTERS"), (plans, "MAX_IN_DRAFTS")]
+)
+def test_a_draft_past_a_limit_may_shrink_but_not_grow(owner, monkeypatch, module, limit):
+    hero = CharacterFactory(owner=owner, sheet=sheet("Hero", traits=3))
+    StoryFactory(campaign=owner.campaign, characters=[hero])
+    monkeypatch.setattr(module, limit, 1)
+    edits = ({"traits": traits(count)} for count in (2, 3))
+    replies = [Api(owner).send("PATCH", f"characters/{hero.pk}/", edit) for edit in edits]
+    assert [reply.status_code for reply in replies] == [200, 413]

@@ -17,14 +17,12 @@ from campaigns.models.sealed import SealedDraft
 from campaigns.models.story import Encounter, Scene, Story
 from campaigns.models.tracking import untracked
 from campaigns.stories.commands import endings, stories
-from campaigns.stories.commands.plans import require_room_for
 from campaigns.stories.commands.scenes import reveal_scene
 from campaigns.stories.queries.state import require_unfinished
 from campaigns.table.commands import resolving, steps
 from campaigns.table.commands.opening import Opposition, open_conflict
 from campaigns.table.commands.scenes import in_a_line
 from campaigns.table.commands.sessions import evening
-from characters.models import Character
 from characters.queries.values import sheets_of
 from heartbreaker.rules import planner
 from heartbreaker.rules.computer_gm import Step, next_step
@@ -46,7 +44,7 @@ def frame_for_computer(
     story = stories.frame_story(
         actor=actor, title=title, setting=setting, premise=premise, characters=characters
     )
-    require_room_for(Character.objects.filter(parts__story=story), story.rules, by_computer=True)
+    planner.require_room(story.encounters.count(), by_computer=True)
     story.gm, story.danger = Story.Gm.COMPUTER, danger
     story.save()
     if story.pool:

@@ -41,9 +41,7 @@ def join_story(*, actor: Membership, story: Story, character: Character) -> None
         raise Refusal("already_in_story", detail, rule="stories")
     if story.is_running:
         _require_room(len(cast) + 1)
-        require_room_for(
-            Character.objects.filter(pk__in=[*cast, character.pk]), story.rules, story.by_computer
-        )
+        require_room_for(Character.objects.filter(pk__in=[*cast, character.pk]), story)
         _add_latecomer(story, character)
     else:
         recast(actor, story, [*cast, character.pk])
@@ -76,8 +74,6 @@ def recast(actor: Membership, story: Story, characters: Sequence[int]) -> None:
     story.participants.exclude(character__in=wanted).delete()
     staying = set(story.participants.values_list("character", flat=True))
     joining = [access.get(actor, Character, pk) for pk in wanted if pk not in staying]
-    if joining:
-        require_room_for(Character.objects.filter(pk__in=wanted), story.rules, story.by_computer)
     for character in joining:
         require_in_play(character)
         Participant.objects.create(story=story, character=character)

@@ -10,12 +10,15 @@ from campaigns.models.tracking import untracked
 from characters.models import Character
 from characters.queries.values import sheets_of
 from heartbreaker.rules import planner
+from heartbreaker.rules.errors import TooLarge
 from heartbreaker.rules.ruleset import Ruleset
 from heartbreaker.rules.sheet import Sheet, Trait, total_boxes
 
 REQUIRED = ("character", "trait", "category", "name", "tag", "item", "boxes")
 
 Required = tuple[Any, ...]
+ByStory = dict[int, set[Required]]
+MAX_IN_DRAFTS = 6000
 
 
 def follow_sheets(campaign: Campaign) -> list[Encounter]:
@@ -34,14 +37,10 @@ def follow_sheets(campaign: Campaign) -> list[Encounter]:
     return lapsed
 
 
-def require_room_for(
-    characters: Iterable[Character], ruleset: Ruleset, by_computer: bool = False
-) -> None:
-    sheets = sheets_of(characters).values()
-    planner.require_room(
-        sum(len(planner.required_encounters(each, ruleset)) for each in sheets),
-        planner.MAX_FOR_COMPUTER if by_computer else planner.MAX_ENCOUNTERS,
-    )
+def require_room_for(characters: Iterable[Character], story: Story) -> None:
+    sheets, rules = sheets_of(characters).values(), story.rules
+    asked = sum(len(planner.required_encounters(each, rules)) for each in sheets)
+    planner.require_room(asked, by_computer=story.by_computer)
 
 
 def _out_of_step(campaign: Campaign) -> list[Story]:
@@ -53,20 +52,34 @@ def _out_of_step(campaign: Campaign) -> list[Story]:
     cast = list(Character.objects.filter(pk__in={character for _, character in parts}))
     sheets, rules = sheets_of(cast), campaign.rules
     asked = {each.pk: _asked_of(each, sheets[each.pk], rules) for each in cast}
-    wanted: dict[int, set[Required]] = defaultdict(set)
-    held: dict[int, set[Required]] = defaultdict(set)
+    wanted: ByStory = defaultdict(set)
+    held: ByStory = defaultdict(set)
     for story, character in parts:
         wanted[story] |= asked[character]
     for row in Encounter.objects.filter(story__in=drafts, lapsed=False).values_list(
         "story", *REQUIRED
     ):
         held[row[0]].add(row[1:])
+    _require_room_to_grow(drafts, wanted, held)
     return [
         story
         for story in drafts
         if wanted[story.pk] != held[story.pk]
         or story.pool != sum(each[-1] for each in held[story.pk])
     ]
+
+
+def _require_room_to_grow(drafts: list[Story], wanted: ByStory, held: ByStory) -> None:
+    """One edit of a sheet plans all its drafts again. What is already past a limit may stay."""
+    for story in (each for each in drafts if len(wanted[each.pk]) > len(held[each.pk])):
+        planner.require_room(len(wanted[story.pk]), by_computer=story.by_computer)
+    total = sum(map(len, wanted.values()))
+    if total > max(MAX_IN_DRAFTS, sum(map(len, held.values()))):
+        detail = (
+            f"Stories that have not begun hold at most {MAX_IN_DRAFTS:,} required encounters "
+            f"between them, and that makes {total:,}. The GM can abandon some."
+        )
+        raise TooLarge("too_many", detail)
 
 
 def _asked_of(character: Character, sheet: Sheet, ruleset: Ruleset) -> set[Required]:
@@ -103,26 +116,30 @@ def _match(
     part: Participant, sheet: Sheet, traits: tuple[Trait, ...], rows: list[Encounter]
 ) -> None:
     items = {trait.id: item.name for item in sheet.items for trait in item.traits}
+    made = []
     for trait in traits:
-        row = _claim(rows, trait) or Encounter(story_id=part.story_id, character=part.character)
-        named = {"name": trait.name, "tag": trait.tag or "", "item": items.get(trait.id, "")}
-        _set(
-            row,
-            trait_id=trait.id,
-            category=trait.category,
-            boxes=trait.boxes,
-            lapsed=False,
-            **named,
-        )
+        wanted = {
+            "trait_id": trait.id,
+            "category": trait.category,
+            "boxes": trait.boxes,
+            "name": trait.name,
+            "tag": trait.tag or "",
+            "item": items.get(trait.id, ""),
+        }
+        if row := _claim(rows, trait):
+            _set(row, lapsed=False, **wanted)
+        else:
+            made.append(Encounter(story_id=part.story_id, character=part.character, **wanted))
+    Encounter.objects.bulk_create(made)
     for row in rows:
         _set(row, lapsed=True)
 
 
 def _set(row: Encounter, **wanted: object) -> None:
-    if any(getattr(row, name) != value for name, value in wanted.items()):
-        for name, value in wanted.items():
-            setattr(row, name, value)
-        row.save()
+    if changed := [name for name, value in wanted.items() if getattr(row, name) != value]:
+        for name in changed:
+            setattr(row, name, wanted[name])
+        row.save(update_fields=changed)
 
 
 def _claim(rows: list[Encounter], trait: Trait) -> Encounter | None:

@@ -5,9 +5,9 @@ from collections.abc import Collection, Sequence
 
 from campaigns.models.campaign import Membership
 from campaigns.models.story import Encounter, Scene, Story
+from campaigns.models.tracking import untracked
 from campaigns.stories.queries.ideas import backdrop_of, prompts_of, subject_of
 from campaigns.stories.queries.plots import plot_of
-from heartbreaker import sql
 from heartbreaker.rules.prep.plots import PlotParts
 from heartbreaker.rules.prep.scripts import Script, Sketch, Writer
 from heartbreaker.seed_data.stories import storybook
@@ -48,11 +48,11 @@ def write_out(
 
 
 def save_prep(scenes: Sequence[Scene], rows: Sequence[Encounter]) -> None:
-    """A story may have thousands of encounters, and every table waits while they are saved."""
-    for scene in scenes:
-        scene.save()
-    for row in rows:
-        sql.update(row, *PREP)
+    with untracked():
+        for scene in scenes:
+            scene.save()
+        for row in rows:
+            row.save(update_fields=PREP)
 
 
 def _sketch(scene: Scene, rows: list[Encounter]) -> Sketch:

@@ -11,7 +11,7 @@ from threading import Event
 import psutil
 import pytest
 
-from tests.ops.table import Table, sheet
+from tests.ops.table import Table, sheet, traits
 from tests.pictures import picture
 
 MOST_MEGABYTES, MOST_SECONDS, LONGEST_WAIT = 900, 30, 2
@@ -145,6 +145,16 @@ def test_ninety_drafts_are_not_planned_again_for_a_note(table):
             assert table.gm.send("PATCH", f"characters/{party[0]['id']}/", note).status == 200
             table.check(party[0])
             table.gm.post(f"{table.path}undo/")
+
+
+def test_a_full_sheet_in_as_many_drafts_as_may_be(table):
+    hero = table.add(sheet("Hero"))["id"]
+    for number in range(20):
+        table.gm.post(f"{table.path}stories/", title=f"Story {number}", characters=[hero])
+    for boxes in (2, 3):
+        with within_caps(table):
+            grown = {"traits": traits(299, boxes)}
+            assert table.gm.send("PATCH", f"characters/{hero}/", grown).status == 200
 
 
 def test_a_thousand_entries(table):
