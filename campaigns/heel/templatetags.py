@@ -6,13 +6,16 @@ from typing import Any
 
 from django import template
 
+from campaigns.core.queries.events import returned_to
 from campaigns.heel.queries.shapes import HeelEpisode, HeelGame, HeelSlip
+from campaigns.models.campaign import Membership
 from heartbreaker.rules.heel.table import Role, opponent
 
 register = template.Library()
 register.filter("opponent", opponent)
 
 SOUNDS = ("Pow!", "Zap!", "Wham!", "Krak!", "Biff!", "Thud!", "Boom!")
+MOST_RETURNED = 20
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,12 @@ def sound(strike: int) -> str:
 @register.simple_tag
 def offered(telling: dict[str, Any], part: str, number: int) -> tuple[str, ...]:
     return tuple(telling["lines"].get((part, number), ()))
+
+
+@register.simple_tag
+def written_over(viewer: Membership) -> list[str]:
+    """A game outside any campaign has no page for its log."""
+    return returned_to(viewer, MOST_RETURNED) if viewer.campaign.standalone else []
 
 
 @register.filter

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from campaigns.core.commands.invitations import issue_reentry
 from campaigns.core.commands.members import remove_member
+from campaigns.core.commands.ruleset import add_category
 from campaigns.feed.commands import post_message, remove_message
 from campaigns.journal.commands.entries import write_entry
 from campaigns.stories.commands.endings import abandon_story
@@ -68,7 +69,7 @@ def test_the_chronicle_is_added_to_while_play_goes_on(visit, gm, story):
     expect(adding.get_by_role("textbox")).to_have_value("It rained.")
 
 
-def test_lifting_the_pause_leaves_a_sheet_that_is_being_built(visit, gm, campaign):
+def test_a_sheet_that_is_being_built_outlasts_a_pause_and_a_new_category(visit, gm, campaign):
     pause(actor=gm)
     page = visit(gm, "builder", campaign.pk)
     page.get_by_role("button", name="Add a trait to Knowledge").click()
@@ -76,6 +77,10 @@ def test_lifting_the_pause_leaves_a_sheet_that_is_being_built(visit, gm, campaig
     press(page, "Lift the pause")
     expect(page.locator("#paused")).to_be_hidden()
     expect(page.get_by_label("Knowledge trait").last).to_have_value("Bees")
+    add_category(actor=gm, name="Faith", boxes=2)
+    page.reload()
+    expect(page.get_by_label("Knowledge trait").last).to_have_value("Bees")
+    expect(page.get_by_role("button", name="Add a trait to Faith")).to_be_visible()
 
 
 def test_what_is_typed_while_saving_is_not_merged_with_itself(visit, gm):
@@ -156,3 +161,12 @@ def test_a_line_sent_from_the_whole_feed_leaves_what_is_typed_at_the_table(visit
     expect(whole).to_have_value("")
     page.reload()
     expect(page.locator("form.composer textarea")).to_have_value("A long speech.")
+
+
+def test_a_pasted_sheet_is_kept_while_its_new_category_is_filed(visit, owner):
+    page, sheet = visit(owner, "paste_sheet", owner.campaign_id), "Ann\nFaith: Fire [ ]\nLife [ ]"
+    page.get_by_label("The sheet").fill(sheet)
+    press(page, "Preview")
+    page.locator("[name=file_under]").select_option("knowledge")
+    page.reload()
+    expect(page.get_by_label("The sheet")).to_have_value(sheet)

@@ -6,7 +6,9 @@ import pytest
 
 from campaigns.core.queries.events import events
 from campaigns.feed.commands import edit_message, post_message, remove_message
+from campaigns.heel.commands.narration import narrate
 from campaigns.heel.commands.slips import SlipEdit, write_slips
+from campaigns.heel.queries.details import game_for
 from campaigns.journal.commands import entries, passages
 from campaigns.models.event import Event
 from campaigns.models.story import Scene
@@ -17,7 +19,7 @@ from characters.commands.ownership import hand_over
 from characters.queries.versions import version_of
 from tests.clients import Pages
 from tests.factories import MemberFactory
-from tests.heel.games import seated
+from tests.heel.games import move, seated
 
 MINE = "The bell is Zyzzyva."
 
@@ -82,11 +84,19 @@ def test_a_removed_prompt_goes_back(gm, co_gm):
     assert returned() == [(gm, f"Bells\n{MINE}")]
 
 
-def test_a_slip_goes_back(owner, other):
+def test_a_slip_and_a_setting_go_back_on_the_page_of_the_game(campaign, owner, other):
     game = seated(owner, other)
     for actor, text in ((owner, "Glitter"), (other, "Rain")):
         write_slips(actor=actor, game=game, edits=[SlipEdit(1, text)])
-    assert returned() == [(owner, "Glitter")]
+    while game_for(owner, game).phase != "battle":
+        move(game, owner, other)
+    for actor, text in ((owner, MINE), (other, "A barn.")):
+        narrate(actor=actor, game=game, part="setting", text=text)
+    assert returned() == [(owner, "Glitter"), (owner, MINE)]
+    campaign.standalone = True
+    campaign.save()
+    assert MINE in Pages(owner).read("heel_game", game.pk)
+    assert "It said" not in Pages(other).read("heel_game", game.pk)
 
 
 @pytest.mark.parametrize("whispered", [False, True])

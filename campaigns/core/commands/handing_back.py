@@ -8,13 +8,12 @@ from collections.abc import Iterable
 from zlib import crc32
 
 from campaigns.core.act import record
+from campaigns.core.queries.events import RETURNED
 from campaigns.models.authorship import Authorship
 from campaigns.models.base import InCampaign
 from campaigns.models.campaign import Membership
 from campaigns.models.event import Audience
 from heartbreaker.text.merging import sentences
-
-RETURNED = "words.returned"
 
 
 def hand_back(actor: Membership, words: Iterable[tuple[int | None, str]]) -> None:

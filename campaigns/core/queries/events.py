@@ -7,6 +7,8 @@ from campaigns.models.campaign import Membership
 from campaigns.models.event import OF_PLAY, STANDING, Audience, Event, Undo
 from characters.models import Character
 
+RETURNED = "words.returned"
+
 
 def events(viewer: Membership) -> QuerySet[Event]:
     audiences = [Audience.TABLE, Audience.GM] if viewer.is_gm else [Audience.TABLE]
@@ -21,6 +23,12 @@ def events_about(
     earlier = Q() if before is None else Q(involved__seq__lt=before)
     about = events(viewer).filter(earlier, involved__character=character)
     return about.order_by("-involved__seq")
+
+
+def returned_to(viewer: Membership, most: int) -> list[str]:
+    """The latest lines that give the viewer back words of theirs."""
+    lines = events(viewer).filter(kind=RETURNED).reverse()
+    return list(lines.values_list("text", flat=True)[:most])
 
 
 def latest_act(viewer: Membership) -> Event | None:

@@ -1,6 +1,7 @@
 """Narration. Play never waits for it, and it can be added or changed afterwards."""
 
 from campaigns.core.act import command
+from campaigns.core.commands.handing_back import rewrite
 from campaigns.heel.commands.storing import say
 from campaigns.heel.queries.board import Board, board_of
 from campaigns.models.campaign import Membership
@@ -34,6 +35,8 @@ def narrate(
             text = edit.value("text", text, now, label="The setting")
         else:
             text = edit.text("text", text, now, most=MAX_CAPTION)
+    if part == "setting":  # The one part that either player may tell.
+        rewrite(actor, game, [now], [text])
     _caption(board, role, (part, number), text)
 
 

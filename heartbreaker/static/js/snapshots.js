@@ -12,6 +12,7 @@ const isVersion = ({ type, name }) => type === "hidden" && VERSION.test(name);
 const hasRows = (form) => form.querySelector("template, [data-row]");
 
 function isChanged(field) {
+  if (field.matches("[data-unsaved]")) return field.value !== "";
   if (isChoice(field)) return field.checked !== field.defaultChecked;
   if (field.type !== "select-one") return field.value !== field.defaultValue;
   const usual = [...field.options].findIndex((option) => option.defaultSelected);
@@ -78,6 +79,7 @@ function markupOf(form) {
 // Returns a function that takes it out again, or null if the form already says all of it.
 export function applySnapshot(form, { values, markup }) {
   const before = [...form.childNodes];
+  const sections = [...form.querySelectorAll("[data-rows][id]")];
   if (markup) {
     const token = form.querySelector("[name=csrfmiddlewaretoken]");
     form.innerHTML = markup;
@@ -92,6 +94,7 @@ export function applySnapshot(form, { values, markup }) {
   if (!markup && !changes.some(isNews)) return null;
   const versions = changes.filter(([field]) => isVersion(field)).map(([f]) => [f, f.value]);
   for (const [field, value] of changes) typeInto(field, value);
+  if (markup) addNewSections(sections);
   form.dispatchEvent(new Event("input", { bubbles: true }));
   return () => {
     for (const [field, value] of versions) field.value = value;
@@ -101,4 +104,13 @@ export function applySnapshot(form, { values, markup }) {
     }
     HTMLFormElement.prototype.reset.call(form);
   };
+}
+
+// Such as a category that the GM has added since. Values go by position, so they are put back first.
+function addNewSections(sections) {
+  let next = null;
+  for (const section of sections.reverse()) {
+    if (!document.getElementById(section.id)) next?.before(section.cloneNode(true));
+    next = document.getElementById(section.id);
+  }
 }
