@@ -48,11 +48,12 @@ class NewCampaign:
 @dataclass(frozen=True)
 class CampaignWords:
     name: str | None = None
+    budget: dict[str, int] | None = None
 
 
 @dataclass(frozen=True)
 class CampaignChanges:
-    """`ruleset` names only the options to change. `base` is the name as it was read."""
+    """`ruleset` names only the options to change. `base` is the name and budget as read."""
 
     name: str | None = None
     ruleset: dict[str, Any] | None = field(default=None, metadata=SOME_OPTIONS)
@@ -87,7 +88,7 @@ def get_campaign(viewer: Membership) -> CampaignReply:
 @routing.patch("campaigns/<int:pk>/", on=Campaign)
 def change_campaign(viewer: Membership, body: CampaignChanges) -> CampaignReply:
     """A running story and an open session keep the options that they began with."""
-    seen = vars(body.base) if body.base else None
+    seen = {"name": body.base.name, "boxes": body.base.budget} if body.base else None
     campaigns.change_campaign(
         actor=viewer, name=body.name, ruleset=body.ruleset, seen=seen, settle=body.settle
     )

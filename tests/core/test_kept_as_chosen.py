@@ -12,7 +12,9 @@ from campaigns.stories.commands.drafts import draft_story, undo_draft
 from campaigns.stories.commands.scenes import move_scene
 from campaigns.transfer.commands import import_character
 from campaigns.transfer.queries import export_character
+from heartbreaker.accounts.models import Server
 from tests.clients import Api, Pages
+from tests.factories import UserFactory
 from tests.pictures import picture
 
 
@@ -68,3 +70,20 @@ def test_a_mention_links_once_its_character_is_imported(owner, storman, outsider
     file = json.dumps(export_character(owner, storman)).encode()
     arrived = import_character(actor=outsider, upload=file)
     assert passage.get().mentions.get().character == arrived
+
+
+def test_a_program_that_changes_the_budget_keeps_anothers_change(gm, campaign):
+    api, path = Api(gm), f"campaigns/{campaign.pk}/"
+    read = api.get(path)["ruleset"]["budget"]
+    api.patch(path, ruleset={"budget": {"knowledge": 11}})
+    saved = api.patch(path, ruleset={"budget": read | {"personality": 12}}, base={"budget": read})
+    assert saved["ruleset"]["budget"] == read | {"knowledge": 11, "personality": 12}
+
+
+def test_an_old_page_of_the_server_changes_only_what_was_changed_on_it(db):
+    pages = Pages(UserFactory(is_owner=True))
+    pages.act("configure_server", open_registration="on")
+    seen = dict(re.findall(r'name="(was_\w+)" value="(\w*)"', pages.read("server")))
+    pages.act("configure_server", **seen)
+    pages.act("configure_server", open_registration="on", private_webhooks="on", **seen)
+    assert (Server.current().open_registration, Server.current().private_webhooks) == (False, True)

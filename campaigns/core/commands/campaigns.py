@@ -14,6 +14,7 @@ from campaigns.models.campaign import Campaign, Membership, Role
 from heartbreaker.accounts.models import User
 from heartbreaker.accounts.people import require_not_demo
 from heartbreaker.rules import options
+from heartbreaker.rules.budget import allowance, budgeted
 from heartbreaker.rules.editing import Editing, Seen
 from heartbreaker.rules.errors import Missing, Refusal, TooLarge
 from heartbreaker.rules.ruleset import Ruleset
@@ -78,10 +79,12 @@ def change_campaign(
     seen: Seen = None,
     settle: str = "",
 ) -> None:
-    """`ruleset` names only the options to change."""
+    """`ruleset` names only the options to change. The budget is `seen` as a grid of `boxes`."""
     require_gm(actor, "change the campaign")
     with Editing(seen, settle) as edit:
         name = edit.line("name", name, actor.campaign.name)
+        if seen and ruleset and isinstance(boxes := ruleset.get("budget"), Mapping):
+            ruleset = {**ruleset, "budget": _budget(edit, boxes, actor.campaign.rules)}
     _rename(actor, name)
     if ruleset is not None:
         set_rules(actor, options.change_options(actor.campaign.rules, ruleset))
@@ -91,6 +94,13 @@ def change_campaign(
 def delete_campaign(*, actor: Membership) -> None:
     require_gm(actor, "delete the campaign")
     put_away(actor)
+
+
+def _budget(edit: Editing, boxes: Mapping[str, object], rules: Ruleset) -> Mapping[str, object]:
+    """A key that is no category's is left for the options to refuse."""
+    now = {key: allowance(key, rules) for key in budgeted(rules)}
+    known = {key: count for key, count in boxes.items() if key in now}
+    return {**boxes, **edit.grid("boxes", known, now, rules.category_name)}
 
 
 def put_away(actor: Membership) -> None:

@@ -50,7 +50,8 @@ def rewrite(
         if checksum not in after:
             lost[known.writers.pop(checksum, first_writer)].append(sentence)
     known.writers |= dict.fromkeys(after.keys() - before.keys(), actor.pk)
-    known.save()
+    if known.pk or known.writers:
+        known.save()
     hand_back(actor, ((writer, "\n".join(theirs)) for writer, theirs in lost.items()))
 
 

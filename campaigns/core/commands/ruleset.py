@@ -1,6 +1,5 @@
 """One change to a campaign's categories at a time, and a whole ruleset from another campaign."""
 
-from collections.abc import Mapping
 from dataclasses import asdict, replace
 
 from campaigns.core.access import require_gm
@@ -10,7 +9,6 @@ from campaigns.core.queries.campaigns import other_campaigns
 from campaigns.core.queries.categories import in_use
 from campaigns.models.campaign import Membership
 from heartbreaker.rules import categories, options
-from heartbreaker.rules.budget import allowance
 from heartbreaker.rules.editing import Editing, Seen
 from heartbreaker.rules.errors import Invalid
 from heartbreaker.rules.sheet import NamedCategory
@@ -49,19 +47,6 @@ def remove_category(*, actor: Membership, key: str) -> None:
     listed, place = _listed(actor, key, "remove a category")
     del listed[place]
     _offer(actor, listed)
-
-
-@command
-def change_budget(
-    *, actor: Membership, boxes: Mapping[str, int], seen: Seen = None, settle: str = ""
-) -> None:
-    """By category. Those that are left out stay as they are."""
-    require_gm(actor, "change the campaign")
-    rules = actor.campaign.rules
-    now = {key: allowance(key, rules) for key in boxes}
-    with Editing(seen, settle) as edit:
-        budget = edit.grid("boxes", boxes, now, rules.category_name)
-    change_campaign(actor=actor, ruleset={"budget": budget})
 
 
 @command

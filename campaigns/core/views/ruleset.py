@@ -43,11 +43,9 @@ def campaign_options(request: HttpRequest, viewer: Membership, campaign: Campaig
 def set_options(posted: Posted, viewer: Membership, campaign: Campaign) -> None:
     """Each option has a form of its own, so two GMs never overwrite each other's."""
     option = BY_KEY[posted.choice("option", BY_KEY)]
-    if isinstance(option, Budget):
-        boxes, settle = _boxes(posted, campaign.rules), posted.text("settle")
-        commands.change_budget(actor=viewer, boxes=boxes, seen=posted.seen(), settle=settle)
-    else:
-        change_campaign(actor=viewer, ruleset={option.key: _read(posted, option)})
+    value = _boxes(posted, campaign.rules) if isinstance(option, Budget) else _read(posted, option)
+    seen, settle = posted.seen(), posted.text("settle")
+    change_campaign(actor=viewer, ruleset={option.key: value}, seen=seen, settle=settle)
     now = option.describe(viewer.campaign.rules)
     messages.success(posted.request, f"Saved. {option.label}: {now}.")
 

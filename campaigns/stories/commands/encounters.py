@@ -84,7 +84,8 @@ def keep_lapsed_prep(lapsed: Iterable[Encounter]) -> None:
     for row in lapsed:
         if not row.drafted_text and (words := f"{row.title}\n{row.notes}".strip()):
             text = f"{named(row)} is no longer required. Its prep said: {words}"
-            record("prep.changed", text, audience=Audience.GM, story=row.story)
+            data = {"encounter": row.pk}
+            record("prep.changed", text, data=data, audience=Audience.GM, story=row.story)
 
 
 def valid_stones(stones: int) -> int:

@@ -75,6 +75,11 @@ def server(request: HttpRequest, user: User) -> HttpResponse:
 
 
 def configure_server(posted: Posted, user: User) -> None:
-    choices = {name: posted.flag(name) for name in ("open_registration", "private_webhooks")}
+    """A box left as the page showed it is no choice: an old tab must not open the server again."""
+    choices = {
+        name: posted.flag(name)
+        for name in ("open_registration", "private_webhooks")
+        if not posted.has(f"was_{name}") or posted.flag(f"was_{name}") != posted.flag(name)
+    }
     ownership.configure_server(user, **choices)
     messages.success(posted.request, "Saved.")
