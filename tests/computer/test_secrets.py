@@ -9,7 +9,11 @@ from campaigns.core.commands.undo import undo
 from campaigns.models.plot import Plot
 from campaigns.models.sealed import SealedDraft
 from campaigns.models.story import Scene
+from campaigns.stories.commands.endings import end_story
+from campaigns.stories.commands.plots import edit_plot
+from campaigns.stories.commands.prompts import add_prompt
 from campaigns.table.commands import resolving
+from heartbreaker.rules.sheet import Category
 from tests.clients import Api, Pages
 from tests.computer.playing import framed, open_conflict_of, play_out, play_through
 from tests.routes.walking import WAYS, path_to
@@ -75,6 +79,18 @@ def test_what_an_undone_act_told_is_sealed_again(gm, storman, lucky):
     undo(actor=gm)
     assert not known(climax.won)
     assert known(story.scenes.first().clue)
+
+
+def test_the_computer_tells_none_of_the_human_gms_secrets(gm, owner, story, storman, dice):
+    edit_plot(actor=gm, story=story, villain="Zyzzyva")
+    for category in Category:
+        add_prompt(actor=gm, category=category, title="Quokkish", text="Quokkish {trait}")
+    end_story(actor=gm, story=story, confirm_unplayed=True, fate="escaped", villain="The Mask")
+    dice.extend([6] * 200)
+    play_through(framed(storman, premise="We go down into the dark."), {})
+    told = json.dumps(exported(owner))
+    assert [word for word in ("Zyzzyva", "Quokkish") if word in told] == []
+    assert Plot.objects.last().villain == "the Mask"
 
 
 def _runs(words):

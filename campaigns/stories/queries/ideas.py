@@ -30,6 +30,9 @@ def prompt_categories(viewer: Membership) -> dict[str, str]:
 
 
 def prompts_of(viewer: Membership) -> list[Prompt]:
+    """The computer has none: they are the GM's secrets, and any player can have it run a story."""
+    if viewer.is_stand_in:
+        return []
     return [Prompt(p.key, p.category, Slant(p.slant), p.title, p.text) for p in own_prompts(viewer)]
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from random import Random
 
 from campaigns.core.access import require_gm_of
+from campaigns.core.queries.events import events
 from campaigns.journal.queries import visible
 from campaigns.models.campaign import Membership
 from campaigns.models.journal import Entry, EntryKind
@@ -114,18 +115,28 @@ def used_lately(story: Story) -> dict[str, int]:
     return {mid_sentence(key): ago[pk] for pk, *keys in rows for key in keys}
 
 
+def _fates(viewer: Membership, story: Story) -> list[tuple[str, str]]:
+    """Of the other stories' villains. Players know a GM's by the name that its ending gave."""
+    plots = Plot.objects.filter(story__campaign=story.campaign_id).exclude(story=story)
+    plots = plots if viewer.is_gm else plots.filter(story__gm=Story.Gm.COMPUTER)
+    fates = {pk: told for pk, *told in plots.values_list("story", "villain", "fate")}
+    if not viewer.is_gm:
+        endings = events(viewer).filter(story__in=story.campaign.stories.all(), kind="story.ended")
+        for pk, data in endings.filter(data__has_key="villain").values_list("story", "data"):
+            fates[pk] = [data["villain"], data.get("fate")]
+    return [(str(villain), str(fate)) for _, (villain, fate) in sorted(fates.items())]
+
+
 def _lore(viewer: Membership, story: Story) -> Lore:
     ties = Trait.objects.filter(character__parts__story=story, category=Category.CONNECTIONS)
     subjects = [
         Subject("", Category.CONNECTIONS, name)
         for name in ties.order_by("pk").values_list("name", flat=True)
     ]
-    plots = Plot.objects.filter(story__campaign=story.campaign_id).exclude(story=story)
-    fates = {
-        mid_sentence(villain): fate
-        for villain, fate in plots.order_by("story").values_list("villain", "fate")
-    }
-    journal = list(visible.entries(viewer).values_list("kind", "name"))
+    # The computer tells the table what it drafts, so it starts from what the table knows.
+    reader = viewer.as_player() if viewer.is_stand_in else viewer
+    fates = {mid_sentence(villain): fate for villain, fate in _fates(reader, story)}
+    journal = list(visible.entries(reader).values_list("kind", "name"))
     return Lore(
         party=list(story.participants.values_list("character__name", flat=True)),
         enemies=[tie_of(subject) for subject in subjects if subject.slant is Slant.ENEMY],
