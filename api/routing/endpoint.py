@@ -51,7 +51,10 @@ class Endpoint:
     def answer(self, request: Request, user: User, parts: dict[str, Any]) -> HttpResponse:
         """A retry is answered before its row is looked for, since the act may have removed it."""
         run = partial(self._run, request, user, parts)
-        return run() if self.method == "get" else once(plain(request), user, run, self.keep)
+        if self.method == "get":
+            return run()
+        hidden_since = partial(access.narrowed_since, self.on, parts["pk"]) if self.on else None
+        return once(plain(request), user, run, self.keep, hidden_since)
 
     def _given(self, request: Request, user: User, parts: dict[str, Any]) -> dict[str, Any]:
         given = {"request": request, "user": user, **parts}

@@ -5,7 +5,7 @@ from campaigns.core.access import require_gm, require_gm_of
 from campaigns.core.act import command, record
 from campaigns.models.campaign import Membership
 from campaigns.models.clock import Clock
-from campaigns.models.event import Audience, Undo
+from campaigns.models.event import FOLLOWING, Audience, Undo
 from campaigns.models.story import Story
 from campaigns.models.tracking import untracked
 from heartbreaker.rules.editing import Editing, Seen
@@ -79,9 +79,12 @@ def advance_doom(story: Story) -> Clock:
 @command
 def remove_clock(*, actor: Membership, clock: Clock) -> None:
     _require_keeper(actor, clock, "remove a clock")
-    # Not `about` it, since that would take the ticks that the table saw out of the chronicle.
-    text = f"The clock “{clock.name}” was put away."
-    record("clock.removed", text, data={"name": clock.name}, audience=_audience(clock))
+    # Its lines go with it, unless the table saw it tick, which is part of the chronicle.
+    ticks = actor.campaign.events.filter(FOLLOWING, about="clock", data__clock=clock.pk)
+    seen = ticks.filter(kind="clock.ticked", audience=Audience.TABLE, undone=False).exists()
+    text, data = f"The clock “{clock.name}” was put away.", {"name": clock.name}
+    about = None if seen else clock
+    record("clock.removed", text, data=data, audience=_audience(clock), about=about)
     clock.delete()
 
 

@@ -1,12 +1,15 @@
 """The door to a campaign. Whoever is not a member gets the same 404 for everything in it."""
 
+from datetime import datetime
 from typing import TypeVar
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 
+from campaigns.core.hiding import LOSSES
 from campaigns.core.queries.departures import what_happened
 from campaigns.models.base import InCampaign
 from campaigns.models.campaign import Campaign, Invitation, Membership, Role
+from campaigns.models.event import Event
 from campaigns.models.story import Story
 from heartbreaker import sql
 from heartbreaker.accounts.models import User
@@ -66,6 +69,14 @@ def get(viewer: Membership, model: type[Row], pk: int) -> Row:
 def within(campaign: int, model: type[Row], pk: int) -> Row | None:
     row = _by_id(model, pk)
     return row if row and row.__dict__["home"] == campaign else None
+
+
+def narrowed_since(model: type[InCampaign], pk: int, when: datetime) -> bool:
+    """Whether this row's campaign has hidden anything since then, or shut anyone out."""
+    if not (row := _by_id(model, pk)):
+        return False
+    later = Event.objects.filter(campaign=vars(row)["home"], at__gt=when)
+    return later.filter(Q(data__hides=True) | Q(kind__in=LOSSES)).exists()
 
 
 def seen_by(viewer: Membership, row: Row) -> Row:

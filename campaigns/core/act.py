@@ -93,10 +93,12 @@ def record(
     session: Session | None = None,
     anonymous: bool = False,
     about: InCampaign | None = None,
+    hides: bool = False,
 ) -> Event:
     """Says what the act did. `session` defaults to the evening that is open when the act ends.
 
     A line that names something which can be hidden is `about` it, and follows it out of sight.
+    An act that takes any other words out of someone's sight `hides`, so that pages drop them.
     """
     act = _current.get()
     assert act, "Only a command writes to the log."
@@ -106,7 +108,7 @@ def record(
         act=act.campaign.seq + 1,
         kind=kind,
         text=text,
-        data=data or {},
+        data=(data or {}) | ({"hides": True} if hides else {}),
         actor=None if anonymous else act.actor,
         audience=audience,
         undo=undo,

@@ -6,6 +6,7 @@ very secret.
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from functools import cache, partial
 
 from django.apps import apps
 from django.db.models import QuerySet
@@ -14,6 +15,8 @@ from campaigns.models.campaign import Campaign, Membership, Role
 from campaigns.models.event import FOLLOWING, Audience, Event
 
 WIDEST_FIRST = (Audience.TABLE, Audience.GM, Audience.ACTOR, Audience.NOBODY)
+# After one of these, someone may have lost their place, or their place as a GM.
+LOSSES = ("member.role", "member.removed", "member.left", "member.reentered", "campaign.deleted")
 
 
 @dataclass(frozen=True)
@@ -60,20 +63,44 @@ def follow(campaign: Campaign, said: Iterable[Event]) -> None:
             line.data[line.about] = None
 
 
-def return_to_scene(line: Event) -> None:
-    """A conflict opens in its scene's words. If it comes to nothing, they are the scene's again."""
-    if scene := line.data.get("scene"):
-        line.about = "scene"
-        line.audience = _readers(line.campaign, line.about, scene).audience_for(line)
-        line.save(update_fields=["about", "audience"])
+def follow_role(member: Membership) -> None:
+    """Their private lines about the GM's secrets go, or come back, with their place as a GM."""
+    readers = cache(partial(_readers, member.campaign, "entry"))
+    theirs = Event.objects.filter(FOLLOWING, campaign=member.campaign, about="entry", actor=member)
+    for line in theirs.filter(meant_for=Audience.ACTOR).defer("changes"):
+        if isinstance(pk := line.data.get("entry"), int) and readers(pk) is not GONE:
+            line.audience = readers(pk).audience_for(line)
+            line.save(update_fields=["audience"])
 
 
-def untell(undone: QuerySet[Event]) -> None:
-    """What an act gave away of the plot is secret again once the act is undone."""
-    undone.filter(kind="message.narration", actor=None).update(audience=Audience.NOBODY)
+def return_to_scene(line: Event) -> bool:
+    """A conflict opens in its scene's words. If it comes to nothing, they are the scene's again.
+
+    True if that hides them, as it does once the scene has been hidden, though it be shown again.
+    """
+    if not (scene := line.data.get("scene")):
+        return False
+    line.about = "scene"
+    since = Event.objects.filter(FOLLOWING, campaign=line.campaign, seq__gt=line.seq)
+    was_hidden = since.filter(about="scene", data__scene=scene, data__hides=True).exists()
+    readers = GONE if was_hidden else _readers(line.campaign, line.about, scene)
+    line.audience = readers.audience_for(line)
+    line.save(update_fields=["about", "audience"])
+    return line.audience != Audience.TABLE
+
+
+def untell(undone: QuerySet[Event]) -> bool:
+    """What an act gave away of the plot is secret again once the act is undone. True if any was."""
+    told = undone.filter(kind="message.narration", actor=None).update(audience=Audience.NOBODY)
     for ending in undone.filter(kind="story.ended", data__has_key="villain"):
         del ending.data["villain"]
         ending.save(update_fields=["data"])
+    return bool(told)
+
+
+def ends_access(event: Event) -> bool:
+    """Whether someone may now be shown less than they were."""
+    return bool(event.data.get("hides")) or event.kind in LOSSES
 
 
 def _readers(campaign: Campaign, about: str, pk: int) -> Readers:

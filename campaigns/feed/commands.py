@@ -176,7 +176,7 @@ def _tell_of(message: Message, kind: str, text: str) -> None:
     else:
         events = [record(kind, text)]
     for event in events:
-        event.data = {**event.data, "message": message.pk}
+        event.data = {**event.data, "message": message.pk, "hides": True}
 
 
 def _events_of(message: Message) -> QuerySet[Event]:

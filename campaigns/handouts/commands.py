@@ -74,7 +74,7 @@ def switch_handout(*, actor: Membership, handout: Handout, showing: bool) -> Non
 def remove_handout(*, actor: Membership, handout: Handout) -> None:
     """A picture goes for good. An entry stays in the journal."""
     _require_gm(actor)
-    record("handout.removed", f"{actor.name} removed a handout.", about=handout)
+    record("handout.removed", f"{actor.name} removed a handout.", about=handout, hides=True)
     handout.delete()
 
 

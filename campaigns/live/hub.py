@@ -16,13 +16,16 @@ from campaigns.live.room import Room
 from campaigns.models.event import Event
 
 HEARTBEAT_SECONDS = 25
+ROUND_SECONDS = 60
 
 
 class Hub:
     def __init__(self) -> None:
         self.loop = asyncio.get_running_loop()
         self.rooms: dict[int, Room] = {}
-        self.tasks = [asyncio.create_task(self._beat()), asyncio.create_task(self._call_roll())]
+        self.tasks = [
+            asyncio.create_task(job()) for job in (self._beat, self._call_roll, self._go_round)
+        ]
         if connection.vendor == "postgresql":
             self.tasks.append(asyncio.create_task(relay.listen(self._relayed, self._resume)))
 
@@ -67,6 +70,17 @@ class Hub:
                 for listener in room.listeners:
                     if listener.seq >= 0:
                         listener.put(message(listener.told))
+
+    async def _go_round(self) -> None:
+        """Nobody tells of a session that runs out, nor on SQLite of the command line's changes."""
+        while True:
+            everyone = [(room, each) for room in self.rooms.values() for each in room.listeners]
+            for room, listener in everyone:
+                await asyncio.sleep(ROUND_SECONDS / len(everyone))
+                if listener in room.listeners:
+                    room.doubt([listener])
+            if not everyone:
+                await asyncio.sleep(ROUND_SECONDS)
 
     async def _call_roll(self) -> None:
         while True:

@@ -10,6 +10,7 @@ from typing import Any
 
 from django.db import Error
 
+from campaigns.core import hiding
 from campaigns.live import drawing, reading
 from campaigns.live.drawing import ACCESS_SUBJECTS
 from campaigns.live.listener import FELL_BEHIND, NO_ACCESS, Listener, message
@@ -101,6 +102,7 @@ class Room:
         for listener in self.listeners:
             if not 0 <= listener.seq < self.seq:
                 continue
+            _tell_of_hiding(listener, events)
             viewer, since, listener.seq = listener.viewer, listener.seq, self.seq
             if not (seen := [e for e in events if e.seq > since and e.visible_to(viewer)]):
                 continue
@@ -112,8 +114,6 @@ class Room:
             listener.tell(seen[-1].seq, written[audience])
         if pages:
             await self._push(pages)
-        for listener in self.listeners:
-            _tell_of_hiding(listener, events)
 
     async def _push(self, pages: dict[Listener, list[Event]]) -> None:
         draw = partial(drawing.messages, self.campaign, self.seq, pages)
@@ -136,6 +136,5 @@ class Room:
 
 def _tell_of_hiding(listener: Listener, events: list[Event]) -> None:
     """A page must drop what it may no longer show, without being told what or why."""
-    hidden = (e for e in events if e.data.get("hides") and not e.visible_to(listener.viewer))
-    if listener.ticket.screen and listener.seq >= 0 and any(hidden):
+    if listener.ticket.screen and any(map(hiding.ends_access, events)):
         listener.put(json.dumps({"seq": listener.told, "events": [], "stale": True}))

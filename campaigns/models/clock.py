@@ -2,6 +2,7 @@ from django.db import models
 from django.db.models import F, Q
 
 from campaigns.models.campaign import Campaign, Membership
+from campaigns.models.event import FOLLOWING
 from campaigns.models.story import Story
 from campaigns.models.tracking import Tracked
 
@@ -25,9 +26,10 @@ class Clock(Tracked):
 
     @property
     def withheld(self) -> list[str]:
-        """The steps of a doom that are to come, which one is again when its tick is taken back."""
-        plot = getattr(self.story, "plot", None)
-        return [step for step in plot.doom[self.filled :] if step] if plot else []
+        """The steps of a doom whose ticks were taken back, in the words that they were told in."""
+        lines = self.campaign.events.filter(FOLLOWING, about="clock", data__clock=self.pk)
+        ahead = lines.filter(data__filled__gt=self.filled).values_list("data", flat=True)
+        return [str(data["omen"]) for data in ahead if data.get("omen")]
 
     def visible_to(self, viewer: Membership) -> bool:
         return self.shown or viewer.is_gm

@@ -1,5 +1,6 @@
 """A campaign or a character as a file: what its viewer may see, and no way into any account."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import asdict
@@ -11,9 +12,11 @@ from django.utils import timezone
 
 from campaigns.core.access import require_own_view
 from campaigns.core.queries.events import events
+from campaigns.journal.queries.passages import label_today, text_today
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.conflict import Conflict
 from campaigns.models.event import Event, Involvement
+from campaigns.models.journal import Mention
 from campaigns.models.story import Encounter, Scene
 from campaigns.transfer.columns import Column
 from campaigns.transfer.formats import (
@@ -80,7 +83,20 @@ def _state(viewer: Membership, campaign: Campaign) -> Rows:
     for table in (table for table in CAMPAIGN.tables if table not in LOG):
         rows = table.model._default_manager.filter(**{table.model.CAMPAIGN: campaign})
         shown[table.model] = _seen(viewer, rows.order_by("pk"), CAMPAIGN.columns[table.key], shown)
+    if not viewer.is_gm:
+        _as_they_read(viewer, shown[Mention].values())
     return shown
+
+
+def _as_they_read(viewer: Membership, mentions: Iterable[Mention]) -> None:
+    """Others' passages name things as the pages do, since a former name may be a secret."""
+    by_passage = defaultdict(list)
+    for mention in (each for each in mentions if each.passage.author_id != viewer.pk):
+        by_passage[mention.passage].append(mention)
+    for passage, its_own in by_passage.items():
+        passage.text = text_today(passage.text, its_own)
+        for mention in its_own:
+            mention.label = label_today(mention)
 
 
 def _held_still(viewer: Membership) -> Campaign:

@@ -3,12 +3,14 @@
 import hashlib
 import zlib
 from collections.abc import Callable
+from datetime import datetime
 from itertools import accumulate
 from typing import Literal
 
 from django.db import transaction
 from django.db.models.functions import Length
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
 
 from heartbreaker import sql
 from heartbreaker.accounts.encryption import Cipher
@@ -21,15 +23,23 @@ LATEST, MAX_KEPT_BYTES = 500, 2_000_000
 SMALL_BYTES = 2000
 GONE = 410
 
+HiddenSince = Callable[[datetime], bool] | None
 Retention = Literal["answer", "apart", "nothing"]
 """How a receipt is kept. `apart` is for an act that is slow or that handles a secret: no
 transaction is held open around it, and its receipt is encrypted. An anonymous act leaves none."""
 
 
 def once(
-    request: HttpRequest, user: User, act: Callable[[], HttpResponse], keep: Retention
+    request: HttpRequest,
+    user: User,
+    act: Callable[[], HttpResponse],
+    keep: Retention,
+    hidden_since: HiddenSince = None,
 ) -> HttpResponse:
-    """The receipt commits with the act. A refusal changes nothing, so it leaves none."""
+    """The receipt commits with the act. A refusal changes nothing, so it leaves none.
+
+    A reply is not given again if what it holds may have been `hidden_since` it was made.
+    """
     key = request.headers.get("Idempotency-Key", "")
     if not key or keep == "nothing":
         return act()
@@ -37,10 +47,10 @@ def once(
         raise Invalid("bad_key", f"An Idempotency-Key has at most {MAX_KEY} characters.")
     receipt = Receipt(user=user, key=digest(key), request=_fingerprint(request))
     if keep == "apart":
-        return _apart(receipt, Cipher.of(request), act)
+        return _apart(receipt, Cipher.of(request), act, hidden_since)
     with transaction.atomic():
         if not _claim(receipt):
-            return _replay(receipt)
+            return _replay(receipt, hidden_since)
         response = act()
         _file(receipt, response)
         return response
@@ -50,10 +60,12 @@ def was_answered(user: User, key: str) -> bool:
     return Receipt.objects.filter(user=user, key=digest(key), status__gt=0).exists()
 
 
-def _apart(receipt: Receipt, cipher: Cipher, act: Callable[[], HttpResponse]) -> HttpResponse:
+def _apart(
+    receipt: Receipt, cipher: Cipher, act: Callable[[], HttpResponse], hidden_since: HiddenSince
+) -> HttpResponse:
     receipt.request = cipher.digest(receipt.request)
     if not _claim(receipt):
-        return _replay(receipt, cipher.open)
+        return _replay(receipt, hidden_since, cipher.open)
     try:
         response = act()
     except Exception:
@@ -70,7 +82,8 @@ def _file(
     if len(body) > SMALL_BYTES:
         headers["Content-Encoding"], body = "deflate", zlib.compress(body, 1)
     receipt.status, receipt.headers, receipt.body = response.status_code, headers, encrypt(body)
-    sql.update(receipt, "status", "headers", "body")
+    receipt.created_at = timezone.now()  # After the act's own events.
+    sql.update(receipt, "status", "headers", "body", "created_at")
     if len(body) > SMALL_BYTES:
         _make_room(receipt)
 
@@ -88,7 +101,9 @@ def _claim(receipt: Receipt) -> bool:
     return sql.insert(receipt, unless_there=True)
 
 
-def _replay(twin: Receipt, decrypt: Callable[[bytes], bytes] = bytes) -> HttpResponse:
+def _replay(
+    twin: Receipt, hidden_since: HiddenSince, decrypt: Callable[[bytes], bytes] = bytes
+) -> HttpResponse:
     first = Receipt.objects.filter(user=twin.user, key=twin.key).first() or twin
     if first.request != twin.request:
         raise Refusal("key_reused", "That Idempotency-Key was used for a different request.")
@@ -97,6 +112,8 @@ def _replay(twin: Receipt, decrypt: Callable[[bytes], bytes] = bytes) -> HttpRes
     if first.status == GONE:
         raise Refusal("already_done", "That was done, and its reply was too large to keep so long.")
     body = decrypt(bytes(first.body))
+    if body and hidden_since and hidden_since(first.created_at):
+        raise Refusal("already_done", "That was done, and its reply may since have become secret.")
     if first.headers.pop("Content-Encoding", None):
         body = zlib.decompress(body)
     return HttpResponse(body, status=first.status, headers=first.headers)

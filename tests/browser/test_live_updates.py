@@ -5,6 +5,8 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from campaigns.core.commands.members import remove_member
+from campaigns.feed.commands import post_message, remove_message
+from campaigns.handouts.commands import remove_handout, show_entry
 from campaigns.journal.commands.entries import edit_entry, write_entry
 from campaigns.models.journal import Secrecy
 from campaigns.table.commands import pausing
@@ -184,6 +186,28 @@ def test_an_open_page_drops_an_entry_that_is_hidden(visit, gm, owner):
     expect(page.locator("main")).to_contain_text("Old Tom")
     edit_entry(actor=gm, entry=entry, secrecy=Secrecy.GM)
     expect(page.locator("main")).not_to_contain_text("Old Tom")
+
+
+def test_words_that_are_taken_back_leave_every_open_page(visit, gm, owner):
+    entry = write_entry(actor=gm, name="Old Tom")
+    handout = show_entry(actor=gm, entry=entry.pk)
+    search = reverse("search", args=[gm.campaign_id]) + "?q=Tom"
+    pages = [visit(owner, route, gm.campaign_id) for route in ("table", "campaign", search)]
+    for page in pages:
+        wait_until_live(page)
+    table, party, found = pages
+    remove_handout(actor=gm, handout=handout)
+    expect(table.locator("#handout")).not_to_contain_text("Old Tom")
+    edit_entry(actor=gm, entry=entry, secrecy=Secrecy.GM)
+    expect(found.locator("main")).not_to_contain_text("Old Tom")
+
+    said = post_message(actor=gm, text="The butler did it.")
+    pausing.pause(actor=gm)
+    expect(party.locator("main")).to_contain_text("butler")
+    expect(announced(table).filter(has_text="butler")).to_have_count(1)
+    remove_message(actor=gm, message=said)
+    for page in pages:
+        expect(page.locator("body")).not_to_contain_text("butler")
 
 
 def test_a_gm_who_looks_as_a_player_is_pushed_what_a_player_is(visit, gm, play, conflict, storman):

@@ -7,7 +7,9 @@ from queue import Queue
 
 import pytest
 from django.conf import settings
+from django.contrib.sessions.models import Session
 from django.db import connection, connections
+from django.utils import timezone
 
 from campaigns import live
 from campaigns.core.act import acting_in, record
@@ -197,3 +199,12 @@ def test_a_quiet_socket_gets_a_heartbeat(listen, owner, monkeypatch):
     monkeypatch.setattr(hub, "HEARTBEAT_SECONDS", 0.01)
     socket = listen(owner)
     assert [socket.next(), socket.next()] == [[], []]
+
+
+def test_access_that_ends_with_no_word_to_this_process_is_noticed(listen, owner, monkeypatch):
+    """As when a session runs out, or the command line changes a password."""
+    monkeypatch.setattr(hub, "ROUND_SECONDS", 0.01)
+    socket = listen(owner)
+    assert socket.next() == []
+    Session.objects.update(expire_date=timezone.now())
+    assert socket.next() == listener.NO_ACCESS

@@ -1,5 +1,6 @@
 """A marker word is in every kind of secret. No route, present or future, may give it away."""
 
+import re
 import zipfile
 from io import BytesIO
 
@@ -8,6 +9,7 @@ from django.test import Client
 
 from tests.checks import then_undone
 from tests.clients import Api, Pages
+from tests.routes.mishaps import MISHAPS
 from tests.routes.walking import WAYS, path_to, request
 from tests.world import GMS_SECRET, PLAYERS_SECRET
 
@@ -20,6 +22,7 @@ def everything_in(response):
     if response.get("Content-Type") == "application/zip":
         archive = zipfile.ZipFile(BytesIO(content))
         content = b"".join(name.encode() + archive.read(name) for name in archive.namelist())
+    content = re.sub(b"</?mark>", b"", content)  # A search marks the half that it was asked for.
     return f"{content.decode(errors='ignore')} {response.headers}".lower()
 
 
@@ -69,3 +72,22 @@ def test_a_gm_who_views_as_a_player_hears_none(world):
     pages = Pages(world.gm)
     pages.act("view_as", world.campaign.pk, on="1")
     assert words_heard(world, pages, Client()) == {}
+
+
+def test_no_route_gives_a_player_what_was_taken_back(world):
+    models = {way.on for way in WAYS if way.on}
+    newest = {model: getattr(model.objects.order_by("pk").last(), "pk", 0) for model in models}
+    words = {f"xyzzy{number}q": each for number, each in enumerate(MISHAPS)}
+    for word, each in words.items():
+        each(world, word)
+
+    heard, clients = {}, (Pages(world.owner), Api(world.owner).client)
+    for way in (way for way in WAYS if way.method == "GET" and (way.on or "tv/" in way.address)):
+        new = way.on.objects.filter(pk__gt=newest[way.on]) if way.on else ()
+        query = {"q": "xyzz"} if "search" in way.name or "suggest" in way.name else {"limit": 500}
+        for row in (None, *new):
+            client = clients[way.is_api] if way.on else Client()
+            said = everything_in(client.get(path_to(way, world, row), query))
+            for word in (word for word in words if word in said):
+                heard.setdefault(words[word].__name__, set()).add(way.name)
+    assert not heard, "\n".join(f"{name}: {sorted(ways)}" for name, ways in heard.items())

@@ -12,6 +12,7 @@ HOUSEKEEPING = (
     "character.edited",
     "character.handed",
     "character.restored",
+    "character.unremembered",
     "chronicle.",
     "clock.",
     "conflict.spent",

@@ -1,5 +1,6 @@
 """Roles, names, and the ways out of a campaign."""
 
+from campaigns.core import hiding
 from campaigns.core.access import require_gm
 from campaigns.core.act import command, record
 from campaigns.core.commands.invitations import void_links_known_to, void_reentries_known_to
@@ -68,6 +69,7 @@ def set_role(member: Membership, role: Role) -> None:
         void_reentries_known_to(member)
     member.role = role
     member.save(update_fields=["role"])
+    hiding.follow_role(member)
 
 
 def take_out(member: Membership) -> None:
@@ -79,7 +81,8 @@ def take_out(member: Membership) -> None:
 
 def _shut_out(actor: Membership, member: Membership) -> None:
     void_links_known_to(member)
-    if member.is_gm:
+    # One who was a GM before may have left a webhook behind.
+    if member.is_gm or actor.campaign.events.filter(kind="webhook.added", actor=member).exists():
         gm_stood_down.send(None, actor=actor)
 
 

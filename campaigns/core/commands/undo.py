@@ -1,6 +1,7 @@
 """Undo is a forward step: it puts back what an act changed, and says so in the log."""
 
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 
 from campaigns.core import hiding, words
 from campaigns.core.access import require_player
@@ -26,7 +27,7 @@ def undo(*, actor: Membership, seq: int | None = None) -> Event:
     _check(actor, event, characters)
     own = event.actor_id == actor.pk and (event.undo == Undo.AUTHOR or not actor.is_gm)
     kept = words.words_in(event.changes) if event.kind in SHEET_EDITS and not own else set()
-    _put_back(event, words.without(kept, event.changes))
+    hides = hiding.untell(_put_back(event, words.without(kept, event.changes)))
     _keep_for_good(kept, characters, before=event)
     if event.kind in SHEET_EDITS:
         _require_no_twins(characters)
@@ -35,7 +36,7 @@ def undo(*, actor: Membership, seq: int | None = None) -> Event:
     if event.story:
         undone.send(None, story=event.story)
     if event.kind == "conflict.opened":
-        hiding.return_to_scene(event)
+        hides |= hiding.return_to_scene(event)
     did = "undid this, but for its names and notes" if kept else "undid this"
     line = record(
         "undo",
@@ -44,6 +45,7 @@ def undo(*, actor: Membership, seq: int | None = None) -> Event:
         audience=event.audience,  # type: ignore[arg-type]
         characters=characters,
         story=event.story,
+        hides=hides,
     )
     if event.about:  # It repeats the act's words, so it is hidden when they are.
         line.about, line.meant_for = event.about, event.meant_for
@@ -88,7 +90,8 @@ def _check(actor: Membership, event: Event, characters: list[Character]) -> None
         raise _refusal("not_latest", "Something has happened since. Undo goes latest first.")
 
 
-def _put_back(event: Event, changes: list[Change]) -> None:
+def _put_back(event: Event, changes: list[Change]) -> QuerySet[Event]:
+    """Gives the lines of the act."""
     try:
         with transaction.atomic(), untracked():
             revert(changes)
@@ -99,7 +102,7 @@ def _put_back(event: Event, changes: list[Change]) -> None:
     after = log.exclude(act=event.act).order_by("seq").values_list("seq", flat=True).first()
     lines = log.filter(seq__lt=after) if after else log
     lines.update(undone=True)
-    hiding.untell(lines)
+    return lines
 
 
 def _keep_for_good(kept: set[words.Word], characters: list[Character], before: Event) -> None:

@@ -3,7 +3,7 @@ from django.utils import timezone
 from campaigns.core.access import require_player
 from campaigns.core.act import command
 from campaigns.journal.commands import steps
-from campaigns.journal.commands.mentions import link_waiting_mentions
+from campaigns.journal.commands.mentions import forget_old_names, link_waiting_mentions
 from campaigns.journal.commands.passages import store_passage
 from campaigns.journal.commands.protection import bring_secrets_back, shelter_secrets
 from campaigns.journal.commands.traits import link_trait
@@ -56,12 +56,15 @@ def edit_entry(
     settle: str = "",
 ) -> None:
     steps.require_writable(actor, entry)
+    revealed = secrecy == Secrecy.PUBLIC != entry.secrecy
     if secrecy is not None and secrecy != entry.secrecy:
         _change_readers(actor, entry, steps.allowed_secrecy(actor, secrecy, entry))
     with Editing({"name": base_name}, settle) as edit:
         entry.name = edit.line("name", name, entry.name)
     entry.kind = kind or entry.kind
     entry.save()
+    if revealed:
+        forget_old_names(entry.passages.all())
     link_waiting_mentions(entry)
     steps.note("edited", f"{actor.name} edited “{entry.name}” in the journal.", entry)
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from campaigns.journal.queries.subjects import by_label
+from campaigns.journal.queries.passages import label_today, text_today
+from campaigns.journal.queries.subjects import by_label, target_of
 from campaigns.models.campaign import Membership
 from campaigns.models.journal import Entry, Mention, Passage
 from characters.models import Character
@@ -56,6 +57,16 @@ def _labels_in(passages: QuerySet[Passage]) -> dict[int, list[_Label]]:
     for passage, pk, label, *gone in rows.values_list("passage", "pk", "label", *deleted):
         labels[passage].append(_Label(pk, label, not any(gone)))
     return labels
+
+
+def forget_old_names(passages: QuerySet[Passage]) -> None:
+    """They are being made public as they read today. A name that was typed may be a secret."""
+    for passage in passages.filter(mentions__isnull=False).distinct():
+        mentions = list(passage.mentions.select_related("entry", "character"))
+        if (today := text_today(passage.text, mentions)) != passage.text:
+            passage.text = today
+            passage.save(update_fields=["text"])
+            _store(passage, Names({label_today(each): target_of(each) for each in mentions}))
 
 
 def _store(passage: Passage, names: Names[Entry | Character]) -> None:

@@ -3,7 +3,7 @@ from django.utils import timezone
 from campaigns.core.act import command
 from campaigns.core.commands.handing_back import hand_back
 from campaigns.journal.commands import steps
-from campaigns.journal.commands.mentions import link_mentions
+from campaigns.journal.commands.mentions import forget_old_names, link_mentions
 from campaigns.journal.commands.versions import handing_back, hide_versions, narrowest, set_aside
 from campaigns.journal.queries import visible
 from campaigns.journal.queries.passages import label_today, text_today
@@ -47,6 +47,8 @@ def edit_passage(
     passage.secrecy, hides = secrecy, secrecy not in (was, Secrecy.PUBLIC)
     hide_versions(passage.versions.all(), secrecy)
     passage.save()
+    if secrecy == Secrecy.PUBLIC != was:
+        forget_old_names(entry.passages.filter(pk=passage.pk))
     said = f"{actor.name} edited “{entry.name}” in the journal."
     steps.note("edited", said, entry, passage.secrecy, hides=hides)
 
@@ -83,7 +85,7 @@ def remove_passage(*, actor: Membership, passage: Passage) -> None:
         with handing_back(actor, Passage.objects.filter(pk=passage.pk)):
             passage.save()
     said = f"{actor.name} removed a passage from “{entry.name}” in the journal."
-    steps.note("edited", said, entry, passage.secrecy)
+    steps.note("edited", said, entry, passage.secrecy, hides=True)
 
 
 @command

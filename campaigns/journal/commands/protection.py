@@ -22,6 +22,9 @@ def bring_secrets_back(entry: Entry) -> None:
 
 def _shelter(entry: Entry, passage: Passage) -> Entry:
     whose = {"author_id": passage.author_id, "secrecy": passage.secrecy}
+    # Whoever wrote it as a GM may be one no longer.
+    known = passage.secrecy == Secrecy.GM or entry.visible_to(passage.author)
+    name = entry.name if known else "From an entry that was hidden"
     return entry.shelters.filter(deleted_at=None, **whose).first() or entry.shelters.create(
-        campaign_id=entry.campaign_id, kind=entry.kind, name=entry.name, **whose
+        campaign_id=entry.campaign_id, kind=entry.kind, name=name, **whose
     )

@@ -43,5 +43,5 @@ def note(
 
     With `hides`, the open pages of everyone else catch up too.
     """
-    data = {"name": entry.name} | ({"hides": True} if hides else {})
-    record(f"journal.{kind}", text, data=data, audience=audience_of(secrecy), about=entry)
+    data, audience = {"name": entry.name}, audience_of(secrecy)
+    record(f"journal.{kind}", text, data=data, audience=audience, about=entry, hides=hides)

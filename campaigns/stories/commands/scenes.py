@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from django.db.models import QuerySet
+
 from campaigns.core.access import require_gm_of
 from campaigns.core.act import command, record
 from campaigns.core.commands.handing_back import rewrite
@@ -195,9 +197,12 @@ def remove_scene(*, actor: Membership, scene: Scene) -> None:
 
 def unname_called_off(scene: Scene) -> None:
     """Its conflicts that were called off give back its words. One that was fought keeps them."""
-    called_off = scene.conflicts.filter(status=Conflict.Status.VOID, events__about="scene")
+    unname(scene.conflicts.filter(status=Conflict.Status.VOID, events__about="scene"))
+
+
+def unname(conflicts: QuerySet[Conflict]) -> None:
     with untracked():
-        called_off.update(title="", foe="", stakes="")
+        conflicts.update(title="", foe="", stakes="")
 
 
 def require_room(scenes: int) -> None:

@@ -13,7 +13,7 @@ from campaigns.models.conflict import Conflict, Contest
 from campaigns.models.event import Event
 from campaigns.models.story import Encounter, Story
 from campaigns.stories.commands.plans import follow_sheets
-from campaigns.stories.commands.scenes import unname_called_off
+from campaigns.stories.commands.scenes import unname
 from campaigns.table.commands import steps
 from campaigns.table.queries.sides import contests_with_dice
 from characters.models import Character
@@ -108,10 +108,8 @@ def _void(conflict: Conflict) -> None:
     characters = [contest.character for contest in unresolved.select_related("character")]
     unresolved.update(resolved=True, result=Result.VOID.value)
     _close(conflict, Conflict.Status.VOID)
-    for opened in conflict.events.filter(kind="conflict.opened"):
-        hiding.return_to_scene(opened)
-    if conflict.scene and not conflict.scene.revealed:
-        unname_called_off(conflict.scene)
+    if hides := any(map(hiding.return_to_scene, conflict.events.filter(kind="conflict.opened"))):
+        unname(Conflict.objects.filter(pk=conflict.pk))
     names = listed(character.name for character in characters)
     text = f"The GM called the conflict off. It costs {names} no Life; what was spent stays spent."
-    steps.say(conflict, "conflict.voided", text, characters)
+    steps.say(conflict, "conflict.voided", text, characters, hides=hides)

@@ -1,7 +1,7 @@
 // Listens for other people's acts, and finds its own way back after sleep, outage or restart.
 import { released } from "./pressing.js";
 import { patch, refresh, seq } from "./refresh.js";
-import { announce, element, say } from "./toasts.js";
+import { announce, element, forgetAnnounced, say } from "./toasts.js";
 
 const REMOVED = 4403;
 const SILENCE = 60000; // The server speaks at least every 25 seconds.
@@ -48,6 +48,7 @@ function connect() {
 async function receive(message) {
   const from = socket;
   after(SILENCE, retry);
+  if (message.stale) forgetAnnounced();
   const news = message.events.filter((event) => event.seq > heard && event.text);
   for (const { text } of news) announce(text);
   if (news.some(({ kind }) => kind === "conflict.opened")) callToTable();

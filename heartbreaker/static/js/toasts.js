@@ -32,4 +32,10 @@ export function announce(text) {
   if (announcer.children.length > MOST_ANNOUNCED) announcer.firstElementChild.remove();
 }
 
+// What was announced can be read again, and some of it may have been hidden since.
+export function forgetAnnounced() {
+  for (const announcer of document.querySelectorAll("#announcer, dialog > [role=log]"))
+    announcer.replaceChildren();
+}
+
 [...toasts.children].forEach(showToast);
