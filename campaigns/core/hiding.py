@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cache, partial
 
 from django.apps import apps
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from campaigns.models.campaign import Campaign, Membership, Role
 from campaigns.models.event import FOLLOWING, Audience, Event
@@ -67,7 +67,8 @@ def follow_role(member: Membership) -> None:
     """Their private lines about the GM's secrets go, or come back, with their place as a GM."""
     readers = cache(partial(_readers, member.campaign, "entry"))
     theirs = Event.objects.filter(FOLLOWING, campaign=member.campaign, about="entry", actor=member)
-    for line in theirs.filter(meant_for=Audience.ACTOR).defer("changes"):
+    private = Q(meant_for=Audience.ACTOR) | Q(audience=Audience.ACTOR)
+    for line in theirs.filter(private).defer("changes"):
         if isinstance(pk := line.data.get("entry"), int) and readers(pk) is not GONE:
             line.audience = readers(pk).audience_for(line)
             line.save(update_fields=["audience"])

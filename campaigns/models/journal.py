@@ -72,10 +72,12 @@ class Passage(Written):
         ordering = ["pk"]
 
     def visible_to(self, viewer: Membership) -> bool:
-        """A removed one is left to the GM, and to whoever wrote its last wording."""
-        is_left = viewer.is_gm or viewer.pk == (self.edited_by_id or self.author_id)
+        """A removed one is left to the GM, and to its last writer unless it is the GM's own."""
         readable = super().visible_to(viewer) and self.entry.visible_to(viewer)
-        return readable and (not self.removed_at or is_left)
+        if not readable or not self.removed_at or viewer.is_gm:
+            return readable
+        writer = self.edited_by_id or self.author_id
+        return viewer.pk == writer and not self.author.is_gm
 
 
 class PassageVersion(Written):

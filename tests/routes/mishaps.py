@@ -129,6 +129,32 @@ def mention_of_a_secret_name(world, word):
     entries.edit_entry(actor=gm, entry=target, secrecy="gm")
 
 
+def added_to_by_a_player(world, word):
+    entry = entries.write_entry(actor=world.gm, name="The miller", text=f"He is {word}.")
+    passage = entry.passages.get()
+    passages.edit_passage(actor=world.owner, passage=passage, text=f"He is {word}. And tall.")
+    return passage
+
+
+@mishap
+def shared_passage_removed(world, word):
+    passages.remove_passage(actor=world.gm, passage=added_to_by_a_player(world, word))
+
+
+@mishap
+def shared_entry_deleted(world, word):
+    entries.delete_entry(actor=world.gm, entry=added_to_by_a_player(world, word).entry)
+
+
+@mishap
+def shared_versions_erased(world, word):
+    for order in ("pk", "-pk"):
+        passage = added_to_by_a_player(world, word)
+        passages.edit_passage(actor=world.gm, passage=passage, text="Harmless")
+        for version in passage.versions.order_by(order):
+            passages.erase_passage_version(actor=world.gm, version=version)
+
+
 @mishap
 def line_mended_or_removed(world, word):
     said = [feed.post_message(actor=world.gm, text=word, kind="narration") for _ in range(2)]

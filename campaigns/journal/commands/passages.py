@@ -4,7 +4,13 @@ from campaigns.core.act import command
 from campaigns.core.commands.handing_back import hand_back
 from campaigns.journal.commands import steps
 from campaigns.journal.commands.mentions import forget_old_names, link_mentions
-from campaigns.journal.commands.versions import handing_back, hide_versions, narrowest, set_aside
+from campaigns.journal.commands.versions import (
+    handing_back,
+    hide_versions,
+    narrowest,
+    own_part,
+    set_aside,
+)
 from campaigns.journal.queries import visible
 from campaigns.journal.queries.passages import label_today, text_today
 from campaigns.journal.queries.subjects import target_of
@@ -64,8 +70,8 @@ def erase_passage_version(*, actor: Membership, version: PassageVersion) -> None
     steps.require_writable(actor, entry := version.passage.entry)
     if not visible.may_erase(actor, version.writer_id):
         raise Forbidden("not_yours", "Only whoever wrote it or the GM can erase a version.")
-    if version.visible_to(version.writer):
-        hand_back(actor, [(version.writer_id, version.text)])
+    if version.visible_to(version.writer) and (own := own_part(version.writer_id, version)):
+        hand_back(actor, [(version.writer_id, own)])
     version.delete()
     said = f"{actor.name} erased an earlier version in “{entry.name}” in the journal."
     steps.note("edited", said, entry, narrowest(version.secrecy, version.passage.secrecy))

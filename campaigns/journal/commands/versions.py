@@ -9,6 +9,7 @@ from django.utils import timezone
 from campaigns.core.commands.handing_back import hand_back
 from campaigns.models.campaign import Membership
 from campaigns.models.journal import Passage, PassageVersion, Secrecy
+from heartbreaker.text.merging import sentences
 
 VERSIONS_EACH = 20
 """For each writer, so that nobody's edits can crowd out another's words."""
@@ -36,11 +37,25 @@ def hide_versions(versions: QuerySet[PassageVersion], secrecy: Secrecy) -> None:
 
 @contextmanager
 def handing_back(actor: Membership, passages: QuerySet[Passage]) -> Iterator[None]:
-    """Whoever is left unable to read their latest wording of one of these is given it back."""
+    """Whoever is left unable to read their latest wording of one of these is given their part."""
     before = _wordings(passages)
     yield
     after = _wordings(passages)
-    hand_back(actor, ((key[1], row.text) for key, row in before.items() if key not in after))
+    lost = [(key[1], row) for key, row in before.items() if key not in after and key[1] != actor.pk]
+    hand_back(actor, [(writer, own) for writer, row in lost if (own := own_part(writer, row))])
+
+
+def own_part(writer: int, wording: Passage | PassageVersion) -> str:
+    """Without the sentences that it took over from others, which may be the very secret."""
+    if isinstance(wording, Passage):
+        earlier = wording.versions.all()
+    else:
+        earlier = wording.passage.versions.filter(pk__lt=wording.pk)
+    if not (others := list(earlier.exclude(writer=writer).values_list("text", flat=True))):
+        # A GM who has erased what they began it with leaves no way to tell theirs apart.
+        return "" if wording.author_id != writer and wording.author.is_gm else wording.text
+    taken_over = {each for text in others for each in sentences(text)}
+    return "\n".join(each for each in sentences(wording.text) if each not in taken_over)
 
 
 def _wordings(passages: QuerySet[Passage]) -> dict[tuple[int, int], Passage | PassageVersion]:
