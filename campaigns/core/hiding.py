@@ -92,7 +92,8 @@ def return_to_scene(line: Event) -> bool:
 
 def untell(undone: QuerySet[Event]) -> bool:
     """What an act gave away of the plot is secret again once the act is undone. True if any was."""
-    told = undone.filter(kind="message.narration", actor=None).update(audience=Audience.NOBODY)
+    by_computer = undone.filter(kind__in=("message.narration", "clock.ticked"), actor=None)
+    told = by_computer.update(audience=Audience.NOBODY)
     for ending in undone.filter(kind="story.ended", data__has_key="villain"):
         del ending.data["villain"]
         ending.save(update_fields=["data"])

@@ -81,6 +81,16 @@ def test_what_an_undone_act_told_is_sealed_again(gm, storman, lucky):
     assert known(story.scenes.first().clue)
 
 
+def test_a_step_of_the_doom_is_secret_again_once_its_scene_is_undone(gm, owner, storman, dice):
+    dice.extend([6] * 9)
+    call_next(actor=gm, story=(story := framed(storman)))
+    play_out(open_conflict_of(story), {})
+    step = json.dumps(SealedDraft.objects.get().plot["doom_1"])[1:-1]
+    assert step in json.dumps(exported(owner))
+    undo(actor=gm)
+    assert [step in json.dumps(exported(who)) for who in (owner, gm)] == [False, False]
+
+
 def test_the_computer_tells_none_of_the_human_gms_secrets(gm, owner, story, storman, dice):
     edit_plot(actor=gm, story=story, villain="Zyzzyva")
     for category in Category:
