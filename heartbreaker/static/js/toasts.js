@@ -35,7 +35,7 @@ export function announce(text) {
 // What was announced can be read again, and some of it may have been hidden since.
 export function forgetAnnounced() {
   for (const announcer of document.querySelectorAll("#announcer, dialog > [role=log]"))
-    announcer.replaceChildren();
+    announcer.textContent = "";
 }
 
 [...toasts.children].forEach(showToast);
