@@ -6,6 +6,7 @@ from importlib import import_module
 
 import pytest
 from django.apps import apps
+from django.db import connection
 from django.utils import timezone
 
 from campaigns.core.act import acting_in, record
@@ -243,6 +244,7 @@ def test_deliveries_stored_by_an_older_release_find_their_lines(add):
     say(hook, "One.", "Long. " * 50)
     for summary in ("One. (and 3 more)", ("Long. " * 50)[:199] + "…", "A test."):
         hook.deliveries.create(summary=summary)
-    import_module("campaigns.migrations.0019_deliveries_follow_the_log").find_lines(apps, None)
+    migration = import_module("campaigns.migrations.0019_deliveries_follow_the_log")
+    migration.find_lines(apps, connection.schema_editor())
     last = hook.campaign.events.latest("seq").seq
     assert list(hook.deliveries.values_list("seq", "more")) == [(None, 0), (last, 0), (last - 1, 3)]
