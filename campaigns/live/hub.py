@@ -16,7 +16,7 @@ from campaigns.live.room import Room
 from campaigns.models.event import Event
 
 HEARTBEAT_SECONDS = 25
-ROUND_SECONDS = 60
+ROUND_SECONDS = 300
 
 
 class Hub:
