@@ -53,8 +53,8 @@ class Endpoint:
         run = partial(self._run, request, user, parts)
         if self.method == "get":
             return run()
-        hidden_since = partial(access.narrowed_since, self.on, parts["pk"]) if self.on else None
-        return once(plain(request), user, run, self.keep, hidden_since)
+        shut_out = partial(access.is_shut_out, user, self.on, parts["pk"]) if self.on else None
+        return once(plain(request), user, run, self.keep, shut_out)
 
     def _given(self, request: Request, user: User, parts: dict[str, Any]) -> dict[str, Any]:
         given = {"request": request, "user": user, **parts}

@@ -1,15 +1,12 @@
 """The door to a campaign. Whoever is not a member gets the same 404 for everything in it."""
 
-from datetime import datetime
 from typing import TypeVar
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, QuerySet
 
-from campaigns.core.hiding import LOSSES
 from campaigns.core.queries.departures import what_happened
 from campaigns.models.base import InCampaign
 from campaigns.models.campaign import Campaign, Invitation, Membership, Role
-from campaigns.models.event import Event
 from campaigns.models.story import Story
 from heartbreaker import sql
 from heartbreaker.accounts.models import User
@@ -71,12 +68,13 @@ def within(campaign: int, model: type[Row], pk: int) -> Row | None:
     return row if row and row.__dict__["home"] == campaign else None
 
 
-def narrowed_since(model: type[InCampaign], pk: int, when: datetime) -> bool:
-    """Whether this row's campaign has hidden anything since then, or shut anyone out."""
-    if not (row := _by_id(model, pk)):
-        return False
-    later = Event.objects.filter(campaign=vars(row)["home"], at__gt=when)
-    return later.filter(Q(data__hides=True) | Q(kind__in=LOSSES)).exists()
+def is_shut_out(user: User, model: type[InCampaign], pk: int) -> bool:
+    """Whether the row is there, but not for this user."""
+    try:
+        find(user, model, pk)
+    except Missing:
+        return _by_id(model, pk) is not None
+    return False
 
 
 def seen_by(viewer: Membership, row: Row) -> Row:

@@ -3,14 +3,12 @@
 import hashlib
 import zlib
 from collections.abc import Callable
-from datetime import datetime
 from itertools import accumulate
 from typing import Literal
 
 from django.db import transaction
 from django.db.models.functions import Length
 from django.http import HttpRequest, HttpResponse
-from django.utils import timezone
 
 from heartbreaker import sql
 from heartbreaker.accounts.encryption import Cipher
@@ -23,7 +21,7 @@ LATEST, MAX_KEPT_BYTES = 500, 2_000_000
 SMALL_BYTES = 2000
 GONE = 410
 
-HiddenSince = Callable[[datetime], bool] | None
+ShutOut = Callable[[], bool] | None
 Retention = Literal["answer", "apart", "nothing"]
 """How a receipt is kept. `apart` is for an act that is slow or that handles a secret: no
 transaction is held open around it, and its receipt is encrypted. An anonymous act leaves none."""
@@ -34,11 +32,11 @@ def once(
     user: User,
     act: Callable[[], HttpResponse],
     keep: Retention,
-    hidden_since: HiddenSince = None,
+    shut_out: ShutOut = None,
 ) -> HttpResponse:
     """The receipt commits with the act. A refusal changes nothing, so it leaves none.
 
-    A reply is not given again if what it holds may have been `hidden_since` it was made.
+    A reply is not given again to someone who has since been `shut_out` of what it is about.
     """
     key = request.headers.get("Idempotency-Key", "")
     if not key or keep == "nothing":
@@ -47,10 +45,10 @@ def once(
         raise Invalid("bad_key", f"An Idempotency-Key has at most {MAX_KEY} characters.")
     receipt = Receipt(user=user, key=digest(key), request=_fingerprint(request))
     if keep == "apart":
-        return _apart(receipt, Cipher.of(request), act, hidden_since)
+        return _apart(receipt, Cipher.of(request), act, shut_out)
     with transaction.atomic():
         if not _claim(receipt):
-            return _replay(receipt, hidden_since)
+            return _replay(receipt, shut_out)
         response = act()
         _file(receipt, response)
         return response
@@ -61,11 +59,11 @@ def was_answered(user: User, key: str) -> bool:
 
 
 def _apart(
-    receipt: Receipt, cipher: Cipher, act: Callable[[], HttpResponse], hidden_since: HiddenSince
+    receipt: Receipt, cipher: Cipher, act: Callable[[], HttpResponse], shut_out: ShutOut
 ) -> HttpResponse:
     receipt.request = cipher.digest(receipt.request)
     if not _claim(receipt):
-        return _replay(receipt, hidden_since, cipher.open)
+        return _replay(receipt, shut_out, cipher.open)
     try:
         response = act()
     except Exception:
@@ -82,8 +80,7 @@ def _file(
     if len(body) > SMALL_BYTES:
         headers["Content-Encoding"], body = "deflate", zlib.compress(body, 1)
     receipt.status, receipt.headers, receipt.body = response.status_code, headers, encrypt(body)
-    receipt.created_at = timezone.now()  # After the act's own events.
-    sql.update(receipt, "status", "headers", "body", "created_at")
+    sql.update(receipt, "status", "headers", "body")
     if len(body) > SMALL_BYTES:
         _make_room(receipt)
 
@@ -102,7 +99,7 @@ def _claim(receipt: Receipt) -> bool:
 
 
 def _replay(
-    twin: Receipt, hidden_since: HiddenSince, decrypt: Callable[[bytes], bytes] = bytes
+    twin: Receipt, shut_out: ShutOut, decrypt: Callable[[bytes], bytes] = bytes
 ) -> HttpResponse:
     first = Receipt.objects.filter(user=twin.user, key=twin.key).first() or twin
     if first.request != twin.request:
@@ -112,8 +109,8 @@ def _replay(
     if first.status == GONE:
         raise Refusal("already_done", "That was done, and its reply was too large to keep so long.")
     body = decrypt(bytes(first.body))
-    if body and hidden_since and hidden_since(first.created_at):
-        raise Refusal("already_done", "That was done, and its reply may since have become secret.")
+    if body and shut_out and shut_out():
+        raise Refusal("already_done", "That was done, and its reply is no longer yours to see.")
     if first.headers.pop("Content-Encoding", None):
         body = zlib.decompress(body)
     return HttpResponse(body, status=first.status, headers=first.headers)
