@@ -62,6 +62,7 @@ def edit_recollection(posted: Posted, viewer: Membership, recollection: Recollec
 
 
 def remove_recollection(posted: Posted, viewer: Membership, recollection: Recollection) -> str:
+    posted.require_shown(recollection.text)
     commands.remove_recollection(actor=viewer, recollection=recollection)
     place = f"?story={recollection.story_id}" if recollection.story_id else ""
     return reverse("chronicle", args=[viewer.campaign_id]) + place

@@ -5,8 +5,8 @@ from django.shortcuts import render
 
 from campaigns.clocks import commands
 from campaigns.clocks.forms import ClockForm
-from campaigns.clocks.queries import clocks
-from campaigns.core.access import require_gm
+from campaigns.clocks.queries import clocks, doom_of
+from campaigns.core.access import require_gm, require_gm_of
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.clock import Clock
 from campaigns.models.story import Story
@@ -23,17 +23,21 @@ def add_clock(posted: Posted, viewer: Membership, campaign: Campaign) -> None:
 
 
 def change_clock(posted: Posted, viewer: Membership, clock: Clock) -> None:
-    commands.change_clock(actor=viewer, clock=clock, **_tapped(posted))
+    commands.change_clock(actor=viewer, clock=clock, **_tapped(posted, clock))
 
 
 def change_doom(posted: Posted, viewer: Membership, story: Story) -> None:
-    commands.change_doom(actor=viewer, story=story, **_tapped(posted))
+    require_gm_of(viewer, story, "tick the doom")
+    commands.change_doom(actor=viewer, story=story, **_tapped(posted, doom_of(story)))
 
 
 def remove_clock(posted: Posted, viewer: Membership, clock: Clock) -> None:
     commands.remove_clock(actor=viewer, clock=clock)
 
 
-def _tapped(posted: Posted) -> dict[str, Any]:
+def _tapped(posted: Posted, clock: Clock) -> dict[str, Any]:
+    """Two who tick at once agree. From further behind, a tick would turn the clock back."""
+    if (filled := posted.maybe_number("filled")) not in (None, clock.filled):
+        posted.require_shown(clock.filled)
     shown = posted.flag("shown") if posted.has("shown") else None
-    return {"filled": posted.maybe_number("filled"), "shown": shown}
+    return {"filled": filled, "shown": shown}

@@ -50,7 +50,9 @@ def begin_here(posted: Posted, viewer: Membership, campaign: Campaign) -> str:
 
 def call_next(posted: Posted, viewer: Membership, story: Story) -> str | None:
     """Whoever is second to tap gets the scene that the first called for."""
-    was_draft = story.is_draft
+    was_draft, now = story.is_draft, queries.interval(viewer, story)
+    if not now.playing:
+        posted.require_shown(was_draft, now.over_next, now.told)
     try:
         running.call_next(actor=viewer, story=story)
     except Refusal as refusal:

@@ -3,6 +3,7 @@
 from django import template
 
 from campaigns.core.control import names_apart
+from campaigns.core.queries.events import latest_pause
 from campaigns.core.queries.invitations import REENTRY_LASTS
 from campaigns.core.queries.returns import gms_without_password, waiting_requests
 from campaigns.models.base import KEPT_FOR
@@ -10,6 +11,7 @@ from campaigns.models.campaign import Membership
 from characters.models import Character
 
 register = template.Library()
+register.filter(latest_pause)
 
 MOST_NOTICES = 6
 

@@ -42,6 +42,7 @@ def edit_message(posted: Posted, viewer: Membership, message: Message) -> None:
 
 
 def remove_message(posted: Posted, viewer: Membership, message: Message) -> None:
+    posted.require_shown(message.text)
     commands.remove_message(actor=viewer, message=message)
 
 

@@ -25,6 +25,7 @@ def portrait(request: HttpRequest, viewer: Membership, sitter: Character | Entry
 
 def change_portrait(posted: Posted, viewer: Membership, sitter: Character | Entry) -> None:
     require_painter(viewer, sitter)
+    posted.require_shown(sitter.portrait)
     set_portrait(actor=viewer, sitter=sitter, image=_chosen(posted))
 
 

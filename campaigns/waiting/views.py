@@ -14,6 +14,8 @@ def set_next_evening(posted: Posted, viewer: Membership, campaign: Campaign) -> 
 
 
 def clear_next_evening(posted: Posted, viewer: Membership, campaign: Campaign) -> None:
+    if at := viewer.campaign.next_evening:
+        posted.require_shown(at.timestamp())
     commands.set_next_evening(actor=viewer, at=None)
 
 

@@ -34,6 +34,7 @@ def switch_webhook(posted: Posted, viewer: Membership, webhook: Webhook) -> None
 
 
 def skip_delivery(posted: Posted, viewer: Membership, webhook: Webhook) -> None:
+    posted.require_shown(webhook.sent_through)
     commands.skip_delivery(actor=viewer, webhook=webhook)
 
 

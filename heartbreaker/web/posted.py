@@ -1,5 +1,6 @@
 """Reads a form's fields as the types that commands take. The commands judge the values."""
 
+import hashlib
 import re
 from collections.abc import Iterable
 from typing import Any, TypeVar
@@ -7,11 +8,16 @@ from typing import Any, TypeVar
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest
 
-from heartbreaker.rules.errors import Invalid
+from heartbreaker.rules.errors import Invalid, Refusal
 from heartbreaker.web.forms import Form, InvalidForm, is_ticked
 
 Choice = TypeVar("Choice", bound=str)
 _NUMBER = re.compile(r"-?[0-9]{1,9}")
+
+
+def fingerprint(*fact: object) -> str:
+    """What a form's `saw` field holds. A fact's parts are text, numbers, or lists of those."""
+    return hashlib.sha256(ascii([str(part) for part in fact]).encode()).hexdigest()[:16]
 
 
 class Posted:
@@ -44,6 +50,12 @@ class Posted:
             return {key[4:]: self.text(key) for key in self.fields if key.startswith("was_")}
         edited = (name for name in names if self.edited(name) is not None)
         return {name: self.text(f"was_{name}") for name in edited if self.has(f"was_{name}")}
+
+    def require_shown(self, *fact: object) -> None:
+        """Refuses if the form has any `{% saw %}`, and none of them is this fact as it is now."""
+        if self.has("saw") and fingerprint(*fact) not in self.texts("saw"):
+            detail = "That was not done: it had changed since your page showed it. Look again."
+            raise Refusal("out_of_date", detail)
 
     def texts(self, name: str) -> list[str]:
         return self.fields.getlist(name)

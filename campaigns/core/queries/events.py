@@ -36,6 +36,12 @@ def latest_act(viewer: Membership) -> Event | None:
     return _log(viewer).filter(OF_PLAY).order_by("-seq").first() if viewer.is_gm else None
 
 
+def latest_pause(viewer: Membership) -> int | None:
+    """The `seq` that tells one pause from the next."""
+    pauses = _log(viewer).filter(kind="table.paused")
+    return pauses.order_by("-seq").values_list("seq", flat=True).first()
+
+
 def undoable_for(viewer: Membership, character: Character) -> Event | None:
     """The latest thing done to a character that the viewer may take back out of turn."""
     if not controls(viewer, character):

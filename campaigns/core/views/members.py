@@ -47,10 +47,13 @@ def hand_on_campaign(posted: Posted, viewer: Membership, campaign: Campaign) -> 
 
 
 def invite(posted: Posted, viewer: Membership, campaign: Campaign) -> None:
-    invitations.invite(actor=viewer, role=posted.choice("role", invitations.KIND_FOR))
+    role = posted.choice("role", invitations.KIND_FOR)
+    posted.require_shown(any(link.kind == invitations.KIND_FOR[role] for link in links_of(viewer)))
+    invitations.invite(actor=viewer, role=role)
 
 
 def issue_reentry(posted: Posted, viewer: Membership, member: Membership) -> None:
+    posted.require_shown(any(link.member == member for link in links_of(viewer)))
     invitations.issue_reentry(actor=viewer, member=member)
 
 

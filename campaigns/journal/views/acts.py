@@ -5,6 +5,7 @@ from django.urls import reverse
 from campaigns.core.access import require_player
 from campaigns.journal.commands import entries, passages, traits
 from campaigns.journal.forms import EntryForm, NewEntryForm, PassageForm
+from campaigns.journal.queries.passages import read_passage
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.journal import Entry, EntryKind, Passage, PassageVersion, Secrecy
 from heartbreaker.web.posted import Posted
@@ -84,6 +85,7 @@ def erase_passage_version(posted: Posted, viewer: Membership, version: PassageVe
 
 
 def remove_passage(posted: Posted, viewer: Membership, passage: Passage) -> None:
+    posted.require_shown(read_passage(viewer, passage).text)
     passages.remove_passage(actor=viewer, passage=passage)
 
 

@@ -40,6 +40,11 @@ class Material:
         return [_thread(row) for row in self.free]
 
     @property
+    def draft(self) -> list[int]:
+        """Tells one draft from the next."""
+        return [scene.pk for scene in self.stale]
+
+    @property
     def fewest(self) -> int:
         return len(self.kept) + 1
 

@@ -33,6 +33,7 @@ def edit_prompt(posted: Posted, viewer: Membership, prompt: OwnPrompt) -> None:
 
 
 def remove_prompt(posted: Posted, viewer: Membership, prompt: OwnPrompt) -> None:
+    posted.require_shown(prompt.title, prompt.text)
     prompts.remove_prompt(actor=viewer, prompt=prompt)
 
 

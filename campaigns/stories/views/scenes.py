@@ -9,6 +9,7 @@ from campaigns.models.campaign import Membership
 from campaigns.models.story import Scene, Story
 from campaigns.stories.commands import removals, rolling, scenes
 from campaigns.stories.forms import SceneForm
+from campaigns.stories.queries.scenes import scene_view
 from campaigns.stories.views.changes import posted_changes
 from heartbreaker.rules.errors import Invalid
 from heartbreaker.web.posted import Posted
@@ -52,6 +53,7 @@ def roll_scene(posted: Posted, viewer: Membership, scene: Scene) -> None:
 
 
 def move_scene(posted: Posted, viewer: Membership, scene: Scene) -> None:
+    posted.require_shown(scene_view(viewer, scene).number)
     scenes.move_scene(actor=viewer, scene=scene, number=posted.number("number"))
 
 

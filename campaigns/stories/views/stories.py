@@ -93,6 +93,8 @@ def end_story(posted: Posted, viewer: Membership, story: Story) -> str:
     if posted.seen("villain") and told["villain"] and not told["fate"]:
         detail = "Say what became of the villain whom you named, or clear the name."
         raise Invalid("required", detail, field="fate")
+    preview = ending(viewer, story)
+    posted.require_shown(preview.awards, len(preview.unplayed))
     left_out = set(posted.numbers("offered")) - set(posted.numbers("pay"))
     confirmed = posted.flag("confirm_unplayed")
     endings.end_story(

@@ -12,6 +12,7 @@ from campaigns.models.campaign import Membership
 from campaigns.models.story import Story
 from campaigns.stories.commands import drafts
 from campaigns.stories.forms import DraftForm, PlotForm
+from campaigns.stories.queries.drafts import material
 from campaigns.stories.queries.forecasts import sheets_at_risk, story_forecast
 from campaigns.stories.queries.planner import planner_of
 from campaigns.stories.queries.removals import removed_scenes
@@ -53,6 +54,7 @@ def draft_story(posted: Posted, viewer: Membership, story: Story) -> str | None:
 
 
 def undo_draft(posted: Posted, viewer: Membership, story: Story) -> None:
+    posted.require_shown(material(viewer, story, running_order(viewer, story)).draft)
     drafts.undo_draft(actor=viewer, story=story)
 
 

@@ -1,9 +1,11 @@
 """What the table's forms post to outside a conflict."""
 
 from campaigns.core.access import require_gm
+from campaigns.core.queries.events import latest_pause
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.table.commands import deaths_door, nature, pausing, tv
 from campaigns.table.forms import NatureForm
+from campaigns.table.queries.overview import tv_code
 from characters.models import Character
 from heartbreaker.rules.ratings import Deed
 from heartbreaker.web.posted import Posted
@@ -39,10 +41,13 @@ def pause(posted: Posted, viewer: Membership, campaign: Campaign) -> None:
 
 
 def lift_pause(posted: Posted, viewer: Membership, campaign: Campaign) -> None:
+    if viewer.campaign.paused:
+        posted.require_shown(latest_pause(viewer))
     pausing.lift_pause(actor=viewer)
 
 
 def share_table(posted: Posted, viewer: Membership, campaign: Campaign) -> None:
+    posted.require_shown(bool(tv_code(viewer)))
     tv.share_table(actor=viewer)
 
 

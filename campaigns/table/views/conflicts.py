@@ -6,6 +6,7 @@ from campaigns.models.conflict import Conflict
 from campaigns.models.story import Story
 from campaigns.table import forms
 from campaigns.table.commands import casting, drawing, opening, resolving, scenes
+from campaigns.table.queries import conflicts
 from heartbreaker.rules.ratings import Token
 from heartbreaker.web.posted import Posted
 
@@ -76,6 +77,9 @@ def take_stand(posted: Posted, viewer: Membership, conflict: Conflict) -> None:
 
 def resolve_conflict(posted: Posted, viewer: Membership, conflict: Conflict) -> None:
     character, spare = posted.maybe_number("character"), posted.number("spare", 0)
+    for side in conflicts.conflict(viewer, conflict).against:
+        if side.standing and not side.resolved and character in (None, side.character):
+            posted.require_shown(side.character, side.cost)
     resolving.resolve(
         actor=viewer,
         conflict=conflict,

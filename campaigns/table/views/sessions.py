@@ -45,6 +45,8 @@ def seat_character(posted: Posted, viewer: Membership, session: Session) -> None
 
 def end_session(posted: Posted, viewer: Membership, session: Session) -> None:
     """Each `character` has its own `waive-ID`. With `waive_all`, nobody takes any Burden."""
+    if posted.has("saw"):
+        posted.require_shown(reckoning(viewer, session))
     if posted.flag("waive_all"):
         waive = {line.character: line.due for line in reckoning(viewer, session)}
     else:

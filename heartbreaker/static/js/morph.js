@@ -49,8 +49,9 @@ function isReaders(node, next) {
 
 // A hidden field says what the typing started from. `was_X` and `base` say it for a merge, which
 // needs the true start; any other is brought up to date once a refusal has been shown.
+// `saw` speaks for the page around it, and so changes with that.
 function holdsWhatWasSeen({ type, form, name }) {
-  if (type !== "hidden" || !form || name === "csrfmiddlewaretoken") return false;
+  if (type !== "hidden" || !form || ["csrfmiddlewaretoken", "saw"].includes(name)) return false;
   const edited = [...form.elements].filter((field) => `was_${field.name}` === name);
   if (edited.length) return edited.some(isTouched);
   return isDirty(form) && (name === "base" || !clashed.has(form));

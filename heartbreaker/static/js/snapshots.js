@@ -5,7 +5,7 @@ export const FORMS = "form[hx-post]";
 // These say which saved version an edit began from, so that a clash is still noticed.
 const VERSION = /^(was_|base)/;
 const STAYS = "[data-stays]"; // Still filled in after sending, so not unsent by itself.
-const PLUMBING = ["csrfmiddlewaretoken", "back"];
+const PLUMBING = ["csrfmiddlewaretoken", "back", "saw"];
 
 const isChoice = ({ type }) => type === "checkbox" || type === "radio";
 const isVersion = ({ type, name }) => type === "hidden" && VERSION.test(name);

@@ -7,6 +7,8 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from heartbreaker.web.posted import fingerprint
+
 register = template.Library()
 
 ATTRIBUTES = {"class", "id", "enctype", "autocomplete", "novalidate"}
@@ -37,6 +39,13 @@ def act(
         format_html_join("", '<input type="hidden" name="{}" value="{}">', fields.items()),
         content,
     )
+
+
+@register.simple_tag
+def saw(*fact: object, form: str = "") -> SafeString:
+    """What the page shows that its act depends on. The view checks it with `require_shown`."""
+    owner = format_html(' form="{}"', form) if form else ""
+    return format_html('<input type="hidden" name="saw" value="{}"{}>', fingerprint(*fact), owner)
 
 
 def _carried_by_every_form(request: HttpRequest) -> dict[str, str]:
