@@ -1,16 +1,14 @@
 // Sends an act (a form that htmx posts without swapping) exactly once, and shows how it went.
-// Its form hears `act:sent`, and then `act:done` or `act:failed`.
-import { answered, attemptFor, hasArrived, keepAsking, sendAgain } from "./attempts.js";
+// Its form hears `act:sent`, then `act:done` or `act:failed`, and `act:over` once it is free.
+import { answered, attemptFor, keepAsking, sendAgain, wasDone } from "./attempts.js";
 import { released } from "./pressing.js";
 import { holdRefreshUntil, leave, noteOwnAct, refresh } from "./refresh.js";
-import { clearRefusals, isFinal, readRefusal, showRefusal } from "./refusals.js";
+import { clearRefusals, isFinal, letPass, readRefusal, showRefusal } from "./refusals.js";
 import { clashed, typedFields, typeInto } from "./typing.js";
 
 const PATIENCE = 15000;
-const DOUBLE_TAP = 300;
 const ACT = "form[hx-post][hx-swap=none]";
 const busy = new WeakSet();
-let lastTap = {};
 let lastClicked = null;
 
 function on(name, handle) {
@@ -20,30 +18,19 @@ function on(name, handle) {
   );
 }
 
-function tell(name, { form, button, key, fields }) {
-  const detail = { form, button, key, fields };
+function tell(name, { form, button, key, fields, doubted }) {
+  const detail = { form, button, key, fields, again: Boolean(doubted) };
   (form.isConnected ? form : document).dispatchEvent(
     new CustomEvent(name, { bubbles: true, detail }),
   );
 }
 
-// The answer may come back between the two halves of a double tap, so being busy is not enough.
-document.addEventListener(
-  "click",
-  (event) => {
-    const button = event.target.closest("button");
-    if (button?.type !== "submit" || !button.form?.matches(ACT)) return;
-    lastClicked = button;
-    if (!event.detail) return;
-    const again = button === lastTap.button && event.timeStamp - lastTap.at < DOUBLE_TAP;
-    const byFinger = matchMedia("(pointer: coarse)").matches;
-    if (event.detail === 2 || (again && byFinger)) event.preventDefault();
-    else lastTap = { button, at: event.timeStamp };
-  },
-  true,
-);
+document.addEventListener("click", ({ target }) => (lastClicked = target.closest("button")), true);
 
-on("htmx:confirm", (event, { elt }) => busy.has(elt) && event.preventDefault());
+// A choice that saves itself is left to htmx, which sends the latest once the last is answered.
+on("htmx:confirm", (event, { elt }) => {
+  if (busy.has(elt) && !elt.matches("[data-submit-on-change]")) event.preventDefault();
+});
 
 on("htmx:configRequest", (_, request) => {
   const form = request.elt;
@@ -73,6 +60,7 @@ on("htmx:beforeSend", async (_, { xhr, requestConfig: { attempt } }) => {
     return sendAgain(attempt);
   } else await fail(attempt, xhr);
   setBusy(attempt, false);
+  tell("act:over", attempt);
 });
 
 const succeeded = ({ status }) => status >= 200 && status < 300;
@@ -82,20 +70,22 @@ async function wasOnlyTheAnswerLost(attempt, { status }) {
   if (isFinal(status) || attempt.doubted) return false;
   attempt.doubted = true;
   const patience = new Promise((resolve) => setTimeout(resolve, 2000, false));
-  return Promise.race([hasArrived(attempt.key), patience]);
+  return Promise.race([wasDone(attempt), patience]);
 }
 
 async function fail(attempt, xhr) {
   const { form, button } = attempt;
   await released();
   tell("act:failed", attempt);
-  showRefusal(
+  const shown = showRefusal(
     readRefusal(xhr, () => sendAgain(attempt)),
     form,
     button,
   );
   if (!isFinal(xhr.status)) keepAsking(attempt);
-  if (xhr.status === 409) await startFromWhatIsSaved(form);
+  if (xhr.status !== 409) return;
+  await startFromWhatIsSaved(form);
+  letPass(shown);
 }
 
 // A refusal has been shown, so sending again means it. Any other failure keeps the old version.

@@ -48,10 +48,16 @@ export async function hasArrived(key) {
   return Boolean(response?.ok && !response.redirected && JSON.parse(text).arrived);
 }
 
+// An anonymous act leaves no receipt. Its form says in `data-shows` what it would have put here.
+export async function wasDone({ form, key }) {
+  const { shows } = form.dataset;
+  return shows ? Boolean(document.querySelector(shows)) : hasArrived(key);
+}
+
 // Only an act that did arrive is sent again unasked, which fetches its answer and does nothing.
 async function ask(attempt) {
   const inDoubt = () => unanswered.get(attempt.act) === attempt && !attempt.out;
-  if (inDoubt() && (await hasArrived(attempt.key)) && inDoubt()) sendAgain(attempt);
+  if (inDoubt() && (await wasDone(attempt)) && inDoubt()) sendAgain(attempt);
 }
 
 export function keepAsking(attempt) {

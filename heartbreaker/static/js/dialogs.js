@@ -1,5 +1,6 @@
 // A `data-dialog` link opens its page as a dialog, which follows the game while it is open.
 import { morph } from "./morph.js";
+import { released } from "./pressing.js";
 import { fetchText, undisturbed } from "./refresh.js";
 import { localiseTimes } from "./times.js";
 import { rescue, touchedFields } from "./typing.js";
@@ -21,6 +22,7 @@ async function show(link) {
   const turn = ++asked;
   link.classList.add("tapped");
   const dialog = await load(link.href);
+  await released();
   link.classList.remove("tapped");
   if (turn !== asked) return;
   // The plain page says what went wrong.

@@ -92,10 +92,11 @@ document.addEventListener("act:failed", ({ detail: { form } }) => {
   sent.delete(form);
 });
 
-document.addEventListener("act:sent", ({ detail: { form } }) => {
+document.addEventListener("act:sent", ({ detail: { form, fields, again } }) => {
   if (!composerOf(form)) return;
+  sent.set(form, new Map(fields).get("text"));
+  if (again) return;
   queued.delete(form);
-  sent.set(form, wordsOf(form).value);
   form.querySelector("details")?.removeAttribute("open");
   form.closest(".feed").querySelector(".feed-scroll").scrollTop = 0;
   wordsOf(form).focus({ preventScroll: true });

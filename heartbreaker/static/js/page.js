@@ -2,8 +2,10 @@
 import "./acts.js";
 import "./controls.js";
 import "./dialogs.js";
+import "./double-taps.js";
 import "./hints.js";
 import "./live.js";
+import "./saving-first.js";
 import "./waiting.js";
 import "./unsent.js";
 import "./swaps.js";

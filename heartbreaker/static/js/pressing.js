@@ -4,11 +4,29 @@ const CLICK_FOLLOWS = 100; // A touch screen may send the click a little after t
 
 let pressed = null;
 let release, timer;
+let down = false;
+let moved = false;
 
 export const isPressed = () => Boolean(pressed);
 
 export async function released() {
   while (pressed) await pressed;
+}
+
+export function ignore(click) {
+  click.preventDefault();
+  click.stopImmediatePropagation();
+}
+
+function begin() {
+  [down, moved] = [true, false];
+  press();
+}
+
+function lift(delay) {
+  letGoAfter(delay);
+  down = false;
+  setTimeout(() => (moved = false), delay);
 }
 
 function press() {
@@ -25,10 +43,26 @@ function letGoAfter(delay) {
   }, delay);
 }
 
-addEventListener("pointerdown", press, true);
-addEventListener("pointerup", () => letGoAfter(CLICK_FOLLOWS), true);
+// The space bar presses a control on its way down, and clicks it on its way up.
+function keyDown({ key, repeat, target }) {
+  if (repeat) return;
+  [down, moved] = [false, false];
+  if (key === " " && target.matches("button, summary, [type=checkbox], [type=radio]")) begin();
+}
+
+// Updates wait only so long. A press that outlasts their patience does nothing.
+function click(event) {
+  letGoAfter(0);
+  if (moved && event.isTrusted) ignore(event);
+}
+
+addEventListener("pointerdown", begin, true);
+addEventListener("pointerup", () => lift(CLICK_FOLLOWS), true);
 // After a touch these come last, and it is they that move the focus.
 addEventListener("mousedown", press, true);
 addEventListener("mouseup", () => letGoAfter(CLICK_FOLLOWS), true);
-addEventListener("pointercancel", () => letGoAfter(0), true);
-addEventListener("click", () => letGoAfter(0), true);
+addEventListener("pointercancel", () => lift(0), true);
+addEventListener("keydown", keyDown, true);
+addEventListener("keyup", ({ key }) => key === " " && lift(0), true);
+addEventListener("click", click, true);
+document.addEventListener("page:morphed", () => (moved = down));

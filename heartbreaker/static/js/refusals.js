@@ -1,10 +1,14 @@
 // Shows why an act failed, where the tap was.
+import { released } from "./pressing.js";
+import { seq } from "./refresh.js";
 import { element, say } from "./toasts.js";
 
 const LOST = "That did not arrive. Check your connection.";
 const STALE = "That was not done: this page is out of date. Reload it and try again.";
 const BROKEN = "The server could not do that just now.";
 const TOO_LARGE = "That is too large to send.";
+const TIME_TO_READ = 5000;
+const passing = new Map();
 
 export function clearRefusals() {
   for (const old of document.querySelectorAll("[data-shown]:not(.unsent)")) old.remove();
@@ -40,7 +44,7 @@ function excuse(status) {
 
 export function showRefusal(refusals, form, button) {
   clearRefusals();
-  if (!form.isConnected) return refusals.forEach(showAsToast);
+  if (!form.isConnected) return refusals.map(showAsToast);
   refusals.forEach((refusal, index) => {
     refusal.id = index ? `refusal-${index}` : "refusal";
     refusal.setAttribute("role", "alert");
@@ -52,6 +56,16 @@ export function showRefusal(refusals, form, button) {
   });
   form.querySelector("[aria-errormessage^=refusal]")?.focus({ preventScroll: true });
   form.querySelector(".refusal")?.scrollIntoView({ block: "nearest" });
+  return refusals;
+}
+
+// A refusal for how things stood may be untrue once they change. One that asks something stays.
+export function letPass(shown) {
+  const read = new Promise((resolve) => setTimeout(resolve, TIME_TO_READ));
+  for (const refusal of shown) {
+    const asks = refusal.matches(".refusal") && refusal.querySelector("button");
+    if (!asks && !refusal.dataset.field) passing.set(refusal, { at: seq(), read });
+  }
 }
 
 // Its form has gone, and with it any button but the one that needs no form.
@@ -60,6 +74,8 @@ function showAsToast(refusal) {
   for (const button of refusal.querySelectorAll("button")) button.remove();
   const toast = say(refusal.textContent, "error", ...(again ? [again] : []));
   if (again) toast.dataset.shown = "";
+  toast.dataset.code = refusal.dataset.code ?? "";
+  return toast;
 }
 
 // "row_name[2]" is the third field of that name.
@@ -82,4 +98,9 @@ function place(refusal, form, button, field) {
 
 document.addEventListener("page:morphed", () => {
   if (!document.getElementById("paused")) document.querySelector("[data-code=paused]")?.remove();
+  for (const [refusal, { at, read }] of passing) {
+    if (seq() === at) continue;
+    passing.delete(refusal);
+    read.then(released).then(() => refusal.remove());
+  }
 });

@@ -1,4 +1,4 @@
-// What htmx swaps in by itself, such as the builder's tally, also waits until a finger has lifted.
+// What arrives by itself, like the builder's tally or a picture, also waits for a finger to lift.
 import { isPressed, released } from "./pressing.js";
 
 document.addEventListener("htmx:beforeSwap", async ({ detail }) => {
@@ -11,3 +11,17 @@ document.addEventListener("htmx:beforeSwap", async ({ detail }) => {
   if (detail.target.isConnected)
     htmx.swap(detail.target, detail.serverResponse, { swapStyle }, { select });
 });
+
+addEventListener(
+  "pointerdown",
+  async () => {
+    const loading = [...document.images].filter(({ complete }) => !complete);
+    const sizes = loading.map((image) => image.getBoundingClientRect());
+    loading.forEach(({ style }, at) => {
+      [style.width, style.height] = [`${sizes[at].width}px`, `${sizes[at].height}px`];
+    });
+    await released();
+    for (const image of loading) image.removeAttribute("style");
+  },
+  true,
+);

@@ -13,8 +13,9 @@ export function showToast(toast) {
   close.addEventListener("click", () => toast.remove());
   toast.append(close);
   released().then(() => toasts.append(toast));
-  if (!toast.matches(".error, .warning"))
-    setTimeout(() => released().then(() => toast.remove()), LINGER);
+  if (toast.matches(".error, .warning")) return;
+  toast.querySelector("p").addEventListener("click", () => toast.remove());
+  setTimeout(() => released().then(() => toast.remove()), LINGER);
 }
 
 export function say(text, level, ...more) {

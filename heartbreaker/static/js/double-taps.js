@@ -1,0 +1,27 @@
+// The second half of a double tap never posts again, nor lands on what the first put in its way.
+import { ignore } from "./pressing.js";
+
+const SOON = 300;
+const NEAR = 24;
+let first = {};
+
+const posts = (control) => control?.type === "submit" && control.form?.method === "post";
+
+// A mouse counts its clicks, and not every touch screen does.
+function isSecond({ detail, timeStamp, clientX, clientY }, control) {
+  if (detail === 2) return true;
+  const there =
+    control === first.control || Math.hypot(clientX - first.x, clientY - first.y) < NEAR;
+  return there && timeStamp - first.at < SOON && matchMedia("(pointer: coarse)").matches;
+}
+
+function judge(click) {
+  if (!click.detail) return;
+  const hit = click.target.closest("button, a, summary, label, input");
+  const control = hit?.control ?? hit;
+  if (control && isSecond(click, control) && (control !== first.control || posts(control)))
+    ignore(click);
+  else first = { control, at: click.timeStamp, x: click.clientX, y: click.clientY };
+}
+
+addEventListener("click", judge, true);

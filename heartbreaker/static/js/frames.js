@@ -1,0 +1,21 @@
+// A story is one of those on offer or the player's own, and only the one in view is sent.
+const own = document.getElementById("own-frame");
+const offers = () => [...document.querySelectorAll("#frames input")];
+
+function follow() {
+  for (const field of own.querySelectorAll("input, textarea")) field.disabled = !own.open;
+  if (own.open) for (const offer of offers()) offer.checked = false;
+  else if (!offers().some(({ checked }) => checked)) offers()[0].checked = true;
+}
+
+function choose(isOwn) {
+  own.open = isOwn;
+  follow();
+}
+
+own.addEventListener("toggle", follow);
+own.addEventListener("input", () => choose(true));
+document.addEventListener("change", ({ target }) => {
+  if (target.matches("#frames :checked")) choose(false);
+});
+document.addEventListener("htmx:afterSwap", () => choose(false));

@@ -1,0 +1,23 @@
+// An act that works from text beside it names that text's Save button in `data-after`.
+// Whatever is unsaved there is saved first, and the act is sent only if that succeeds.
+import { isDirty } from "./typing.js";
+
+const waiting = new WeakMap();
+
+document.addEventListener("htmx:confirm", (event) => {
+  const { elt, issueRequest } = event.detail;
+  const save = elt.dataset.after && document.querySelector(elt.dataset.after);
+  if (!save || !isDirty(save.form)) return;
+  event.preventDefault();
+  if (!save.form.reportValidity()) return;
+  waiting.set(save.form, { save, send: () => issueRequest(true) });
+  save.click();
+});
+
+document.addEventListener("act:done", ({ detail: { form } }) => {
+  waiting.get(form)?.send();
+  waiting.delete(form);
+});
+document.addEventListener("act:failed", ({ detail: { form } }) => waiting.delete(form));
+// The click found the form still busy with an act that had been answered.
+document.addEventListener("act:over", ({ detail: { form } }) => waiting.get(form)?.save.click());

@@ -1,0 +1,211 @@
+"""A tap lands on what was seen, once, and what it leaves on the screen stays true."""
+
+import pytest
+from playwright.sync_api import expect
+
+from campaigns.stories.commands.encounters import prepare_encounter
+from campaigns.table.commands.opening import Opposition, open_conflict
+from campaigns.table.commands.pausing import pause
+from tests.browser.checks import press, settle
+from tests.browser.table_page import TablePage
+from tests.browser.test_lost_answers import MAGIC, lose, try_again
+from tests.servers import eventually
+from tests.table.play import with_options
+
+
+class Delayed:
+    """The next request there waits on the way until it is let go."""
+
+    def __init__(self, page, address):
+        self.page, self.held = page, []
+        page.route(address, lambda route: self.held.append(route), times=1)
+
+    def let_go(self):
+        eventually(lambda: self.page.wait_for_timeout(20) or self.held, 20)
+        with self.page.expect_response(self.held[0].request.url):
+            self.held[0].continue_()
+
+
+def middle(control):
+    control.scroll_into_view_if_needed()
+    box = control.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def test_a_double_click_removes_one_row(visit, owner, storman):
+    page = visit(owner, "edit_sheet", storman.pk)
+    removers = page.get_by_role("button", name="Remove this trait")
+    before = removers.count()
+    removers.first.dblclick()
+    assert removers.count() == before - 1
+
+
+def test_a_double_click_makes_one_token(visit, owner):
+    page = visit(owner, "tokens")
+    page.get_by_role("textbox").first.fill("A bot")
+    page.evaluate("addEventListener('submit', (e) => (window.sent = [e, ...window.sent ?? []]))")
+    page.evaluate("addEventListener('submit', (e) => e.preventDefault())")
+    page.get_by_role("button", name="Make the token").dblclick()
+    assert page.evaluate("sent.length") == 1
+
+
+@pytest.mark.parametrize("by", ["the space bar", "a long press"])
+def test_undo_that_is_held_down_takes_back_no_other_act(
+    visit, gm, play, conflict, storman, ysolde, by
+):
+    play.draw(storman, MAGIC, 6)
+    table = TablePage(visit, gm)
+    page, undo = table.page, table.button("Undo")
+    if by == "the space bar":
+        undo.focus()
+        page.keyboard.down(" ")
+        play.draw(ysolde, "Rivers", 6)
+        page.wait_for_timeout(500)
+        page.keyboard.up(" ")
+    else:
+        undo.hover()
+        page.mouse.down()
+        play.draw(ysolde, "Rivers", 6)
+        expect(page.locator("#undo")).to_contain_text("Rivers")
+        page.mouse.up()
+    settle(page)
+    assert ysolde.traits.get(name="Rivers").checked == 1
+
+
+def test_a_slow_dialog_does_not_open_under_a_finger(visit, owner, conflict, storman):
+    table = TablePage(visit, owner)
+    dialog = Delayed(table.page, "**/feed/")
+    table.page.locator("a[data-dialog][href$='/feed/']:visible").first.click()
+    table.button(MAGIC).hover()
+    table.page.mouse.down()
+    dialog.let_go()
+    table.page.wait_for_timeout(200)
+    table.page.mouse.up()
+    expect(table.dock.locator(".die")).to_have_count(4)
+
+
+def test_a_tap_on_a_toast_does_not_reach_what_it_hides(visit, gm, campaign):
+    pause(actor=gm)
+    page = visit(gm, "campaign_options", campaign.pk, phone=True)
+    press(page, "Save the budget")
+    toast = page.locator(".toast p")
+    page.mouse.move(*middle(toast))
+    assert page.evaluate("[...document.querySelectorAll(':hover')].pop().closest('.toast')")
+
+
+def test_a_second_choice_made_while_the_first_is_out_is_saved(visit, gm, campaign):
+    page = visit(gm, "campaign_options", campaign.pk)
+    first = Delayed(page, "**/options/")
+    choices = page.locator("[name=ratings]")
+    was = campaign.rules.ratings
+    one, other = (each for each in choices.all() if each.get_attribute("value") != was)
+    one.check()
+    other.check()
+    first.let_go()
+    expect(page.locator(".toast").last).to_contain_text("No ratings")
+    campaign.refresh_from_db()
+    assert campaign.rules.ratings == other.get_attribute("value")
+    expect(other).to_be_checked()
+
+
+def test_trying_a_line_again_keeps_the_next_one(visit, gm, conflict):
+    page = TablePage(visit, gm).page
+    words = page.get_by_label("What you say")
+    lose(page, "**/feed/say/", arrives=False)
+    words.fill("The bell tolls.")
+    words.press("Enter")
+    expect(page.get_by_text("did not arrive")).to_be_visible(timeout=4000)
+    words.fill("Is anyone there?")
+    try_again(page)
+    expect(page.locator("#feed-lines")).to_contain_text("The bell tolls.")
+    expect(words).to_have_value("Is anyone there?")
+
+
+def test_a_pause_whose_answer_was_lost_is_not_said_to_be_lost(visit, gm, owner, conflict):
+    table = TablePage(visit, owner)
+    lose(table.page, "**/pause/")
+    table.tap("Pause")
+    expect(table.page.locator("#paused")).to_be_visible()
+    expect(table.page.get_by_text("did not arrive")).to_have_count(0)
+
+
+def test_a_refusal_for_how_things_stood_goes_when_they_change(visit, gm, play, conflict, ysolde):
+    table = TablePage(visit, gm)
+    table.tap("Resolve all")
+    table.sees("Nobody has stopped")
+    play.stand(ysolde)
+    expect(table.page.get_by_text("Nobody has stopped")).to_have_count(0)
+
+
+def test_a_draft_waits_for_the_plot_that_was_typed(visit, gm, draft):
+    page = visit(gm, "story", draft.pk)
+    saving = Delayed(page, "**/plot/")
+    page.locator("#plot [name=villain]").fill("Old Mother Quill")
+    press(page, "Draft the story")
+    page.wait_for_timeout(500)
+    assert not draft.scenes.exists()
+    saving.let_go()
+    expect(page.locator("#scenes > .stop").first).to_be_visible()
+    assert draft.plot.villain == "Old Mother Quill"
+
+
+def test_revealing_prep_reveals_it_as_it_reads(visit, gm, owner, story):
+    encounter = story.encounters.first()
+    prepare_encounter(actor=gm, encounter=encounter, notes="A monk. He is the killer.")
+    page = visit(gm, "encounter_prep", encounter.pk)
+    page.locator("[name=notes]").fill("A monk.")
+    press(page, "Reveal this prep")
+    expect(page.get_by_role("button", name="Hide this prep")).to_be_visible()
+    encounter.refresh_from_db()
+    assert (encounter.revealed, encounter.notes) == (True, "A monk.")
+
+
+def test_a_preview_does_not_write_over_what_was_typed_meanwhile(visit, owner, campaign):
+    page = visit(owner, "paste_sheet", campaign.pk)
+    preview, sheet = Delayed(page, "**/preview/"), page.get_by_label("The sheet")
+    sheet.fill("Tam\nLife [ ][ ]")
+    press(page, "Preview")
+    sheet.fill("Tamsin\nLife [ ][ ]")
+    preview.let_go()
+    expect(page.locator(".htmx-request")).to_have_count(0)
+    expect(sheet).to_have_value("Tamsin\nLife [ ][ ]")
+    press(page, "Preview")
+    expect(page.locator("#previewed h2").first).to_have_text("Tamsin")
+
+
+def test_the_story_that_was_chosen_last_is_played(visit, owner, storman, campaign):
+    page = visit(owner, "play_here", campaign.pk)
+    page.get_by_text("Frame your own instead").click()
+    page.get_by_label("Title").fill("Second thoughts")
+    chosen = page.locator("#frames label").last
+    title = chosen.locator("strong").inner_text()
+    chosen.click()
+    page.locator("main button.primary").click()
+    page.wait_for_url("**/table/")
+    assert campaign.stories.get().title == title
+
+
+def test_the_plot_that_a_press_saves_moves_nothing_under_it(visit, gm, draft):
+    page = visit(gm, "story", draft.pk)
+    page.locator("#plot [name=villain]").fill("Old Mother Quill")
+    seq = page.locator("main").get_attribute("data-seq")
+    page.get_by_role("button", name="Draft the story").hover()
+    with page.expect_response("**/plot/"):
+        page.mouse.down()
+    page.wait_for_timeout(700)
+    assert page.locator("main").get_attribute("data-seq") == seq
+    page.mouse.up()
+    expect(page.locator("#scenes > .stop").first).to_be_visible()
+
+
+def test_a_face_picked_while_the_last_draw_is_out_stays_picked(visit, owner, play, storman):
+    with_options(owner.campaign, dice="typed")
+    open_conflict(actor=play.gm, story=play.story, against=[Opposition(storman.pk, 1, [6])])
+    table = TablePage(visit, owner)
+    draw, faces = Delayed(table.page, "**/draw/"), table.page.locator(".turn [name=die]")
+    faces.nth(0).check()
+    table.button(MAGIC).click()
+    faces.nth(4).check()
+    draw.let_go()
+    settle(table.page)
+    assert faces.nth(4).is_checked()

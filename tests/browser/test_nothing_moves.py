@@ -1,0 +1,98 @@
+"""On every screen, nothing moves under a pointer that is held down."""
+
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from campaigns.journal.commands.entries import write_entry
+from campaigns.portraits.commands import set_portrait
+from campaigns.portraits.pictures import make_portrait
+from campaigns.table.commands.pausing import lift_pause, pause
+from tests.browser.checks import wait_until_live
+from tests.browser.screens import screens
+from tests.browser.stage import PHONE
+from tests.pictures import picture
+from tests.world import build_world
+
+# Each field is typed in, and then left by a press. All that could be tapped must stay where it is.
+LEAVE_EACH_FIELD = """async () => {
+  const shown = (what) => [...document.querySelectorAll(what)].filter((e) => e.checkVisibility());
+  const frame = () => new Promise(requestAnimationFrame);
+  window.places = () => JSON.stringify(shown("a, button, summary, input, select, textarea")
+    .map((control) => control.getBoundingClientRect())
+    .map(({ x, y, width, height }) => [x, y, width, height].map(Math.round)));
+  for (const details of document.querySelectorAll("main details")) details.open = true;
+  await document.fonts.ready;
+  const fields = shown("main :is(textarea, select, input:not([type=file]), button), .mend");
+  const kinds = new Map(fields.map((f) => [[f.name, f.type, f.className].join(), f]));
+  const moved = [];
+  for (const field of kinds.values()) {
+    if (field.matches("textarea, [type=text]")) {
+      field.focus({ preventScroll: true });
+      document.execCommand("insertText", false, " @");
+      if (field.dataset.mentions) while (!shown(".suggestions").length) await frame();
+    }
+    const before = places();
+    dispatchEvent(new PointerEvent("pointerdown"));
+    for (const move of ["blur", "focus", "blur"]) {
+      field[move]({ preventScroll: true });
+      await Promise.resolve();
+      if (places() !== before) moved.push(`${move}: ${field.cloneNode().outerHTML}`);
+    }
+    dispatchEvent(new PointerEvent("pointercancel"));
+    if (field.dataset.mentions) while (shown(".suggestions").length) await frame();
+  }
+  return moved;
+}"""
+
+
+def holds_still_for_an_update(page, gm):
+    """A pause puts a notice above everything, on any page that listens."""
+    wait_until_live(page)
+    page.mouse.move(1, 400)
+    page.mouse.down()
+    before = page.evaluate("places()")
+    pause(actor=gm)
+    expect(page.locator("#announcer")).to_contain_text("paused")
+    page.wait_for_timeout(300)
+    still = page.evaluate("places()") == before
+    page.mouse.up()
+    expect(page.locator("main")).to_have_attribute("data-seq", str(gm.campaign.seq))
+    lift_pause(actor=gm)
+    return still
+
+
+def test_no_field_or_update_moves_anything_under_a_press(visit):
+    world, pages, faults, kinds = build_world(), {}, {}, set()
+    for name, who, path in screens(world):
+        page = pages[who] = pages.get(who) or visit(who, viewport=PHONE)
+        page.goto(path)
+        if moved := page.evaluate(LEAVE_EACH_FIELD):
+            faults[name] = moved
+        main = page.locator("main").evaluate("({ dataset }) => ({ ...dataset })")
+        if main.get("live") and who and (kind := (main["screen"], main["updates"])) not in kinds:
+            kinds.add(kind)
+            if not holds_still_for_an_update(page, world.gm):
+                faults[name] = "an update"
+        page.evaluate("localStorage.clear()")
+    assert len(kinds) >= 3
+    assert not faults
+
+
+def test_a_slow_picture_moves_nothing_under_a_press(visit, gm):
+    entry = write_entry(actor=gm, name="Old Tom", text="A ferryman.")
+    set_portrait(actor=gm, sitter=entry, image=make_portrait(picture(size=(300, 300))))
+    page, slow = visit(gm, phone=True), []
+    page.route("**/portrait/*", lambda route: slow.append(route))
+    page.goto(reverse("entry", args=[entry.pk]), wait_until="domcontentloaded")
+    page.evaluate("document.fonts.ready")
+    control = page.get_by_text("Change the portrait")
+    control.hover()
+    page.mouse.down()
+    before = control.bounding_box()
+    for route in slow:
+        route.continue_()
+    page.wait_for_load_state()
+    assert control.bounding_box() == before
+    page.mouse.up()
+    expect(page.get_by_role("button", name="Use this picture")).to_be_visible()
+    assert page.locator(".entry-portrait").bounding_box()["height"] > 200
