@@ -21,7 +21,7 @@ urlpatterns = [
     ),
     path(
         "characters/<int:pk>/portrait/set/",
-        member_action(views.change_portrait, on=Character, keep="nothing"),
+        member_action(views.change_portrait, on=Character, keep="apart"),
         name="set_character_portrait",
     ),
     path(
@@ -29,7 +29,7 @@ urlpatterns = [
     ),
     path(
         "journal/<int:pk>/portrait/set/",
-        member_action(views.change_portrait, on=Entry, keep="nothing"),
+        member_action(views.change_portrait, on=Entry, keep="apart"),
         name="set_entry_portrait",
     ),
     path(

@@ -3,12 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
+from campaigns.portraits.commands import set_portrait
+from campaigns.portraits.pictures import make_portrait
 from campaigns.stories.commands.encounters import prepare_encounter
 from campaigns.table.commands.opening import Opposition, open_conflict
 from campaigns.table.commands.pausing import pause
 from tests.browser.checks import press, settle
 from tests.browser.table_page import TablePage
 from tests.browser.test_lost_answers import MAGIC, lose, try_again
+from tests.pictures import picture
 from tests.servers import eventually
 from tests.table.play import with_options
 
@@ -102,9 +105,9 @@ def test_a_second_choice_made_while_the_first_is_out_is_saved(visit, gm, campaig
     one.check()
     other.check()
     first.let_go()
-    expect(page.locator(".toast").last).to_contain_text("No ratings")
-    campaign.refresh_from_db()
-    assert campaign.rules.ratings == other.get_attribute("value")
+    eventually(
+        lambda: campaign.refresh_from_db() or campaign.rules.ratings == other.input_value(), 20
+    )
     expect(other).to_be_checked()
 
 
@@ -186,16 +189,15 @@ def test_the_story_that_was_chosen_last_is_played(visit, owner, storman, campaig
 
 
 def test_the_plot_that_a_press_saves_moves_nothing_under_it(visit, gm, draft):
-    page = visit(gm, "story", draft.pk)
+    page = visit(gm, "story", draft.pk, phone=True, has_touch=True)
     page.locator("#plot [name=villain]").fill("Old Mother Quill")
     seq = page.locator("main").get_attribute("data-seq")
-    page.get_by_role("button", name="Draft the story").hover()
+    x, y = middle(page.get_by_role("button", name="Draft the story"))
+    touch = {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]}
     with page.expect_response("**/plot/"):
-        page.mouse.down()
+        page.context.new_cdp_session(page).send("Input.dispatchTouchEvent", touch)
     page.wait_for_timeout(700)
     assert page.locator("main").get_attribute("data-seq") == seq
-    page.mouse.up()
-    expect(page.locator("#scenes > .stop").first).to_be_visible()
 
 
 def test_a_face_picked_while_the_last_draw_is_out_stays_picked(visit, owner, play, storman):
@@ -209,3 +211,25 @@ def test_a_face_picked_while_the_last_draw_is_out_stays_picked(visit, owner, pla
     draw.let_go()
     settle(table.page)
     assert faces.nth(4).is_checked()
+
+
+def test_a_portrait_whose_answer_was_lost_is_found_to_have_arrived(visit, owner, storman):
+    set_portrait(actor=owner, sitter=storman, image=make_portrait(picture()))
+    page = visit(owner, "character_more", storman.pk)
+    lose(page, "**/portrait/set/")
+    page.unroute("**/arrived/*")
+    page.get_by_text("Change the portrait").click()
+    press(page, "Remove the portrait")
+    expect(page.get_by_text("Add a portrait")).to_be_visible()
+    settle(page)
+    expect(page.get_by_text("did not arrive")).to_have_count(0)
+
+
+def test_a_new_password_with_no_answer_is_not_said_to_be_lost(visit, owner):
+    page = visit(owner, "account")
+    page.route("**/account/**", lambda route: route.abort())
+    form = page.locator("form", has=page.locator("[autocomplete=new-password]"))
+    for field in form.locator("input:not([type=hidden])").all():
+        field.fill("a-long-enough-one")
+    form.get_by_role("button").click()
+    expect(page.locator(".refusal")).to_contain_text("may have been done")

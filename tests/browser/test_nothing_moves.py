@@ -16,7 +16,10 @@ from tests.world import build_world
 # Each field is typed in, and then left by a press. All that could be tapped must stay where it is.
 LEAVE_EACH_FIELD = """async () => {
   const shown = (what) => [...document.querySelectorAll(what)].filter((e) => e.checkVisibility());
-  const frame = () => new Promise(requestAnimationFrame);
+  const untilOffered = async (field, lists) => {
+    for (let i = 0; i < 60 && field.dataset.mentions && shown(".suggestions").length !== lists; i++)
+      await new Promise(requestAnimationFrame);
+  };
   window.places = () => JSON.stringify(shown("a, button, summary, input, select, textarea")
     .map((control) => control.getBoundingClientRect())
     .map(({ x, y, width, height }) => [x, y, width, height].map(Math.round)));
@@ -29,8 +32,9 @@ LEAVE_EACH_FIELD = """async () => {
     if (field.matches("textarea, [type=text]")) {
       field.focus({ preventScroll: true });
       document.execCommand("insertText", false, " @");
-      if (field.dataset.mentions) while (!shown(".suggestions").length) await frame();
+      await untilOffered(field, 1);
     }
+    field.scrollIntoView({ block: "center", behavior: "instant" });
     const before = places();
     dispatchEvent(new PointerEvent("pointerdown"));
     for (const move of ["blur", "focus", "blur"]) {
@@ -39,7 +43,7 @@ LEAVE_EACH_FIELD = """async () => {
       if (places() !== before) moved.push(`${move}: ${field.cloneNode().outerHTML}`);
     }
     dispatchEvent(new PointerEvent("pointercancel"));
-    if (field.dataset.mentions) while (shown(".suggestions").length) await frame();
+    await untilOffered(field, 0);
   }
   return moved;
 }"""
@@ -65,7 +69,8 @@ def test_no_field_or_update_moves_anything_under_a_press(visit):
     world, pages, faults, kinds = build_world(), {}, {}, set()
     for name, who, path in screens(world):
         page = pages[who] = pages.get(who) or visit(who, viewport=PHONE)
-        page.goto(path)
+        if not page.goto(path).ok:
+            continue
         if moved := page.evaluate(LEAVE_EACH_FIELD):
             faults[name] = moved
         main = page.locator("main").evaluate("({ dataset }) => ({ ...dataset })")

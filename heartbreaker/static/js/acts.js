@@ -11,6 +11,8 @@ const ACT = "form[hx-post][hx-swap=none]";
 const busy = new WeakSet();
 let lastClicked = null;
 
+const tickedIn = (form) => [...form.querySelectorAll("input:checked")];
+
 function on(name, handle) {
   document.addEventListener(
     name,
@@ -37,7 +39,8 @@ on("htmx:configRequest", (_, request) => {
   // iOS 15 does not say which button sent a form.
   const button = request.triggeringEvent?.submitter ?? (lastClicked?.form === form && lastClicked);
   const typed = typedFields(form).map((field) => [field, field.value]);
-  const attempt = attemptFor(request, { form, button: button || null, typed });
+  const ticked = tickedIn(form);
+  const attempt = attemptFor(request, { form, button: button || null, typed, ticked });
   for (const name of new Set(request.formData.keys())) request.formData.delete(name);
   for (const [name, value] of attempt.fields) request.formData.append(name, value);
   request.attempt = attempt;
@@ -78,7 +81,7 @@ async function fail(attempt, xhr) {
   await released();
   tell("act:failed", attempt);
   const shown = showRefusal(
-    readRefusal(xhr, () => sendAgain(attempt)),
+    readRefusal(xhr, () => sendAgain(attempt), form),
     form,
     button,
   );
@@ -124,7 +127,7 @@ function followRedirect(url, attempt) {
   else leave();
 }
 
-function putAway({ form, typed }) {
+function putAway({ form, typed, ticked }) {
   // A choice that saves itself must not jump back while the page is fetched again.
   if (form.matches("[data-submit-on-change]")) {
     for (const input of form.querySelectorAll("input")) input.defaultChecked = input.checked;
@@ -132,7 +135,9 @@ function putAway({ form, typed }) {
   const typedSince = typed
     .filter(([{ value, defaultValue }, sent]) => value !== sent && value !== defaultValue)
     .map(([field, sent]) => [field, field.value, sent]);
+  const tickedSince = tickedIn(form).filter((choice) => !ticked.includes(choice));
   HTMLFormElement.prototype.reset.call(form);
+  for (const choice of tickedSince) if (!choice.checked) typeInto(choice, true);
   for (const [field, value, sent] of typedSince) {
     // The edit goes on from what has just been saved, or it would be merged with itself.
     const was = form.elements.namedItem(`was_${field.name}`);

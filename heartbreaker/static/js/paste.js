@@ -30,7 +30,7 @@ document.addEventListener(
     if (!form.matches("#pasted") || successful) return;
     await released();
     showRefusal(
-      readRefusal(xhr, () => submit(form)),
+      readRefusal(xhr, () => submit(form), form),
       form,
     );
   },

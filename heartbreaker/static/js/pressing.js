@@ -52,8 +52,9 @@ function keyDown({ key, repeat, target }) {
 
 // Updates wait only so long. A press that outlasts their patience does nothing.
 function click(event) {
+  if (!event.isTrusted) return; // A script may click while the finger is still down.
   letGoAfter(0);
-  if (moved && event.isTrusted) ignore(event);
+  if (moved) ignore(event);
 }
 
 addEventListener("pointerdown", begin, true);

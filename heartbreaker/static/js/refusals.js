@@ -4,6 +4,8 @@ import { seq } from "./refresh.js";
 import { element, say } from "./toasts.js";
 
 const LOST = "That did not arrive. Check your connection.";
+// Nothing is kept of an act that sets a password, so the page cannot ask what became of it.
+const UNHEARD = "No answer came, but it may have been done: see if the new password signs you in.";
 const STALE = "That was not done: this page is out of date. Reload it and try again.";
 const BROKEN = "The server could not do that just now.";
 const TOO_LARGE = "That is too large to send.";
@@ -22,11 +24,11 @@ export function clearRefusals() {
 export const isFinal = (status) => status >= 200 && status < 500;
 
 // A form with several errors is answered with a refusal for each.
-export function readRefusal({ status, responseText }, sendAgain) {
+export function readRefusal({ status, responseText }, sendAgain, form) {
   const reply = new DOMParser().parseFromString(responseText, "text/html");
   const refusals = [...reply.querySelectorAll(".refusal")];
   if (!refusals.length)
-    refusals.push(element("div", { className: "refusal", textContent: excuse(status) }));
+    refusals.push(element("div", { className: "refusal", textContent: excuse(status, form) }));
   if (!isFinal(status)) {
     refusals[0].append(
       " ",
@@ -36,10 +38,11 @@ export function readRefusal({ status, responseText }, sendAgain) {
   return refusals;
 }
 
-function excuse(status) {
+function excuse(status, form) {
   if (status === 413) return TOO_LARGE;
   if (isFinal(status)) return STALE;
-  return status ? BROKEN : LOST;
+  if (status) return BROKEN;
+  return form.querySelector("[autocomplete=new-password]") ? UNHEARD : LOST;
 }
 
 export function showRefusal(refusals, form, button) {
