@@ -1,5 +1,8 @@
 """On every screen, nothing moves under a pointer that is held down."""
 
+import re
+
+from django.test import Client
 from django.urls import reverse
 from playwright.sync_api import expect
 
@@ -10,9 +13,11 @@ from campaigns.table.commands.pausing import lift_pause, pause
 from tests.browser.checks import wait_until_live
 from tests.browser.screens import screens
 from tests.browser.stage import PHONE
+from tests.clients import Pages
 from tests.pictures import picture
 from tests.world import build_world
 
+PARTS = r'<(?:textarea|select|input(?! type="hidden"))[^>]*? name="[a-z]+|data-screen="[^>]*'
 # Each field is typed in, and then left by a press. All that could be tapped must stay where it is.
 LEAVE_EACH_FIELD = """async () => {
   const shown = (what) => [...document.querySelectorAll(what)].filter((e) => e.checkVisibility());
@@ -65,12 +70,22 @@ def holds_still_for_an_update(page, gm):
     return still
 
 
+def unlike_the_rest(world):
+    """Each screen that has a field, or a way of being updated, that none before it had."""
+    met = set()
+    for name, who, path in screens(world):
+        reply = (Pages(who) if who else Client()).get(path)
+        parts = set(re.findall(PARTS, reply.text))
+        if reply.status_code == 200 and not parts <= met:
+            met |= parts
+            yield name, who, path
+
+
 def test_no_field_or_update_moves_anything_under_a_press(visit):
     world, pages, faults, kinds = build_world(), {}, {}, set()
-    for name, who, path in screens(world):
+    for name, who, path in unlike_the_rest(world):
         page = pages[who] = pages.get(who) or visit(who, viewport=PHONE)
-        if not page.goto(path).ok:
-            continue
+        page.goto(path)
         if moved := page.evaluate(LEAVE_EACH_FIELD):
             faults[name] = moved
         main = page.locator("main").evaluate("({ dataset }) => ({ ...dataset })")
