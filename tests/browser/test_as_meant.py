@@ -221,7 +221,7 @@ def test_a_portrait_whose_answer_was_lost_is_found_to_have_arrived(visit, owner,
     page.get_by_text("Change the portrait").click()
     press(page, "Remove the portrait")
     expect(page.get_by_text("Add a portrait")).to_be_visible()
-    settle(page)
+    page.wait_for_timeout(1000)
     expect(page.get_by_text("did not arrive")).to_have_count(0)
 
 

@@ -76,3 +76,10 @@ def test_a_category_may_be_named_like_a_field_of_the_form(gm):
     pages.act("set_options", campaign.pk, option="budget", **{"boxes-option": 5, "boxes-life": 4})
     campaign.refresh_from_db()
     assert campaign.rules.budget["option"] == 5
+
+
+def test_an_empty_form_adds_no_scene(gm, story):
+    assert Pages(gm).act("add_scene", story.pk, open="1", title=" ").status_code == 400
+    assert not story.scenes.exists()
+    Pages(gm).act("add_scene", story.pk, open="1", foe="Rats")
+    assert story.scenes.get().foe == "Rats"

@@ -27,7 +27,10 @@ def scene_prep(request: HttpRequest, viewer: Membership, scene: Scene) -> HttpRe
 
 def add_scene(posted: Posted, viewer: Membership, story: Story) -> str | None:
     access.require_gm(viewer, "add a scene")
-    scene = scenes.add_scene(actor=viewer, story=story, **posted.valid(SceneForm))
+    typed = posted.valid(SceneForm)
+    if posted.flag("open") and not any(words.strip() for words in typed.values()):
+        raise Invalid("required", "Give the scene a title, or some words.", field="title")
+    scene = scenes.add_scene(actor=viewer, story=story, **typed)
     return f"{reverse('story', args=[story.pk])}?scene={scene.pk}" if posted.flag("open") else None
 
 
