@@ -3,15 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaigns.portraits.commands import set_portrait
-from campaigns.portraits.pictures import make_portrait
 from campaigns.stories.commands.encounters import prepare_encounter
 from campaigns.table.commands.opening import Opposition, open_conflict
 from campaigns.table.commands.pausing import pause
 from tests.browser.checks import press, settle
 from tests.browser.table_page import TablePage
 from tests.browser.test_lost_answers import MAGIC, lose, try_again
-from tests.pictures import picture
 from tests.servers import eventually
 from tests.table.play import with_options
 
@@ -211,18 +208,6 @@ def test_a_face_picked_while_the_last_draw_is_out_stays_picked(visit, owner, pla
     draw.let_go()
     settle(table.page)
     assert faces.nth(4).is_checked()
-
-
-def test_a_portrait_whose_answer_was_lost_is_found_to_have_arrived(visit, owner, storman):
-    set_portrait(actor=owner, sitter=storman, image=make_portrait(picture()))
-    page = visit(owner, "character_more", storman.pk)
-    lose(page, "**/portrait/set/")
-    page.unroute("**/arrived/*")
-    page.get_by_text("Change the portrait").click()
-    press(page, "Remove the portrait")
-    expect(page.get_by_text("Add a portrait")).to_be_visible()
-    page.wait_for_timeout(1000)
-    expect(page.get_by_text("did not arrive")).to_have_count(0)
 
 
 def test_a_new_password_with_no_answer_is_not_said_to_be_lost(visit, owner):

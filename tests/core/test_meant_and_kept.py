@@ -3,6 +3,9 @@
 import json
 from dataclasses import replace
 
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+
 from campaigns.core.commands.campaigns import change_campaign
 from campaigns.core.queries.events import events
 from campaigns.feed.commands import post_message
@@ -16,6 +19,7 @@ from characters.commands.editing import edit_character
 from characters.commands.merging import Edit
 from characters.queries.versions import version_of
 from tests.clients import Pages
+from tests.pictures import picture
 from tests.transfer.files import exported
 
 
@@ -83,3 +87,10 @@ def test_an_empty_form_adds_no_scene(gm, story):
     assert not story.scenes.exists()
     Pages(gm).act("add_scene", story.pk, open="1", foe="Rats")
     assert story.scenes.get().foe == "Rats"
+
+
+def test_a_page_can_find_out_that_its_portrait_arrived(owner, storman):
+    pages, image = Pages(owner), SimpleUploadedFile("face.png", picture())
+    address = reverse("set_character_portrait", args=[storman.pk])
+    pages.post(address, {"image": image}, headers={"HX-Request": "true", "Idempotency-Key": "k"})
+    assert json.loads(pages.read("arrived", key="k"))["arrived"]
