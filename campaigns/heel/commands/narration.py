@@ -51,9 +51,15 @@ def tell_with_move(board: Board, role: Role, spot: Spot, text: str) -> None:
 def _caption(board: Board, role: Role, spot: Spot, text: str) -> None:
     part, number = spot
     told = board.game.captions.filter(part=part, number=number)
+    was = told.values_list("text", flat=True).first() or ""
     if not text and not told.delete()[0]:
         return
     if text and not told.update(text=text):
         board.game.captions.create(part=part, number=number, text=text)
+    facts: dict[str, object] = {"part": part, "number": number}
+    if was not in text:  # The old words leave the log, as those of a line of the feed do.
+        lines = board.game.session.events.filter(kind="heel.told", data__part=part)
+        lines.filter(data__number=number).update(text="Narration that was later changed.")
+        facts["hides"] = True
     said = f"told the {part}: {text}" if text else f"rubbed out the {part}."
-    say(board, role, "told", f"{board.persona(role)} {said}", part=part, number=number)
+    say(board, role, "told", f"{board.persona(role)} {said}", **facts)
