@@ -214,3 +214,17 @@ def test_the_vault_dates_an_evening_where_it_was_played(play, storman, gm):
 )
 def test_words_read_the_same_in_obsidian(typed, written):
     assert inert(typed) == written
+
+
+@pytest.mark.parametrize(("foe", "named"), [("the pikemen", False), ("The Abbot", True)])
+def test_a_recap_does_not_unmask_a_villain_whom_the_table_knows_as_a_friend(
+    play, toll, storman, gm, owner, foe, named
+):
+    toll.notes, toll.foe = "The Abbot begs for your help.", foe
+    toll.save()
+    reveal_scene(actor=gm, scene=toll)
+    conflict = play.open({storman: [1]})
+    play.stand(storman)
+    play.resolve()
+    end_session(actor=gm, session=conflict.session)
+    assert ("Abbot still to be faced" in " ".join(previously(owner).lines)) == named

@@ -37,11 +37,10 @@ def loose_ends(
 
 
 def _unfinished(voice: Voice, story: Story) -> Iterator[str]:
-    """The villain is named only if the table has been shown the name."""
+    """The villain is named only once shown as a foe. Until then they may pass for a friend."""
     shown = list(story.scenes.filter(revealed=True))
-    public = " ".join([story.title, story.premise, *(f"{s.notes} {s.foe}" for s in shown)])
     villain = Plot.objects.filter(story=story).values_list("villain", flat=True).first() or ""
-    villain = villain if villain.casefold() in public.casefold() else ""
+    villain = villain if villain.casefold() in {scene.foe.casefold() for scene in shown} else ""
     yield plain(voice.say("open.story", story=story.title, villain=villain))
     unplayed = story.scenes.filter(revealed=True, conflicts=None).exclude(stakes="")
     if shown and unplayed.filter(pk=shown[-1].pk).exists():
