@@ -17,6 +17,13 @@ from campaigns.models.event import FOLLOWING, Audience, Event
 WIDEST_FIRST = (Audience.TABLE, Audience.GM, Audience.ACTOR, Audience.NOBODY)
 # After one of these, someone may have lost their place, or their place as a GM.
 LOSSES = ("member.role", "member.removed", "member.left", "member.reentered", "campaign.deleted")
+# These give away more of a thing than its name, so once hidden they stay so.
+TELL_MORE = (
+    ("scene", "conflict.opened"),
+    ("scene", "undo"),
+    ("entry", "journal.linked"),
+    ("entry", "journal.unlinked"),
+)
 
 
 @dataclass(frozen=True)
@@ -30,10 +37,7 @@ class Readers:
     withheld: Collection[str] = ()
 
     def audience_for(self, line: Event) -> Audience:
-        # A conflict's opening, and its undo, quote more of a scene than its name.
-        may_return = f"“{self.name}”" in line.text and not (
-            line.about == "scene" and line.kind in ("conflict.opened", "undo")
-        )
+        may_return = f"“{self.name}”" in line.text and (line.about, line.kind) not in TELL_MORE
         widest = line.meant_for if may_return else line.audience
         table = self.table and not any(words in line.text for words in self.withheld)
         may_read = (table, self.gms, line.actor_id in self.members, True)

@@ -9,6 +9,7 @@ from typing import Any
 
 from django.apps.registry import Apps
 from django.db import DEFAULT_DB_ALIAS
+from django.db.models import Q
 
 from campaigns.core.hiding import GONE, Readers
 from campaigns.models.event import Audience
@@ -18,7 +19,7 @@ BATCH = 200
 _OF_A_SCENE = re.compile(r" (?:revised the scene|wove encounters into|removed the scene) “(.*)”\.$")
 _REVEALED = re.compile(r" revealed the scene “(.*)”\.$")
 # Any other line of the journal may have been secret for the sake of a passage.
-_OF_A_WHOLE_ENTRY = ("journal.deleted", "journal.restored", "journal.linked", "journal.unlinked")
+_OF_A_WHOLE_ENTRY = ("journal.deleted", "journal.restored")
 
 
 Rows = Callable[[str], Any]
@@ -43,15 +44,40 @@ def _scene_lines(rows_of: Rows, campaign: int, old: Any) -> Iterator[tuple[Any, 
     rows = rows_of("Scene").filter(story__campaign=campaign)
     scenes = {row.pk: row for row in rows.order_by("revealed")}
     by_title = {(row.story_id, row.title): pk for pk, row in scenes.items()}
+    shown = {}
     for line in old.filter(kind__in=["scene.revealed", "prep.changed"]):
         if line.kind == "scene.revealed" and (found := _REVEALED.search(line.text)):
             by_title[line.story_id, found[1]] = _id(line, "scene")
         elif line.audience != Audience.TABLE or not (found := _OF_A_SCENE.search(line.text)):
             continue
-        pk = by_title.get((line.story_id, found[1]))
-        line.about, line.meant_for, line.data = "scene", Audience.TABLE, line.data | {"scene": pk}
-        scene = scenes.get(pk)
-        yield line, Readers(scene.title, table=scene.revealed) if scene else GONE
+        pk = shown[line.story_id, found[1]] = by_title.get((line.story_id, found[1]))
+        yield _about_scene(line, pk, scenes)
+    if shown:
+        yield from _opening_lines(rows_of, old, shown, scenes)
+
+
+def _opening_lines(
+    rows_of: Rows, old: Any, shown: dict[tuple[int, str], int | None], scenes: dict[int, Any]
+) -> Iterator[tuple[Any, Readers]]:
+    """Of conflicts that took a `shown` scene's title and were not fought, and of their undoing."""
+    unfought = Q(undone=True) | Q(conflict__status__in=["open", "void"])
+    for line in old.filter(unfought, kind="conflict.opened").select_related("conflict"):
+        if (title := (line.story_id, str(line.data.get("title")))) not in shown:
+            continue
+        pk = shown[title]
+        if not line.undone and line.conflict.status == "open":
+            rows_of("Event").filter(pk=line.pk).update(data=line.data | {"scene": pk})
+            continue
+        if pk not in scenes or not scenes[pk].revealed:
+            rows_of("Conflict").filter(pk=line.conflict_id).update(title="", stakes="")
+        for each in (line, *old.filter(kind="undo", data__undid=line.seq)):
+            yield _about_scene(each, pk, scenes)
+
+
+def _about_scene(line: Any, pk: int | None, scenes: dict[Any, Any]) -> tuple[Any, Readers]:
+    line.about, line.meant_for, line.data = "scene", Audience.TABLE, line.data | {"scene": pk}
+    scene = scenes.get(pk)
+    return line, Readers(scene.title, table=scene.revealed) if scene else GONE
 
 
 def _entry_lines(rows_of: Rows, campaign: int, old: Any) -> Iterator[tuple[Any, Readers]]:
@@ -67,9 +93,9 @@ def _entry_lines(rows_of: Rows, campaign: int, old: Any) -> Iterator[tuple[Any, 
     for line in lines:
         whole = line.kind in _OF_A_WHOLE_ENTRY or " wrote “" in line.text
         line.about, line.meant_for = "entry", Audience.TABLE if whole else line.audience
-        # One that has been erased keeps the readers that it had.
-        erased = Readers(table=True, members=roles)
-        yield line, entries.get(_id(line, "entry"), erased)
+        # One that has been erased keeps the readers that it had, unless the GM deleted it.
+        pk = _id(line, "entry")
+        yield line, entries.get(pk, Readers(table=not pk or pk not in by_gm, members=roles))
 
 
 def _entry_readers(entry: Any, roles: dict[int, str]) -> Readers:
