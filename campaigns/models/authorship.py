@@ -1,5 +1,6 @@
 from django.db import models
 
+from campaigns.models.base import InCampaign
 from campaigns.models.campaign import Campaign
 
 
@@ -18,3 +19,9 @@ class Authorship(models.Model):
 
     def __str__(self) -> str:
         return self.row
+
+    @classmethod
+    def of(cls, campaign: int, row: InCampaign) -> "Authorship":
+        """Unsaved and empty if nothing has been noted."""
+        which = {"campaign_id": campaign, "row": f"{row._meta.label} {row.pk}"}
+        return cls.objects.filter(**which).first() or cls(**which)

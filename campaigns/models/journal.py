@@ -6,8 +6,9 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from campaigns.models.authorship import Authorship
 from campaigns.models.base import InCampaign
-from campaigns.models.campaign import Campaign, Membership
+from campaigns.models.campaign import Campaign, Membership, Role
 from campaigns.models.tracking import Tracked
 
 ENTRY_OR_CHARACTER = Q(entry=None, character__isnull=False) | Q(entry__isnull=False, character=None)
@@ -72,12 +73,17 @@ class Passage(Written):
         ordering = ["pk"]
 
     def visible_to(self, viewer: Membership) -> bool:
-        """A removed one is left to the GM, and to its last writer unless it is the GM's own."""
+        """A removed one is left to the GM, and to its last writer unless a GM wrote in it."""
         readable = super().visible_to(viewer) and self.entry.visible_to(viewer)
         if not readable or not self.removed_at or viewer.is_gm:
             return readable
         writer = self.edited_by_id or self.author_id
-        return viewer.pk == writer and not self.author.is_gm
+        return viewer.pk == writer and not self._holds_a_gms_words()
+
+    def _holds_a_gms_words(self) -> bool:
+        """Its `Authorship` is noted only when a GM's version is erased."""
+        by_gm = self.author.is_gm or self.versions.filter(writer__role=Role.GM).exists()
+        return by_gm or bool(Authorship.of(self.entry.campaign_id, self).writers)
 
 
 class PassageVersion(Written):

@@ -12,9 +12,12 @@ from campaigns.core.old_lines import mend_old_lines
 from campaigns.core.queries.events import events
 from campaigns.journal.commands.entries import delete_entry, edit_entry, restore_entry, write_entry
 from campaigns.journal.commands.passages import add_passage, edit_passage
+from campaigns.journal.commands.traits import link_trait, unlink_trait
 from campaigns.journal.queries.entries import index
+from campaigns.journal.queries.visible import versions
 from campaigns.models.journal import Secrecy
 from campaigns.stories.commands import scenes
+from campaigns.table.commands.resolving import void_conflict
 from campaigns.table.commands.tv import share_table
 from campaigns.transfer.commands import import_campaign
 from campaigns.transfer.queries import export_campaign
@@ -90,6 +93,25 @@ def test_an_entrys_lines_follow_it_through_every_secrecy(gm, owner, other):
     assert [naming(who, "Tam") for who in readers] == [5, 0, 0]
 
 
+@pytest.mark.parametrize("secrecy", [Secrecy.GM, Secrecy.PUBLIC])
+def test_a_tie_that_was_cut_in_secret_is_not_revealed_with_its_entry(gm, owner, ysolde, secrecy):
+    entry = write_entry(actor=gm, name="The masked man", secrecy=secrecy)
+    tie = {"actor": gm, "entry": entry, "trait": ysolde.traits.get(name__startswith="Tam").pk}
+    link_trait(**tie)
+    edit_entry(actor=gm, entry=entry, secrecy=Secrecy.GM)
+    unlink_trait(**tie)
+    edit_entry(actor=gm, entry=entry, secrecy=Secrecy.PUBLIC)
+    assert (naming(owner, "Tam"), naming(gm, "Tam")) == (0, 2)
+
+
+def test_a_version_that_one_gm_took_for_their_own_is_kept_from_the_other(gm):
+    co_gm = MemberFactory(campaign=gm.campaign, role="gm")
+    passage = add_passage(actor=gm, entry=write_entry(actor=gm, name="Tam"), text="1", secrecy="gm")
+    for change in ({"text": "2"}, {"secrecy": Secrecy.OWN}, {"secrecy": Secrecy.GM}):
+        edit_passage(actor=gm, passage=passage, **change)
+    assert (versions(gm).count(), versions(co_gm).count()) == (1, 0)
+
+
 def test_open_pages_are_told_of_each_hiding_and_of_nothing_else(gm):
     entry = write_entry(actor=gm, name="Tam", text="Tall.")
     add_passage(actor=gm, entry=entry, text="A spy.", secrecy=Secrecy.GM)
@@ -129,6 +151,7 @@ def as_released(gm, owner, draft):
         ("prep.changed", "revised the scene “Open scene”", {}, "table"),
         ("journal.written", "wrote “Open entry”", {"entry": back.pk}, "gm"),
         ("journal.written", "added to “Open entry”", {"entry": back.pk}, "gm"),
+        ("journal.linked", "linked Shut 6 to “Open entry”", {"entry": back.pk}, "gm"),
     ]
     for seq, (kind, did, data, audience) in enumerate(lines, 100):
         said = {"kind": kind, "text": f"Gwen {did}.", "data": data, "audience": audience}
@@ -146,12 +169,44 @@ def test_lines_that_were_stored_before_are_mended(as_released, gm, imported):
     else:
         mend_old_lines(apps, gm.campaign_id)
     player = MemberFactory(campaign=gm.campaign)
-    assert (naming(player, "Shut"), naming(gm, "Shut"), naming(player, "Open")) == (0, 6, 3)
+    assert (naming(player, "Shut"), naming(gm, "Shut"), naming(player, "Open")) == (0, 7, 3)
     assert index(player, deleted=True) == []
     scenes.reveal_scene(
         actor=gm, scene=gm.campaign.stories.get().scenes.get(revealed=True), revealed=False
     )
     assert naming(player, "Open") == 1
+
+
+def test_an_entry_that_the_gm_deleted_before_stays_unnamed_once_it_is_erased(gm, owner):
+    for seq, kind in enumerate(["journal.written", "journal.deleted"], 100):
+        said = {"kind": kind, "text": "Of “Shut”.", "data": {"entry": 7}}
+        gm.campaign.events.create(seq=seq, act=seq, actor=gm, **said)
+    mend_old_lines(apps, gm.campaign_id)
+    assert (naming(owner, "Shut"), naming(gm, "Shut")) == (0, 2)
+
+
+@pytest.mark.parametrize("end", ["undone", "void", "open"])
+def test_a_conflict_that_was_stored_before_gives_back_its_scenes_title(
+    play, gm, owner, storman, end
+):
+    scene = scenes.add_scene(actor=gm, story=play.story, title="Ambush")
+    scenes.reveal_scene(actor=gm, scene=scene)
+    conflict = play.open({storman: [5]}, scene=scene.pk, title=scene.title)
+    # As 1.0.0 wrote them: nothing ties the opening to its scene, so it stays in sight.
+    opening = gm.campaign.events.get(kind="conflict.opened")
+    del opening.data["scene"]
+    opening.save()
+    if end == "undone":
+        undo(actor=gm)
+    if end == "void":
+        void_conflict(actor=gm, conflict=conflict)
+    scenes.reveal_scene(actor=gm, scene=scene, revealed=False)
+    gm.campaign.events.update(about="")
+    mend_old_lines(apps, gm.campaign_id)
+    if end == "open":
+        assert naming(owner, "Ambush") == 1
+        void_conflict(actor=gm, conflict=conflict)
+    assert "Ambush" not in json.dumps(export_campaign(owner))
 
 
 def test_the_line_of_an_undo_is_hidden_with_the_act_that_it_repeats(gm, owner):

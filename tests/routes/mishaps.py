@@ -5,6 +5,7 @@ from campaigns.core.commands import members
 from campaigns.core.commands.undo import undo
 from campaigns.feed import commands as feed
 from campaigns.handouts import commands as handouts
+from campaigns.heel.commands.narration import narrate
 from campaigns.journal.commands import entries, passages
 from campaigns.models.campaign import Role
 from campaigns.stories.commands import encounters, plots, scenes
@@ -153,6 +154,42 @@ def shared_versions_erased(world, word):
         passages.edit_passage(actor=world.gm, passage=passage, text="Harmless")
         for version in passage.versions.order_by(order):
             passages.erase_passage_version(actor=world.gm, version=version)
+
+
+def added_to_by_the_gm(world, word):
+    passage = entries.write_entry(actor=world.owner, name="The mill", text="Old.").passages.get()
+    for actor, more in ((world.gm, f"It is {word}."), (world.owner, "And damp.")):
+        passages.edit_passage(actor=actor, passage=passage, text=f"{passage.text} {more}")
+    return passage
+
+
+@mishap
+def players_passage_removed(world, word):
+    passages.remove_passage(actor=world.gm, passage=added_to_by_the_gm(world, word))
+
+
+@mishap
+def players_passage_removed_once_the_gms_version_is_erased(world, word):
+    passage = added_to_by_the_gm(world, word)
+    passages.erase_passage_version(actor=world.gm, version=passage.versions.get(writer=world.gm))
+    passages.remove_passage(actor=world.gm, passage=passage)
+
+
+@mishap
+def players_versions_erased(world, word):
+    passage = added_to_by_the_gm(world, word)
+    passages.edit_passage(actor=world.gm, passage=passage, text="Harmless")
+    for version in passage.versions.order_by("pk"):
+        passages.erase_passage_version(actor=world.gm, version=version)
+
+
+@mishap
+def narration_reworded_or_rubbed_out(world, word):
+    told = {"actor": world.owner, "game": world.game}
+    for text in (word, "Harmless"):
+        narrate(**told, part="opening", text=text)
+    for text in (word, ""):
+        narrate(**told, part="scenario", number=1, text=text)
 
 
 @mishap

@@ -45,7 +45,7 @@ def rewrite(
     before, after = _by_checksum(was), _by_checksum(now)
     if before.keys() == after.keys():
         return
-    known, lost = _authorship(actor, row), defaultdict(list)
+    known, lost = Authorship.of(actor.campaign_id, row), defaultdict(list)
     for checksum, sentence in before.items():
         if checksum not in after:
             lost[known.writers.pop(checksum, first_writer)].append(sentence)
@@ -56,15 +56,16 @@ def rewrite(
 
 
 def credit(writer: Membership, row: InCampaign, text: str) -> None:
-    """Before a row passes from its first writer to someone else."""
-    known = _authorship(writer, row)
+    """Before a row passes from its first writer to someone else, or the proof of it is erased."""
+    known = Authorship.of(writer.campaign_id, row)
     known.writers = dict.fromkeys(_by_checksum([text]), writer.pk) | known.writers
     known.save()
 
 
-def _authorship(member: Membership, row: InCampaign) -> Authorship:
-    which = {"campaign_id": member.campaign_id, "row": f"{row._meta.label} {row.pk}"}
-    return Authorship.objects.filter(**which).first() or Authorship(**which)
+def uncredited(writer: int, known: Authorship, text: str) -> list[str]:
+    """The sentences that are not known to be anyone else's."""
+    found = _by_checksum([text]).items()
+    return [each for checksum, each in found if known.writers.get(checksum, writer) == writer]
 
 
 def _by_checksum(texts: Iterable[str]) -> dict[str, str]:

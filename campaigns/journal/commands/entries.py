@@ -101,8 +101,9 @@ def _change_readers(actor: Membership, entry: Entry, secrecy: Secrecy) -> None:
     if secrecy != Secrecy.PUBLIC:
         shelter_secrets(actor, entry)
         _take_off_show(entry)
-        hide_versions(PassageVersion.objects.filter(passage__entry=entry), secrecy)
-        entry.earlier_portraits.filter(secrecy=Secrecy.PUBLIC).update(secrecy=secrecy)
+        hide_versions(actor, PassageVersion.objects.filter(passage__entry=entry), secrecy)
+        seen = [Secrecy.PUBLIC, Secrecy.GM] if actor.is_gm else [Secrecy.PUBLIC]
+        entry.earlier_portraits.filter(secrecy__in=seen).update(secrecy=secrecy)
     entry.secrecy = secrecy
     bring_secrets_back(entry)
 

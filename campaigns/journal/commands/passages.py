@@ -1,7 +1,7 @@
 from django.utils import timezone
 
 from campaigns.core.act import command
-from campaigns.core.commands.handing_back import hand_back
+from campaigns.core.commands.handing_back import credit, hand_back
 from campaigns.journal.commands import steps
 from campaigns.journal.commands.mentions import forget_old_names, link_mentions
 from campaigns.journal.commands.versions import (
@@ -51,7 +51,7 @@ def edit_passage(
     if text is not None:
         _reword(actor, passage, text, Editing({"text": base}, settle))
     passage.secrecy, hides = secrecy, secrecy not in (was, Secrecy.PUBLIC)
-    hide_versions(passage.versions.all(), secrecy)
+    hide_versions(actor, passage.versions.all(), secrecy)
     passage.save()
     if secrecy == Secrecy.PUBLIC != was:
         forget_old_names(entry.passages.filter(pk=passage.pk))
@@ -70,8 +70,11 @@ def erase_passage_version(*, actor: Membership, version: PassageVersion) -> None
     steps.require_writable(actor, entry := version.passage.entry)
     if not visible.may_erase(actor, version.writer_id):
         raise Forbidden("not_yours", "Only whoever wrote it or the GM can erase a version.")
-    if version.visible_to(version.writer) and (own := own_part(version.writer_id, version)):
+    own = own_part(version.writer_id, version)
+    if own and version.visible_to(version.writer):
         hand_back(actor, [(version.writer_id, own)])
+    if own and version.writer.is_gm:
+        credit(version.writer, version.passage, own)
     version.delete()
     said = f"{actor.name} erased an earlier version in “{entry.name}” in the journal."
     steps.note("edited", said, entry, narrowest(version.secrecy, version.passage.secrecy))

@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from django.db.models import Prefetch, QuerySet
 from django.utils import timezone
 
-from campaigns.core.commands.handing_back import hand_back
+from campaigns.core.commands.handing_back import hand_back, uncredited
+from campaigns.models.authorship import Authorship
 from campaigns.models.campaign import Membership
 from campaigns.models.journal import Passage, PassageVersion, Secrecy
 from heartbreaker.text.merging import sentences
@@ -30,9 +31,11 @@ def set_aside(actor: Membership, passage: Passage, text: str) -> None:
     passage.edited_by, passage.edited_at = actor, timezone.now()
 
 
-def hide_versions(versions: QuerySet[PassageVersion], secrecy: Secrecy) -> None:
+def hide_versions(actor: Membership, versions: QuerySet[PassageVersion], secrecy: Secrecy) -> None:
     """What was hidden to have a secret taken out must not give it away once it is shown again."""
     versions.filter(secrecy=Secrecy.PUBLIC).update(secrecy=secrecy)
+    if secrecy == Secrecy.OWN and actor.is_gm:
+        versions.filter(author=actor).update(secrecy=secrecy)
 
 
 @contextmanager
@@ -48,14 +51,17 @@ def handing_back(actor: Membership, passages: QuerySet[Passage]) -> Iterator[Non
 def own_part(writer: int, wording: Passage | PassageVersion) -> str:
     """Without the sentences that it took over from others, which may be the very secret."""
     if isinstance(wording, Passage):
-        earlier = wording.versions.all()
+        passage, earlier = wording, wording.versions.all()
     else:
-        earlier = wording.passage.versions.filter(pk__lt=wording.pk)
-    if not (others := list(earlier.exclude(writer=writer).values_list("text", flat=True))):
-        # A GM who has erased what they began it with leaves no way to tell theirs apart.
+        passage, earlier = wording.passage, wording.passage.versions.filter(pk__lt=wording.pk)
+    others = list(earlier.exclude(writer=writer).values_list("text", flat=True))
+    erased = Authorship.of(passage.entry.campaign_id, passage)
+    if not others and not erased.writers:
+        # In an import, a GM who had erased what they began it with left no way to tell theirs.
         return "" if wording.author_id != writer and wording.author.is_gm else wording.text
     taken_over = {each for text in others for each in sentences(text)}
-    return "\n".join(each for each in sentences(wording.text) if each not in taken_over)
+    own = uncredited(writer, erased, wording.text)
+    return "\n".join(each for each in own if each not in taken_over)
 
 
 def _wordings(passages: QuerySet[Passage]) -> dict[tuple[int, int], Passage | PassageVersion]:
