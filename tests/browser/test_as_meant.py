@@ -3,6 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from campaigns.clocks.commands import add_clock
+from campaigns.handouts.commands import show_entry, switch_handout
+from campaigns.journal.commands.entries import write_entry
 from campaigns.stories.commands.encounters import prepare_encounter
 from campaigns.table.commands.opening import Opposition, open_conflict
 from campaigns.table.commands.pausing import pause
@@ -32,6 +35,11 @@ def middle(control):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
+def stop_the_clock(page):
+    """However slow this machine is, the next tap comes in the same instant as the next update."""
+    page.evaluate("now => { performance.now = () => now }", page.evaluate("performance.now()"))
+
+
 def test_a_double_click_removes_one_row(visit, owner, storman):
     page = visit(owner, "edit_sheet", storman.pk)
     removers = page.get_by_role("button", name="Remove this trait")
@@ -49,10 +57,8 @@ def test_a_double_click_makes_one_token(visit, owner):
     assert page.evaluate("sent.length") == 1
 
 
-@pytest.mark.parametrize("by", ["the space bar", "a long press"])
-def test_undo_that_is_held_down_takes_back_no_other_act(
-    visit, gm, play, conflict, storman, ysolde, by
-):
+@pytest.mark.parametrize("by", ["the space bar", "a long press", "a click just too late"])
+def test_undo_takes_back_no_other_act(visit, gm, play, conflict, storman, ysolde, by):
     play.draw(storman, MAGIC, 6)
     table = TablePage(visit, gm)
     page, undo = table.page, table.button("Undo")
@@ -62,6 +68,14 @@ def test_undo_that_is_held_down_takes_back_no_other_act(
         play.draw(ysolde, "Rivers", 6)
         page.wait_for_timeout(500)
         page.keyboard.up(" ")
+    elif by == "a click just too late":
+        undo.hover()
+        stop_the_clock(page)
+        play.draw(ysolde, "Rivers", 6)
+        expect(page.locator("#undo")).to_contain_text("Rivers")
+        page.mouse.down()
+        page.mouse.up()
+        expect(page.locator(".toast")).to_contain_text("changed just as you tapped")
     else:
         undo.hover()
         page.mouse.down()
@@ -129,12 +143,17 @@ def test_a_pause_whose_answer_was_lost_is_not_said_to_be_lost(visit, gm, owner, 
     expect(table.page.get_by_text("did not arrive")).to_have_count(0)
 
 
-def test_a_refusal_for_how_things_stood_goes_when_they_change(visit, gm, play, conflict, ysolde):
+def test_a_refusal_goes_with_its_cause_and_resolve_is_for_one(
+    visit, gm, play, conflict, storman, ysolde
+):
     table = TablePage(visit, gm)
     table.tap("Resolve all")
     table.sees("Nobody has stopped")
     play.stand(ysolde)
+    play.stand(storman)
     expect(table.page.get_by_text("Nobody has stopped")).to_have_count(0)
+    table.tap("Resolve", table.side(ysolde))
+    assert (play.side(ysolde).resolved, play.side(storman).resolved) == (True, False)
 
 
 def test_a_draft_waits_for_the_plot_that_was_typed(visit, gm, draft):
@@ -197,17 +216,48 @@ def test_the_plot_that_a_press_saves_moves_nothing_under_it(visit, gm, draft):
     assert page.locator("main").get_attribute("data-seq") == seq
 
 
-def test_a_face_picked_while_the_last_draw_is_out_stays_picked(visit, owner, play, storman):
+def test_a_face_and_a_trait_tapped_while_a_draw_is_out_are_drawn_next(visit, owner, play, storman):
     with_options(owner.campaign, dice="typed")
-    open_conflict(actor=play.gm, story=play.story, against=[Opposition(storman.pk, 1, [6])])
+    against = [Opposition(storman.pk, 1, [6])]
+    play.conflict = open_conflict(actor=play.gm, story=play.story, against=against)
     table = TablePage(visit, owner)
     draw, faces = Delayed(table.page, "**/draw/"), table.page.locator(".turn [name=die]")
     faces.nth(0).check()
     table.button(MAGIC).click()
     faces.nth(4).check()
+    table.button("Arrogant").click()
     draw.let_go()
+    expect(table.dock.locator(".drawn .die")).to_have_count(2)
+    assert [die.face for die in play.side(storman).dice] == [1, 5]
+
+
+def test_a_finger_does_not_fall_through_a_handout_that_has_just_gone(
+    visit, gm, owner, conflict, storman
+):
+    handout = show_entry(actor=gm, entry=write_entry(actor=gm, name="Tam", text="A ferryman.").pk)
+    page = TablePage(visit, owner, has_touch=True).page
+    close = middle(page.locator("[data-fold]"))
+    stop_the_clock(page)
+    switch_handout(actor=gm, handout=handout, showing=False)
+    expect(page.locator("[data-fold]")).to_have_count(0)
+    page.touchscreen.tap(*close)
+    expect(page.locator(".toast")).to_contain_text("changed just as you tapped")
+    assert not storman.traits.get(name="Abandoned by Father").checked
+
+
+def test_a_tick_waits_until_its_dialog_shows_it(visit, gm, conflict):
+    clock = add_clock(actor=gm, name="The tide", size=4)
+    table = TablePage(visit, gm)
+    table.tap("Clocks")
+    redrawn, tick = Delayed(table.page, "**/clocks/"), table.button("Tick", table.dialog)
+    tick.click()
+    eventually(lambda: table.page.wait_for_timeout(20) or redrawn.held, 20)
+    assert "tapped" in (tick.get_attribute("class") or "")
+    redrawn.let_go()
     settle(table.page)
-    assert faces.nth(4).is_checked()
+    table.tap("Tick", table.dialog)
+    clock.refresh_from_db()
+    assert clock.filled == 2
 
 
 def test_a_new_password_with_no_answer_is_not_said_to_be_lost(visit, owner):

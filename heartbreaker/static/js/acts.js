@@ -1,17 +1,22 @@
 // Sends an act (a form that htmx posts without swapping) exactly once, and shows how it went.
 // Its form hears `act:sent`, then `act:done` or `act:failed`, and `act:over` once it is free.
 import { answered, attemptFor, keepAsking, sendAgain, wasDone } from "./attempts.js";
+import { dialogCaughtUp } from "./dialogs.js";
+import { meaning, sayTooLate } from "./late-taps.js";
 import { released } from "./pressing.js";
-import { holdRefreshUntil, leave, noteOwnAct, refresh } from "./refresh.js";
+import { holdRefreshUntil, isLeaving, leave, noteOwnAct, refresh } from "./refresh.js";
 import { clearRefusals, isFinal, letPass, readRefusal, showRefusal } from "./refusals.js";
 import { clashed, typedFields, typeInto } from "./typing.js";
 
 const PATIENCE = 15000;
 const ACT = "form[hx-post][hx-swap=none]";
-const busy = new WeakSet();
+const busy = new WeakMap();
 let lastClicked = null;
 
 const tickedIn = (form) => [...form.querySelectorAll("input:checked")];
+// iOS 15 does not say which button sent a form.
+const buttonOf = (form, event) =>
+  event?.submitter ?? (lastClicked?.form === form ? lastClicked : null);
 
 function on(name, handle) {
   document.addEventListener(
@@ -30,17 +35,37 @@ function tell(name, { form, button, key, fields, doubted }) {
 document.addEventListener("click", ({ target }) => (lastClicked = target.closest("button")), true);
 
 // A choice that saves itself is left to htmx, which sends the latest once the last is answered.
-on("htmx:confirm", (event, { elt }) => {
-  if (busy.has(elt) && !elt.matches("[data-submit-on-change]")) event.preventDefault();
+// Otherwise the button that is waiting is not sent again, and any other takes its turn.
+on("htmx:confirm", (event, { elt, triggeringEvent }) => {
+  if (!busy.has(elt) || elt.matches("[data-submit-on-change]")) return;
+  event.preventDefault();
+  const [out, button] = [busy.get(elt), buttonOf(elt, triggeringEvent)];
+  if (!button || button === out.button || out.next.has(button)) return;
+  out.next.set(button, meaning(button));
+  button.classList.add("tapped");
 });
+
+// After a refusal, or on the way to another page, what was tapped next is not done.
+function takeTurns({ next }, done) {
+  for (const [button, meant] of next) {
+    next.delete(button);
+    button.classList.remove("tapped");
+    if (!done) continue;
+    const gone = !button.isConnected || button.closest("details:not([open])");
+    if (gone || button.disabled || meaning(button) !== meant) sayTooLate();
+    else button.click();
+  }
+}
 
 on("htmx:configRequest", (_, request) => {
   const form = request.elt;
-  // iOS 15 does not say which button sent a form.
-  const button = request.triggeringEvent?.submitter ?? (lastClicked?.form === form && lastClicked);
+  const button = buttonOf(form, request.triggeringEvent);
+  // htmx misses a button that stands outside its form.
+  if (button?.name && !request.formData.has(button.name))
+    request.formData.append(button.name, button.value);
   const typed = typedFields(form).map((field) => [field, field.value]);
   const ticked = tickedIn(form);
-  const attempt = attemptFor(request, { form, button: button || null, typed, ticked });
+  const attempt = attemptFor(request, { form, button, typed, ticked });
   for (const name of new Set(request.formData.keys())) request.formData.delete(name);
   for (const [name, value] of attempt.fields) request.formData.append(name, value);
   request.attempt = attempt;
@@ -57,13 +82,16 @@ on("htmx:beforeSend", async (_, { xhr, requestConfig: { attempt } }) => {
   tell("act:sent", attempt);
   holdRefreshUntil(settled);
   await settled;
-  if (succeeded(xhr)) await refresh({ upTo: 0 });
-  else if (await wasOnlyTheAnswerLost(attempt, xhr)) {
+  if (succeeded(xhr)) {
+    await refresh({ upTo: 0 });
+    await dialogCaughtUp(attempt.form);
+  } else if (await wasOnlyTheAnswerLost(attempt, xhr)) {
     setBusy(attempt, false);
     return sendAgain(attempt);
   } else await fail(attempt, xhr);
   setBusy(attempt, false);
   tell("act:over", attempt);
+  takeTurns(attempt, succeeded(xhr) && !isLeaving());
 });
 
 const succeeded = ({ status }) => status >= 200 && status < 300;
@@ -100,7 +128,7 @@ async function startFromWhatIsSaved(form) {
 
 function setBusy(attempt, isBusy) {
   attempt.out = isBusy;
-  if (isBusy) busy.add(attempt.form);
+  if (isBusy) busy.set(attempt.form, attempt);
   else busy.delete(attempt.form);
   attempt.button?.classList.toggle("tapped", isBusy);
 }

@@ -21,7 +21,8 @@ export function attemptFor({ elt, path, formData }, origin) {
   const fields = [...formData];
   const meant = fields.filter(([name]) => name !== "csrfmiddlewaretoken");
   const act = JSON.stringify([path, meant.map(describe).sort()]);
-  if (!unanswered.has(act)) unanswered.set(act, { act, path, fields, key: newKey(), asked: 0 });
+  if (!unanswered.has(act))
+    unanswered.set(act, { act, path, fields, key: newKey(), asked: 0, next: new Map() });
   return Object.assign(unanswered.get(act), origin);
 }
 

@@ -9,6 +9,7 @@ let open = null;
 let asked = 0;
 
 export const dialogAddress = (node) => (open?.dialog.contains(node) ? open.url : null);
+export const dialogCaughtUp = (node) => open?.dialog.contains(node) && open.following;
 
 async function load(url) {
   const { response, text } = await fetchText(url, { "HX-Request": "true" });
@@ -42,18 +43,22 @@ function putAway(dialog, opener) {
   if (document.activeElement === document.body) opener.focus({ preventScroll: true });
 }
 
-async function follow() {
-  const watched = open;
-  if (!watched) return;
-  if (watched.following) return Object.assign(watched, { behind: true });
-  Object.assign(watched, { following: true, behind: false });
-  const fresh = await load(watched.url);
-  await undisturbed();
-  watched.following = false;
-  if (watched !== open) return;
-  if (fresh) morph(watched.dialog, fresh);
-  else if (fresh === null) withdraw(watched.dialog);
-  if (watched.behind) follow();
+function follow() {
+  if (!open) return;
+  open.behind = true;
+  open.following ??= catchUp(open);
+}
+
+async function catchUp(watched) {
+  while (watched.behind) {
+    watched.behind = false;
+    const fresh = await load(watched.url);
+    await undisturbed();
+    if (watched !== open) return;
+    if (fresh) morph(watched.dialog, fresh);
+    else if (fresh === null) return withdraw(watched.dialog);
+  }
+  watched.following = null;
 }
 
 function withdraw(dialog) {

@@ -4,6 +4,7 @@ import "./controls.js";
 import "./dialogs.js";
 import "./double-taps.js";
 import "./hints.js";
+import "./late-taps.js";
 import "./live.js";
 import "./saving-first.js";
 import "./waiting.js";

@@ -9,8 +9,10 @@ let moved = false;
 
 export const isPressed = () => Boolean(pressed);
 
+// Whatever moves the page by itself waits here first.
 export async function released() {
   while (pressed) await pressed;
+  document.dispatchEvent(new Event("page:moving"));
 }
 
 export function ignore(click) {

@@ -16,6 +16,7 @@ let ownActInPage = false;
 let ownActPushed = 0;
 
 export const seq = () => Number(page.dataset.seq);
+export const isLeaving = () => leaving;
 
 export function holdRefreshUntil(answered) {
   actsOut.add(answered);

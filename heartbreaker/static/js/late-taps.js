@@ -1,0 +1,80 @@
+// Nobody can stop a finger that is on its way. If what it was aimed at has just moved, gone or
+// come to mean something else, the tap does nothing and says so.
+import { ignore } from "./pressing.js";
+import { say } from "./toasts.js";
+
+const REACTION = 400;
+const RESTING = 8;
+const CONTROLS = "button, a, summary, label, [type=checkbox], [type=radio]";
+const SENT =
+  "[type=hidden]:not([name=csrfmiddlewaretoken], [name=back], [name^=was_], [name^=base])";
+let sights = [];
+let justSeen = [];
+let mouse = {};
+
+export const sayTooLate = () => say("That changed just as you tapped, and was not done.", "info");
+
+// What a tap on it would do. A button outside its form has its own hidden fields beside it.
+export function meaning(hit) {
+  const control = hit.control ?? hit;
+  if (control.href) return control.href;
+  const own = [control.name, control.getAttribute("value")];
+  if (control.type !== "submit" || !control.form) return JSON.stringify([own, control.textContent]);
+  const holder = control.closest("form") ?? control.parentElement;
+  const sent = [...holder.querySelectorAll(SENT)].map(({ value }) => value);
+  return JSON.stringify([own, control.form.getAttribute("action"), sent]);
+}
+
+function isOnTop(control, { x, y, width, height }) {
+  const middle = [x + width / 2, y + height / 2];
+  if (middle[1] < 0 || middle[1] > innerHeight) return false;
+  return control.contains(document.elementFromPoint(...middle));
+}
+
+// Whoever taps Tick or Undo once more means the next step, so those are known by their words.
+function inView() {
+  return [...document.querySelectorAll(CONTROLS)].flatMap((control) =>
+    [...control.getClientRects()]
+      .filter((box) => isOnTop(control, box))
+      .map((box) => ({
+        box,
+        meant: meaning(control),
+        again: control.matches(".tapped") && control.textContent,
+      })),
+  );
+}
+
+const recent = () => sights.filter(({ at }) => performance.now() - at < REACTION);
+
+function look() {
+  if (document.hidden || sights.at(-1)?.fresh) return;
+  // A mouse shows where it is aimed, and its cursor that the reader's own act is still out.
+  const aim = document.querySelector(".tapped") ? {} : mouse;
+  const sight = { at: performance.now(), controls: inView(), aim, fresh: true };
+  sights = [...recent(), sight];
+  // Whoever has scrolled since the change has looked again.
+  setTimeout(() => Object.assign(sight, { fresh: false, top: scrollY }));
+}
+
+function press({ pointerType, clientX, clientY }) {
+  const isAimed = ({ x, y }) => Math.hypot(clientX - x, clientY - y) < RESTING;
+  justSeen = recent().filter(
+    ({ aim, top = scrollY }) => top === scrollY && (pointerType !== "mouse" || isAimed(aim)),
+  );
+}
+
+function judge(click) {
+  const { target, detail, clientX: x, clientY: y } = click;
+  const hit = target.closest(CONTROLS);
+  const isUnder = ({ box }) => box.left < x && x < box.right && box.top < y && y < box.bottom;
+  const isHit = ({ meant, again }) => hit && (meant === meaning(hit) || again === hit.textContent);
+  const aimedAt = justSeen.map(({ controls }) => controls.filter(isUnder));
+  if (!detail || aimedAt.every((there) => !there.length || there.some(isHit))) return;
+  ignore(click);
+  sayTooLate();
+}
+
+document.addEventListener("page:moving", look);
+addEventListener("pointermove", ({ clientX: x, clientY: y }) => (mouse = { x, y }), true);
+addEventListener("pointerdown", press, true);
+addEventListener("click", judge, true);
