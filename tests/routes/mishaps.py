@@ -130,6 +130,24 @@ def mention_of_a_secret_name(world, word):
     entries.edit_entry(actor=gm, entry=target, secrecy="gm")
 
 
+def mentioned_and_renamed_while_hidden(world, word):
+    target = entries.write_entry(actor=world.gm, name=word)
+    passages.add_passage(actor=world.gm, entry=world.entry, text=f"Of @{word}.")
+    for change in ({"secrecy": "gm"}, {"name": "The guest"}, {"secrecy": "public"}):
+        entries.edit_entry(actor=world.gm, entry=target, **change)
+    return {"actor": world.gm, "entry": target}
+
+
+@mishap
+def renamed_entry_hidden_again(world, word):
+    entries.edit_entry(**mentioned_and_renamed_while_hidden(world, word), secrecy="gm")
+
+
+@mishap
+def renamed_entry_deleted(world, word):
+    entries.delete_entry(**mentioned_and_renamed_while_hidden(world, word))
+
+
 def added_to_by_a_player(world, word):
     entry = entries.write_entry(actor=world.gm, name="The miller", text=f"He is {word}.")
     passage = entry.passages.get()

@@ -74,7 +74,7 @@ def delete_entry(*, actor: Membership, entry: Entry) -> None:
     steps.require_writable(actor, entry)
     steps.require_keeper(actor, entry, "delete an entry")
     shelter_secrets(actor, entry)
-    _take_off_show(entry)
+    _leave_public_view(entry)
     entry.deleted_at = timezone.now()
     entry.deleted_by_gm = actor.is_gm and entry.secrecy != Secrecy.OWN
     with handing_back(actor, Passage.objects.filter(entry=entry.pk)):
@@ -100,7 +100,7 @@ def _change_readers(actor: Membership, entry: Entry, secrecy: Secrecy) -> None:
         raise Refusal("shared_entry", detail, field="secrecy")
     if secrecy != Secrecy.PUBLIC:
         shelter_secrets(actor, entry)
-        _take_off_show(entry)
+        _leave_public_view(entry)
         hide_versions(actor, PassageVersion.objects.filter(passage__entry=entry), secrecy)
         seen = [Secrecy.PUBLIC, Secrecy.GM] if actor.is_gm else [Secrecy.PUBLIC]
         entry.earlier_portraits.filter(secrecy__in=seen).update(secrecy=secrecy)
@@ -108,6 +108,7 @@ def _change_readers(actor: Membership, entry: Entry, secrecy: Secrecy) -> None:
     bring_secrets_back(entry)
 
 
-def _take_off_show(entry: Entry) -> None:
-    """Or it would be back on every screen the moment that it was public again."""
+def _leave_public_view(entry: Entry) -> None:
+    """Its mentions must not fall back to an older name, nor its handout return when it does."""
+    forget_old_names(Passage.objects.filter(mentions__entry=entry))
     Handout.objects.filter(entry=entry).update(showing=False)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from campaigns.journal.queries.passages import label_today, text_today
-from campaigns.journal.queries.subjects import by_label, target_of
+from campaigns.journal.queries.subjects import by_label
 from campaigns.models.campaign import Membership
 from campaigns.models.journal import Entry, Mention, Passage
 from characters.models import Character
@@ -60,13 +60,18 @@ def _labels_in(passages: QuerySet[Passage]) -> dict[int, list[_Label]]:
 
 
 def forget_old_names(passages: QuerySet[Passage]) -> None:
-    """They are being made public as they read today. A name that was typed may be a secret."""
-    for passage in passages.filter(mentions__isnull=False).distinct():
-        mentions = list(passage.mentions.select_related("entry", "character"))
-        if (today := text_today(passage.text, mentions)) != passage.text:
-            passage.text = today
-            passage.save(update_fields=["text"])
-            _store(passage, Names({label_today(each): target_of(each) for each in mentions}))
+    """They will stay as they read today. A name that was typed may be a secret."""
+    mentions = defaultdict(list)
+    for each in Mention.objects.filter(passage__in=passages).prefetch_related("entry", "character"):
+        mentions[each.passage_id].append(each)
+    renamed = [each for own in mentions.values() for each in own if label_today(each) != each.label]
+    rows = Passage.objects.only("text").in_bulk({each.passage_id for each in renamed})
+    for pk, passage in rows.items():
+        passage.text = text_today(passage.text, mentions[pk])
+    for each in renamed:
+        each.label = label_today(each)
+    Passage.objects.bulk_update(rows.values(), ["text"], batch_size=200)
+    Mention.objects.bulk_update(renamed, ["label"], batch_size=200)
 
 
 def _store(passage: Passage, names: Names[Entry | Character]) -> None:
