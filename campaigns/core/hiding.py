@@ -37,12 +37,17 @@ class Readers:
     withheld: Collection[str] = ()
 
     def audience_for(self, line: Event) -> Audience:
-        may_return = f"“{self.name}”" in line.text and (line.about, line.kind) not in TELL_MORE
+        may_return = self._is_named_in(line.text) and (line.about, line.kind) not in TELL_MORE
         widest = line.meant_for if may_return else line.audience
         table = self.table and not any(words in line.text for words in self.withheld)
         may_read = (table, self.gms, line.actor_id in self.members, True)
         start = WIDEST_FIRST.index(Audience(widest))
         return WIDEST_FIRST[may_read.index(True, start)]
+
+    def _is_named_in(self, text: str) -> bool:
+        """Not as a nickname within an earlier name."""
+        before, name, _ = text.rpartition(f"“{self.name}”")
+        return bool(name) and before.count("“") <= before.count("”")
 
 
 GONE = Readers()

@@ -80,6 +80,13 @@ def test_a_name_that_was_changed_while_hidden_does_not_come_back(gm, owner, scen
     assert naming(owner, "Ambush") == 0
 
 
+def test_a_name_that_quotes_the_new_one_does_not_come_back(gm, owner):
+    entry = write_entry(actor=gm, name="Lord Ashby, “The Crow”", secrecy=Secrecy.GM)
+    edit_entry(actor=gm, entry=entry, name="The Crow")
+    edit_entry(actor=gm, entry=entry, secrecy=Secrecy.PUBLIC)
+    assert (naming(owner, "Ashby"), naming(owner, "Crow")) == (0, 2)
+
+
 def test_an_entrys_lines_follow_it_through_every_secrecy(gm, owner, other):
     entry = write_entry(actor=owner, name="Tam")
     edit_entry(actor=gm, entry=entry, kind="person")
