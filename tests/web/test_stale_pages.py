@@ -139,6 +139,17 @@ def move_a_scene_up(w):
     return ("story", w.story), ("move_scene", w.revealed), first, {"number": 3}
 
 
+def reveal_a_scene(w):
+    scenes.move_scene(actor=w.gm, scene=w.revealed, number=1)
+    scenes.reveal_scene(actor=w.gm, scene=w.revealed, revealed=False)
+
+    def reword():
+        scenes.edit_scene(actor=w.gm, scene=w.revealed, notes="The abbot is the killer.")
+
+    page = ("story_scenes", w.story, {"scene": w.revealed.pk})
+    return page, ("reveal_scene", w.revealed), reword, {}
+
+
 def make_an_invitation(w):
     w.campaign.invitations.filter(kind="watch").delete()
 
@@ -227,7 +238,7 @@ def skip_a_message(w):
         *(spare_all_that_is_owed, end_a_session, end_a_story, undo_a_draft, move_a_scene_up),
         *(make_an_invitation, make_a_reentry_link, make_a_tv_link, call_off_an_evening),
         *(remove_a_passage, remove_a_recollection, remove_a_message, remove_a_prompt),
-        *(remove_a_portrait, skip_a_message),
+        *(remove_a_portrait, skip_a_message, reveal_a_scene),
     ],
 )
 def test_a_stale_tap_is_refused(world, tap):

@@ -69,7 +69,9 @@ def plan_stones(posted: Posted, viewer: Membership, scene: Scene) -> None:
 
 
 def reveal_scene(posted: Posted, viewer: Membership, scene: Scene) -> None:
-    scenes.reveal_scene(actor=viewer, scene=scene, revealed=posted.flag("revealed"))
+    if revealed := posted.flag("revealed"):
+        posted.require_shown(scene.title, scene.notes, scene.stakes)
+    scenes.reveal_scene(actor=viewer, scene=scene, revealed=revealed)
 
 
 def remove_scene(posted: Posted, viewer: Membership, scene: Scene) -> None:
