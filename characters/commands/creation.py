@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from campaigns.core import access
 from campaigns.core.act import command, record
 from campaigns.core.commands.campaigns import set_rules
+from campaigns.core.commands.handing_back import credit
 from campaigns.models.campaign import Membership
 from characters.commands.storing import add_character
 from characters.models import Character
@@ -35,6 +36,8 @@ def create_character(
     character = add_character(player, valid_sheet(sheet))
     character.notes = prose(notes, "notes")
     character.save()
+    if player != actor:
+        credit(actor, character, character.notes)
     said = f"{character.name} joined the campaign, played by {player.name}."
     record("character.created", said, characters=[character], data={"character": character.pk})
     return character

@@ -3,6 +3,7 @@
 from campaigns.core import control
 from campaigns.core.access import require_gm
 from campaigns.core.act import command, record
+from campaigns.core.commands.handing_back import rewrite
 from campaigns.core.news import sheets_changed
 from campaigns.models.campaign import Membership
 from campaigns.models.event import Event, Undo
@@ -62,6 +63,7 @@ def write_epitaph(
         epitaph = edit.text("epitaph", epitaph, character.epitaph, most=MAX_LINE)
     if epitaph == character.epitaph:
         return
+    rewrite(actor, character, [character.epitaph], [epitaph], character.owner_id)
     hides = _withdraw_epitaphs(character)
     character.epitaph = epitaph
     character.save()

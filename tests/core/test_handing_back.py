@@ -13,12 +13,14 @@ from campaigns.journal.commands import entries, passages
 from campaigns.models.event import Event
 from campaigns.models.story import Scene
 from campaigns.stories.commands import encounters, plots, prompts, scenes, stories
+from characters.commands.creation import create_character
 from characters.commands.editing import edit_character
 from characters.commands.merging import Edit
 from characters.commands.ownership import hand_over
+from characters.commands.retirement import retire_character, write_epitaph
 from characters.queries.versions import version_of
 from tests.clients import Pages
-from tests.factories import MemberFactory
+from tests.factories import STORMAN, MemberFactory
 from tests.heel.games import move, seated
 
 MINE = "The bell is Zyzzyva."
@@ -76,6 +78,18 @@ def test_notes_go_back_to_the_player_who_had_the_character(gm, owner, other, sto
     hand_over(actor=gm, character=storman, to=other.pk)
     write_notes(other, storman, "Mine now.")
     assert returned() == [(owner, MINE)]
+
+
+def test_notes_go_back_to_the_gm_who_made_the_character(gm, owner):
+    write_notes(owner, create_character(actor=gm, sheet=STORMAN, notes=MINE, owner=owner.pk), "")
+    assert returned() == [(gm, MINE)]
+
+
+def test_an_epitaph_goes_back(gm, owner, storman):
+    retire_character(actor=owner, character=storman)
+    for actor, text in ((owner, MINE), (gm, "Rats."), (owner, "")):
+        write_epitaph(actor=actor, character=storman, epitaph=text)
+    assert returned() == [(owner, MINE), (gm, "Rats.")]
 
 
 def test_a_removed_prompt_goes_back(gm, co_gm):
