@@ -70,6 +70,7 @@ def test_one_is_on_show_and_a_removed_one_leaves_the_feed(gm, owner):
     )
     kept = Api(owner).get(f"campaigns/{gm.campaign_id}/handouts/")["results"]
     assert [(each["title"], each["showing"]) for each in kept] == [("Map", True), ("Oops", False)]
+    assert Pages(gm).read("handouts", gm.campaign_id).count("Erase it for good") == 2
     commands.remove_handout(actor=gm, handout=first)
     assert "Oops" not in Pages(owner).read("feed", gm.campaign_id)
 
