@@ -12,6 +12,7 @@ from campaigns.journal.commands.entries import write_entry
 from campaigns.stories.commands.endings import abandon_story
 from campaigns.table.commands.pausing import pause
 from tests.browser.checks import press, settle, wait_until_live
+from tests.browser.stage import PHONE
 from tests.browser.test_unsent_text import stored
 
 
@@ -20,15 +21,21 @@ def handed_back(page):
 
 
 def test_a_dialog_that_an_update_closes_hands_its_words_back_once(visit, gm, owner):
-    line = post_message(actor=owner, text="Hello.")
+    line = post_message(actor=owner, text="Hello.\nBring rope.")
     page = visit(owner, "table", owner.campaign_id)
     wait_until_live(page)
     page.get_by_label("Mend or remove this line").first.click()
     page.get_by_role("dialog").get_by_role("textbox").fill("Hello, all.")
     remove_message(actor=gm, message=line)
     expect(handed_back(page)).to_have_value("Hello, all.")
+    page.set_viewport_size(PHONE)
+    assert handed_back(page).bounding_box()["width"] > 300
     press(page, "Dismiss")
     assert "Hello" not in stored(page)
+    press(page, "Bring it back")
+    expect(handed_back(page)).to_have_value("Hello, all.")
+    page.goto(reverse("log", args=[owner.campaign_id]))
+    assert "Hello.\nBring rope." in page.locator("main").inner_text()
 
 
 def test_a_closed_dialog_and_a_page_that_has_gone_hand_their_words_back(visit, gm, story):
@@ -113,6 +120,11 @@ def test_each_tab_keeps_its_own_text_until_one_signs_out(visit, gm, campaign):
     second.get_by_label("What do you know?").fill("Ann is short.")
     first.reload()
     expect(first.get_by_label("What do you know?")).to_have_value("Tam is tall.")
+    second.goto("about:blank")
+    first.reload()
+    expect(first.get_by_label("What do you know?")).to_have_value("Tam is tall.")
+    expect(handed_back(first)).to_have_value("Ann is short.")
+    second.goto(first.url)
     first.locator("#menu summary").click()
     press(first, "Sign out")
     expect(first.get_by_text("You are signed out.")).to_be_visible()

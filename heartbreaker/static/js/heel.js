@@ -1,6 +1,6 @@
 // Achilles' Heel: moves tokens between the two slips, offers lines, and keeps the next step in sight.
 import { released } from "./pressing.js";
-import { announce, element, say } from "./toasts.js";
+import { announce, offerBack } from "./toasts.js";
 import { isDirty, isTouched, typeInto } from "./typing.js";
 
 const stage = () => document.querySelector("[data-step]");
@@ -41,12 +41,7 @@ function offerAnother(box) {
   typeInto(box, lines[(lines.indexOf(was) + 1) % lines.length]);
   announce(box.value);
   if (!was.trim() || lines.includes(was)) return;
-  const back = element("button", { textContent: "Bring mine back" });
-  back.addEventListener("click", () => {
-    typeInto(box, was);
-    back.parentElement.remove();
-  });
-  say("That replaced your own words.", "info", back);
+  offerBack("That replaced your own words.", "Bring mine back", () => typeInto(box, was));
 }
 
 // A line is held out only while it is the moment for it. Updates leave disclosures as they are.

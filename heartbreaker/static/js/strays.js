@@ -14,7 +14,7 @@ const isShared = (page) => page.querySelector("#viewing-as, [data-screen=tv]");
 
 export async function handBackKept(key, { words, sentAs }) {
   if (!words.trim() || (sentAs && (await hasArrived(sentAs)))) store.remove(key);
-  else handBack(words).lastElementChild.addEventListener("click", () => drop(key, words));
+  else handBack(words, () => drop(key, words));
 }
 
 function drop(key, words) {

@@ -25,6 +25,15 @@ export function say(text, level, ...more) {
   return toast;
 }
 
+export function offerBack(text, label, bringBack) {
+  const back = element("button", { textContent: label });
+  const toast = say(text, "info", back);
+  back.addEventListener("click", () => {
+    toast.remove();
+    bringBack();
+  });
+}
+
 export function announce(text) {
   // An open dialog silences the page behind it, so it has an announcer of its own.
   const announcer =

@@ -1,8 +1,9 @@
 // Remembers which fields someone has changed and not yet sent, so that no update wipes them.
-import { element, say } from "./toasts.js";
+import { element, offerBack, say } from "./toasts.js";
 
 const touched = new WeakSet();
 const FIELDS = "input, textarea, select";
+let handed = 0;
 
 export const clashed = new WeakSet();
 export const isTouched = (field) => touched.has(field);
@@ -28,16 +29,20 @@ export function rescue(fields) {
   for (const { isConnected, type, value } of fields) {
     if (isConnected || !["text", "textarea"].includes(type) || !value.trim()) continue;
     const dismissed = new CustomEvent("words:dismissed", { detail: value });
-    handBack(value).lastElementChild.addEventListener("click", () =>
-      document.dispatchEvent(dismissed),
-    );
+    handBack(value, () => document.dispatchEvent(dismissed));
   }
 }
 
-export function handBack(value) {
-  const words = element("textarea", { value, readOnly: true });
+export function handBack(value, onDismissed) {
+  const words = element("textarea", { value, readOnly: true, id: `handed-back-${++handed}` });
   words.setAttribute("aria-label", "What you had typed");
-  return say("The page moved on. You had typed:", "warning", words);
+  const copy = element("button", { textContent: "Copy" });
+  copy.dataset.copy = words.id;
+  const toast = say("You had not sent this.", "warning handed-back", words, copy);
+  toast.lastElementChild.addEventListener("click", () => {
+    onDismissed?.();
+    offerBack("Discarded.", "Bring it back", () => handBack(value));
+  });
 }
 
 document.addEventListener("input", ({ target }) => {

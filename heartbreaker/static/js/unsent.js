@@ -4,7 +4,7 @@ import { dialogAddress } from "./dialogs.js";
 import { released } from "./pressing.js";
 import { applySnapshot, FORMS, fits, keyOf, takeSnapshot } from "./snapshots.js";
 import { handBackKept, here } from "./strays.js";
-import { element, say } from "./toasts.js";
+import { element, offerBack } from "./toasts.js";
 import { isDirty, typedFields } from "./typing.js";
 import * as store from "./unsent-store.js";
 
@@ -12,6 +12,7 @@ const offered = new WeakMap();
 const typedHere = new Map();
 const answeredInPlace = new Set();
 let restoring = false;
+let left = false;
 let notes = 0;
 
 function isKept(form) {
@@ -29,18 +30,26 @@ function keep(form) {
 
 function put(form, snapshot) {
   typedHere.set(form, [keyOf(form), snapshot]);
-  store.put(keyOf(form), snapshot);
+  write(keyOf(form), snapshot);
 }
 
 function remove(form) {
   typedHere.delete(form);
-  store.remove(keyOf(form));
+  write(keyOf(form), null);
+}
+
+// A tab that was left cannot keep its text again. That moves to a key which no form has: a stray's.
+function write(key, snapshot) {
+  const other = store.get(key);
+  if (other?.left && !snapshot?.words.includes(other.words)) store.put(`${key} ${other.at}`, other);
+  if (snapshot) store.put(key, { ...snapshot, left });
+  else store.remove(key);
 }
 
 // Another tab may have the same form open, and have written over this one's text or discarded it.
 function keepAgain() {
   for (const [form, [key, snapshot]] of typedHere) {
-    if (form.isConnected && keyOf(form) === key) store.put(key, snapshot);
+    if (form.isConnected && keyOf(form) === key) write(key, snapshot);
     else typedHere.delete(form);
   }
 }
@@ -63,6 +72,7 @@ async function restore(form, key, snapshot) {
   await released();
   if (isDirty(form)) return;
   if (!fits(form, snapshot)) return handBackKept(key, snapshot);
+  if (store.get(key)) write(key, snapshot);
   restoring = true;
   const takeOut = applySnapshot(form, snapshot);
   restoring = false;
@@ -88,13 +98,10 @@ function discard(form, key, takeOut) {
   takeOut();
   typedFields(form)[0]?.focus({ preventScroll: true });
   if (!snapshot) return;
-  const back = element("button", { textContent: "Bring it back" });
-  back.addEventListener("click", () => {
-    back.parentElement.remove();
-    store.put(key, snapshot);
+  offerBack("Discarded.", "Bring it back", () => {
+    write(key, snapshot);
     restore(form, key, snapshot);
   });
-  say("Discarded.", "info", back);
 }
 
 function forget(form) {
@@ -123,7 +130,11 @@ store.onSavedElsewhere((words) => {
     if (snapshot.words === words) typedHere.delete(form);
 });
 document.addEventListener("visibilitychange", keepAgain);
-addEventListener("pagehide", keepAgain);
+for (const name of ["pagehide", "pageshow"])
+  addEventListener(name, () => {
+    left = name === "pagehide";
+    keepAgain();
+  });
 
 document.addEventListener("act:done", ({ detail: { form, fields } }) => {
   forget(form);
