@@ -116,7 +116,9 @@ def _match(
     part: Participant, sheet: Sheet, traits: tuple[Trait, ...], rows: list[Encounter]
 ) -> None:
     items = {trait.id: item.name for item in sheet.items for trait in item.traits}
-    made = []
+    # By id, or by name for a trait that was removed and has come back. The oldest is taken.
+    free = {row.trait_id or (row.category, row.name): row for row in reversed(rows)}
+    made, claimed = [], set()
     for trait in traits:
         wanted = {
             "trait_id": trait.id,
@@ -126,12 +128,13 @@ def _match(
             "tag": trait.tag or "",
             "item": items.get(trait.id, ""),
         }
-        if row := _claim(rows, trait):
+        if row := free.pop(trait.id or 0, None) or free.pop((trait.category, trait.name), None):
             _set(row, lapsed=False, **wanted)
+            claimed.add(row.pk)
         else:
             made.append(Encounter(story_id=part.story_id, character=part.character, **wanted))
     Encounter.objects.bulk_create(made)
-    for row in rows:
+    for row in (row for row in rows if row.pk not in claimed):
         _set(row, lapsed=True)
 
 
@@ -140,13 +143,3 @@ def _set(row: Encounter, **wanted: object) -> None:
         for name in changed:
             setattr(row, name, wanted[name])
         row.save(update_fields=changed)
-
-
-def _claim(rows: list[Encounter], trait: Trait) -> Encounter | None:
-    """By id, or by name for a trait that was removed and has come back."""
-    same = [row for row in rows if row.trait_id == trait.id] or [
-        row
-        for row in rows
-        if row.trait_id is None and (row.category, row.name) == (trait.category, trait.name)
-    ]
-    return rows.pop(rows.index(same[0])) if same else None
