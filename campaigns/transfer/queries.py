@@ -13,10 +13,11 @@ from django.utils import timezone
 from campaigns.core.access import require_own_view
 from campaigns.core.queries.events import events
 from campaigns.journal.queries.passages import label_today, text_today
+from campaigns.models.authorship import Authorship
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.conflict import Conflict
 from campaigns.models.event import Event, Involvement
-from campaigns.models.journal import Mention
+from campaigns.models.journal import Mention, Passage, Secrecy
 from campaigns.models.story import Encounter, Scene
 from campaigns.transfer.columns import Column
 from campaigns.transfer.formats import (
@@ -85,7 +86,15 @@ def _state(viewer: Membership, campaign: Campaign) -> Rows:
         shown[table.model] = _seen(viewer, rows.order_by("pk"), CAMPAIGN.columns[table.key], shown)
     if not viewer.is_gm:
         _as_they_read(viewer, shown[Mention].values())
+    _keep_for_the_gm(campaign, shown[Passage].values())
     return shown
+
+
+def _keep_for_the_gm(campaign: Campaign, passages: Iterable[Passage]) -> None:
+    """A file cannot say that a GM wrote in a removed passage, once their version is erased."""
+    for row in (each for each in passages if each.removed_at and each.secrecy == Secrecy.PUBLIC):
+        if Authorship.of(campaign.pk, row).writers:
+            row.secrecy = Secrecy.GM
 
 
 def _as_they_read(viewer: Membership, mentions: Iterable[Mention]) -> None:

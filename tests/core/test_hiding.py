@@ -1,6 +1,7 @@
 """A line of the log follows what it names out of sight, and back."""
 
 import json
+from types import SimpleNamespace
 
 import pytest
 from django.apps import apps
@@ -11,7 +12,12 @@ from campaigns.core.commands.undo import undo
 from campaigns.core.old_lines import mend_old_lines
 from campaigns.core.queries.events import events
 from campaigns.journal.commands.entries import delete_entry, edit_entry, restore_entry, write_entry
-from campaigns.journal.commands.passages import add_passage, edit_passage
+from campaigns.journal.commands.passages import (
+    add_passage,
+    edit_passage,
+    erase_passage_version,
+    remove_passage,
+)
 from campaigns.journal.commands.traits import link_trait, unlink_trait
 from campaigns.journal.queries.entries import index
 from campaigns.journal.queries.visible import versions
@@ -24,6 +30,8 @@ from campaigns.transfer.queries import export_campaign
 from tests.checks import refused
 from tests.clients import Api, Pages
 from tests.factories import MemberFactory, UserFactory
+from tests.routes.mishaps import added_to_by_the_gm
+from tests.transfer import files
 
 
 def naming(viewer, word):
@@ -223,3 +231,12 @@ def test_the_line_of_an_undo_is_hidden_with_the_act_that_it_repeats(gm, owner):
     assert "Betrayal" in undo(actor=gm).text
     Api(gm).patch(path, shown=False)
     assert naming(owner, "Betrayal") == 0
+
+
+def test_a_removed_passage_that_a_gm_wrote_in_stays_theirs_after_a_move(gm, owner):
+    passage = added_to_by_the_gm(SimpleNamespace(gm=gm, owner=owner), "xyzzy")
+    erase_passage_version(actor=gm, version=passage.versions.get(writer=gm))
+    remove_passage(actor=gm, passage=passage)
+    gm = files.imported(files.exported(gm))
+    owner = gm.campaign.members.get(name=owner.name)
+    assert ["xyzzy" in str(export_campaign(each)) for each in (gm, owner)] == [True, False]
