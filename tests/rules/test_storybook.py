@@ -62,3 +62,8 @@ def test_every_opening_names_a_character_and_every_scene_the_villain():
         assert ("{who}" in scene.read) == (scene.beat == "opening"), scene.key
         assert "{villain}" in scene.read + scene.secrets + scene.stakes + scene.loss, scene.key
         assert not re.search(r"\{(aim|secret|doom_3)\}", scene.read + scene.stakes), scene.key
+
+
+def test_how_a_scene_came_out_does_not_unmask_the_villain():
+    quiet = [each for each in BOOK.scenes.values() if "{villain}" not in each.read + each.foe]
+    assert [each.title for each in quiet if "{villain}" in each.won + each.lost] == []
