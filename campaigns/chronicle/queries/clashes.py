@@ -21,10 +21,11 @@ from campaigns.chronicle.telling.voice import Names
 from campaigns.models.campaign import Membership
 from campaigns.models.conflict import Cast, Conflict, Contest, RolledDie
 from campaigns.models.plot import Plot
-from campaigns.models.story import Scene
+from campaigns.models.story import Encounter, Participant, Scene, Story
 from characters.models import Character, Trait
 from heartbreaker.rules.conflict import Result, Roll
 from heartbreaker.rules.dice import TARGET, Die, DieKind
+from heartbreaker.rules.prep.slots import quotation
 from heartbreaker.rules.ratings import Token
 
 
@@ -86,13 +87,14 @@ def _in_a_sentence(foe: str) -> str:
 
 def _sequels(scenes: dict[int, Scene]) -> dict[int, tuple[str, str, bool]]:
     """A clue is learned by winning, unless it quotes the plot's aim or secret word for word."""
-    sides = Contest.objects.filter(conflict__scene__in=scenes).exclude(result=Result.VOID)
+    over = scenes.keys() - _under_way(scenes)
+    sides = Contest.objects.filter(conflict__scene__in=over).exclude(result=Result.VOID)
     by_scene = _by(
         "conflict__scene", sides.values_list("conflict__scene", "conflict", "result", named=True)
     )
     plots = Plot.objects.filter(story__in={scene.story_id for scene in scenes.values()})
     secrets = {
-        story: [part.rstrip(".").casefold() for part in parts if part]
+        story: [quotation(part) for part in parts if part]
         for story, *parts in plots.values_list("story", "aim", "secret")
     }
     sequels = {}
@@ -100,10 +102,31 @@ def _sequels(scenes: dict[int, Scene]) -> dict[int, tuple[str, str, bool]]:
         scene, results = scenes[pk], [Result(side.result) for side in played]
         if Result.OPEN not in results:
             won, kept = carried(results), secrets.get(scene.story_id, ())
-            learned = won and not any(secret in scene.clue.casefold() for secret in kept)
+            learned = won and not any(secret.search(scene.clue) for secret in kept)
             last = max(side.conflict for side in played)
             sequels[last] = scene.won if won else scene.lost, scene.clue if learned else "", won
     return sequels
+
+
+def _under_way(scenes: dict[int, Scene]) -> set[int]:
+    """Those that still owe an encounter, unless a later scene has been played since."""
+    stories = {scene.story_id for scene in scenes.values()}
+    parts = Participant.objects.filter(story__in=stories).exclude(story__status=Story.Status.ENDED)
+    cast = parts.select_related("character").defer("sheet", "character__notes")
+    playing = {(part.story_id, part.character_id) for part in cast if part.in_play}
+    unplayed = Encounter.objects.filter(scene__in=scenes, played=False, lapsed=False)
+    owed = unplayed.values_list("scene", "story", "character")
+    owing = {scene for scene, story, who in owed if (story, who) in playing}
+    sides = Contest.objects.filter(conflict__story__in=stories).exclude(result=Result.VOID)
+    begun = Conflict.objects.filter(pk__in=sides.values("conflict"), scene__isnull=False)
+    latest_first = begun.order_by("-pk")
+    furthest: dict[int, int] = {}
+    waiting = set()
+    for story, scene, position in latest_first.values_list("story", "scene", "scene__position"):
+        if position >= furthest.get(story, 0):
+            furthest[story] = position
+            waiting.add(scene)
+    return owing & waiting
 
 
 def _efforts(rows: list[Conflict], cast: dict[int, Character]) -> dict[int, list[Effort]]:

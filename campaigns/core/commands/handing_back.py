@@ -12,7 +12,7 @@ from campaigns.core.queries.events import RETURNED
 from campaigns.models.authorship import Authorship
 from campaigns.models.base import InCampaign
 from campaigns.models.campaign import Membership
-from campaigns.models.event import Audience
+from campaigns.models.event import Audience, Event
 from heartbreaker.text.merging import sentences
 
 
@@ -60,6 +60,20 @@ def credit(writer: Membership, row: InCampaign, text: str) -> None:
     known = Authorship.of(writer.campaign_id, row)
     known.writers = dict.fromkeys(_by_checksum([text]), writer.pk) | known.writers
     known.save()
+
+
+def put_by(row: InCampaign, removal: Event) -> None:
+    """Its writers wait with the line that keeps its words."""
+    known = Authorship.of(removal.campaign_id, row)
+    Authorship.objects.filter(pk=known.pk).update(row=f"removal {removal.seq}")
+
+
+def take_up(row: InCampaign, removal: Event) -> None:
+    """Whoever brings the words back in a new row did not write them."""
+    known = Authorship.of(removal.campaign_id, row)
+    noted = Authorship.objects.filter(campaign=removal.campaign_id)
+    noted.filter(row=known.row).delete()
+    noted.filter(row=f"removal {removal.seq}").update(row=known.row)
 
 
 def uncredited(writer: int, known: Authorship, text: str) -> list[str]:

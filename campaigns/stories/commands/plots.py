@@ -1,11 +1,14 @@
 """Typing over a story's plot, rolling it again, and putting its villain or place in the journal."""
 
+from collections.abc import Collection
+from dataclasses import replace
 from random import Random
 
 from campaigns.core.act import command
 from campaigns.core.commands.handing_back import rewrite
 from campaigns.journal.commands.entries import write_entry
 from campaigns.models.campaign import Membership
+from campaigns.models.clock import Clock
 from campaigns.models.journal import Entry, EntryKind, Secrecy
 from campaigns.models.plot import Plot
 from campaigns.models.story import Story
@@ -15,7 +18,8 @@ from campaigns.stories.queries.plots import entry_for, fill_in, plot_of, plotter
 from heartbreaker.rules.editing import Editing, Seen
 from heartbreaker.rules.errors import Invalid
 from heartbreaker.rules.prep.kinds import StoryKind
-from heartbreaker.rules.prep.plots import NOUNS, ROLLED, SCHEMED, PlotParts
+from heartbreaker.rules.prep.plots import DOOM, NOUNS, ROLLED, SCHEMED, PlotParts
+from heartbreaker.rules.prep.slots import escaped, quotation
 from heartbreaker.rules.text import MAX_NAME
 from heartbreaker.rules.wording import listed
 from heartbreaker.seed_data.stories import storybook
@@ -60,7 +64,8 @@ def edit_plot(
             if text is not None
             for most in [MAX_NAME if name in NOUNS else MAX_PART]
         }
-    _store(actor, story, row, plotter_for(actor, story).revise(parts, typed))
+    by_hand = [name for name, text in typed.items() if text != getattr(parts, name)]
+    _store(actor, story, row, plotter_for(actor, story).revise(parts, typed), by_hand)
     now = [typed.get(name, getattr(parts, name)) for name in (*NOUNS, *SCHEMED)]
     rewrite(actor, row, was, [row.notes, *now])
     record_prep(actor, story, f"revised the plot of “{story.title}”")
@@ -80,7 +85,7 @@ def roll_plot(
     rolled = plotter.roll(parts, part) if part else plotter.roll_all(parts)
     _store(actor, story, row, rolled)
     typed = [name for name in (*NOUNS, *SCHEMED) if name in parts.typed]
-    lost = [was for name in typed if (was := getattr(parts, name)) != getattr(rolled, name)]
+    lost = [was for name in typed if (was := getattr(parts, name)) != getattr(row, name)]
     did = f"rolled the plot of “{story.title}” again"
     over = listed(f"“{words}”" for words in lost)
     record_prep(actor, story, f"{did}, in place of {over}" if lost else did)
@@ -102,7 +107,15 @@ def enter_in_journal(*, actor: Membership, story: Story, part: str) -> Entry:
     return entry
 
 
-def _store(actor: Membership, story: Story, row: Plot, parts: PlotParts) -> None:
+def _store(
+    actor: Membership, story: Story, row: Plot, parts: PlotParts, by_hand: Collection[str] = ()
+) -> None:
+    """A step of the doom that is on the table's screens changes only `by_hand`."""
+    doom = Clock.objects.filter(story=story, shown=True).first()
+    for step in set(DOOM[: doom.filled if doom else 0]) - set(by_hand):
+        parts = replace(parts, **{step: getattr(row, step)})
+    _requote(story, row.aim, parts.aim)
+    _requote(story, row.secret, parts.secret)
     renamed = [part for part in ENTRIES if getattr(row, part) != getattr(parts, part)]
     fill_in(row, parts)
     for part in renamed:
@@ -110,6 +123,17 @@ def _store(actor: Membership, story: Story, row: Plot, parts: PlotParts) -> None
         setattr(row, f"{part}_entry", entry_for(actor, row, part))
     row.save()
     follow_plot(actor, story)
+
+
+def _requote(story: Story, was: str, now: str) -> None:
+    """The chronicle keeps back a drafted clue only for as long as it quotes the plot."""
+    if not was or was == now:
+        return
+    old, new = quotation(was), escaped(now.rstrip("."))
+    for scene in story.scenes.all():
+        if "clue" not in scene.typed.split() and (found := old.search(scene.clue)):
+            scene.clue = scene.clue[: found.start()] + new + scene.clue[found.end() :]
+            scene.save()
 
 
 def _require_one_of(field: str, value: str | None, allowed: list[str]) -> None:

@@ -1,6 +1,7 @@
 """Bringing back a scene that was removed."""
 
 from campaigns.core.act import command
+from campaigns.core.commands.handing_back import take_up
 from campaigns.models.campaign import Membership
 from campaigns.models.story import Scene, Story
 from campaigns.stories.commands.scenes import add_scene, put_in_order
@@ -18,6 +19,7 @@ def restore_scene(*, actor: Membership, story: Story, event: int) -> Scene:
     loose = set(story.encounters.filter(scene=None, lapsed=False).values_list("pk", flat=True))
     held = [pk for pk in was.encounters if pk in loose]
     scene = add_scene(actor=actor, story=story, encounters=held, **was.words)
+    take_up(scene, line)
     second_climax = was.beat == Beat.CLIMAX and any(each.beat == was.beat for each in others)
     if was.beat in list(Beat) and not second_climax:
         scene.beat = was.beat

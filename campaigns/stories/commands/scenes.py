@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 
 from campaigns.core.access import require_gm_of
 from campaigns.core.act import command, record
-from campaigns.core.commands.handing_back import rewrite
+from campaigns.core.commands.handing_back import put_by, rewrite
 from campaigns.models.campaign import Membership
 from campaigns.models.conflict import Conflict
 from campaigns.models.story import Encounter, Scene, Story
@@ -189,6 +189,7 @@ def remove_scene(*, actor: Membership, scene: Scene) -> None:
     require_gm_of(actor, scene.story, "remove a scene")
     line = record_prep(actor, scene.story, f"removed the scene “{scene.title}”", about=scene)
     line.data["removed"] = keepsake(scene)
+    put_by(scene, line)
     if scene.revealed:
         record("scene.hidden", f"{actor.name} removed a scene.", story=scene.story)
     unname_called_off(scene)

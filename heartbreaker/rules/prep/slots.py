@@ -30,6 +30,13 @@ def escaped(name: str) -> str:
     return _MARKDOWN.sub(r"\\\g<0>", name)
 
 
+def quotation(words: str) -> re.Pattern[str]:
+    """Finds them in Markdown, whether they were typed there or filled in."""
+    words = words.rstrip(".") or words
+    either = f"{re.escape(escaped(words))}|{re.escape(words)}"
+    return re.compile(rf"(?<!\w)(?:{either})(?!\w)", re.IGNORECASE)
+
+
 def slots_in(text: str) -> list[str]:
     return [slot[1] for slot in _SLOT.finditer(text)]
 

@@ -1,0 +1,89 @@
+"""Prep that the table has not earned stays untold, whatever the GM does to it meanwhile."""
+
+import pytest
+
+from campaigns.clocks.commands import change_doom
+from campaigns.clocks.queries import doom_for
+from campaigns.core.commands.members import change_member
+from campaigns.core.queries.events import returned_to
+from campaigns.models.campaign import Role
+from campaigns.stories.commands import scenes
+from campaigns.stories.commands.drafts import draft_story
+from campaigns.stories.commands.endings import abandon_story, end_story
+from campaigns.stories.commands.plots import edit_plot, roll_plot
+from campaigns.stories.commands.removals import restore_scene
+from campaigns.stories.queries.removals import removed_scenes
+from tests.chronicle.test_book import tale
+from tests.factories import MemberFactory
+
+
+def win(play, who, **where):
+    play.open({who: [1]}, **where)
+    play.stand(who)
+    play.resolve()
+
+
+@pytest.mark.parametrize(
+    ("then", "told"),
+    [("win", True), ("go on", True), ("end", True), ("go back", False), ("abandon", False)],
+)
+def test_a_scene_keeps_its_clue_until_it_is_over(play, gm, owner, storman, ysolde, then, told):
+    story = play.story
+    first, second = (who.encounters.first().pk for who in (storman, ysolde))
+    before, scene, after = (
+        scenes.add_scene(actor=gm, story=story, **words)
+        for words in ({}, {"encounters": [first, second], "clue": "CLUE", "won": "WON"}, {})
+    )
+    scenes.reveal_scene(actor=gm, scene=scene)
+    win(play, storman, encounters=[first])
+    assert not {"CLUE", "WON"} & set(tale(owner).split())
+    {
+        "win": lambda: win(play, ysolde, encounters=[second]),
+        "go on": lambda: win(play, ysolde, scene=after.pk),
+        "end": lambda: end_story(actor=gm, story=story, confirm_unplayed=True),
+        "go back": lambda: win(play, ysolde, scene=before.pk),
+        "abandon": lambda: abandon_story(actor=gm, story=story),
+    }[then]()
+    assert ("CLUE" in tale(owner), "WON" in tale(owner)) == (told, told)
+
+
+def test_a_clue_that_quotes_the_secret_is_never_told(play, gm, owner, storman):
+    story = play.story
+    edit_plot(actor=gm, story=story, secret="The *butler* did ti.")
+    draft_story(actor=gm, story=story, scenes=4, seed=1)
+    scene = story.scenes.get(clue__contains="butler")
+    scene.encounters.update(played=True)
+    scenes.reveal_scene(actor=gm, scene=scene)
+    win(play, storman, scene=scene.pk)
+    assert "butler" not in tale(owner)
+    edit_plot(actor=gm, story=story, secret="The butler did it.")
+    assert "butler" not in tale(owner)
+    assert "The butler did it." in story.scenes.get(pk=scene.pk).clue
+
+
+def test_a_step_of_the_doom_that_the_table_has_seen_changes_only_by_hand(gm, owner, story):
+    edit_plot(actor=gm, story=story, aim="to rule", servants="masked men")
+    change_doom(actor=gm, story=story, filled=1, shown=True)
+
+    def omens():
+        story.refresh_from_db()
+        return doom_for(owner, story).omens
+
+    seen = omens()
+    assert "masked men" in seen[0]
+    edit_plot(actor=gm, story=story, servants="queen’s guards", doom_1=seen[0])
+    assert omens() == seen
+    roll_plot(actor=gm, story=story, part="doom")
+    assert omens() == seen
+    edit_plot(actor=gm, story=story, doom_1="It rains.")
+    assert omens() == ["It rains."]
+
+
+def test_a_scene_that_is_brought_back_is_still_its_writers(gm, story):
+    second, third = MemberFactory.create_batch(2, campaign=gm.campaign, role="gm")
+    scene = scenes.add_scene(actor=gm, story=story, title="The ford", secrets="A troll.")
+    scenes.remove_scene(actor=gm, scene=scene)
+    scene = restore_scene(actor=second, story=story, event=removed_scenes(gm, story)[0].event)
+    change_member(actor=gm, member=second, role=Role.PLAYER)
+    scenes.edit_scene(actor=third, scene=scene, secrets="")
+    assert ["troll" in str(returned_to(each, 5)) for each in (second, gm)] == [False, True]
