@@ -14,5 +14,7 @@ class RecollectionForm(Form):
 
 class EndingForm(Form):
     narration = Prose("What happened?", help_text="Optional. It closes the chapter, and can wait.")
-    villain = Line("The villain", required=False)
+    villain = Line(
+        "The villain", required=False, help_text="The table reads this name if you tell their fate."
+    )
     fate = Chips("What became of the villain?", FATES, initial=Plot.Fate.UNKNOWN)

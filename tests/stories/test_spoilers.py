@@ -14,6 +14,7 @@ from campaigns.stories.commands.plots import edit_plot, roll_plot
 from campaigns.stories.commands.removals import restore_scene
 from campaigns.stories.queries.removals import removed_scenes
 from tests.chronicle.test_book import tale
+from tests.clients import Pages
 from tests.factories import MemberFactory
 
 
@@ -87,3 +88,13 @@ def test_a_scene_that_is_brought_back_is_still_its_writers(gm, story):
     change_member(actor=gm, member=second, role=Role.PLAYER)
     scenes.edit_scene(actor=third, scene=scene, secrets="")
     assert ["troll" in str(returned_to(each, 5)) for each in (second, gm)] == [False, True]
+
+
+def test_a_villain_whose_name_is_cleared_from_the_ending_is_not_named(gm, owner, story):
+    edit_plot(actor=gm, story=story, villain="Lord Ashby")
+    sent = {"was_villain": "Lord Ashby", "fate": "escaped", "confirm_unplayed": "on"}
+    reply = Pages(gm).act("end_story", story.pk, villain="", **sent)
+    assert "Ashby" not in tale(owner)
+    assert "the table is to hear" in reply.text
+    Pages(gm).act("end_story", story.pk, villain="the killer", **sent)
+    assert "the killer" in tale(owner)

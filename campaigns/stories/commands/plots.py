@@ -131,8 +131,9 @@ def _requote(story: Story, was: str, now: str) -> None:
         return
     old, new = quotation(was), escaped(now.rstrip("."))
     for scene in story.scenes.all():
-        if "clue" not in scene.typed.split() and (found := old.search(scene.clue)):
-            scene.clue = scene.clue[: found.start()] + new + scene.clue[found.end() :]
+        if "clue" not in scene.typed.split() and (found := list(old.finditer(scene.clue))):
+            start, end = found[-1].span()
+            scene.clue = scene.clue[:start] + new + scene.clue[end:]
             scene.save()
 
 

@@ -93,6 +93,9 @@ def end_story(posted: Posted, viewer: Membership, story: Story) -> str:
     if posted.seen("villain") and told["villain"] and not told["fate"]:
         detail = "Say what became of the villain whom you named, or clear the name."
         raise Invalid("required", detail, field="fate")
+    if told["fate"] and not told["villain"]:
+        detail = "Give the name that the table is to hear, such as “the killer”."
+        raise Invalid("required", detail, field="villain")
     preview = ending(viewer, story)
     posted.require_shown(preview.awards, len(preview.unplayed))
     left_out = set(posted.numbers("offered")) - set(posted.numbers("pay"))

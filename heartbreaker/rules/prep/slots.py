@@ -33,8 +33,7 @@ def escaped(name: str) -> str:
 def quotation(words: str) -> re.Pattern[str]:
     """Finds them in Markdown, whether they were typed there or filled in."""
     words = words.rstrip(".") or words
-    either = f"{re.escape(escaped(words))}|{re.escape(words)}"
-    return re.compile(rf"(?<!\w)(?:{either})(?!\w)", re.IGNORECASE)
+    return re.compile(f"{re.escape(escaped(words))}|{re.escape(words)}", re.IGNORECASE)
 
 
 def slots_in(text: str) -> list[str]:
