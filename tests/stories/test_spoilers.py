@@ -35,12 +35,14 @@ def test_a_scene_keeps_its_clue_until_it_is_over(play, gm, owner, storman, ysold
         scenes.add_scene(actor=gm, story=story, **words)
         for words in ({}, {"encounters": [first, second], "clue": "CLUE", "won": "WON"}, {})
     )
-    scenes.reveal_scene(actor=gm, scene=scene)
+    for each in (before, scene):
+        scenes.reveal_scene(actor=gm, scene=each)
     win(play, storman, encounters=[first])
+    win(play, ysolde, scene=after.pk)
     assert not {"CLUE", "WON"} & set(tale(owner).split())
     {
         "win": lambda: win(play, ysolde, encounters=[second]),
-        "go on": lambda: win(play, ysolde, scene=after.pk),
+        "go on": lambda: scenes.reveal_scene(actor=gm, scene=after),
         "end": lambda: end_story(actor=gm, story=story, confirm_unplayed=True),
         "go back": lambda: win(play, ysolde, scene=before.pk),
         "abandon": lambda: abandon_story(actor=gm, story=story),

@@ -109,7 +109,7 @@ def _sequels(scenes: dict[int, Scene]) -> dict[int, tuple[str, str, bool]]:
 
 
 def _under_way(scenes: dict[int, Scene]) -> set[int]:
-    """Those that still owe an encounter, unless a later scene has been played since."""
+    """Those that still owe an encounter, unless a later one has been shown and played since."""
     stories = {scene.story_id for scene in scenes.values()}
     parts = Participant.objects.filter(story__in=stories).exclude(story__status=Story.Status.ENDED)
     cast = parts.select_related("character").defer("sheet", "character__notes")
@@ -118,7 +118,7 @@ def _under_way(scenes: dict[int, Scene]) -> set[int]:
     owed = unplayed.values_list("scene", "story", "character")
     owing = {scene for scene, story, who in owed if (story, who) in playing}
     sides = Contest.objects.filter(conflict__story__in=stories).exclude(result=Result.VOID)
-    begun = Conflict.objects.filter(pk__in=sides.values("conflict"), scene__isnull=False)
+    begun = Conflict.objects.filter(pk__in=sides.values("conflict"), scene__revealed=True)
     latest_first = begun.order_by("-pk")
     furthest: dict[int, int] = {}
     waiting = set()
