@@ -3,13 +3,14 @@
 import json
 import re
 
+import pytest
 from django.urls import reverse
 
 from campaigns.handouts.commands import show_entry
 from campaigns.journal.commands.entries import write_entry
 from campaigns.portraits.commands import set_portrait
 from campaigns.stories.commands.drafts import draft_story, undo_draft
-from campaigns.stories.commands.scenes import move_scene
+from campaigns.stories.commands.scenes import add_scene, edit_scene, move_scene
 from campaigns.transfer.commands import import_character
 from campaigns.transfer.queries import export_character
 from heartbreaker.accounts.models import Server
@@ -25,6 +26,24 @@ def test_undoing_a_draft_leaves_a_moved_scene_where_the_gm_put_it(gm, draft):
     undo_draft(actor=gm, story=draft)
     assert draft.scenes.count() > 1
     assert draft.scenes.first() == moved
+
+
+@pytest.mark.parametrize("again", [draft_story, undo_draft])
+def test_a_climax_stays_where_the_gm_moved_it(again, gm, draft):
+    for seed in (1, 2):
+        draft_story(actor=gm, story=draft, scenes=5, seed=seed)
+    move_scene(actor=gm, scene=(climax := draft.scenes.last()), number=3)
+    again(actor=gm, story=draft)
+    assert draft.scenes.count() > 3
+    assert draft.scenes.all()[2] == climax
+
+
+def test_a_climax_and_the_epilogue_after_it_still_end_a_longer_draft(gm, draft):
+    draft_story(actor=gm, story=draft, scenes=5, seed=1)
+    edit_scene(actor=gm, scene=(climax := draft.scenes.last()), title="The bell")
+    epilogue = add_scene(actor=gm, story=draft, title="Home")
+    draft_story(actor=gm, story=draft, scenes=8, seed=2)
+    assert list(draft.scenes.all()[6:]) == [climax, epilogue]
 
 
 def test_two_who_change_the_budget_keep_both_changes(gm, campaign):

@@ -73,7 +73,7 @@ def undo_draft(*, actor: Membership, story: Story) -> None:
         if row.pk in before:
             _restore(row, before[row.pk], restored)
     waiting = (restored[position] for position in sorted(restored))
-    put_in_order([kept or next(waiting) for kept in _around(at_hand.kept, len(restored))])
+    put_in_order([kept or next(waiting) for kept in _around(at_hand, len(restored))])
     save_prep([], at_hand.free)
     follow_plot(actor, story, only=[scene.pk for scene in restored.values()])
     earlier.delete()
@@ -88,15 +88,20 @@ def _make_room(at_hand: Material, scenes: int) -> list[Scene | None]:
         detail = f"Choose from {at_hand.fewest} to {at_hand.most} scenes, counting your own."
         raise Invalid("bad_scenes", detail, field="scenes")
     require_room(scenes)
-    return _around(at_hand.kept, scenes - len(at_hand.kept))
+    return _around(at_hand, scenes - len(at_hand.kept))
 
 
-def _around(kept: Sequence[Scene], drafted: int) -> list[Scene | None]:
-    """Kept scenes hold their places, and a climax stays last. None is a drafted scene's place."""
+def _around(at_hand: Material, drafted: int) -> list[Scene | None]:
+    """Kept scenes hold their places. None is a drafted scene's place.
+
+    A climax that came after every drafted scene still does, and so does whatever follows it.
+    """
     order: list[Scene | None] = [None] * drafted
-    for scene in kept:
-        last = scene is kept[-1] and scene.beat == Beat.CLIMAX
-        order.insert(len(order) if last else scene.position, scene)
+    last_drafted = max((scene.position for scene in at_hand.stale), default=-1)
+    closing = False
+    for scene in at_hand.kept:
+        closing |= scene.beat == Beat.CLIMAX and scene.position > last_drafted
+        order.insert(len(order) if closing else scene.position, scene)
     return order
 
 
