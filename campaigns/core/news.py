@@ -12,7 +12,7 @@ acted = Signal()
 """After an act commits, with its `events`."""
 
 sheets_changed = Signal()
-"""Within an act that changed a sheet's shape or the ruleset of a `campaign`. Plans follow it."""
+"""Within an act that changed a sheet, a cast or the ruleset of a `campaign`. Plans follow it."""
 
 named = Signal()
 """Within an act that made or renamed a `character`."""
@@ -21,7 +21,7 @@ stood = Signal()
 """Within the act by which someone stopped rolling in a `conflict`."""
 
 undone = Signal()
-"""Within an undo of an act in a `story`."""
+"""Within an undo of the `event` of an act in a `story`."""
 
 gm_stood_down = Signal()
 """Within an act by which `actor` took a GM's place away."""

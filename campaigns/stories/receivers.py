@@ -2,8 +2,10 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from campaigns.core.news import sheets_changed
+from campaigns.core.news import sheets_changed, undone
 from campaigns.models.campaign import Campaign
+from campaigns.models.event import Event
+from campaigns.models.story import Story
 from campaigns.stories.commands.encounters import keep_lapsed_prep
 from campaigns.stories.commands.plans import follow_sheets
 
@@ -11,3 +13,9 @@ from campaigns.stories.commands.plans import follow_sheets
 @receiver(sheets_changed)
 def plan_drafts_again(campaign: Campaign, **signal: Any) -> None:
     keep_lapsed_prep(follow_sheets(campaign))
+
+
+@receiver(undone)
+def keep_a_latecomers_prep(story: Story, event: Event, **signal: Any) -> None:
+    if event.kind == "story.joined":
+        keep_lapsed_prep(story.encounters.filter(character=event.data["character"]))

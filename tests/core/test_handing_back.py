@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from campaigns.core.commands.undo import undo
 from campaigns.core.queries.events import events
 from campaigns.feed.commands import edit_message, post_message, remove_message
 from campaigns.heel.commands.narration import narrate
@@ -12,7 +13,7 @@ from campaigns.heel.queries.details import game_for
 from campaigns.journal.commands import entries, passages
 from campaigns.models.event import Event
 from campaigns.models.story import Scene
-from campaigns.stories.commands import encounters, plots, prompts, scenes, stories
+from campaigns.stories.commands import casts, encounters, plots, prompts, scenes, stories
 from characters.commands.creation import create_character
 from characters.commands.editing import edit_character
 from characters.commands.merging import Edit
@@ -20,7 +21,7 @@ from characters.commands.ownership import hand_over
 from characters.commands.retirement import retire_character, write_epitaph
 from characters.queries.versions import version_of
 from tests.clients import Pages
-from tests.factories import STORMAN, MemberFactory
+from tests.factories import STORMAN, MemberFactory, StoryFactory
 from tests.heel.games import move, seated
 
 MINE = "The bell is Zyzzyva."
@@ -157,5 +158,25 @@ def test_prep_for_a_trait_that_a_player_drops_stays_in_the_gms_log(gm, owner, dr
     seen = version_of(storman, gm.campaign.rules)
     sheet = replace(seen.sheet, traits=tuple(t for t in seen.sheet.traits if t.id != row.trait_id))
     edit_character(actor=owner, character=storman, edit=Edit(seen, replace(seen, sheet=sheet)))
+    assert events(gm).filter(text__contains=MINE).count() == 1
+    assert not events(owner).filter(text__contains=MINE)
+
+
+@pytest.mark.parametrize("way", ["fallen", "recast", "joining undone"])
+def test_prep_for_a_character_who_has_gone_stays_in_the_gms_log(
+    way, gm, owner, play, storman, bjorn
+):
+    who, story = storman, StoryFactory(campaign=gm.campaign, characters=[storman])
+    if way == "joining undone":
+        casts.join_story(actor=gm, story=(story := play.story), character=(who := bjorn))
+    row = story.encounters.filter(character=who).first()
+    encounters.prepare_encounter(actor=gm, encounter=row, notes=MINE)
+    if way == "fallen":
+        storman.traits.filter(category="life").update(boxes=2, checked=1)
+        play.face(storman, 6)
+    elif way == "recast":
+        stories.reframe_story(actor=gm, story=story, characters=[bjorn.pk])
+    else:
+        undo(actor=gm)
     assert events(gm).filter(text__contains=MINE).count() == 1
     assert not events(owner).filter(text__contains=MINE)

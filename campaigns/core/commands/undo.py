@@ -34,7 +34,7 @@ def undo(*, actor: Membership, seq: int | None = None) -> Event:
     sheets_changed.send(None, campaign=actor.campaign)
     event.refresh_from_db(fields=["story", "conflict"])
     if event.story:
-        undone.send(None, story=event.story)
+        undone.send(None, story=event.story, event=event)
     if event.kind == "conflict.opened":
         hides |= hiding.return_to_scene(event)
     did = "undid this, but for its names and notes" if kept else "undid this"

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from campaigns.core import access
 from campaigns.core.act import command, record
 from campaigns.core.control import on_behalf, require_control, require_in_play, require_no_contest
+from campaigns.core.news import sheets_changed
 from campaigns.models.campaign import Membership
 from campaigns.models.event import Audience, Undo
 from campaigns.models.story import Participant, Story
 from campaigns.models.tracking import untracked
-from campaigns.stories.commands.plans import follow_sheets, plan, require_room_for
+from campaigns.stories.commands.plans import plan, require_room_for
 from campaigns.stories.queries.state import (
     arrives_with,
     may_frame,
@@ -77,7 +78,7 @@ def recast(actor: Membership, story: Story, characters: Sequence[int]) -> None:
     for character in joining:
         require_in_play(character)
         Participant.objects.create(story=story, character=character)
-    follow_sheets(actor.campaign)
+    sheets_changed.send(None, campaign=actor.campaign)
     story.refresh_from_db()
 
 

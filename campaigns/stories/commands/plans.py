@@ -31,7 +31,9 @@ def follow_sheets(campaign: Campaign) -> list[Encounter]:
         for story in _out_of_step(campaign):
             parts = list(story.participants.select_related("character"))
             lapsed += plan(story, parts)
-            story.encounters.exclude(character__parts__story=story).update(lapsed=True)
+            left = story.encounters.filter(lapsed=False).exclude(character__parts__story=story)
+            lapsed += left
+            left.update(lapsed=True)
             story.pool = sum(part.contributed for part in parts)
             story.save(update_fields=["pool"])
     return lapsed

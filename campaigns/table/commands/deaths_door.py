@@ -4,11 +4,11 @@ from campaigns.chronicle.commands import narrate
 from campaigns.core.access import require_gm, require_unpaused
 from campaigns.core.act import command, record
 from campaigns.core.control import owns
+from campaigns.core.news import sheets_changed
 from campaigns.models.campaign import Membership
 from campaigns.models.conflict import Contest
 from campaigns.models.event import Event, Undo
 from campaigns.stories.commands.endings import settle_held_rewards
-from campaigns.stories.commands.plans import follow_sheets
 from campaigns.table.commands.resolving import check_life
 from characters.commands.honour import lose_life
 from characters.models import Character
@@ -61,7 +61,7 @@ def _leave_door(character: Character, status: Character.Status, result: Result) 
 def _conclude(
     actor: Membership, who: Character, contest: Contest | None, kind: str, text: str
 ) -> Event:
-    follow_sheets(actor.campaign)
+    sheets_changed.send(None, campaign=actor.campaign)
     conflict = contest.conflict if contest else None
     data = {"character": who.pk}
     event = record(kind, text, data=data, conflict=conflict, characters=[who], undo=Undo.GM)

@@ -8,11 +8,11 @@ from campaigns.chronicle.commands import narrate
 from campaigns.core import hiding
 from campaigns.core.access import require_gm_of, require_unpaused
 from campaigns.core.act import command
+from campaigns.core.news import sheets_changed
 from campaigns.models.campaign import Membership
 from campaigns.models.conflict import Conflict, Contest
 from campaigns.models.event import Event
 from campaigns.models.story import Encounter, Story
-from campaigns.stories.commands.plans import follow_sheets
 from campaigns.stories.commands.scenes import unname
 from campaigns.table.commands import steps
 from campaigns.table.queries.sides import contests_with_dice
@@ -41,7 +41,7 @@ def resolve(
     for contest in [named] if named else _standing(conflict):
         verdict = _resolve(conflict, contest, spare)
         if contest.result == Result.AT_DEATHS_DOOR:
-            follow_sheets(actor.campaign)
+            sheets_changed.send(None, campaign=actor.campaign)
     narrate(actor, verdict, narration)
     if not conflict.contests.filter(resolved=False).exists():
         _close(conflict, Conflict.Status.CLOSED)
