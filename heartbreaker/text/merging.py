@@ -1,6 +1,7 @@
 """Two people edit one text: changes to different sentences are both kept."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from difflib import SequenceMatcher
 from itertools import takewhile
@@ -23,6 +24,12 @@ class _Change(NamedTuple):
     pieces: Pieces
 
 
+class _Stretch(NamedTuple):
+    start: int
+    end: int
+    changes: list[_Change]
+
+
 def join_edits(base: str, mine: str, theirs: str, settle: Callable[[str, str], str]) -> str:
     """Both edits of `base`. `settle` is given my words and theirs wherever the two clash."""
     if theirs in (base, mine):
@@ -30,7 +37,7 @@ def join_edits(base: str, mine: str, theirs: str, settle: Callable[[str, str], s
     pieces = _pieces(base)
     changes = [*_changes(pieces, mine, is_mine=True), *_changes(pieces, theirs, is_mine=False)]
     merged, done = [], 0
-    for start, end, group in _overlapping(sorted(changes)):
+    for start, end, group in _with_whole_moves(pieces, list(_overlapping(sorted(changes)))):
         merged += pieces[done:start]
         my, their = (_applied(pieces, start, end, group, side) for side in (True, False))
         if my == their or len({change.is_mine for change in group}) == 1:
@@ -77,17 +84,43 @@ def _rewording(sentence: str, written: Pieces) -> int | None:
     return shared.index(max(shared)) if any(shared) else None
 
 
-def _overlapping(changes: list[_Change]) -> Iterator[tuple[int, int, list[_Change]]]:
+def _overlapping(changes: list[_Change]) -> Iterator[_Stretch]:
     group: list[_Change] = []
     start = end = 0
     for change in changes:
         if group and change.start >= end and (change.start, change.end) != (start, end):
-            yield start, end, group
+            yield _Stretch(start, end, group)
             group = []
         start, end = (start, max(end, change.end)) if group else (change.start, change.end)
         group.append(change)
     if group:
-        yield start, end, group
+        yield _Stretch(start, end, group)
+
+
+def _with_whole_moves(base: Pieces, stretches: list[_Stretch]) -> list[_Stretch]:
+    """Settling one end of a move alone would double its sentence, or lose it."""
+    single = {piece for piece, times in Counter(base).items() if times == 1 and piece.strip()}
+    while move := _disputed_move(base, single, stretches):
+        held = stretches[move]
+        changes = [change for each in held for change in each.changes]
+        stretches[move] = [_Stretch(held[0].start, held[-1].end, changes)]
+    return stretches
+
+
+def _disputed_move(base: Pieces, single: set[str], stretches: list[_Stretch]) -> slice | None:
+    """The stretches from one end to the other of a move that meets a change by the other side."""
+    places, shared, agreed = defaultdict(list), set(), set()
+    for at, (start, end, changes) in enumerate(stretches):
+        my, their = (_applied(base, start, end, changes, side) for side in (True, False))
+        for sentence in dict.fromkeys(base[start:end] + my + their):
+            places[sentence].append(at)
+        if start < end and len({change.is_mine for change in changes}) == 2:
+            shared.add(at)
+        if my == their:
+            agreed.add(at)
+    moves = (ends for sentence, ends in places.items() if sentence in single and len(ends) > 1)
+    disputed = (ends for ends in moves if shared.intersection(ends) and not agreed.issuperset(ends))
+    return next((slice(ends[0], ends[-1] + 1) for ends in disputed), None)
 
 
 def _applied(base: Pieces, start: int, end: int, group: list[_Change], is_mine: bool) -> Pieces:

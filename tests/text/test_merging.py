@@ -1,6 +1,6 @@
 import pytest
 
-from heartbreaker.text.merging import merge_text
+from heartbreaker.text.merging import join_edits, merge_text
 
 BASE = "Tam keeps the ford. He is tall.\nHe owes us."
 
@@ -31,3 +31,23 @@ def test_a_very_long_text_merges_small_edits_and_takes_a_sprawling_one_whole():
     first = base.replace("Line 0.", "First.")
     assert merge_text(base, first, theirs) == theirs.replace("Line 0.", "First.")
     assert merge_text(base, first.replace("Line 999.", "Last."), theirs) is None
+
+
+@pytest.mark.parametrize(
+    ("mine", "theirs"),
+    [
+        ("B. C. D. E. A. F.", "B. C. A. D. E. F."),
+        ("B. C. D. E. A. F.", "B. C. D. E. F."),
+        ("B. C. D. E. A. F.", "A, late. B. C. D. E. F."),
+        ("A. B. D. C. E. F.", "A. C. B. D. E. F."),
+    ],
+)
+def test_a_move_that_clashes_is_settled_whole(mine, theirs):
+    base = "A. B. C. D. E. F."
+    assert join_edits(base, mine, theirs, lambda my, their: my) == mine
+    assert join_edits(base, mine, theirs, lambda my, their: their) == theirs
+
+
+def test_a_move_merges_with_changes_to_other_sentences():
+    merged = merge_text("A. B. C. D. E.", "B. C. D. E. A.", "A. B. C, late. D. E. F.")
+    assert merged == "B. C, late. D. E. F. A."
