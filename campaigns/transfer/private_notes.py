@@ -10,6 +10,7 @@ from campaigns.journal.commands.passages import add_passage
 from campaigns.journal.queries import visible
 from campaigns.models.campaign import Membership
 from campaigns.models.journal import Entry, EntryKind, Secrecy
+from campaigns.portraits.commands import set_portrait
 from campaigns.transfer.reading import CheckedFile, Row
 from heartbreaker.rules.errors import Invalid, TooLarge
 from heartbreaker.rules.text import prose
@@ -26,11 +27,14 @@ class PrivateNote(NamedTuple):
     made: datetime
     text: str
     own_entry: bool
+    portrait: bytes | None
 
 
 def found_in(contents: CheckedFile) -> list[PrivateNote]:
     kept = {pk: row for pk, row in contents.tables["entries"].items() if not row["deleted_at"]}
-    notes = [_note(entry, "") for entry in kept.values() if entry["secrecy"] == Secrecy.OWN]
+    portraits = {row["entry"]: row["image"] for row in contents.tables["portraits"].values()}
+    own = {pk: entry for pk, entry in kept.items() if entry["secrecy"] == Secrecy.OWN}
+    notes = [_note(entry, "", portraits.get(pk)) for pk, entry in own.items()]
     for passage in contents.tables["passages"].values():
         entry = kept.get(passage["entry"])
         if entry and passage["author"] == contents.exported_by and not passage["removed_at"]:
@@ -54,6 +58,8 @@ def store(*, actor: Membership, notes: list[PrivateNote]) -> int:
     added = 0
     for note in notes:
         entry = _entry_for(actor, note)
+        if note.portrait and not entry.portrait:
+            set_portrait(actor=actor, sitter=entry, image=note.portrait)
         there = visible.passages(actor).filter(entry=entry, author=actor, text=note.text)
         if note.text and not there.exists():
             add_passage(actor=actor, entry=entry, text=note.text, secrecy=Secrecy.OWN)
@@ -61,9 +67,9 @@ def store(*, actor: Membership, notes: list[PrivateNote]) -> int:
     return added
 
 
-def _note(entry: Row, text: str) -> PrivateNote:
+def _note(entry: Row, text: str, portrait: bytes | None = None) -> PrivateNote:
     own = entry["secrecy"] == Secrecy.OWN
-    return PrivateNote(entry["name"], entry["kind"], entry["created_at"], text, own)
+    return PrivateNote(entry["name"], entry["kind"], entry["created_at"], text, own, portrait)
 
 
 def _entry_for(actor: Membership, note: PrivateNote) -> Entry:

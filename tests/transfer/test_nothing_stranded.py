@@ -13,16 +13,22 @@ from campaigns.journal.queries import visible
 from campaigns.models.campaign import Campaign
 from campaigns.models.event import Event
 from campaigns.models.journal import Secrecy
+from campaigns.portraits.commands import set_portrait
+from campaigns.portraits.pictures import make_portrait
 from campaigns.transfer import commands, reading
 from tests.checks import refused
 from tests.clients import Api, Pages
+from tests.pictures import picture
 from tests.transfer.files import exported, imported
 
 
 def test_a_player_brings_their_private_notes_after_a_move(gm, owner):
     ford = entries.write_entry(actor=gm, name="The Ford", text="Shallow.")
     passages.add_passage(actor=owner, entry=ford, text="I hid it here.", secrecy=Secrecy.OWN)
-    entries.write_entry(actor=owner, name="Diary", text="Trust @The Ford.", secrecy=Secrecy.OWN)
+    diary = entries.write_entry(
+        actor=owner, name="Diary", text="Trust @The Ford.", secrecy=Secrecy.OWN
+    )
+    set_portrait(actor=owner, sitter=diary, image=(sketch := make_portrait(picture())))
     own, moved = exported(owner), imported(exported(gm))
     entries.edit_entry(actor=moved, entry=moved.campaign.entries.get(), name="The Old Ford")
     code = issue_reentry(actor=moved, member=moved.campaign.members.get(name=owner.name)).code
@@ -36,6 +42,7 @@ def test_a_player_brings_their_private_notes_after_a_move(gm, owner):
         ("The Old Ford", "I hid it here."),
         ("Diary", "Trust @The Ford."),
     }
+    assert bytes(moved.campaign.portraits.get(entry__name="Diary").image) == sketch
     assert [word for word in ("hid it", "Diary") if word in json.dumps(exported(moved))] == []
 
 
