@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from campaigns.computer.commands.running import call_next, frame_for_computer
 from campaigns.core.commands.undo import undo
 from campaigns.core.queries.events import events
 from campaigns.feed.commands import edit_message, post_message, remove_message
@@ -180,3 +181,13 @@ def test_prep_for_a_character_who_has_gone_stays_in_the_gms_log(
         undo(actor=gm)
     assert events(gm).filter(text__contains=MINE).count() == 1
     assert not events(owner).filter(text__contains=MINE)
+
+
+def test_words_put_into_the_computers_narration_outlast_its_undo(gm, owner, storman):
+    story = frame_for_computer(actor=owner, title="The bell", characters=[storman.pk])
+    call_next(actor=owner, story=story)
+    line = gm.campaign.messages.last()
+    edit_message(actor=gm, message=line, text=f"{line.text}\n{MINE}")
+    undo(actor=gm)
+    assert not gm.campaign.messages.exists()
+    assert returned() == [(gm, MINE)]
