@@ -46,6 +46,15 @@ def test_a_climax_and_the_epilogue_after_it_still_end_a_longer_draft(gm, draft):
     assert list(draft.scenes.all()[6:]) == [climax, epilogue]
 
 
+@pytest.mark.parametrize("scenes", [6, 8])
+def test_an_epilogue_still_follows_a_drafted_climax(scenes, gm, draft):
+    draft_story(actor=gm, story=draft, scenes=5, seed=1)
+    epilogue = add_scene(actor=gm, story=draft, title="Home")
+    draft_story(actor=gm, story=draft, scenes=scenes, seed=2)
+    *_, climax, last = draft.scenes.all()
+    assert (climax.beat, last) == ("climax", epilogue)
+
+
 def test_two_who_change_the_budget_keep_both_changes(gm, campaign):
     page = Pages(gm).read("campaign_options", campaign.pk)
     shown = dict(re.findall(r'name="((?:was_)?boxes-\w+)"\s+value="(\d+)"', page))

@@ -1,6 +1,7 @@
 """Drafting a running order, and taking it back. Prep is no act of play, so it has its own undo."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from random import Random
 
 from campaigns.core.act import command
@@ -48,7 +49,8 @@ def draft_story(
     plot.save()
     _remember(story, at_hand)
     _clear(at_hand)
-    outlines = outline(brief, _shape(order), parts, chooser_for(actor, story, Random(seed)))
+    shape = _shape(order, at_hand.stale)
+    outlines = outline(brief, shape, parts, chooser_for(actor, story, Random(seed)))
     rows = {row.pk: row for row in at_hand.free}
     made = [_scene(story, each, rows) for each in outlines]
     waiting = iter(made)
@@ -94,13 +96,12 @@ def _make_room(at_hand: Material, scenes: int) -> list[Scene | None]:
 def _around(at_hand: Material, drafted: int) -> list[Scene | None]:
     """Kept scenes hold their places. None is a drafted scene's place.
 
-    A climax that came after every drafted scene still does, and so does whatever follows it.
+    Those that came after every drafted scene still do. With no draft yet, a climax does.
     """
     order: list[Scene | None] = [None] * drafted
-    last_drafted = max((scene.position for scene in at_hand.stale), default=-1)
-    closing = False
+    stale, closing = at_hand.stale, False
     for scene in at_hand.kept:
-        closing |= scene.beat == Beat.CLIMAX and scene.position > last_drafted
+        closing |= scene.position > stale[-1].position if stale else scene.beat == Beat.CLIMAX
         order.insert(len(order) if closing else scene.position, scene)
     return order
 
@@ -131,12 +132,15 @@ def _clear(at_hand: Material) -> None:
     Scene.objects.filter(pk__in=[scene.pk for scene in at_hand.stale]).delete()
 
 
-def _shape(order: list[Scene | None]) -> list[Beat | None]:
+def _shape(order: list[Scene | None], stale: list[Scene]) -> list[Beat | None]:
     """A story has one opening, turn and climax, wherever the GM has moved them."""
     held = {kept.beat for kept in order if kept}
+    length = len(order)
+    if any(scene.beat == Beat.CLIMAX for scene in stale):  # The scenes after it are an epilogue.
+        length -= order[::-1].index(None)
     return [
         None if kept else Beat.RISING if beat in held else beat
-        for beat, kept in zip(beats(len(order)), order, strict=True)
+        for beat, kept in zip_longest(beats(length), order)
     ]
 
 
