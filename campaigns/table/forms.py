@@ -11,7 +11,7 @@ NO_STONES = "0"
 
 
 class OpeningForm(Form):
-    foe = Line("The foe", required=False, placeholder="Such as the drowned pikemen")
+    foe = Line("The foe", required=False)
     title = Line("Title", required=False)
     stakes = Line("At stake", most=MAX_LINE, required=False)
 

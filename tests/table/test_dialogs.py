@@ -48,6 +48,21 @@ def test_planned_stones_need_their_faces_or_a_zero(gm, campaign, story, scene, s
     assert story.conflicts.get().contests.get().stones == 0
 
 
+def test_a_field_left_empty_shows_what_the_plan_will_put_there(gm, story, scene):
+    story.scenes.update(title="The ford", foe="the toll-keeper", stakes="The mule.")
+    dialog = Pages(gm).read("new_conflict", story.pk, scene=scene.pk)
+    for planned in ("The ford", "the toll-keeper", "The mule."):
+        assert f'placeholder="{planned}"' in dialog
+
+
+def test_an_empty_tell_says_what_to_do(owner, play, conflict, storman):
+    play.draw(storman, "Intimidate", 5)
+    told = {"character": storman.pk, "explain": play.side(storman).dice[0].id, "why": " "}
+    assert (
+        "Say how the trait applied" in Pages(owner).act("draw_on_trait", conflict.pk, **told).text
+    )
+
+
 def test_only_the_gm_is_given_a_scenes_secrets(gm, owner, story, scene):
     def shown():
         pages = [Pages(who).read("table", gm.campaign_id) for who in (gm, owner)]

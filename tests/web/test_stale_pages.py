@@ -246,6 +246,20 @@ def test_a_stale_tap_is_refused(world, tap):
     check(world.gm, page, act, meanwhile, **tapped)
 
 
+@pytest.mark.parametrize("page", ["table", "new_conflict"])
+def test_a_scene_is_played_only_as_it_read(world, page):
+    gm, story = world.gm, world.story
+    resolving.void_conflict(actor=gm, conflict=world.conflict)
+    scene = scenes.add_scene(actor=gm, story=story, title="The crypt", notes="A stair.")
+    scenes.move_scene(actor=gm, scene=scene, number=1)
+
+    def reword():
+        scenes.edit_scene(actor=gm, scene=scene, notes="The abbot is the killer.")
+
+    shown = (page, world.campaign if page == "table" else story, {"scene": scene.pk})
+    check(gm, shown, ("play_scene", story), reword, adjusted="")
+
+
 def test_next_scene_does_not_end_the_story(world):
     owner = world.owner
     hero = CharacterFactory(owner=owner)

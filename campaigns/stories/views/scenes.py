@@ -70,7 +70,7 @@ def plan_stones(posted: Posted, viewer: Membership, scene: Scene) -> None:
 
 def reveal_scene(posted: Posted, viewer: Membership, scene: Scene) -> None:
     if revealed := posted.flag("revealed"):
-        posted.require_shown(scene.title, scene.notes, scene.stakes)
+        posted.require_shown(scene.title, scene.notes, scene.spot, scene.foe, scene.stakes)
     scenes.reveal_scene(actor=viewer, scene=scene, revealed=revealed)
 
 

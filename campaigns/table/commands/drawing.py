@@ -13,6 +13,7 @@ from characters.models import Character
 from characters.queries.values import chosen_trait, sheet_of, trait_of
 from heartbreaker import sql
 from heartbreaker.rules.conflict import Roll, Side
+from heartbreaker.rules.errors import Invalid
 from heartbreaker.rules.text import MAX_LINE, one_line
 
 
@@ -60,7 +61,8 @@ def explain_draw(
     """Says how a trait applied, after its die has landed. Without a `die`'s id, the latest."""
     who = access.get(actor, Character, character)
     require_control(actor, who, "say how their traits apply")
-    why = one_line(why, "why", most=MAX_LINE)
+    if not (why := one_line(why, "why", most=MAX_LINE, required=False)):
+        raise Invalid("required", "Say how the trait applied, in a few words.", field="why")
     drawn = RolledDie.objects.filter(
         contest__conflict=conflict, contest__character=who, roll=Roll.OWN.value
     )

@@ -62,6 +62,7 @@ class Stage:
     scenes: int
     next: SceneToPlay | None = None
     fought_in: dict[int, StagedScene] = field(default_factory=dict)
+    next_staged: StagedScene | None = None
 
 
 def stage(viewer: Membership, story: RunningStory, conflicts: Iterable[int]) -> Stage:
@@ -75,11 +76,13 @@ def stage(viewer: Membership, story: RunningStory, conflicts: Iterable[int]) -> 
     places = list(fought.values_list("pk", "scene", "status"))
     under_way = [scenes[scene] for _, scene, status in places if status == Conflict.Status.OPEN]
     coming = up_next(story.id, story.scenes)
+    staged = scenes.get(coming.id) if coming else None
     if under_way:
         shown = under_way[-1]
     elif coming and not (shown and any(each.id == shown.id for each in story.scenes)):
-        shown = scenes.get(coming.id)
-    return Stage(story, shown, len(scenes), coming, {pk: scenes[scene] for pk, scene, _ in places})
+        shown = staged
+    fought_in = {pk: scenes[scene] for pk, scene, _ in places}
+    return Stage(story, shown, len(scenes), coming, fought_in, staged)
 
 
 def foes(viewer: Membership, names: Iterable[str]) -> dict[str, Foe]:

@@ -26,10 +26,13 @@ def open_conflict(posted: Posted, viewer: Membership, story: Story) -> None:
 def play_scene(posted: Posted, viewer: Membership, story: Story) -> None:
     """As planned, unless the form says that it has `adjusted` who faces what."""
     require_gm(viewer, "play a scene")
+    pk = posted.maybe_number("scene")
+    if pk and (scene := story.scenes.filter(pk=pk, revealed=False).first()):
+        posted.require_shown(scene.title, scene.notes, scene.spot, scene.foe, scene.stakes)
     scenes.play_scene(
         actor=viewer,
         story=story,
-        scene=posted.maybe_number("scene"),
+        scene=pk,
         against=forms.oppositions(posted) if posted.flag("adjusted") else None,
         **posted.valid(forms.OpeningForm),
     )
