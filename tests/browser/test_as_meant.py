@@ -4,7 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from campaigns.clocks.commands import add_clock
-from campaigns.handouts.commands import show_entry, switch_handout
+from campaigns.handouts.commands import prepare_picture, show_entry, show_picture, switch_handout
+from campaigns.heel.commands import play as heel
+from campaigns.heel.commands.starting import NewHeel, start_game
 from campaigns.journal.commands.entries import write_entry
 from campaigns.stories.commands.encounters import prepare_encounter
 from campaigns.table.commands.opening import Opposition, open_conflict
@@ -12,6 +14,7 @@ from campaigns.table.commands.pausing import pause
 from tests.browser.checks import press, settle
 from tests.browser.table_page import TablePage
 from tests.browser.test_lost_answers import MAGIC, lose, try_again
+from tests.pictures import picture
 from tests.servers import eventually
 from tests.table.play import with_options
 
@@ -173,10 +176,27 @@ def test_revealing_prep_reveals_it_as_it_reads(visit, gm, owner, story):
     prepare_encounter(actor=gm, encounter=encounter, notes="A monk. He is the killer.")
     page = visit(gm, "encounter_prep", encounter.pk)
     page.locator("[name=notes]").fill("A monk.")
-    press(page, "Reveal this prep")
+    saving = Delayed(page, "**/prepare/")
+    page.get_by_role("button", name="Reveal this prep").click()
+    page.get_by_role("button", name="Mark played").click()
+    saving.let_go()
+    expect(page.get_by_role("button", name="Mark unplayed")).to_be_visible()
     expect(page.get_by_role("button", name="Hide this prep")).to_be_visible()
     encounter.refresh_from_db()
     assert (encounter.revealed, encounter.notes) == (True, "A monk.")
+
+
+def test_prep_is_not_revealed_with_words_that_saving_merged_in(visit, gm, story):
+    encounter = story.encounters.first()
+    prepare_encounter(actor=gm, encounter=encounter, notes="A monk. He prays. It rains.")
+    page = visit(gm, "encounter_prep", encounter.pk)
+    page.locator("[name=notes]").fill("An old monk. He prays. It rains.")
+    prepare_encounter(actor=gm, encounter=encounter, notes="A monk. He prays. He is the killer.")
+    page.get_by_role("button", name="Reveal this prep").click()
+    expect(page.locator("[data-code=out_of_date]")).to_be_visible(timeout=5000)
+    encounter.refresh_from_db()
+    assert not encounter.revealed
+    assert encounter.notes == "An old monk. He prays. He is the killer."
 
 
 def test_a_preview_does_not_write_over_what_was_typed_meanwhile(visit, owner, campaign):
@@ -243,6 +263,35 @@ def test_a_finger_does_not_fall_through_a_handout_that_has_just_gone(
     page.touchscreen.tap(*close)
     expect(page.locator(".toast")).to_contain_text("changed just as you tapped")
     assert not storman.traits.get(name="Abandoned by Father").checked
+
+
+def test_a_handout_does_not_move_as_its_picture_arrives(visit, gm, conflict):
+    page = TablePage(visit, gm).page
+    slow = Delayed(page, "**/picture/*")
+    show_picture(actor=gm, image=prepare_picture(gm, picture(size=(900, 1200))))
+    away = page.get_by_role("button", name="Put it away")
+    before = away.bounding_box()
+    slow.let_go()
+    page.locator(".handout img").evaluate("image => image.decode()")
+    assert away.bounding_box() == before
+
+
+def test_a_double_tap_on_a_link_does_nothing_on_the_page_that_it_opens(visit, owner):
+    new = NewHeel("hero", "Weir", slips=list("abcdefghij"), mode="one_device")
+    game = start_game(actor=owner, new=new)
+    heel.deal(actor=owner, game=game)
+    heel.draw(actor=owner, game=game)
+    heel.stake(actor=owner, game=game, tokens=[1, 0])
+    page = visit(owner, "heel_game", game.pk, phone=True, has_touch=True)
+    page.get_by_role("link", name="I am the hero").tap()
+    page.wait_for_url("**turn=hero*")
+    page.evaluate("addEventListener('submit', () => (window.sent = true), true)")
+    # However slow this machine is, each tap comes that long after the link was followed.
+    for after, sent in [(200, None), (900, True)]:
+        stamp = "at => { Object.defineProperty(Event.prototype, 'timeStamp', { get: () => at }) }"
+        page.evaluate(stamp, after)
+        page.locator("#pick .slip").first.click()
+        assert page.evaluate("window.sent") is sent
 
 
 def test_a_tick_waits_until_its_dialog_shows_it(visit, gm, conflict):

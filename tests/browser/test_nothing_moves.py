@@ -116,3 +116,11 @@ def test_a_slow_picture_moves_nothing_under_a_press(visit, gm):
     page.mouse.up()
     expect(page.get_by_role("button", name="Use this picture")).to_be_visible()
     assert page.locator(".entry-portrait").bounding_box()["height"] > 200
+
+
+def test_an_earlier_portrait_has_its_room_before_it_arrives(gm):
+    entry = write_entry(actor=gm, name="Old Tom", text="A ferryman.")
+    for size in (30, 90), (30, 30):
+        set_portrait(actor=gm, sitter=entry, image=make_portrait(picture(size=size)))
+    page = Pages(gm).read("earlier_entry_portraits", entry.pk)
+    assert re.search(r'alt="Earlier portrait 1"\s+width="96"\s+height="96"', page)

@@ -11,6 +11,7 @@ from campaigns.stories.forms import EncounterForm
 from campaigns.stories.queries.ideas import idea_for
 from campaigns.stories.queries.plans import encounter_view
 from campaigns.stories.views.changes import posted_changes
+from heartbreaker.rules.errors import Refusal
 from heartbreaker.web.posted import Posted
 
 
@@ -59,7 +60,14 @@ def mark_encounter(posted: Posted, viewer: Membership, encounter: Encounter) -> 
 
 
 def reveal_encounter(posted: Posted, viewer: Membership, encounter: Encounter) -> None:
-    encounters.reveal_encounter(actor=viewer, encounter=encounter, revealed=posted.flag("revealed"))
+    """The page sends the prep as it reads there, since saving it may have merged in more."""
+    require_gm(viewer, "reveal prep")
+    if (revealed := posted.flag("revealed")) and posted.has("notes"):
+        shown = f"{posted.text('title')} {posted.text('notes')}"
+        if shown.split() != f"{encounter.title} {encounter.notes}".split():
+            detail = "It was not revealed: the prep has changed elsewhere. Read it again first."
+            raise Refusal("out_of_date", detail)
+    encounters.reveal_encounter(actor=viewer, encounter=encounter, revealed=revealed)
 
 
 def unweave_encounter(posted: Posted, viewer: Membership, encounter: Encounter) -> None:

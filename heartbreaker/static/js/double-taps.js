@@ -3,15 +3,16 @@ import { ignore } from "./pressing.js";
 
 const SOON = 300;
 const NEAR = 24;
-let first = {};
+// Time is counted from the tap that led to this page, wherever that was.
+let first = { at: 0 };
 
 const posts = (control) => control?.type === "submit" && control.form?.method === "post";
 
 // A mouse counts its clicks, and not every touch screen does.
 function isSecond({ detail, timeStamp, clientX, clientY }, control) {
   if (detail === 2) return true;
-  const there =
-    control === first.control || Math.hypot(clientX - first.x, clientY - first.y) < NEAR;
+  const near = Math.hypot(clientX - first.x, clientY - first.y) < NEAR;
+  const there = near || control === first.control || !first.at;
   return there && timeStamp - first.at < SOON && matchMedia("(pointer: coarse)").matches;
 }
 

@@ -10,12 +10,13 @@ document.addEventListener("htmx:confirm", (event) => {
   if (!save || !isDirty(save.form)) return;
   event.preventDefault();
   if (!save.form.reportValidity()) return;
-  waiting.set(save.form, { save, send: () => issueRequest(true) });
+  if (!waiting.has(save.form)) waiting.set(save.form, { save, acts: new Map() });
+  waiting.get(save.form).acts.set(elt, issueRequest);
   save.click();
 });
 
 document.addEventListener("act:done", ({ detail: { form } }) => {
-  waiting.get(form)?.send();
+  for (const send of waiting.get(form)?.acts.values() ?? []) send(true);
   waiting.delete(form);
 });
 document.addEventListener("act:failed", ({ detail: { form } }) => waiting.delete(form));
