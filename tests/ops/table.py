@@ -6,6 +6,15 @@ from websockets.sync.client import connect
 
 from tests.servers import Api
 
+SIGN_IN = """
+from django.test import Client
+from heartbreaker.accounts.models import User
+client = Client()
+client.force_login(User.objects.get(username="person0"))
+for name, cookie in client.cookies.items():
+    print(name, cookie.value)
+"""
+
 
 def sheet(name, traits=1, boxes=4):
     skills = ", ".join(f"Skill {number} {'[ ]' * boxes}" for number in range(traits))
@@ -31,6 +40,10 @@ class Table:
         self.gm = Api(server, server.site.tokens[0])
         self.campaign = self.gm.post("campaigns/", name="D&D / Achilles’ <b> 龍")
         self.path = f"campaigns/{self.campaign['id']}/"
+
+    def cookie(self):
+        """The name and value with which a browser is the GM."""
+        return self.server.site.python(SIGN_IN).split()
 
     def add(self, text):
         return self.gm.post(f"{self.path}characters/", sheet=text)

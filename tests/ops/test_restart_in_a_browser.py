@@ -7,25 +7,14 @@ from tests.browser.launching import chromium
 from tests.browser.test_lost_answers import lose
 from tests.ops.table import Table, sheet
 
-SIGN_IN = """
-from django.test import Client
-from heartbreaker.accounts.models import User
-client = Client()
-client.force_login(User.objects.get(username="person0"))
-for name, cookie in client.cookies.items():
-    print(name, cookie.value)
-"""
-
 
 def test_undo_again_after_a_restart_undoes_nothing_else(new_site):
-    site = new_site()
-    name, value = site.python(SIGN_IN).split()
-    with site.serve() as server, chromium() as browser:
+    with new_site().serve() as server, chromium() as browser:
         table = Table(server)
         ann, bo = (table.add(sheet(name)) for name in ("Ann", "Bo"))
         for _ in range(2):
             table.check(ann)
-        page = browser.new_page()
+        page, (name, value) = browser.new_page(), table.cookie()
         page.context.add_cookies([{"name": name, "value": value, "url": server.url}])
         page.goto(f"{server.url}/{table.path}table/")
         wait_until_live(page)

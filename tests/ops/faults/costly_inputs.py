@@ -6,15 +6,21 @@ These are timed, so only `make faults` runs them.
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from random import Random
 from threading import Event
 
 import psutil
 import pytest
 
+from campaigns.heel.commands.starting import MAX_GAMES
 from tests.ops.table import Table, sheet, traits
 from tests.pictures import picture
 
 MOST_MEGABYTES, MOST_SECONDS, LONGEST_WAIT = 900, 30, 2
+STORED_REPLIES = """
+from heartbreaker.accounts.models import Receipt
+print(sum(len(each.body) for each in Receipt.objects.all()))
+"""
 
 
 @pytest.fixture
@@ -164,3 +170,35 @@ def test_a_thousand_entries(table):
         for _ in range(20):
             assert size_of(table, f"{table.path}journal/?limit=100") < 100_000
             assert size_of(table, f"{table.path}connections/") < 100_000
+
+
+def test_the_pages_of_fifty_characters_and_a_long_session(table):
+    story = table.start_story(*(table.add(sheet(f"Hero {n}", traits=6)) for n in range(50)))["id"]
+    for _ in range(100):
+        fight = table.gm.post(f"stories/{story}/conflicts/", against=[{"character": 1}])
+        table.gm.post(f"conflicts/{fight['id']}/void/")
+    table.gm.post(f"stories/{story}/draft/")
+    cookie = {"Cookie": "=".join(table.cookie())}
+    with within_caps(table):
+        for path in (f"/stories/{story}/", f"/stories/{story}/scenes/", "/sessions/1/"):
+            page = table.server.request("GET", path, headers=cookie, redirect=False)
+            assert (page.status, len(page.data) < 500_000) == (200, True)
+
+
+def test_three_hundred_keyed_edits_of_a_large_sheet(table):
+    path = f"characters/{table.add(sheet('Ann', traits=100))['id']}/"
+    table.gm.patch(path, notes=Random(1).randbytes(10_000).hex())
+    with within_caps(table):
+        for number in range(300):
+            edit = {"name": f"Ann {number}"}
+            assert table.gm.send("PATCH", path, edit, key=str(number)).status == 200
+    assert int(table.server.site.python(STORED_REPLIES)) < 2_500_000
+
+
+def test_games_of_heel_until_they_are_refused(table):
+    def start():
+        return table.gm.send("POST", "heel/", {"role": "hero", "persona": "Comet"}).status
+
+    assert {start() for _ in range(MAX_GAMES)} == {201}
+    with within_caps(table):
+        assert start() == 413
