@@ -2,15 +2,19 @@
 
 import math
 from collections.abc import Callable
+from threading import Lock
 from typing import Any
 
-from django.core.exceptions import DisallowedHost
+from django.core.exceptions import DisallowedHost, MiddlewareNotUsed
 from django.db import connection
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 
 from heartbreaker.server import failures
 from heartbreaker.server.logs import View
+from heartbreaker.server.sqlite_file import PATIENCE_SECONDS
+
+WRITES = ("BEGIN", "INSERT", "UPDATE", "DELETE")
 
 
 class CompressPages(GZipMiddleware):
@@ -39,6 +43,31 @@ def allow_any_id(respond: View) -> View:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         with connection.execute_wrapper(_within_range):
+            return respond(request)
+
+    return middleware
+
+
+def write_in_turn(respond: View) -> View:
+    """SQLite's waiting writers look again only now and then, so a busy one could keep the lock.
+
+    Whoever waits for it therefore holds the door, and the next writer queues behind them.
+    """
+    if connection.vendor != "sqlite":
+        raise MiddlewareNotUsed
+    door = Lock()
+
+    def in_turn(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+        queues = sql.startswith(WRITES) and not connection.in_atomic_block
+        held = queues and door.acquire(timeout=PATIENCE_SECONDS)
+        try:
+            return execute(sql, *rest)
+        finally:
+            if held:
+                door.release()
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        with connection.execute_wrapper(in_turn):
             return respond(request)
 
     return middleware

@@ -57,6 +57,7 @@ SERVER_MIDDLEWARE = [
     *(["heartbreaker.server.middleware.refuse_other_hosts"] if DEBUG else []),
     "heartbreaker.server.middleware.CompressPages",
     "heartbreaker.server.middleware.allow_any_id",
+    "heartbreaker.server.middleware.write_in_turn",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",

@@ -2,11 +2,16 @@
 
 import sqlite3
 import sys
+import time
 from contextlib import closing
+from threading import Event
 
 import pytest
+from django.db import connection, transaction
 
 from heartbreaker.server import sqlite_file
+from heartbreaker.server.middleware import write_in_turn
+from tests.checks import race
 from tests.ops.table import Table, sheet
 from tests.servers import Site, eventually
 
@@ -70,3 +75,25 @@ def test_a_sqlite_that_is_too_old_is_refused_in_one_line(tmp_path):
     command = (sys.executable, "-c", f"{pretend}; from heartbreaker.cli import main; main()")
     line = Site(tmp_path / "data", command).refusal("--port", 0)
     assert "has SQLite 3.34.1, and Heartbreaker needs 3.35 or newer" in line
+
+
+def test_a_writer_who_waits_goes_before_one_who_comes_again(transactional_db):
+    order, holding, waiting = [], Event(), Event()
+
+    def busy():
+        with transaction.atomic():
+            holding.set()
+            waiting.wait()
+            time.sleep(0.2)  # By now the other looks only every 50 ms or so.
+        with transaction.atomic():
+            order.append("busy")
+
+    def patient():
+        holding.wait()
+        telling = connection.execute_wrapper(lambda run, *args: waiting.set() or run(*args))
+        with telling, transaction.atomic():
+            order.append("patient")
+
+    serve = write_in_turn(lambda work: work())
+    race(2, lambda number: serve([busy, patient][number]))
+    assert order == ["patient", "busy"]
