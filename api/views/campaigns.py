@@ -12,6 +12,7 @@ from campaigns.models.base import KEPT_FOR
 from campaigns.models.campaign import Campaign, Membership, Role
 from heartbreaker.accounts.models import User
 from heartbreaker.rules.ruleset import Ruleset
+from heartbreaker.rules.sheet import NamedCategory
 
 
 @dataclass(frozen=True)
@@ -49,11 +50,12 @@ class NewCampaign:
 class CampaignWords:
     name: str | None = None
     budget: dict[str, int] | None = None
+    categories: list[NamedCategory] | None = None
 
 
 @dataclass(frozen=True)
 class CampaignChanges:
-    """`ruleset` names only the options to change. `base` is the name and budget as read."""
+    """`ruleset` names only the options to change. `base` holds its parts as they were read."""
 
     name: str | None = None
     ruleset: dict[str, Any] | None = field(default=None, metadata=SOME_OPTIONS)
@@ -88,7 +90,9 @@ def get_campaign(viewer: Membership) -> CampaignReply:
 @routing.patch("campaigns/<int:pk>/", on=Campaign)
 def change_campaign(viewer: Membership, body: CampaignChanges) -> CampaignReply:
     """A running story and an open session keep the options that they began with."""
-    seen = {"name": body.base.name, "boxes": body.base.budget} if body.base else None
+    base = body.base or CampaignWords()
+    listed = base.categories and {each.key: each.name for each in base.categories}
+    seen = {"name": base.name, "boxes": base.budget, "categories": listed} if body.base else None
     campaigns.change_campaign(
         actor=viewer, name=body.name, ruleset=body.ruleset, seen=seen, settle=body.settle
     )

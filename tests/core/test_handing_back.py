@@ -9,7 +9,9 @@ from campaigns.core.commands.undo import undo
 from campaigns.core.queries.events import events
 from campaigns.feed.commands import edit_message, post_message, remove_message
 from campaigns.heel.commands.narration import narrate
+from campaigns.heel.commands.seating import take_seat
 from campaigns.heel.commands.slips import SlipEdit, write_slips
+from campaigns.heel.commands.starting import NewHeel, start_game
 from campaigns.heel.queries.details import game_for
 from campaigns.journal.commands import entries, passages
 from campaigns.models.event import Event
@@ -191,3 +193,11 @@ def test_words_put_into_the_computers_narration_outlast_its_undo(gm, owner, stor
     undo(actor=gm)
     assert not gm.campaign.messages.exists()
     assert returned() == [(gm, MINE)]
+
+
+def test_a_slip_that_a_game_was_started_with_goes_back(owner, other):
+    slips = [f"Thing {number}" for number in range(1, 11)]
+    game = start_game(actor=owner, new=NewHeel("hero", "Zap", slips))
+    take_seat(actor=other, game=game, persona="Gloom")
+    write_slips(actor=other, game=game, edits=[SlipEdit(1, "Rain")])
+    assert returned() == [(owner, "Thing 1")]

@@ -2,10 +2,15 @@
 
 import json
 import re
+from dataclasses import replace
 
 import pytest
 from django.urls import reverse
 
+from campaigns.computer.commands.running import call_next
+from campaigns.computer.commands.starting import begin
+from campaigns.core.commands.ruleset import add_category, move_category, rename_category
+from campaigns.core.commands.undo import undo
 from campaigns.handouts.commands import show_entry
 from campaigns.journal.commands.entries import write_entry
 from campaigns.portraits.commands import set_portrait
@@ -13,6 +18,8 @@ from campaigns.stories.commands.drafts import draft_story, undo_draft
 from campaigns.stories.commands.scenes import add_scene, edit_scene, move_scene
 from campaigns.transfer.commands import import_character
 from campaigns.transfer.queries import export_character
+from characters.commands.retirement import retire_character, write_epitaph
+from characters.queries.values import sheet_of
 from heartbreaker.accounts.models import Server
 from tests.clients import Api, Pages
 from tests.factories import UserFactory
@@ -115,3 +122,46 @@ def test_an_old_page_of_the_server_changes_only_what_was_changed_on_it(db):
     pages.act("configure_server", **seen)
     pages.act("configure_server", open_registration="on", private_webhooks="on", **seen)
     assert (Server.current().open_registration, Server.current().private_webhooks) == (False, True)
+
+
+@pytest.mark.parametrize("newcomer", [False, True])
+def test_undoing_a_story_begun_in_one_tap_keeps_its_frame_and_its_hero(newcomer, gm, storman):
+    sheet = replace(sheet_of(storman), name="Zed") if newcomer else None
+    frame = {"title": "The Stair", "premise": "We go down.", "danger": "fair"}
+    story = begin(actor=storman.owner, characters=[storman.pk], sheet=sheet, **frame)
+    undo(actor=gm)
+    story.refresh_from_db()
+    assert (story.is_draft, story.by_computer, story.premise) == (True, True, "We go down.")
+    call_next(actor=storman.owner, story=story)
+    assert story.participants.count() == (2 if newcomer else 1)
+
+
+def test_an_epitaph_that_an_undo_brings_back_is_in_the_chronicle_again(gm, owner, storman):
+    retire_character(actor=owner, character=storman)
+    for epitaph in ("Gone fishing.", "", "Gone for good."):
+        write_epitaph(actor=owner, character=storman, epitaph=epitaph)
+    told = []
+    for _ in range(3):
+        undo(actor=owner)
+        told.append(re.findall("Gone f[a-z ]+", Pages(gm).read("chronicle", gm.campaign_id)))
+    assert told == [[], ["Gone fishing"], []]
+
+
+def test_a_programs_list_of_categories_keeps_what_another_gm_did_meanwhile(gm):
+    api, path = Api(gm), f"campaigns/{gm.campaign_id}/"
+    read = api.get(path)["ruleset"]["categories"]
+    first, second, third, *rest = read
+    add_category(actor=gm, name="Oaths")
+    rename_category(actor=gm, key=first["key"], name="Temper")
+    move_category(actor=gm, key=second["key"], by=-1)
+
+    def sent(*mine):
+        return {"ruleset": {"categories": mine}, "base": {"categories": read}}
+
+    clash = api.send("PATCH", path, sent(first | {"name": "Mood"}, second, third, *rest))
+    assert clash.status_code == 409
+    saved = api.patch(path, **sent(first, second, *rest, {"name": "Debts"}))["ruleset"]
+    names = [second["name"], "Temper", *(each["name"] for each in rest), "Oaths", "Debts"]
+    assert [each["name"] for each in saved["categories"]] == names
+    read = saved["categories"]
+    assert api.patch(path, **sent(*read[::-1]))["ruleset"]["categories"] == read[::-1]

@@ -9,6 +9,7 @@ from campaigns.core.act import command
 from campaigns.core.commands.campaigns import create_campaign
 from campaigns.models.campaign import Membership
 from campaigns.models.story import Story
+from campaigns.models.tracking import untracked
 from characters.commands.creation import create_character
 from heartbreaker.accounts.models import User
 from heartbreaker.rules.prep.kinds import Danger
@@ -34,13 +35,14 @@ def begin(
     sheet: Sheet | None = None,
 ) -> Story:
     """`sheet` is a new character of the actor's, beside the others."""
-    newcomer = [create_character(actor=actor, sheet=sheet).pk] if sheet else []
-    story = frame_for_computer(
-        actor=actor,
-        title=title,
-        premise=premise,
-        characters=[*newcomer, *characters],
-        danger=danger,
-    )
+    with untracked():  # Only the start is play: its undo leaves the character and the frame.
+        newcomer = [create_character(actor=actor, sheet=sheet).pk] if sheet else []
+        story = frame_for_computer(
+            actor=actor,
+            title=title,
+            premise=premise,
+            characters=[*newcomer, *characters],
+            danger=danger,
+        )
     call_next(actor=actor, story=story)
     return story

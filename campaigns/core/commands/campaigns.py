@@ -13,7 +13,7 @@ from campaigns.core.queries.categories import in_use
 from campaigns.models.campaign import Campaign, Membership, Role
 from heartbreaker.accounts.models import User
 from heartbreaker.accounts.people import require_not_demo
-from heartbreaker.rules import options
+from heartbreaker.rules import categories, options
 from heartbreaker.rules.budget import allowance, budgeted
 from heartbreaker.rules.editing import Editing, Seen
 from heartbreaker.rules.errors import Missing, Refusal, TooLarge
@@ -79,12 +79,18 @@ def change_campaign(
     seen: Seen = None,
     settle: str = "",
 ) -> None:
-    """`ruleset` names only the options to change. The budget is `seen` as a grid of `boxes`."""
+    """`ruleset` names only the options to change.
+
+    The budget is `seen` as a grid of `boxes`, and `categories` as their names by key, in order.
+    """
     require_gm(actor, "change the campaign")
     with Editing(seen, settle) as edit:
         name = edit.line("name", name, actor.campaign.name)
         if seen and ruleset and isinstance(boxes := ruleset.get("budget"), Mapping):
             ruleset = {**ruleset, "budget": _budget(edit, boxes, actor.campaign.rules)}
+        if seen and ruleset and "categories" in ruleset and (was := seen.get("categories")):
+            listed = _categories(edit, was, ruleset["categories"], actor.campaign.rules)
+            ruleset = {**ruleset, "categories": listed}
     _rename(actor, name)
     if ruleset is not None:
         set_rules(actor, options.change_options(actor.campaign.rules, ruleset))
@@ -101,6 +107,18 @@ def _budget(edit: Editing, boxes: Mapping[str, object], rules: Ruleset) -> Mappi
     now = {key: allowance(key, rules) for key in budgeted(rules)}
     known = {key: count for key, count in boxes.items() if key in now}
     return {**boxes, **edit.grid("boxes", known, now, rules.category_name)}
+
+
+def _categories(
+    edit: Editing, was: Mapping[str, str], sent: object, rules: Ruleset
+) -> list[dict[str, str]]:
+    """In the saved order, unless the editor did more than add at the end."""
+    mine = {each.key: each.name for each in categories.listed(sent, rules)}
+    now = {each.key: each.name for each in rules.categories}
+    names = now | edit.grid("categories", dict.fromkeys(was) | mine, now, rules.category_name)
+    moved = list(mine) != [key for key in {**was, **mine} if key in mine]
+    order = {**mine, **names} if moved else names
+    return [{"key": key, "name": name} for key in order if (name := names[key])]
 
 
 def put_away(actor: Membership) -> None:

@@ -16,6 +16,7 @@ from characters.models import Character, Item, Trait
 from heartbreaker.rules.errors import Forbidden, Missing, Refusal
 
 SHEET_EDITS = ("character.edited", "character.corrected")
+EPITAPHS = ("character.remembered", "character.unremembered")
 
 
 @command
@@ -37,6 +38,8 @@ def undo(*, actor: Membership, seq: int | None = None) -> Event:
         undone.send(None, story=event.story, event=event)
     if event.kind == "conflict.opened":
         hides |= hiding.return_to_scene(event)
+    if event.kind in EPITAPHS:
+        _tell_epitaph_again(characters[0])
     did = "undid this, but for its names and notes" if kept else "undid this"
     line = record(
         "undo",
@@ -116,6 +119,16 @@ def _keep_for_good(kept: set[words.Word], characters: list[Character], before: E
             if earlier.undo == Undo.AUTHOR and not words.words_in(earlier.changes):
                 earlier.undo = Undo.NOBODY
             earlier.save(update_fields=["changes", "undo"])
+
+
+def _tell_epitaph_again(character: Character) -> None:
+    """The one that has come back left the log and the chronicle when it was reworded."""
+    character.refresh_from_db()
+    lines = Event.objects.filter(kind__in=EPITAPHS, undone=False, involved__character=character)
+    if character.epitaph and (line := lines.order_by("seq").last()) and line.actor:
+        line.kind, line.data["epitaph"] = EPITAPHS[0], character.epitaph
+        line.text = f"{line.actor.name} wrote of {character.name}: “{character.epitaph}”"
+        line.save(update_fields=["kind", "text", "data"])
 
 
 def _require_no_twins(characters: list[Character]) -> None:
