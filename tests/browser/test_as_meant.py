@@ -8,9 +8,12 @@ from campaigns.handouts.commands import prepare_picture, show_entry, show_pictur
 from campaigns.heel.commands import play as heel
 from campaigns.heel.commands.starting import NewHeel, start_game
 from campaigns.journal.commands.entries import write_entry
+from campaigns.models.session import Holding
+from campaigns.stories.commands.casts import join_story
 from campaigns.stories.commands.encounters import prepare_encounter
 from campaigns.table.commands.opening import Opposition, open_conflict
 from campaigns.table.commands.pausing import pause
+from campaigns.table.commands.sessions import take_seat
 from tests.browser.checks import press, settle
 from tests.browser.table_page import TablePage
 from tests.browser.test_lost_answers import MAGIC, lose, try_again
@@ -317,3 +320,20 @@ def test_a_new_password_with_no_answer_is_not_said_to_be_lost(visit, owner):
         field.fill("a-long-enough-one")
     form.get_by_role("button").click()
     expect(page.locator(".refusal")).to_contain_text("may have been done")
+
+
+def test_a_tick_stays_with_its_name_when_the_list_changes(
+    visit, gm, play, conflict, storman, ysolde, bjorn
+):
+    join_story(actor=gm, story=play.story, character=bjorn)
+    take_seat(actor=gm, session=conflict.session, character=bjorn.pk)
+    Holding.objects.filter(seat__character=storman).exclude(kind="white").update(count=0)
+    table = TablePage(visit, gm)
+    table.tap("Cast", table.side(storman))
+    hand = table.dialog.get_by_role("radio", name=ysolde.name)
+    hand.check()
+    play.cast(storman, "white", ysolde)
+    expect(table.dialog.get_by_role("radio")).to_have_count(2)
+    assert hand.is_checked()
+    assert hand.get_attribute("value") == str(ysolde.pk)
+    expect(hand).to_be_focused()

@@ -10,6 +10,7 @@ export function morph(old, fresh) {
   const typed = touchedFields(old);
   const opened = [...document.querySelectorAll("dialog[open]")].map((one) => ancestors(one));
   pairFormsInUse(old, fresh);
+  const paired = pairChoices(typed, fresh);
   moves.observe(old, { childList: true, subtree: true });
   Idiomorph.morph(old, fresh, {
     callbacks: {
@@ -19,6 +20,7 @@ export function morph(old, fresh) {
       afterNodeAdded: (node) => animate(node, "arrived"),
     },
   });
+  for (const choice of paired) choice.removeAttribute("id");
   htmx.process(old);
   keepDialogsModal(opened);
   keepFocusNear(focusPath);
@@ -88,9 +90,22 @@ function pairFormsInUse(old, fresh) {
   }
 }
 
+// A changed choice is never morphed, so by position alone it would end up beside another's label.
+function pairChoices(typed, fresh) {
+  const choices = typed.filter(({ id, type }) => !id && ["radio", "checkbox"].includes(type));
+  return choices.flatMap((choice, index) => {
+    const inputs = [...fresh.querySelectorAll("input:not([id])")];
+    const twin = inputs.find((other) => offer(other) === offer(choice));
+    const pair = twin ? [choice, twin] : [choice];
+    for (const one of pair) one.id = `choice-in-use-${index}`;
+    return pair;
+  });
+}
+
 // Attributes, not properties: a field named "id" or "action" would shadow the property.
 const isUnnamed = (form) => /^(form-in-use-|$)/.test(form.getAttribute("id") ?? "");
 const action = (form) => form.getAttribute("action");
+const offer = ({ type, name, value, form }) => [type, name, value, form?.getAttribute("id")].join();
 const isInUse = (form) =>
   isDirty(form) || form.matches(":focus-within") || form.querySelector("[data-shown]");
 
