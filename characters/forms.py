@@ -128,7 +128,8 @@ class CountsForm(Form):
 
     def _sort_rows(self) -> None:
         for row in self.rows:
-            if row.value("id") and "no_blanks" in self.data:
+            begun = row.value("id") or (row.value("boxes") or 0) > 1
+            if begun and "no_blanks" in self.data:
                 row.require_name()
             if row.value("category") == ITEM:
                 self.items.append((row, []))

@@ -105,3 +105,9 @@ def test_a_purchase_lays_its_faults_beside_their_fields(owner, storman, order, s
     pay(storman, 1, "A gift")
     storman.save()
     assert faults(Pages(owner).act("spend_reward", storman.pk, **order), status) == found
+
+
+def test_the_page_drops_no_boxes_given_to_a_row_without_a_name(owner, campaign):
+    typed = rows(("knowledge", "", 1), ("knowledge", "", 3), LIFE)
+    response = Pages(owner).act("build_character", campaign.pk, name="Al", no_blanks=1, **typed)
+    assert faults(response) == {"row_name[1]": "required"}
