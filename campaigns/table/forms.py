@@ -45,6 +45,9 @@ def opposition(posted: Posted, character: int, suffix: str = "") -> Opposition:
     if not typed and (planned := posted.number(f"planned{suffix}", 0)):
         detail = f"You planned {counted(planned, 'stone')}. Type their faces, or 0 for no stones."
         raise Invalid("no_faces", detail, field=f"dice{suffix}")
+    if not typed and suffix and posted.has(f"dice{suffix}") and not posted.has(stones):
+        detail = "Type the faces rolled, or 0 for no stones."
+        raise Invalid("no_faces", detail, field=f"dice{suffix}")
     if posted.has(stones) and not posted.text(stones).strip():
         raise Invalid("no_stones", "Say how many stones, even if it is 0.", field=stones)
     faces = [] if typed == NO_STONES else posted.faces(f"dice{suffix}")

@@ -1,7 +1,11 @@
 """What the table's dialogs offer, and what their forms make of what is typed."""
 
-import pytest
+import re
 
+import pytest
+from django.urls import reverse
+
+from campaigns.models.session import Holding
 from campaigns.table.commands.scenes import play_scene
 from tests.clients import Pages
 from tests.factories import CharacterFactory
@@ -120,3 +124,34 @@ def test_a_player_tells_what_happened_from_their_result(owner, play, storman):
     assert f'name="conflict" value="{conflict.pk}"' in page
     Pages(owner).act("add_recollection", owner.campaign_id, conflict=conflict.pk, text="I ran.")
     assert [each.text for each in conflict.narrations.all()] == ["I ran."]
+
+
+def test_an_improvised_conflict_needs_its_faces_or_a_zero(gm, campaign, story, storman):
+    with_options(campaign, dice="typed")
+
+    def improvise(faces):
+        typed = {f"dice-{storman.pk}": faces}
+        return Pages(gm).act("open_conflict", story.pk, character=storman.pk, **typed)
+
+    assert "Type the faces rolled, or 0 for no stones." in improvise("").text
+    assert not story.conflicts.exists()
+    assert improvise("0").status_code == 204
+
+
+def test_the_only_hand_left_is_named(gm, conflict, storman, ysolde):
+    Holding.objects.filter(seat__character=storman).update(count=0)
+    dialog = words(Pages(gm).read("casting", conflict.pk, character=storman.pk))
+    assert f"From {ysolde.name}’s hand." in dialog
+
+
+def test_without_scripts_a_dialog_ends_at_the_table(gm, campaign, play, storman):
+    def backs(route, row, **query):
+        return re.findall('name="back" value="(.*?)"', Pages(gm).read(route, row.pk, **query))
+
+    table, encounter = reverse("table", args=[campaign.pk]), play.story.encounters.first()
+    assert table in backs("new_conflict", play.story)
+    assert table in backs("new_conflict", play.story, encounter=encounter.pk)
+    play.open({storman: [6]})
+    play.stand(storman)
+    assert table in backs("casting", play.conflict, character=storman.pk)
+    assert table in backs("sparing", play.conflict, character=storman.pk)
