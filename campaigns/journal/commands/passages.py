@@ -46,7 +46,7 @@ def edit_passage(
 ) -> None:
     steps.require_writable(actor, entry := passage.entry)
     _require_present(passage)
-    was = passage.secrecy
+    was, read = passage.secrecy, passage.text
     secrecy = steps.allowed_secrecy(actor, secrecy, passage) if secrecy else Secrecy(was)
     if text is not None:
         _reword(actor, passage, text, Editing({"text": base}, settle))
@@ -55,8 +55,9 @@ def edit_passage(
     passage.save()
     if secrecy == Secrecy.PUBLIC != was:
         forget_old_names(entry.passages.filter(pk=passage.pk))
-    said = f"{actor.name} edited “{entry.name}” in the journal."
-    steps.note("edited", said, entry, passage.secrecy, hides=hides)
+    if (secrecy, passage.text) != (was, read):
+        said = f"{actor.name} edited “{entry.name}” in the journal."
+        steps.note("edited", said, entry, passage.secrecy, hides=hides)
 
 
 @command

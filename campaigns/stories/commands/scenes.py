@@ -92,7 +92,11 @@ def edit_scene(
         "lost": lost,
     }
     sent = {"title": title, "notes": notes, "spot": spot, "foe": foe, **told}
-    if _write(actor, scene, sent, Editing(seen, settle)) & {"spot", "foe"}:
+    drafted = scene.drafted  # Any save makes a drafted scene the GM's own, which is a change.
+    changed = _write(actor, scene, sent, Editing(seen, settle))
+    if not changed and not drafted:
+        return
+    if changed & {"spot", "foe"}:
         follow_plot(actor, scene.story, only=[scene.pk])
         scene.refresh_from_db()
     record_prep(

@@ -57,11 +57,14 @@ def reframe_story(
     was = [story.title, story.setting, story.premise]
     rewrite(actor, story, was, [title, setting, premise], story.framed_by_id)
     _write(story, title, setting, premise)
+    changed = was != [story.title, story.setting, story.premise]
     if characters is not None:
         require_draft(story)
-        cast = story.participants.values_list("character", flat=True)
-        recast(actor, story, edit.members("characters", characters, cast))
-    record("story.reframed", f"{actor.name} changed the frame of “{story.title}”.", story=story)
+        cast = list(story.participants.values_list("character", flat=True))
+        recast(actor, story, chosen := edit.members("characters", characters, cast))
+        changed |= set(chosen) != set(cast)
+    if changed:
+        record("story.reframed", f"{actor.name} changed the frame of “{story.title}”.", story=story)
 
 
 @command
