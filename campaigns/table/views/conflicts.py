@@ -1,9 +1,9 @@
 """What the table's forms post to during a conflict."""
 
-from campaigns.core.access import require_gm
+from campaigns.core.access import require_gm, within
 from campaigns.models.campaign import Membership
 from campaigns.models.conflict import Conflict
-from campaigns.models.story import Story
+from campaigns.models.story import Scene, Story
 from campaigns.table import forms
 from campaigns.table.commands import casting, drawing, opening, resolving, scenes
 from campaigns.table.queries import conflicts
@@ -27,7 +27,7 @@ def play_scene(posted: Posted, viewer: Membership, story: Story) -> None:
     """As planned, unless the form says that it has `adjusted` who faces what."""
     require_gm(viewer, "play a scene")
     pk = posted.maybe_number("scene")
-    if pk and (scene := story.scenes.filter(pk=pk, revealed=False).first()):
+    if pk and (scene := within(viewer.campaign_id, Scene, pk)) and not scene.revealed:
         posted.require_shown(scene.title, scene.notes, scene.spot, scene.foe, scene.stakes)
     scenes.play_scene(
         actor=viewer,
