@@ -1,6 +1,8 @@
 // The box to say something in: Enter sends, and the voice and the hearers stay as they were chosen.
+import { keyOf } from "./snapshots.js";
 import { element, say } from "./toasts.js";
 import { handBack, typeInto } from "./typing.js";
+import * as store from "./unsent-store.js";
 
 const sent = new WeakMap();
 const queued = new WeakSet();
@@ -9,17 +11,19 @@ const hearers = new WeakMap();
 const composerOf = (node) => node.closest?.("form.composer");
 const wordsOf = (form) => form.elements.text;
 
+const tickedIn = (form) => [...form.querySelectorAll("[name=to]:checked")];
 const isTicked = (ticked, { value }) => ticked.some((box) => box.value === value);
 
 // With its hearer gone from the list, a half-typed whisper would go to the whole table.
 function stopWhisper(form) {
   say("Someone you were whispering to has left. Choose again who hears you.", "warning");
+  chooseHearers(form);
   if (wordsOf(form).value.trim()) handBack(wordsOf(form).value);
   typeInto(wordsOf(form), "");
 }
 
 function nameHearers(form) {
-  const ticked = [...form.querySelectorAll("[name=to]:checked")];
+  const ticked = tickedIn(form);
   const gone = hearers.get(form)?.some((box) => !box.isConnected && !isTicked(ticked, box));
   hearers.set(form, ticked);
   if (gone) stopWhisper(form);
@@ -28,7 +32,23 @@ function nameHearers(form) {
   if (label) label.textContent = names.length ? `Whisper to ${names.join(", ")}` : "To everyone";
 }
 
-const nameAllHearers = () => document.querySelectorAll("form.composer").forEach(nameHearers);
+const composers = () => document.querySelectorAll("form.composer");
+const nameAllHearers = () => composers().forEach(nameHearers);
+const chooseHearers = (form) => store.putHearers(tickedIn(form).map(({ value }) => value));
+
+// The box is drawn afresh whenever the feed or the page is opened. Unsent words have their own hearers.
+function tickChosen(form) {
+  const chosen = store.getHearers();
+  if (!chosen || wordsOf(form).value || store.get(keyOf(form))) return;
+  for (const box of form.querySelectorAll("[name=to]"))
+    if (box.checked !== chosen.includes(box.value)) typeInto(box, !box.checked);
+  if (tickedIn(form).length < chosen.length) stopWhisper(form);
+}
+
+function followHearers() {
+  nameAllHearers();
+  composers().forEach(tickChosen);
+}
 
 // Were the hearers cleared after each line, the next whisper would go to the whole table.
 function keepChoices(form) {
@@ -97,11 +117,16 @@ document.addEventListener("act:sent", ({ detail: { form, fields, again } }) => {
   sent.set(form, new Map(fields).get("text"));
   if (again) return;
   queued.delete(form);
+  chooseHearers(form);
   form.querySelector("details")?.removeAttribute("open");
   form.closest(".feed").querySelector(".feed-scroll").scrollTop = 0;
   wordsOf(form).focus({ preventScroll: true });
 });
 
 document.addEventListener("reset", ({ target }) => composerOf(target) && keepChoices(target));
-for (const name of ["input", "page:morphed"]) document.addEventListener(name, nameAllHearers);
-nameAllHearers();
+document.addEventListener("input", ({ target, isTrusted }) => {
+  if (isTrusted && composerOf(target)) chooseHearers(target.form);
+  nameAllHearers();
+});
+for (const name of ["page:morphed", "focusin"]) document.addEventListener(name, followHearers);
+followHearers();

@@ -29,6 +29,12 @@ export function put(key, value) {
   if (user && !left) safely((storage) => storage.setItem(MINE + key, stored));
 }
 
+// Whom this tab is whispering to, by their ids.
+const HEARERS = `hearers ${arrived} ${member}`;
+export const getHearers = () => safely(() => JSON.parse(sessionStorage.getItem(HEARERS)));
+export const putHearers = (ids) =>
+  safely(() => sessionStorage.setItem(HEARERS, JSON.stringify(ids)));
+
 export function onSavedElsewhere(hear) {
   addEventListener("storage", ({ key, oldValue, newValue }) => {
     const was = key?.startsWith(MINE) && !newValue && JSON.parse(oldValue);
