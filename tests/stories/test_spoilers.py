@@ -64,6 +64,20 @@ def test_a_clue_that_quotes_the_secret_is_never_told(play, gm, owner, storman):
     assert "The butler did it." in story.scenes.get(pk=scene.pk).clue
 
 
+def test_a_typed_clue_that_quoted_the_secret_stays_untold(play, gm, owner, storman):
+    story, clue = play.story, "A note says: the butler did ti."
+    edit_plot(actor=gm, story=story, secret="The butler did ti.")
+    scene = scenes.add_scene(actor=gm, story=story, clue=clue)
+    scenes.reveal_scene(actor=gm, scene=scene)
+    win(play, storman, scene=scene.pk)
+    edit_plot(actor=gm, story=story, secret="The butler did it.")
+    scenes.edit_scene(actor=gm, scene=scene, title="The pantry", clue=clue)
+    assert "butler" not in tale(owner)
+    assert scene.clue == clue
+    scenes.edit_scene(actor=gm, scene=scene, clue="A torn glove.")
+    assert "A torn glove." in tale(owner)
+
+
 def test_a_step_of_the_doom_that_the_table_has_seen_changes_only_by_hand(gm, owner, story):
     edit_plot(actor=gm, story=story, aim="to rule", servants="masked men")
     change_doom(actor=gm, story=story, filled=1, shown=True)

@@ -102,7 +102,8 @@ def _sequels(scenes: dict[int, Scene]) -> dict[int, tuple[str, str, bool]]:
         scene, results = scenes[pk], [Result(side.result) for side in played]
         if Result.OPEN not in results:
             won, kept = carried(results), secrets.get(scene.story_id, ())
-            learned = won and not any(secret.search(scene.clue) for secret in kept)
+            quotes = any(secret.search(scene.clue) for secret in kept)
+            learned = won and not quotes and Scene.UNTOLD not in scene.typed.split()
             last = max(side.conflict for side in played)
             sequels[last] = scene.won if won else scene.lost, scene.clue if learned else "", won
     return sequels

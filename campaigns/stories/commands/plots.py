@@ -11,7 +11,7 @@ from campaigns.models.campaign import Membership
 from campaigns.models.clock import Clock
 from campaigns.models.journal import Entry, EntryKind, Secrecy
 from campaigns.models.plot import Plot
-from campaigns.models.story import Story
+from campaigns.models.story import Scene, Story
 from campaigns.stories.commands.encounters import record_prep
 from campaigns.stories.commands.wording import follow_plot
 from campaigns.stories.queries.plots import entry_for, fill_in, plot_of, plotter_for
@@ -126,15 +126,19 @@ def _store(
 
 
 def _requote(story: Story, was: str, now: str) -> None:
-    """The chronicle keeps back a drafted clue only for as long as it quotes the plot."""
+    """The chronicle keeps back a clue that quotes the plot. A typed one keeps its own words."""
     if not was or was == now:
         return
     old, new = quotation(was), escaped(now.rstrip("."))
     for scene in story.scenes.all():
-        if "clue" not in scene.typed.split() and (found := list(old.finditer(scene.clue))):
+        if not (found := list(old.finditer(scene.clue))):
+            continue
+        if "clue" in (typed := set(scene.typed.split())):
+            scene.typed = " ".join(sorted(typed | {Scene.UNTOLD}))
+        else:
             start, end = found[-1].span()
             scene.clue = scene.clue[:start] + new + scene.clue[end:]
-            scene.save()
+        scene.save()
 
 
 def _require_one_of(field: str, value: str | None, allowed: list[str]) -> None:

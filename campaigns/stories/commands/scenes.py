@@ -238,7 +238,8 @@ def _write(
     changed = {name for name, text in words.items() if text != getattr(scene, name)}
     for name in changed:
         setattr(scene, name, words[name])
-    scene.typed = " ".join(sorted(changed.union(scene.typed.split())))
+    typed = changed.union(scene.typed.split())
+    scene.typed = " ".join(sorted(typed - {Scene.UNTOLD} if "clue" in changed else typed))
     _make_own(scene)
     return changed
 
