@@ -4,7 +4,7 @@ from zipfile import ZipFile
 
 from django.urls import reverse
 
-from campaigns.computer.commands.running import call_next
+from campaigns.computer.commands.running import call_next, take_over
 from campaigns.core.commands.undo import undo
 from campaigns.models.plot import Plot
 from campaigns.models.sealed import SealedDraft
@@ -101,6 +101,17 @@ def test_the_computer_tells_none_of_the_human_gms_secrets(gm, owner, story, stor
     told = json.dumps(exported(owner))
     assert [word for word in ("Zyzzyva", "Quokkish") if word in told] == []
     assert Plot.objects.last().villain == "the Mask"
+
+
+def test_prep_that_the_computer_showed_does_not_follow_a_new_plot(gm, owner, storman, lucky):
+    call_next(actor=gm, story=(story := framed(storman)))
+    while not story.scenes.filter(beat="climax").exists():
+        play_out(open_conflict_of(story), {})
+        call_next(actor=gm, story=story)
+    undo(actor=gm)
+    take_over(actor=gm, story=story)
+    edit_plot(actor=gm, story=story, villain="Zyzzyva", servants="Zyzzyva")
+    assert "Zyzzyva" not in json.dumps(exported(owner))
 
 
 def _runs(words):

@@ -72,5 +72,5 @@ def _take_words(scene: Scene, rows: list[Encounter], script: Script) -> None:
     for name in script.words.keys() - settled:
         setattr(scene, name, script.words[name])
     for row in rows:
-        if (angle := script.angles.get(row.pk)) and not row.played:
+        if (angle := script.angles.get(row.pk)) and not (row.played or row.revealed):
             row.title, row.notes = angle.title, angle.text
