@@ -180,9 +180,10 @@ def _tell_of(message: Message, kind: str, text: str) -> None:
 
 
 def _events_of(message: Message) -> QuerySet[Event]:
-    """A whisper's own is followed by one for each hearer."""
+    """A whisper's own is followed by one for each hearer, but for those that an export left out."""
     place = (message.seq, message.seq + message.hearers.count())
-    return Event.objects.filter(campaign=message.campaign_id, seq__range=place)
+    near = Event.objects.filter(campaign=message.campaign_id, seq__range=place)
+    return near.filter(data__message=message.pk)
 
 
 def _sentence(message: Message) -> str:

@@ -8,6 +8,7 @@ from campaigns.feed.queries.messages import fiction, messages
 from campaigns.models.event import Undo
 from tests.checks import refused
 from tests.clients import Api
+from tests.transfer.files import exported, imported
 
 
 def say(member, text="Hello.", **how):
@@ -119,3 +120,11 @@ def test_a_flood_stops_only_its_author(owner, other, monkeypatch):
     with refused("too_fast"):
         feed.post_message(actor=owner, text="And another thing.")
     assert say(other)
+
+
+def test_removing_an_imported_whisper_takes_no_later_line_with_it(gm, owner, other):
+    feed.post_message(actor=gm, text="Psst.", to=[owner.pk, other.pk])
+    gm = imported(exported(gm))
+    feed.post_message(actor=gm, text="Welcome back.")
+    feed.remove_message(actor=gm, message=messages(gm).get(whispered=True))
+    assert "Gwen: Welcome back." in log_of(gm)
