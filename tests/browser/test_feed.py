@@ -82,7 +82,7 @@ def test_an_evenings_talk(visit, gm, owner, other, storman, play):
         expect(page.get_by_alt_text("The map")).not_to_have_js_property("naturalWidth", 0)
     # A tap beside it closes it, and rolls nothing.
     seq = gm.campaign.events.latest("seq").seq
-    phone.mouse.click(100, 640)
+    phone.mouse.click(100, 800)
     expect(phone.get_by_alt_text("The map")).to_be_hidden()
     press(laptop, "Put it away")
     expect(tv.get_by_alt_text("The map")).to_have_count(0)
