@@ -18,4 +18,4 @@ def plan_drafts_again(campaign: Campaign, **signal: Any) -> None:
 @receiver(undone)
 def keep_a_latecomers_prep(story: Story, event: Event, **signal: Any) -> None:
     if event.kind == "story.joined":
-        keep_lapsed_prep(story.encounters.filter(character=event.data["character"]))
+        keep_lapsed_prep(story.encounters.filter(character__involvements__event=event))
