@@ -47,7 +47,7 @@ function inView() {
 const recent = () => sights.filter(({ at }) => performance.now() - at < REACTION);
 
 function look() {
-  if (document.hidden || sights.at(-1)?.fresh) return;
+  if (document.hidden || sights.some(({ fresh }) => fresh)) return;
   // A mouse shows where it is aimed, and its cursor that the reader's own act is still out.
   const aim = document.querySelector(".tapped") ? {} : mouse;
   const sight = { at: performance.now(), controls: inView(), aim, fresh: true };
