@@ -86,6 +86,7 @@ def test_the_builder_the_paste_box_and_a_frame_come_back(visit, owner, campaign,
     page.keyboard.type("Bees")
     knowledge = page.get_by_label("Knowledge trait")
     rows = knowledge.count()
+    page.locator("[name=row_name]").first.fill("Ferrywoman")
     page.get_by_role("button", name="One more").first.click()
     boxes = page.get_by_role("spinbutton").first.input_value()
     page.reload()
