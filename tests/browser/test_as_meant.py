@@ -63,7 +63,7 @@ def test_a_double_click_makes_one_token(visit, owner):
     assert page.evaluate("sent.length") == 1
 
 
-@pytest.mark.parametrize("by", ["the space bar", "a long press", "a click just too late"])
+@pytest.mark.parametrize("by", ["the space bar", "a long press", "a late click", "a late key"])
 def test_undo_takes_back_no_other_act(visit, gm, play, conflict, storman, ysolde, by):
     play.draw(storman, MAGIC, 6)
     table = TablePage(visit, gm)
@@ -74,13 +74,13 @@ def test_undo_takes_back_no_other_act(visit, gm, play, conflict, storman, ysolde
         play.draw(ysolde, "Rivers", 6)
         page.wait_for_timeout(500)
         page.keyboard.up(" ")
-    elif by == "a click just too late":
+    elif "late" in by:
         undo.hover()
+        undo.focus()
         stop_the_clock(page)
         play.draw(ysolde, "Rivers", 6)
         expect(page.locator("#undo")).to_contain_text("Rivers")
-        page.mouse.down()
-        page.mouse.up()
+        page.keyboard.press("Enter") if "key" in by else (page.mouse.down(), page.mouse.up())
         expect(page.locator(".toast")).to_contain_text("changed just as you tapped")
     else:
         undo.hover()

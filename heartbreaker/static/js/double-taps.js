@@ -25,4 +25,10 @@ function judge(click) {
   else first = { control, at: click.timeStamp, x: click.clientX, y: click.clientY };
 }
 
+// Enter, held down, clicks over and over.
+function judgeKey(press) {
+  if (press.repeat && press.key === "Enter" && !press.target.matches("textarea")) ignore(press);
+}
+
 addEventListener("click", judge, true);
+addEventListener("keydown", judgeKey, true);

@@ -38,6 +38,7 @@ function inView() {
       .filter((box) => isOnTop(control, box))
       .map((box) => ({
         box,
+        focused: control === document.activeElement && control,
         meant: meaning(control),
         again: control.matches(".tapped") && control.textContent,
       })),
@@ -68,8 +69,10 @@ function judge(click) {
   const hit = target.closest(CONTROLS);
   const isUnder = ({ box }) => box.left < x && x < box.right && box.top < y && y < box.bottom;
   const isHit = ({ meant, again }) => hit && (meant === meaning(hit) || again === hit.textContent);
-  const aimedAt = justSeen.map(({ controls }) => controls.filter(isUnder));
-  if (!detail || aimedAt.every((there) => !there.length || there.some(isHit))) return;
+  // A key is aimed at whatever had the focus.
+  const [seen, isAim] = detail ? [justSeen, isUnder] : [recent(), ({ focused }) => focused === hit];
+  const aimedAt = seen.map(({ controls }) => controls.filter(isAim));
+  if (!click.isTrusted || aimedAt.every((there) => !there.length || there.some(isHit))) return;
   ignore(click);
   sayTooLate();
 }
