@@ -135,6 +135,27 @@ def test_each_tab_keeps_its_own_text_until_one_signs_out(visit, gm, campaign):
     assert "Tam" not in stored(second)
 
 
+def set_hidden(page, hidden):
+    page.evaluate(
+        f"Object.defineProperty(document, 'hidden', {{ value: {hidden}, configurable: true }})"
+    )
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange', { bubbles: true }))")
+
+
+def test_a_tab_out_of_sight_may_be_killed_without_losing_its_text(visit, gm, campaign):
+    first = visit(gm, "new_entry", campaign.pk)
+    second = first.context.new_page()
+    second.goto(first.url)
+    wait_until_live(second)
+    first.get_by_label("What do you know?").fill("Tam is tall.")
+    set_hidden(first, "true")
+    second.get_by_label("What do you know?").fill("Ann is short.")
+    assert "Tam is tall." in stored(second)
+    kept_once = stored(second).count("Tam is tall.")
+    set_hidden(first, "false")
+    assert stored(first).count("Tam is tall.") == kept_once
+
+
 def test_a_guest_who_comes_back_to_the_same_browser_finds_their_text(visit, gm, owner):
     owner.user.is_guest = True
     owner.user.set_unusable_password()

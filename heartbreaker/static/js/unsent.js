@@ -38,7 +38,8 @@ function remove(form) {
   write(keyOf(form), null);
 }
 
-// A tab that was left cannot keep its text again. That moves to a key which no form has: a stray's.
+// A tab that was left, or is out of sight and may be killed, cannot keep its text again.
+// That moves to a key which no form has: a stray's.
 function write(key, snapshot) {
   const other = store.get(key);
   if (other?.left && !snapshot?.words.includes(other.words)) store.put(`${key} ${other.at}`, other);
@@ -49,9 +50,15 @@ function write(key, snapshot) {
 // Another tab may have the same form open, and have written over this one's text or discarded it.
 function keepAgain() {
   for (const [form, [key, snapshot]] of typedHere) {
-    if (form.isConnected && keyOf(form) === key) write(key, snapshot);
+    if (form.isConnected && keyOf(form) === key) reclaim(key, snapshot);
     else typedHere.delete(form);
   }
+}
+
+function reclaim(key, snapshot) {
+  for (const stray of store.keys().filter((other) => other.startsWith(`${key} `)))
+    if (store.get(stray).words === snapshot.words) store.remove(stray);
+  write(key, snapshot);
 }
 
 function restoreAll() {
@@ -129,10 +136,9 @@ store.onSavedElsewhere((words) => {
   for (const [form, [, snapshot]] of typedHere)
     if (snapshot.words === words) typedHere.delete(form);
 });
-document.addEventListener("visibilitychange", keepAgain);
-for (const name of ["pagehide", "pageshow"])
+for (const name of ["pagehide", "pageshow", "visibilitychange"])
   addEventListener(name, () => {
-    left = name === "pagehide";
+    left = name === "pagehide" || document.hidden;
     keepAgain();
   });
 
