@@ -1,6 +1,9 @@
 """A tap acts exactly once, or says where it was made why it did not."""
 
+from urllib.parse import urljoin
+
 import pytest
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from campaigns.table.commands.pausing import lift_pause, pause
@@ -56,11 +59,14 @@ def test_a_refusal_marks_its_field_and_outlasts_an_update(olive, play, ysolde, s
     assert checked(storman) == 0
 
 
-def test_enter_in_the_justification_checks_no_box(olive, storman):
+def test_enter_checks_no_box_from_the_justification_and_one_when_held(olive, storman):
     olive.why.fill("Because")
     olive.why.press("Enter")
-    olive.tap(MAGIC)
-    assert [trait.name for trait in storman.traits.filter(checked__gt=0)] == [MAGIC]
+    olive.button(MAGIC).focus()
+    for _ in range(2):
+        olive.page.keyboard.down("Enter")
+        settle(olive.page)
+    assert {trait.name: trait.checked for trait in storman.traits.exclude(checked=0)} == {MAGIC: 1}
 
 
 def test_the_table_plays_without_scripts(visit, owner, campaign, conflict, storman):
@@ -68,6 +74,10 @@ def test_the_table_plays_without_scripts(visit, owner, campaign, conflict, storm
     page.get_by_role("button", name=MAGIC).press("Enter")
     expect(page.locator("#feed")).to_contain_text(f"drew on {MAGIC}")
     assert checked(storman) == 1
+    page.goto(urljoin(page.url, reverse("campaign_keeping", args=[campaign.pk])))
+    expect(page.locator("#notices noscript p")).to_be_visible()
+    page.get_by_role("button", name="Leave").press("Enter")
+    expect(page.get_by_role("dialog")).to_be_visible()
 
 
 def test_a_refusal_for_the_pause_ends_with_the_pause(visit, gm, owner, storman):

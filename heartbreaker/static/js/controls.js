@@ -2,7 +2,9 @@
 import { say } from "./toasts.js";
 
 const CLICKS = {
-  "[data-open]": ({ dataset }) => document.getElementById(dataset.open).showModal(),
+  // Newer browsers do this by themselves, scripts or no.
+  "[command=show-modal]": (button) =>
+    document.getElementById(button.getAttribute("commandfor")).showModal(),
   "[data-close]": (button) => button.closest("dialog").close(),
   "[data-print]": () => print(),
   "[data-back]": () => history.back(),

@@ -11,11 +11,12 @@ register = template.Library()
 
 @register.simple_block_tag  # type: ignore[attr-defined,untyped-decorator,unused-ignore]
 def dialog(content: str, name: str, title: str, key: object = "") -> SafeString:
-    """Opened by `<button type="button" data-open="NAME">`, or "NAME-KEY" when given a key."""
+    """Opened by `<button command="show-modal" commandfor="NAME">`; with a key, "NAME-KEY"."""
     return format_html(
         '<dialog id="{id}" aria-labelledby="{id}-title"><div class="dialog-head">'
         '<h2 id="{id}-title">{title}</h2>'
-        '<button type="button" class="quiet" data-close aria-label="Close">{close}</button>'
+        '<button type="button" class="quiet" command="close" commandfor="{id}" data-close'
+        ' aria-label="Close">{close}</button>'
         '</div><div class="stack">{content}</div>'
         '<div class="visually-hidden" role="log" data-keep></div></dialog>',
         id=name if key == "" else f"{name}-{key}",
