@@ -3,9 +3,10 @@
 from random import Random
 
 import pytest
+from django.db import connection
 
 from campaigns.core.commands.undo import undo
-from campaigns.core.queries.events import events_about
+from campaigns.core.queries.events import events_about, returned_to
 from campaigns.heel.commands import play, storing
 from campaigns.heel.commands.narration import narrate
 from campaigns.heel.queries.details import game_for, game_log
@@ -14,6 +15,7 @@ from campaigns.models.heel import Episode, Heel, Note
 from campaigns.models.session import Holding
 from characters.queries.values import sheet_of
 from tests.checks import race, refused
+from tests.clients import Api
 from tests.heel.games import move, play_until, rig, seated, started
 
 
@@ -145,3 +147,20 @@ def test_a_game_copied_without_its_notes_plays_on(monkeypatch, game, owner, othe
         storing.deal_missing_notes(owner.campaign)
     weaknesses = play_until("over", game, owner, other).weaknesses
     assert (len(weaknesses), 9 in weaknesses, 1 in weaknesses) == (2, True, False)
+
+
+def test_an_opening_that_the_other_player_writes_over_goes_back(owner, other):
+    game = seated(owner, other)
+    play.deal(actor=owner, game=game, text="It was raining frogs.")
+    Api(other).post(f"heel/{game.pk}/narrate/", part="opening", text="A dry night.")
+    assert "It was raining frogs." in "".join(returned_to(owner, 5))
+    Api(owner).post(f"heel/{game.pk}/narrate/", part="opening", text="")
+    assert "A dry night." in "".join(returned_to(other, 5))
+
+
+def test_the_computers_setting_can_be_written_over(owner):
+    game = started(owner, mode="computer")
+    assert play_until("battle", game, owner, owner).setting
+    narrate(actor=owner, game=game, part="setting", text="A barn.")
+    connection.check_constraints()
+    assert game_for(owner, game).setting == "A barn."

@@ -21,7 +21,7 @@ def hand_back(actor: Membership, words: Iterable[tuple[int | None, str]]) -> Non
     lines = [
         (writer, f"{actor.name} changed or removed what you wrote. It said: {text}")
         for writer, text in words
-        if writer not in (None, actor.pk)
+        if writer and writer != actor.pk  # The computer’s id is 0, and it has no log.
     ]
     writers, texts = {writer for writer, _ in lines}, {text for _, text in lines}
     earlier = actor.campaign.events.filter(kind=RETURNED, actor__in=writers, text__in=texts)

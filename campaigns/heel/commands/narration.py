@@ -7,8 +7,8 @@ from campaigns.heel.queries.board import Board, board_of
 from campaigns.models.campaign import Membership
 from campaigns.models.heel import Heel
 from heartbreaker.rules.editing import Editing, Seen
-from heartbreaker.rules.heel.table import Role
-from heartbreaker.rules.heel.telling import Part, Spot, teller
+from heartbreaker.rules.heel.table import ROLES, Role
+from heartbreaker.rules.heel.telling import Part, Spot, teller, tellers
 from heartbreaker.rules.text import prose
 
 MAX_CAPTION = 4000
@@ -35,8 +35,6 @@ def narrate(
             text = edit.value("text", text, now, label="The setting")
         else:
             text = edit.text("text", text, now, most=MAX_CAPTION)
-    if part == "setting":  # The one part that either player may tell.
-        rewrite(actor, game, [now], [text])
     _caption(board, role, (part, number), text)
 
 
@@ -52,6 +50,8 @@ def _caption(board: Board, role: Role, spot: Spot, text: str) -> None:
     part, number = spot
     told = board.game.captions.filter(part=part, number=number)
     was = told.values_list("text", flat=True).first() or ""
+    if tellers(board.table)[spot] == ROLES and (writer := board.seats[role].member):
+        rewrite(writer, board.game, [was], [text])
     if not text and not told.delete()[0]:
         return
     if text and not told.update(text=text):
