@@ -61,7 +61,8 @@ class ScenePlayed:
 @routing.post("stories/<int:pk>/play-scene/", on=Story)
 def play_scene(viewer: Membership, story: Story, body: PlayScene) -> ScenePlayed:
     """For the GM: reveals a `scene`, by default the next, and opens its conflict. What is left
-    out is taken from the plan. When dice are typed in, `against` must give their faces."""
+    out is taken from the plan. When dice are typed in, `against` must give their faces.
+    A `title`, `foe` or `stakes` replaces the scene's own if that is still secret."""
     opened = scenes.play_scene(actor=viewer, story=story, **vars(body))
     return ScenePlayed(conflicts.conflict(viewer, opened) if opened else None)
 

@@ -1,15 +1,19 @@
 """One command plays the next scene, and a reason may follow its draw."""
 
+import json
+
 import pytest
 
 from campaigns.core.commands.undo import undo
 from campaigns.models.conflict import RolledDie
 from campaigns.stories.commands.drafts import draft_story
+from campaigns.stories.commands.scenes import edit_scene
 from campaigns.table.commands import drawing, pausing, resolving
 from campaigns.table.commands.scenes import play_scene
 from campaigns.table.queries.overview import table
 from heartbreaker.rules.errors import Problem
-from tests.clients import Api
+from tests.clients import Api, Pages
+from tests.transfer.files import exported
 
 
 @pytest.fixture
@@ -79,3 +83,16 @@ def test_a_reason_follows_its_draw_and_undo_takes_back_the_draw(gm, owner, play,
     assert code_of(drawing.explain_draw, **mine, why="No", die=theirs) == "no_such_die"
     undo(actor=gm)
     assert [die.why for die in play.side(storman).dice] == ["I loom"]
+
+
+def test_the_table_gets_only_what_was_typed_over_a_secret_scene(gm, owner, story, drafted):
+    scene = drafted[0]
+    edit_scene(actor=gm, scene=scene, title="Zyzzyva waits", foe="Zyzzyva", stakes="Zyzzyva")
+    typed = {"title": "A knock", "foe": "a hooded man", "stakes": "The key"}
+    assert Pages(gm).act("play_scene", story.pk, scene=scene.pk, **typed).status_code < 300
+    assert "Zyzzyva" not in Pages(owner).read("table", gm.campaign_id)
+    assert "Zyzzyva" not in json.dumps(exported(owner))
+    assert list(story.conflicts.values(*typed)) == [typed]
+    undo(actor=gm)
+    assert story.scenes.filter(pk=scene.pk, **typed).exists()
+    assert not story.encounters.filter(scene=scene, notes__contains="Zyzzyva").exists()

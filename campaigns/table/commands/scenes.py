@@ -6,8 +6,9 @@ from campaigns.core.access import require_gm_of, require_unpaused
 from campaigns.core.act import command
 from campaigns.models.campaign import Membership
 from campaigns.models.conflict import Conflict
-from campaigns.models.story import Story
-from campaigns.stories.commands.scenes import reveal_scene
+from campaigns.models.story import Scene, Story
+from campaigns.models.tracking import untracked
+from campaigns.stories.commands.scenes import edit_scene, reveal_scene
 from campaigns.stories.queries.state import require_running
 from campaigns.table.commands import steps
 from campaigns.table.commands.opening import Opposition, open_conflict
@@ -37,6 +38,8 @@ def play_scene(
     chosen = _chosen(actor, story, scene)
     row = story.scenes.get(pk=chosen.id)
     if not row.revealed:
+        _reword(actor, row, title=title, foe=foe, stakes=stakes)
+        title = foe = stakes = ""
         reveal_scene(actor=actor, scene=row)
     planned = [Opposition(each.character, each.stones) for each in chosen.against]
     if against is None and not planned:
@@ -51,6 +54,15 @@ def play_scene(
         foe=foe or row.foe,
         stakes=stakes or in_a_line(row.stakes),
     )
+
+
+def _reword(actor: Membership, scene: Scene, **given: str) -> None:
+    """Before it is shown, since the words that were typed over may be the very secret."""
+    new = {name: text for name, text in given.items() if text not in ("", getattr(scene, name))}
+    if new:
+        with untracked():
+            edit_scene(actor=actor, scene=scene, **new)
+        scene.refresh_from_db()
 
 
 def _chosen(actor: Membership, story: Story, pk: int | None) -> SceneToPlay:
