@@ -5,7 +5,7 @@ from django.shortcuts import render
 
 from campaigns.clocks import commands
 from campaigns.clocks.forms import ClockForm
-from campaigns.clocks.queries import clocks, doom_of
+from campaigns.clocks.queries import clocks, doom_of, face
 from campaigns.core.access import require_gm, require_gm_of
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.clock import Clock
@@ -23,21 +23,22 @@ def add_clock(posted: Posted, viewer: Membership, campaign: Campaign) -> None:
 
 
 def change_clock(posted: Posted, viewer: Membership, clock: Clock) -> None:
-    commands.change_clock(actor=viewer, clock=clock, **_tapped(posted, clock))
+    commands.change_clock(actor=viewer, clock=clock, **_tapped(posted, viewer, clock))
 
 
 def change_doom(posted: Posted, viewer: Membership, story: Story) -> None:
     require_gm_of(viewer, story, "tick the doom")
-    commands.change_doom(actor=viewer, story=story, **_tapped(posted, doom_of(story)))
+    commands.change_doom(actor=viewer, story=story, **_tapped(posted, viewer, doom_of(story)))
 
 
 def remove_clock(posted: Posted, viewer: Membership, clock: Clock) -> None:
     commands.remove_clock(actor=viewer, clock=clock)
 
 
-def _tapped(posted: Posted, clock: Clock) -> dict[str, Any]:
-    """Two who tick at once agree. From further behind, a tick would turn the clock back."""
-    if (filled := posted.maybe_number("filled")) not in (None, clock.filled):
-        posted.require_shown(clock.filled)
+def _tapped(posted: Posted, viewer: Membership, clock: Clock) -> dict[str, Any]:
+    """Two who tap alike agree, and hiding is always safe. All else may tell the table something."""
+    filled = posted.maybe_number("filled")
     shown = posted.flag("shown") if posted.has("shown") else None
+    if filled not in (None, clock.filled) or (shown and not clock.shown):
+        posted.require_shown(face(viewer, clock))
     return {"filled": filled, "shown": shown}

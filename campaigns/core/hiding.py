@@ -59,6 +59,8 @@ def follow(campaign: Campaign, said: Iterable[Event]) -> None:
         pk = line.data[line.about]
         readers = _readers(campaign, line.about, pk)
         line.audience = readers.audience_for(line)
+        if line.kind == "undo" and readers.table and line.audience != Audience.TABLE:
+            line.data["hides"] = True  # What was done in secret has been shown since.
         log = Event.objects.filter(FOLLOWING, campaign=campaign, about=line.about)
         for earlier in log.filter(**{f"data__{line.about}": pk}).defer("changes"):
             was, earlier.audience = Audience(earlier.audience), readers.audience_for(earlier)

@@ -3,6 +3,7 @@ import pytest
 from campaigns.clocks import commands
 from campaigns.core.act import acting_in
 from campaigns.core.commands.undo import undo
+from campaigns.core.hiding import ends_access
 from campaigns.core.queries.events import events
 from campaigns.models.plot import Plot
 from tests.checks import refused
@@ -80,3 +81,9 @@ def test_limits(gm, draft, monkeypatch):
     monkeypatch.setattr(commands, "MAX_CLOCKS", 1)
     with refused("too_many"):
         commands.add_clock(actor=gm, name="Another")
+
+
+def test_open_screens_lose_a_step_that_came_in_secret_and_is_undone_in_sight(gm, doomed):
+    commands.change_doom(actor=gm, story=doomed, filled=1)
+    commands.change_doom(actor=gm, story=doomed, shown=True)
+    assert ends_access(undo(actor=gm))

@@ -9,6 +9,7 @@ from campaigns.heel.commands.narration import narrate
 from campaigns.heel.commands.slips import SlipEdit
 from campaigns.heel.forms import CaptionForm, PersonaForm, SlipsForm
 from campaigns.heel.queries.board import board_of
+from campaigns.heel.queries.reentry import way_back
 from campaigns.models.campaign import Membership
 from campaigns.models.heel import Heel
 from heartbreaker.rules.heel.table import ROLES, SLIPS
@@ -21,6 +22,7 @@ def heel_sit(posted: Posted, viewer: Membership, game: Heel) -> None:
 
 
 def heel_reentry(posted: Posted, viewer: Membership, game: Heel) -> None:
+    posted.require_shown(bool(way_back(viewer, game).theirs))
     seating.issue_way_back(actor=viewer, game=game)
 
 

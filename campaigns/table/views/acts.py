@@ -52,4 +52,6 @@ def share_table(posted: Posted, viewer: Membership, campaign: Campaign) -> None:
 
 
 def revoke_table_link(posted: Posted, viewer: Membership, campaign: Campaign) -> None:
+    if code := tv_code(viewer):
+        posted.require_shown(code)
     tv.revoke_table_link(actor=viewer)

@@ -1,0 +1,51 @@
+"""More taps that a page which has fallen behind must not make: clocks and links."""
+
+import pytest
+
+from campaigns.clocks.commands import change_clock, change_doom
+from campaigns.heel.commands.seating import issue_way_back
+from campaigns.heel.commands.starting import NewHeel, start_alone
+from campaigns.heel.queries.details import game_for
+from campaigns.joining.commands.accepting import accept_as_guest
+from campaigns.stories.commands import plots
+from campaigns.table.commands.tv import share_table
+from tests.web.test_stale_pages import check
+
+
+@pytest.mark.parametrize(
+    ("meanwhile", "tapped"),
+    [
+        ({"shown": True}, {"filled": 2}),
+        ({"name": "The abbot strikes"}, {"shown": 1}),
+        ({"filled": 3}, {"shown": 1}),
+    ],
+)
+def test_a_hidden_clock_is_ticked_or_shown_only_as_it_stood(gm, meanwhile, tapped):
+    clock = gm.campaign.clocks.create(name="Tide", size=4, filled=1)
+
+    def change():
+        change_clock(actor=gm, clock=clock, **meanwhile)
+
+    check(gm, ("clocks", gm.campaign), ("change_clock", clock), change, **tapped)
+
+
+def test_a_step_of_the_doom_is_told_only_as_it_read(gm, story):
+    def reword(words="The abbot kills again."):
+        plots.edit_plot(actor=gm, story=story, doom_1=words)
+
+    reword("A bell rings.")
+    change_doom(actor=gm, story=story, shown=True)
+    check(gm, ("clocks", gm.campaign), ("change_doom", story), reword, filled=1)
+
+
+def test_only_the_tv_link_that_was_shown_is_revoked(gm, campaign):
+    share_table(actor=gm)
+    page, act = ("table_evening", campaign), ("revoke_table_link", campaign)
+    check(gm, page, act, lambda: share_table(actor=gm))
+
+
+def test_a_way_back_that_has_been_sent_is_not_replaced_unseen(owner):
+    host, game = start_alone(user=owner.user, new=NewHeel("hero", "Starling"))
+    accept_as_guest(code=game_for(host, game).invite_code, persona="The Auditor")
+    page, act = ("heel_game", game), ("heel_reentry", game)
+    check(host, page, act, lambda: issue_way_back(actor=host, game=game))
