@@ -20,15 +20,15 @@ def resolve_for_the_computer(conflict: Conflict, **signal: Any) -> None:
 
 
 @receiver(undone)
-def keep_the_computers_secrets(story: Story, **signal: Any) -> None:
-    if story.is_sealed:
+def keep_the_computers_secrets(story: Story | None, **signal: Any) -> None:
+    if story and story.is_sealed:
         reseal(sealed_of(story))
 
 
 @receiver(undone)
-def hand_back_mended_narration(story: Story, event: Event, **signal: Any) -> None:
+def hand_back_mended_narration(event: Event, **signal: Any) -> None:
     """The computer's lines go with their act, and the GM may have written in them since."""
-    act = story.campaign.events.filter(seq__gte=event.act, act=event.act)
+    act = event.campaign.events.filter(seq__gte=event.act, act=event.act)
     for line in act.filter(kind="message.narration", actor=None):
         gone = Message(pk=line.data["message"])
-        rewrite(Membership.computer(story.campaign), gone, [line.text], [])
+        rewrite(Membership.computer(event.campaign), gone, [line.text], [])

@@ -21,7 +21,7 @@ stood = Signal()
 """Within the act by which someone stopped rolling in a `conflict`."""
 
 undone = Signal()
-"""Within an undo of the `event` of an act in a `story`."""
+"""Within an undo of the `event` of an act, in its `story` or None."""
 
 gm_stood_down = Signal()
 """Within an act by which `actor` took a GM's place away."""

@@ -23,6 +23,11 @@ def words_in(changes: Iterable[Change]) -> set[Word]:
     }
 
 
+def of_rows_made(changes: Iterable[Change]) -> set[Word]:
+    made = ((label, pk) for done, label, pk, _ in changes if done == "made")
+    return {(label, pk, name) for label, pk in made for name in WORDS.get(label, ())}
+
+
 def without(words: set[Word], changes: Iterable[Change]) -> list[Change]:
     left = []
     for done, label, pk, before in changes:

@@ -16,6 +16,6 @@ def plan_drafts_again(campaign: Campaign, **signal: Any) -> None:
 
 
 @receiver(undone)
-def keep_a_latecomers_prep(story: Story, event: Event, **signal: Any) -> None:
-    if event.kind == "story.joined":
+def keep_a_latecomers_prep(story: Story | None, event: Event, **signal: Any) -> None:
+    if story and event.kind == "story.joined":
         keep_lapsed_prep(story.encounters.filter(character__involvements__event=event))

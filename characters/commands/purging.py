@@ -4,6 +4,7 @@ from django.utils import timezone
 
 from campaigns.models.base import KEPT_FOR
 from campaigns.models.portrait import EarlierPortrait, Portrait
+from characters.commands import epitaphs
 from characters.models import Character
 
 ERASED = {"notes": "", "epitaph": "", "portrait": ""}
@@ -14,4 +15,6 @@ def purge_characters() -> None:
     expired = Character.objects.filter(deleted_at__lt=timezone.now() - KEPT_FOR)
     Portrait.objects.filter(character__in=expired).delete()
     EarlierPortrait.objects.filter(character__in=expired).delete()
+    for character in expired.filter(involvements__event__kind=epitaphs.WRITTEN).distinct():
+        epitaphs.withdraw(character)
     expired.exclude(**ERASED).update(**ERASED)

@@ -6,7 +6,8 @@ from campaigns.core.act import command, record
 from campaigns.core.commands.handing_back import rewrite
 from campaigns.core.news import sheets_changed
 from campaigns.models.campaign import Membership
-from campaigns.models.event import Event, Undo
+from campaigns.models.event import Undo
+from characters.commands import epitaphs
 from characters.models import Character
 from heartbreaker.rules.editing import Editing, Seen
 from heartbreaker.rules.errors import Refusal
@@ -63,24 +64,15 @@ def write_epitaph(
         epitaph = edit.text("epitaph", epitaph, character.epitaph, most=MAX_LINE)
     if epitaph == character.epitaph:
         return
-    rewrite(actor, character, [character.epitaph], [epitaph], character.owner_id)
-    hides = _withdraw_epitaphs(character)
+    rewrite(actor, character, [character.epitaph], [epitaph], epitaphs.last_writer(character))
+    hides = epitaphs.withdraw(character)
     character.epitaph = epitaph
     character.save()
-    said = f"{actor.name} wrote of {character.name}: “{epitaph}”"
-    said = said if epitaph else f"{actor.name} removed {character.name}’s epitaph."
-    data = {"character": character.pk, "epitaph": epitaph}
-    who = [character]
-    record("character.remembered", said, data=data, characters=who, undo=Undo.OWNER, hides=hides)
-
-
-def _withdraw_epitaphs(character: Character) -> bool:
-    """Earlier ones leave the log and the chronicle, as a line of the feed does."""
-    lines = Event.objects.filter(involved__character=character)
-    written = lines.filter(kind="character.remembered")
-    undos = lines.filter(kind="undo", data__undid__in=list(written.values_list("seq", flat=True)))
-    undos.update(text=f"A change to the epitaph of {character.name} was undone.")
-    text = f"An epitaph for {character.name} that was later changed."
-    return bool(
-        written.update(kind="character.unremembered", text=text, data={"character": character.pk})
+    record(
+        "character.remembered",
+        epitaphs.sentence(actor, character),
+        data={"character": character.pk, "epitaph": epitaph},
+        characters=[character],
+        undo=Undo.OWNER,
+        hides=hides,
     )

@@ -1,11 +1,13 @@
 """Undo is a forward step: it puts back what an act changed, and says so in the log."""
 
+from django.apps import apps
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 
 from campaigns.core import hiding, words
 from campaigns.core.access import require_player
 from campaigns.core.act import command, record
+from campaigns.core.commands.handing_back import hand_back
 from campaigns.core.control import controls
 from campaigns.core.news import sheets_changed, undone
 from campaigns.core.queries import events
@@ -16,7 +18,6 @@ from characters.models import Character, Item, Trait
 from heartbreaker.rules.errors import Forbidden, Missing, Refusal
 
 SHEET_EDITS = ("character.edited", "character.corrected")
-EPITAPHS = ("character.remembered", "character.unremembered")
 
 
 @command
@@ -28,22 +29,23 @@ def undo(*, actor: Membership, seq: int | None = None) -> Event:
     _check(actor, event, characters)
     own = event.actor_id == actor.pk and (event.undo == Undo.AUTHOR or not actor.is_gm)
     kept = words.words_in(event.changes) if event.kind in SHEET_EDITS and not own else set()
+    edits = Event.objects.filter(kind__in=SHEET_EDITS, involved__character__in=characters)
+    renamed = _hand_back_names(actor, words.of_rows_made(event.changes), edits)
     hides = hiding.untell(_put_back(event, words.without(kept, event.changes)))
-    _keep_for_good(kept, characters, before=event)
+    # Undoing an earlier edit of the same words would take away the ones that have just stayed.
+    _strike_out(kept, edits.filter(seq__lt=event.seq))
     if event.kind in SHEET_EDITS:
         _require_no_twins(characters)
     sheets_changed.send(None, campaign=actor.campaign)
     event.refresh_from_db(fields=["story", "conflict"])
-    if event.story:
-        undone.send(None, story=event.story, event=event)
+    undone.send(None, story=event.story, event=event)
     if event.kind == "conflict.opened":
         hides |= hiding.return_to_scene(event)
-    if event.kind in EPITAPHS:
-        _tell_epitaph_again(characters[0])
     did = "undid this, but for its names and notes" if kept else "undid this"
     line = record(
         "undo",
-        f"{actor.name} {did}: {event.text}",
+        f"{actor.name} {did}: {event.text}"
+        + "".join(f" It had since been named “{name}”." for name in renamed),
         data={"undid": event.seq},
         audience=event.audience,  # type: ignore[arg-type]
         characters=characters,
@@ -108,27 +110,33 @@ def _put_back(event: Event, changes: list[Change]) -> QuerySet[Event]:
     return lines
 
 
-def _keep_for_good(kept: set[words.Word], characters: list[Character], before: Event) -> None:
-    """Undoing an earlier edit of the same words would take away the ones that have just stayed."""
-    if not kept:
-        return
-    edits = Event.objects.filter(STANDING, kind__in=SHEET_EDITS, seq__lt=before.seq)
-    for earlier in edits.filter(involved__character__in=characters):
-        if words.words_in(earlier.changes) & kept:
-            earlier.changes = words.without(kept, earlier.changes)
-            if earlier.undo == Undo.AUTHOR and not words.words_in(earlier.changes):
-                earlier.undo = Undo.NOBODY
-            earlier.save(update_fields=["changes", "undo"])
+def _hand_back_names(
+    actor: Membership, going: set[words.Word], edits: QuerySet[Event]
+) -> list[str]:
+    """A trait or an item goes with the act that made it, whatever it has been named since."""
+    if not going:
+        return []
+    lasting = edits.exclude(undone=True, undo=Undo.AUTHOR).order_by("seq")
+    writers = {w: edit.actor_id for edit in lasting for w in words.words_in(edit.changes) & going}
+    names = [
+        (writer, name)
+        for (label, pk, field), writer in sorted(writers.items())
+        if field == "name"
+        for name in apps.get_model(label).objects.filter(pk=pk).values_list(field, flat=True)
+    ]
+    hand_back(actor, names)
+    _strike_out(going, edits)
+    return [name for _, name in names]
 
 
-def _tell_epitaph_again(character: Character) -> None:
-    """The one that has come back left the log and the chronicle when it was reworded."""
-    character.refresh_from_db()
-    lines = Event.objects.filter(kind__in=EPITAPHS, undone=False, involved__character=character)
-    if character.epitaph and (line := lines.order_by("seq").last()) and line.actor:
-        line.kind, line.data["epitaph"] = EPITAPHS[0], character.epitaph
-        line.text = f"{line.actor.name} wrote of {character.name}: “{character.epitaph}”"
-        line.save(update_fields=["kind", "text", "data"])
+def _strike_out(struck: set[words.Word], edits: QuerySet[Event]) -> None:
+    """No undo of those edits touches these words again."""
+    for edit in edits.filter(STANDING) if struck else ():
+        if words.words_in(edit.changes) & struck:
+            edit.changes = words.without(struck, edit.changes)
+            if edit.undo == Undo.AUTHOR and not words.words_in(edit.changes):
+                edit.undo = Undo.NOBODY
+            edit.save(update_fields=["changes", "undo"])
 
 
 def _require_no_twins(characters: list[Character]) -> None:

@@ -1,0 +1,8 @@
+from django.apps import AppConfig
+
+
+class CharactersConfig(AppConfig):
+    name = "characters"
+
+    def ready(self) -> None:
+        import characters.receivers  # noqa: F401
