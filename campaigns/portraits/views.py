@@ -31,7 +31,8 @@ def change_portrait(posted: Posted, viewer: Membership, sitter: Character | Entr
 
 def change_emblem(posted: Posted, viewer: Membership, character: Character) -> None:
     require_painter(viewer, character)
-    colour, emblem = posted.choice("colour", Colour), posted.choice("emblem", Emblem)
+    colour = None if posted.edited("colour") is None else posted.choice("colour", Colour)
+    emblem = None if posted.edited("emblem") is None else posted.choice("emblem", Emblem)
     set_emblem(actor=viewer, character=character, colour=colour, emblem=emblem)
 
 

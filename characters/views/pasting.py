@@ -7,7 +7,7 @@ from django.urls import reverse
 from campaigns.core.access import require_player
 from campaigns.models.campaign import Campaign, Membership
 from characters.commands.creation import create_characters
-from characters.queries.previews import Filing, previews, unknown_labels
+from characters.queries.previews import Filing, Preview, previews, unknown_labels
 from heartbreaker.rules import notation
 from heartbreaker.rules.errors import Invalid, Problem
 from heartbreaker.rules.notation.faults import UnknownCategory
@@ -38,6 +38,7 @@ def preview_sheet(posted: Posted, viewer: Membership, campaign: Campaign) -> Htt
     context = {
         "text": text,
         "previews": found,
+        "reading": _reading(found),
         "problem": None if asking else problem,
         "chosen": list(chosen.items()),
         "asking": asking,
@@ -49,11 +50,17 @@ def accept_sheets(posted: Posted, viewer: Membership, campaign: Campaign) -> str
     require_player(viewer, "make a character")
     filing, taken = _filing(_answers(posted)), posted.numbers("take")
     found = previews(viewer, posted.text("sheet"), filing)
+    posted.require_shown(_reading(found))
     sheets = [each.sheet for place, each in enumerate(found) if place in taken]
     if not sheets:
         raise Invalid("required", "Choose at least one character to add.", field="take")
     first, *others = create_characters(actor=viewer, sheets=sheets, new_categories=filing.added)
     return reverse("campaign", args=[campaign.pk]) if others else reverse("sheet", args=[first.pk])
+
+
+def _reading(found: list[Preview]) -> list[list[str]]:
+    """Where each trait is filed, which changes with the campaign's categories."""
+    return [[str(trait.category) for trait in each.sheet.traits] for each in found]
 
 
 def _answers(posted: Posted) -> dict[str, str]:

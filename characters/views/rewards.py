@@ -51,11 +51,10 @@ def rewards(request: HttpRequest, viewer: Membership, character: Character) -> H
 
 def spend_reward(posted: Posted, viewer: Membership, character: Character) -> None:
     require_control(viewer, character, "spend their Rewards")
-    kind = posted.text("kind")
-    if refusal := cannot_spend(character) or (
-        kind in PURCHASES and unavailable(sheet_of(character), kind)
-    ):
+    kind, sheet = posted.text("kind"), sheet_of(character)
+    if refusal := cannot_spend(character) or (kind in PURCHASES and unavailable(sheet, kind)):
         raise refusal
+    posted.require_shown(sheet)
     shares = ShareRow.all_in(posted.fields)
     require_valid((PurchaseForm if kind in NAMED else Form)(posted.fields), *shares)
     order = Order(

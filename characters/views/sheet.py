@@ -5,6 +5,7 @@ from campaigns.models.campaign import Membership
 from characters.commands import boxes, honour
 from characters.models import Character
 from characters.queries.pages import sheet_page
+from characters.queries.values import sheet_of
 from characters.views.frame import character_page
 from heartbreaker.rules.errors import Refusal
 from heartbreaker.web.posted import Posted
@@ -27,6 +28,7 @@ def check_box(posted: Posted, viewer: Membership, character: Character) -> str |
 
 
 def lose_life(posted: Posted, viewer: Membership, character: Character) -> None:
+    posted.require_shown(sheet_of(character).life.unchecked)
     honour.lose_life(actor=viewer, character=character, confirm=posted.flag("confirm"))
 
 

@@ -31,6 +31,16 @@ def test_the_builder_counts_down_as_it_is_filled_in(visit, owner, campaign):
     )
 
 
+def test_without_scripts_the_builder_has_spare_rows_and_no_idle_buttons(visit, owner, campaign):
+    page = visit(owner, "builder", campaign.pk, java_script_enabled=False)
+    expect(page.locator(".form-section").get_by_role("button")).to_have_count(0)
+    page.get_by_label("Name", exact=True).fill("Ann")
+    for at, name in enumerate(("Smith", "Cook")):
+        page.get_by_label("Profession trait").nth(at).fill(name)
+    press(page, "Create")
+    expect(page.locator(".trait")).to_contain_text(["Smith", "Cook"])
+
+
 def test_every_fault_of_a_sheet_shows_in_its_own_row(visit, gm, storman):
     page = visit(gm, "correct_sheet", storman.pk, phone=True)
     first, second = (page.locator(".trait-row").nth(index) for index in (0, 1))
@@ -51,8 +61,17 @@ def test_a_fault_keeps_the_text_and_an_upload_brings_a_party(visit, owner, campa
     press(page, "Preview")
     expect(page.get_by_role("alert")).to_contain_text("Line 2: “Spells” is not a category.")
     expect(page.get_by_label("The sheet")).to_have_value("Ann\nSpells: Fire [ ]")
-    page.get_by_label("Or a text file").set_input_files(SEEDS / "sheets/party.txt")
+    upload = page.get_by_label("Or a text file")
+    page.route("**/preview/", lambda route: route.abort(), times=1)
+    upload.set_input_files(SEEDS / "sheets/party.txt")
+    expect(page.get_by_role("button", name="Try again")).to_be_visible()
+    visit.errors.clear()
+    page.get_by_label("The sheet").fill("Ann\nLife [ ]")
+    press(page, "Preview")
+    expect(page.get_by_role("heading", name="Ann")).to_be_visible()
+    upload.set_input_files(SEEDS / "sheets/party.txt")
     expect(page.get_by_label("Add Bjørn Ó Néill")).to_be_checked()
+    expect(page.get_by_label("What you had typed")).to_have_value("Ann\nLife [ ]")
     check_screen(page)
     press(page, "Add to the party")
     expect(page).to_have_url(re.compile(r"/campaigns/\d+/$"))

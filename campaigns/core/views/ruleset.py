@@ -66,7 +66,10 @@ def rename_category(posted: Posted, viewer: Membership, campaign: Campaign) -> N
 def move_category(posted: Posted, viewer: Membership, campaign: Campaign) -> None:
     require_gm(viewer, "reorder the categories")
     by = MOVES[posted.choice("move", MOVES)]
-    commands.move_category(actor=viewer, key=posted.text("category"), by=by)
+    key, keys = posted.text("category"), [each.key for each in campaign.rules.categories]
+    if key in keys:
+        posted.require_shown(key, keys.index(key))
+    commands.move_category(actor=viewer, key=key, by=by)
 
 
 def remove_category(posted: Posted, viewer: Membership, campaign: Campaign) -> None:

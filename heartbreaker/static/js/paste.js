@@ -2,12 +2,16 @@
 import { submit } from "./controls.js";
 import { released } from "./pressing.js";
 import { readRefusal, showRefusal } from "./refusals.js";
+import { handBack } from "./typing.js";
 
 let changed = false;
+let typed = "";
 
 document.addEventListener("input", ({ target }) => {
   if (!target.closest("#pasted")) return;
   changed = true;
+  // A file that is still chosen would be sent again, and take the place of what is typed after it.
+  if (target.name === "sheet") [typed, target.form.upload.value] = [target.value, ""];
   document.getElementById("previewed")?.remove();
 });
 
@@ -19,7 +23,12 @@ document.addEventListener("htmx:beforeRequest", ({ detail: { elt } }) => {
 document.addEventListener(
   "htmx:beforeSwap",
   ({ detail }) => {
-    if (changed && detail.requestConfig.elt.matches("#pasted")) detail.shouldSwap = false;
+    const form = detail.requestConfig.elt;
+    if (!form.matches("#pasted")) return;
+    if (changed) detail.shouldSwap = false;
+    if (!detail.shouldSwap || !form.upload.value) return;
+    if (typed.trim()) handBack(typed);
+    typed = "";
   },
   true,
 );
