@@ -19,6 +19,7 @@ from campaigns.models.campaign import Campaign, Membership, Role
 from campaigns.stories.commands.plans import follow_sheets
 from campaigns.transfer import consistency, private_notes
 from campaigns.transfer.formats import CAMPAIGN, CHARACTER, LOG, Ids
+from campaigns.transfer.old_words import withdraw_old_words
 from campaigns.transfer.reading import CheckedFile, read
 from campaigns.transfer.storing import Storing
 from characters.commands.arrival import fill_first_rulesets, keep_categories
@@ -109,6 +110,7 @@ def _fill(campaign: Campaign, contents: CheckedFile) -> Ids:
     follow_sheets(campaign)
     storing.store(LOG)
     mend_old_lines(apps, campaign.pk)
+    withdraw_old_words(apps, campaign.pk)
     return storing.ids
 
 

@@ -20,11 +20,12 @@ def last_writer(character: Character) -> int:
     return (line and line.actor_id) or character.owner_id
 
 
-def withdraw(character: Character) -> bool:
+def withdraw(character: Character, among: QuerySet[Event] | None = None) -> bool:
     """They leave the log and the chronicle, as a line of the feed does. True if there were any."""
-    written = _lines(character).filter(kind=WRITTEN)
+    lines = _lines(character) if among is None else among
+    written = lines.filter(kind=WRITTEN)
     seqs = list(written.values_list("seq", flat=True))
-    undos = _lines(character).filter(kind="undo", data__undid__in=seqs)
+    undos = lines.filter(kind="undo", data__undid__in=seqs)
     undos.update(text=f"A change to the epitaph of {character.name} was undone.")
     text = f"An epitaph for {character.name} that was later changed."
     return bool(written.update(kind=WITHDRAWN, text=text, data={"character": character.pk}))

@@ -12,6 +12,7 @@ from heartbreaker.rules.heel.telling import Part, Spot, teller, tellers
 from heartbreaker.rules.text import prose
 
 MAX_CAPTION = 4000
+RETOLD = "Narration that was later changed."
 
 
 @command
@@ -59,7 +60,7 @@ def _caption(board: Board, role: Role, spot: Spot, text: str) -> None:
     facts: dict[str, object] = {"part": part, "number": number}
     if was not in text:  # The old words leave the log, as those of a line of the feed do.
         lines = board.game.session.events.filter(kind="heel.told", data__part=part)
-        lines.filter(data__number=number).update(text="Narration that was later changed.")
+        lines.filter(data__number=number).update(text=RETOLD)
         facts["hides"] = True
     said = f"told the {part}: {text}" if text else f"rubbed out the {part}."
     say(board, role, "told", f"{board.persona(role)} {said}", **facts)
