@@ -12,6 +12,8 @@ from typing import NamedTuple
 MOST_COMPARED = 500
 _WIDE_STOPS = "。！？"
 _BETWEEN_SENTENCES = re.compile(rf"(\n+|(?<=[.!?]) +|(?<=[{_WIDE_STOPS}]))")
+# A list's number, an initial or a title: its stop ends no sentence.
+_LEADS_ON = re.compile(r"\b(?:\d+|[A-Z][a-z]?|Mrs)\.$")
 
 Pieces = list[str]
 """Sentences, and the white space between them."""
@@ -136,6 +138,8 @@ def _applied(base: Pieces, start: int, end: int, group: list[_Change], is_mine: 
 def _both_additions(first: Pieces, second: Pieces) -> Pieces:
     """What both added is there once."""
     head, tail = _common_ends(first, second)
+    if head > 1 and first[head - 1] == " " and _LEADS_ON.search(first[head - 2]):
+        head -= 2
     if not "".join(first[:head] + first[len(first) - tail :]).strip():
         return first + second
     return first[: len(first) - tail] + second[head:]

@@ -17,6 +17,8 @@ BASE = "Tam keeps the ford. He is tall.\nHe owes us."
             "Tam keeps the bridge. He is short.\nHe owes us.",
         ),
         (BASE + "\nA.", BASE + "\nB.", BASE + "\nA.\nB."),
+        (BASE + "\n2. Rope", BASE + "\n2. Oil", BASE + "\n2. Oil\n2. Rope"),
+        (BASE + " Dr. Ash lies.", BASE + " Dr. Elm hid.", BASE + " Dr. Ash lies. Dr. Elm hid."),
         (BASE.replace("tall", "thin"), BASE.replace("tall", "short"), None),
         ("Tam keeps the ford.", BASE.replace("owes", "paid"), None),
     ],
