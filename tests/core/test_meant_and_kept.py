@@ -1,12 +1,15 @@
 """A tap does what was meant, and nobody's words are lost, across features."""
 
 import json
+import re
 from dataclasses import replace
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from campaigns.core.commands.campaigns import change_campaign
+from campaigns.core.commands.invitations import invite
+from campaigns.core.commands.members import remove_member
 from campaigns.core.queries.events import events
 from campaigns.feed.commands import post_message
 from campaigns.handouts.commands import show_entry
@@ -18,6 +21,8 @@ from campaigns.webhooks.commands import add_webhook, skip_delivery
 from characters.commands.editing import edit_character
 from characters.commands.merging import Edit
 from characters.queries.versions import version_of
+from heartbreaker.accounts.models import Server
+from heartbreaker.accounts.operator import reset_password
 from tests.clients import Pages
 from tests.pictures import picture
 from tests.transfer.files import exported
@@ -94,3 +99,46 @@ def test_a_page_can_find_out_that_its_portrait_arrived(owner, storman):
     address = reverse("set_character_portrait", args=[storman.pk])
     pages.post(address, {"image": image}, headers={"HX-Request": "true", "Idempotency-Key": "k"})
     assert json.loads(pages.read("arrived", key="k"))["arrived"]
+
+
+def what_it_saw(page, address):
+    return re.search(rf'{address}".*?name="saw" value="(\w+)"', page, re.DOTALL)[1]
+
+
+def test_replace_spares_an_invitation_that_the_page_did_not_show(gm):
+    invite(actor=gm)
+    page = Pages(gm).read("campaign_settings", gm.campaign_id)
+    saw = what_it_saw(page, reverse("invite", args=[gm.campaign_id]))
+    taps = [Pages(gm).act("invite", gm.campaign_id, role="player", saw=saw) for _ in range(2)]
+    assert [tap.status_code for tap in taps] == [204, 409]
+
+
+def test_the_prep_passes_only_to_the_heir_who_was_named(gm, owner, other):
+    gm.user.set_unusable_password()
+    gm.user.save()
+
+    def shown():
+        saw = what_it_saw(Pages(gm).read("account_deletion"), reverse("delete_account"))
+        return {"username": gm.user.username, "saw": saw}
+
+    stale = shown()
+    remove_member(actor=owner, member=owner)
+    assert Pages(gm).act("delete_account", **stale).status_code == 409
+    Pages(gm).act("delete_account", **shown())
+    other.refresh_from_db()
+    assert other.is_gm
+
+
+def test_a_guest_is_warned_at_every_door_to_another_account(owner, other):
+    Server.objects.create(open_registration=True)
+    owner.user.is_guest = True
+    owner.user.save()
+    for path in (reverse("sign_in"), reverse("register"), reset_password(other.user.username)):
+        assert "leaves that one behind" in Pages(owner).get(path).text
+
+
+def test_whoever_removes_or_leaves_is_told_what_becomes_of_private_notes(gm, owner):
+    assert "private notes" in Pages(gm).read("campaign_settings", gm.campaign_id)
+    assert "private notes" in Pages(owner).read("campaign_keeping", gm.campaign_id)
+    remove_member(actor=gm, member=owner)
+    assert "private notes" in Pages(owner).read("home")

@@ -17,9 +17,10 @@ def what_happened(member: Membership) -> str:
         return f"{name} has been deleted. For {KEPT_FOR.days} days its GM can bring it back."
     line = _last_leaving(member)
     if line and line.kind == "member.left":
-        return f"You left {name}. Its invitation takes you back to your characters."
+        return f"You left {name}. Its invitation takes you back to your characters and notes."
     return (
-        f"The GM removed you from {name}. A new invitation would take you back to your characters."
+        f"The GM removed you from {name}. Your characters and private notes are kept, "
+        "and a new invitation would take you back to them."
     )
 
 

@@ -48,7 +48,8 @@ def hand_on_campaign(posted: Posted, viewer: Membership, campaign: Campaign) -> 
 
 def invite(posted: Posted, viewer: Membership, campaign: Campaign) -> None:
     role = posted.choice("role", invitations.KIND_FOR)
-    posted.require_shown(any(link.kind == invitations.KIND_FOR[role] for link in links_of(viewer)))
+    links = {link.kind: link.pk for link in links_of(viewer)}
+    posted.require_shown(links.get(invitations.KIND_FOR[role], False))
     invitations.invite(actor=viewer, role=role)
 
 

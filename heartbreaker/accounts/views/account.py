@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from campaigns.core.commands import account_deletion as departure
 from campaigns.core.queries.campaigns import bequests
+from campaigns.models.campaign import Campaign, Membership
 from heartbreaker.accounts import ownership, passwords, people
 from heartbreaker.accounts.forms import (
     ChangePasswordForm,
@@ -58,13 +59,15 @@ def change_password(posted: Posted, user: User) -> None:
 
 
 def account_deletion(request: HttpRequest, user: User) -> HttpResponse:
-    context = {"bequests": bequests(user), "form": DeletionForm()}
+    left = bequests(user)
+    context = {"bequests": left, "heirs": _heirs(left), "form": DeletionForm()}
     return render(request, "accounts/deletion.html", context)
 
 
 def delete_account(posted: Posted, user: User) -> str:
     password = posted.valid(DeletionForm)["password"]
     people.confirm_deletion(posted.request, user, posted.text("username"), password)
+    posted.require_shown(_heirs(bequests(user)))
     departure.delete_account(user=user)
     sign_out_of(posted.request, "Your account is deleted.")
     return reverse("home")
@@ -83,3 +86,7 @@ def configure_server(posted: Posted, user: User) -> None:
     }
     ownership.configure_server(user, **choices)
     messages.success(posted.request, "Saved.")
+
+
+def _heirs(left: list[tuple[Campaign, Membership | None]]) -> dict[int, int | None]:
+    return dict(sorted((campaign.pk, heir.pk if heir else None) for campaign, heir in left))
