@@ -180,7 +180,7 @@ def _tell_of(message: Message, kind: str, text: str) -> None:
 
 
 def _events_of(message: Message) -> QuerySet[Event]:
-    """A whisper's own is followed by one for each hearer, but for those that an export left out."""
+    """A whisper's own is followed by one for each hearer, which an imported file may lack."""
     place = (message.seq, message.seq + message.hearers.count())
     near = Event.objects.filter(campaign=message.campaign_id, seq__range=place)
     return near.filter(data__message=message.pk)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import asdict
+from operator import attrgetter
 from typing import Any
 
 from django.core.exceptions import ObjectDoesNotExist
@@ -12,12 +13,14 @@ from django.utils import timezone
 
 from campaigns.core.access import require_own_view
 from campaigns.core.queries.events import events
+from campaigns.feed.queries.lines import WHISPERS
 from campaigns.journal.queries.passages import label_today, text_today
 from campaigns.models.authorship import Authorship
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.conflict import Conflict
 from campaigns.models.event import Event, Involvement
 from campaigns.models.journal import Mention, Passage, Secrecy
+from campaigns.models.message import Message
 from campaigns.models.story import Encounter, Scene
 from campaigns.transfer.columns import Column
 from campaigns.transfer.formats import (
@@ -143,10 +146,17 @@ def _without_prep(row: Any) -> Any:
 
 
 def _add_log(viewer: Membership, campaign: Campaign, shown: Rows) -> None:
-    log = events(viewer).filter(seq__lte=campaign.seq)
-    shown[Event] = _by_id(log)
+    """A whisper brings each party's line, which has none of its words, or they would lose it."""
+    whispers = campaign.events.filter(kind__in=WHISPERS).defer("changes")
+    theirs = [line for line in whispers if _is_of(line, shown[Message])]
+    log = [*events(viewer).filter(seq__lte=campaign.seq), *theirs]
+    shown[Event] = _by_id(sorted(log, key=attrgetter("seq")))
     involved = Involvement.objects.filter(character__campaign=campaign).order_by("seq", "character")
     shown[Involvement] = _by_id(row for row in involved if row.event_id in shown[Event])
+
+
+def _is_of(line: Event, messages: dict[int, Message]) -> bool:
+    return isinstance(pk := line.data.get("message"), int) and pk in messages
 
 
 def _document(format: Format, root: Any, shown: Rows) -> Document:

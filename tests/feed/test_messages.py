@@ -4,6 +4,7 @@ from campaigns.core.act import acting_in, record
 from campaigns.core.commands.undo import undo
 from campaigns.core.queries.events import events
 from campaigns.feed import commands as feed
+from campaigns.feed.queries.lines import lines_of
 from campaigns.feed.queries.messages import fiction, messages
 from campaigns.models.event import Undo
 from tests.checks import refused
@@ -128,3 +129,16 @@ def test_removing_an_imported_whisper_takes_no_later_line_with_it(gm, owner, oth
     feed.post_message(actor=gm, text="Welcome back.")
     feed.remove_message(actor=gm, message=messages(gm).get(whispered=True))
     assert "Gwen: Welcome back." in log_of(gm)
+
+
+def test_a_whisper_stays_in_each_partys_feed_after_a_move(gm, owner, other):
+    for author, hearer, text in ((owner, gm, "Psst."), (gm, owner, "Yes?"), (other, owner, "Hi.")):
+        feed.post_message(actor=author, text=text, to=[hearer.pk])
+    moved = imported(exported(gm)).campaign
+
+    def read_by(member):
+        log = list(events(there := moved.members.get(name=member.name)))
+        return [line.message.text for line in lines_of(there, log)], len(log)
+
+    both = (["Psst.", "Yes?"], 2)
+    assert [read_by(each) for each in (gm, owner, other)] == [both, both, ([], 0)]
