@@ -268,6 +268,18 @@ def test_a_finger_does_not_fall_through_a_handout_that_has_just_gone(
     assert not storman.traits.get(name="Abandoned by Father").checked
 
 
+def test_a_second_tap_does_not_move_the_row_that_took_the_place(visit, gm):
+    page = visit(gm, "campaign_options", gm.campaign_id, has_touch=True)
+    up = middle(page.get_by_label("Move Adult History up"))
+    stop_the_clock(page)
+    page.touchscreen.tap(*up)
+    expect(page.locator(".categories li").nth(1)).to_have_id("category-adult_history")
+    settle(page)
+    page.wait_for_timeout(350)  # Sooner, it would be half of a double tap.
+    page.touchscreen.tap(*up)
+    expect(page.locator(".toast")).to_contain_text("changed just as you tapped")
+
+
 def test_a_handout_does_not_move_as_its_picture_arrives(visit, gm, conflict):
     page = TablePage(visit, gm).page
     slow = Delayed(page, "**/picture/*")

@@ -31,7 +31,7 @@ function isOnTop(control, { x, y, width, height }) {
   return control.contains(document.elementFromPoint(...middle));
 }
 
-// Whoever taps Tick or Undo once more means the next step, so those are known by their words.
+// Whoever taps Tick or Undo once more means the next step, but not the next row's button.
 function inView() {
   return [...document.querySelectorAll(CONTROLS)].flatMap((control) =>
     [...control.getClientRects()]
@@ -40,7 +40,8 @@ function inView() {
         box,
         focused: control === document.activeElement && control,
         meant: meaning(control),
-        again: control.matches(".tapped") && control.textContent,
+        tapped: control.matches(".tapped") && control,
+        words: control.textContent,
       })),
   );
 }
@@ -68,7 +69,8 @@ function judge(click) {
   const { target, detail, clientX: x, clientY: y } = click;
   const hit = target.closest(CONTROLS);
   const isUnder = ({ box }) => box.left < x && x < box.right && box.top < y && y < box.bottom;
-  const isHit = ({ meant, again }) => hit && (meant === meaning(hit) || again === hit.textContent);
+  const isAgain = ({ tapped, words }) => tapped === hit && words === hit.textContent;
+  const isHit = (seen) => hit && (seen.meant === meaning(hit) || isAgain(seen));
   // A key is aimed at whatever had the focus.
   const [seen, isAim] = detail ? [justSeen, isUnder] : [recent(), ({ focused }) => focused === hit];
   const aimedAt = seen.map(({ controls }) => controls.filter(isAim));
