@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 from campaigns.journal.commands.entries import write_entry
 from campaigns.journal.commands.passages import edit_passage
 from tests.browser.checks import check_screen, settle, wait_until_live
+from tests.browser.test_as_meant import Delayed
 from tests.journal.memories import a_journal, an_evening, an_interlude
 from tests.pictures import picture
 
@@ -20,13 +21,23 @@ def test_a_player_writes_an_entry_with_mentions_a_secret_and_a_portrait(visit, g
     check_screen(page)
     page.get_by_role("option", name="Storman").click()
     expect(text).to_have_value("Of @Stórisvil with @Storman the Bold ")
+    # On a slow line, the list is still that of an earlier letter.
+    text.press_sequentially("or @bo")
+    expect(page.get_by_role("option", name="Storman")).to_be_visible()
+    page.route("**/suggestions/*", lambda route: None)
+    text.press_sequentially("ld, who fled.\n")
+    expect(text).to_have_value("Of @Stórisvil with @Storman the Bold or @bold, who fled.\n")
     page.get_by_role("button", name="Save the entry").click()
 
     page.get_by_text("Add a passage").click()
     page.get_by_label("New passage").fill("I distrust him.")
     page.locator("#new-passage").get_by_label("Only me").check()
+    slow = Delayed(page, "**/passages/")
     page.get_by_role("button", name="Add it").click()
+    page.get_by_label("New passage").fill("I distrust him. A lot.")
+    slow.let_go()
     expect(page.locator(".passage.secret")).to_contain_text("I distrust him.")
+    expect(page.locator("#new-passage").get_by_label("Only me")).to_be_checked()
     page.get_by_text("Add a portrait").click()
     file = {"name": "hobble.png", "mimeType": "image/png", "buffer": picture()}
     page.get_by_label("Picture").set_input_files(file)

@@ -163,9 +163,10 @@ function putAway({ form, typed, ticked }) {
   const typedSince = typed
     .filter(([{ value, defaultValue }, sent]) => value !== sent && value !== defaultValue)
     .map(([field, sent]) => [field, field.value, sent]);
-  const tickedSince = tickedIn(form).filter((choice) => !ticked.includes(choice));
+  // Words that stay keep their choices, such as who reads them.
+  const staying = tickedIn(form).filter((choice) => typedSince.length || !ticked.includes(choice));
   HTMLFormElement.prototype.reset.call(form);
-  for (const choice of tickedSince) if (!choice.checked) typeInto(choice, true);
+  for (const choice of staying) if (!choice.checked) typeInto(choice, true);
   for (const [field, value, sent] of typedSince) {
     // The edit goes on from what has just been saved, or it would be merged with itself.
     const was = form.elements.namedItem(`was_${field.name}`);

@@ -6,6 +6,19 @@ const TYPING_A_NAME = /(?:^|[^A-Za-z0-9])@([^@\n]{0,40})$/;
 const listOf = (field) => document.getElementById(field.getAttribute("aria-controls"));
 const typedName = (field) => TYPING_A_NAME.exec(field.value.slice(0, field.selectionStart))?.[1];
 
+const fold = (text) =>
+  text
+    .toLowerCase()
+    .normalize("NFKD")
+    .replace(/[\p{M}'‘’ʼ"“”]/gu, "");
+
+// The list comes late, and the caret may have gone on. A name must not replace other words.
+function fits(field, option) {
+  const typed = typedName(field);
+  if (typed === undefined) return false;
+  return typed === listOf(field).dataset.typed || fold(option.dataset.name).includes(fold(typed));
+}
+
 function on(name, handle) {
   document.addEventListener(
     name,
@@ -28,6 +41,7 @@ on("keydown", (field, event) => {
   const list = listOf(field);
   if (list.hidden || event.isComposing) return;
   const chosen = list.querySelector("[aria-selected=true]");
+  if (![...list.children].some((option) => fits(field, option))) return close(field);
   const act = {
     ArrowDown: () => highlight(field, chosen.nextElementSibling ?? list.firstElementChild),
     ArrowUp: () => highlight(field, chosen.previousElementSibling ?? list.lastElementChild),
@@ -59,6 +73,7 @@ function offer(field, options) {
   list.innerHTML = options;
   if (!list.firstElementChild) return close(field);
   list.hidden = false;
+  list.dataset.typed = typedName(field);
   highlight(field, list.firstElementChild);
 }
 
@@ -74,7 +89,7 @@ function highlight(field, chosen) {
 // The space keeps the next word from running into the name, which would then link to nothing.
 function insert(field, option) {
   const [end, typed] = [field.selectionStart, typedName(field)];
-  if (typed !== undefined)
+  if (fits(field, option))
     field.setRangeText(`${option.dataset.name} `, end - typed.length, end, "end");
   field.dispatchEvent(new Event("input", { bubbles: true }));
 }
