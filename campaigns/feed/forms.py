@@ -1,9 +1,11 @@
+from functools import partial
 from typing import Any
 
 from django import forms
 
 from campaigns.feed.commands import MAX_MESSAGE
-from campaigns.feed.queries.voices import SOMEONE_ELSE
+from campaigns.feed.queries.voices import SOMEONE_ELSE, voices
+from campaigns.models.campaign import Membership
 from campaigns.models.message import Message
 from heartbreaker.web.forms import Form, Line, Prose
 
@@ -26,3 +28,8 @@ class WordsForm(Form):
 class MessageForm(WordsForm):
     voice = Voice(label="Voice", required=False)
     speaker = Line("Who speaks", required=False, placeholder="Who?", data_stays=True)
+
+    def __init__(self, *args: Any, viewer: Membership, **options: Any) -> None:
+        super().__init__(*args, **options)
+        # Read only if the form is drawn.
+        self.fields["voice"].widget.choices = partial(voices, viewer)

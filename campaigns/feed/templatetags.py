@@ -24,10 +24,18 @@ def feed(viewer: Membership) -> dict[str, Any]:
     return {"viewer": viewer, "lines": latest_lines(viewer), "most": AT_THE_TABLE}
 
 
-@register.inclusion_tag("feed/composer.html")
-def composer(viewer: Membership, where: str) -> dict[str, Any]:
-    context = {"voices": voices(viewer), "hearers": hearers(viewer), "form": MessageForm()}
-    return {"viewer": viewer, "where": where, **context}
+@register.inclusion_tag("feed/composer.html", takes_context=True)
+def composer(context: template.RequestContext, viewer: Membership, where: str) -> dict[str, Any]:
+    """Without scripts, the address says what was chosen for the last line."""
+    chosen, others = context.request.GET, hearers(viewer)
+    return {
+        "viewer": viewer,
+        "where": where,
+        "form": MessageForm(viewer=viewer, initial=chosen.dict() | {"text": ""}),
+        "voices": voices(viewer),
+        "hearers": others,
+        "ticked": [member for member in others if str(member.pk) in chosen.getlist("to")],
+    }
 
 
 @register.inclusion_tag("feed/latest.html")

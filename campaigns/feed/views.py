@@ -1,4 +1,5 @@
 from typing import Any
+from urllib.parse import parse_qs, urlencode, urlsplit
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -10,6 +11,7 @@ from campaigns.feed.queries.messages import require_changeable
 from campaigns.feed.queries.presence import attendance
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.message import Message
+from heartbreaker.web import replies
 from heartbreaker.web.posted import Posted
 
 
@@ -21,13 +23,21 @@ def whole_feed(request: HttpRequest, viewer: Membership, campaign: Campaign) -> 
     )
 
 
-def post_message(posted: Posted, viewer: Membership, campaign: Campaign) -> None:
-    typed = posted.valid(MessageForm)
+def post_message(posted: Posted, viewer: Membership, campaign: Campaign) -> str | None:
+    typed = posted.valid(MessageForm, viewer=viewer)
     voice = typed["voice"]
     speaker = typed["speaker"] if voice.get("kind") == Message.Kind.SPEECH else ""
     commands.post_message(
         actor=viewer, text=typed["text"], speaker=speaker, to=posted.numbers("to"), **voice
     )
+    return None if replies.scripted(posted.request) else _back_with_choices(posted)
+
+
+def _back_with_choices(posted: Posted) -> str:
+    """Were the hearers cleared after each line, the next whisper would go to the whole table."""
+    page = urlsplit(replies.back(posted.request))
+    chosen = {name: posted.texts(name) for name in ("voice", "speaker", "to")}
+    return page._replace(query=urlencode(parse_qs(page.query) | chosen, doseq=True)).geturl()
 
 
 def mend_message(request: HttpRequest, viewer: Membership, message: Message) -> HttpResponse:

@@ -2,6 +2,7 @@ import re
 
 import pytest
 from django.template import Context, Template
+from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.core.commands.undo import undo
@@ -38,6 +39,18 @@ def test_each_voice_of_the_composer_says_its_kind_of_line(gm, owner, storman):
             Pages(gm).act("post_message", gm.campaign_id, text="Hm.", voice=voice).status_code
             == 400
         )
+
+
+def test_without_scripts_the_voice_and_the_hearers_stay_as_they_were_chosen(gm, owner, other):
+    pages, address = Pages(gm), reverse("post_message", args=[gm.campaign_id])
+    sent = {"text": "Psst.", "voice": "someone", "to": owner.pk}
+    sent["back"] = f"{reverse('feed', args=[gm.campaign_id])}?to={other.pk}"
+    refused = pages.post(address, sent).text
+    page = pages.post(address, sent | {"speaker": "The ferryman"}, follow=True).text
+    assert ['value="someone" selected' in each for each in (refused, page)] == [True, True]
+    assert re.findall(r'name="to"\s+value="(\d+)"\s+checked', page) == [str(owner.pk)]
+    assert f"Whisper to {owner.name}<" in page
+    assert 'value="The ferryman"' in page
 
 
 def test_talk_dice_and_what_came_of_it_are_in_order_without_what_was_undone(
