@@ -1,5 +1,7 @@
 """Adding to the chronicle, which anyone at the table may do: spectators remember things too."""
 
+from django.db.models import Q
+
 from campaigns.chronicle.queries.contents import contents
 from campaigns.chronicle.queries.lines import public_lines
 from campaigns.core.act import command, record
@@ -50,14 +52,14 @@ def add_recollection(
     if actor.campaign.recollections.count() >= MAX_RECOLLECTIONS:
         raise TooLarge("too_many", f"A chronicle holds at most {MAX_RECOLLECTIONS:,} additions.")
     text, line = prose(text, "text", required=True), _line(actor, after, conflict)
-    chosen = line if after is not None or conflict is not None else None
+    chosen = line if conflict is not None or (line and line.seq == after) else None
     occasion = OCCASIONS.get(chosen.kind, "") if chosen else ""
     event = record("chronicle.added", f"{actor.name} added to the chronicle.")
     place = line or event
     return actor.campaign.recollections.create(
         author=actor,
         text=text,
-        seq=place.seq,
+        seq=place.seq if after is None else after,
         story_id=contents(actor).story_of(place),
         session_id=place.session_id,
         conflict_id=chosen.conflict_id if chosen else None,
@@ -92,9 +94,14 @@ def remove_recollection(*, actor: Membership, recollection: Recollection) -> Non
 
 
 def _line(actor: Membership, seq: int | None, conflict: int | None) -> Event | None:
+    """A page may name a line that has been hidden since. The one before it then stands in."""
     if seq is None and conflict is None:
-        return public_lines(actor).last()
-    lines = events(actor) if conflict is None else public_lines(actor).filter(conflict=conflict)
-    if line := (lines if seq is None else lines.filter(seq=seq)).last():
+        openings = events(actor).filter(kind="session.opened", undone=False)
+        return (public_lines(actor) | openings).last()
+    if conflict is None:
+        lines = events(actor).filter(seq__lte=seq, campaign__seq__gte=seq)
+    else:
+        lines = public_lines(actor).filter(Q() if seq is None else Q(seq=seq), conflict=conflict)
+    if line := lines.last():
         return line
     raise Missing("There is no such line in the chronicle.")

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from campaigns.chronicle.commands import add_recollection, edit_recollection, remove_recollection
@@ -6,12 +8,17 @@ from campaigns.chronicle.queries.reading import Bookmark, read_chronicle
 from campaigns.core.commands.undo import undo
 from campaigns.core.queries.log import read_log
 from campaigns.stories.commands.scenes import add_scene, reveal_scene
+from campaigns.table.commands.opening import Opposition
+from campaigns.table.commands.resolving import void_conflict
+from campaigns.table.commands.scenes import play_scene
+from campaigns.table.commands.sessions import open_session
 from characters.commands.boxes import check_box
 from characters.commands.spending import spend_reward
 from characters.queries.growth import growth
 from heartbreaker.compat.chronicle import chapters
 from heartbreaker.rules.rewards import Order
 from tests.checks import refused
+from tests.clients import Pages
 from tests.journal.memories import a_journal, an_evening, an_interlude, chatter
 
 
@@ -80,6 +87,37 @@ def test_anyone_adds_to_it_where_they_choose(play, storman, gm, owner, spectator
         add_recollection(actor=owner, text="Soon.", after=999)
     remove_recollection(actor=gm, recollection=added)
     assert "It rained." not in told(owner)
+
+
+def test_a_chapter_can_be_added_to_after_its_last_line_is_hidden(story, gm, owner):
+    def add(text):
+        page = Pages(owner).read("chronicle", gm.campaign_id)
+        after = re.findall(r'name="after" value="(\d+)"', page)[-1]
+        return Pages(owner).act("add_recollection", gm.campaign_id, text=text, after=after)
+
+    reveal_scene(actor=gm, scene=(scene := add_scene(actor=gm, story=story, title="Ambush")))
+    add("It rained.")
+    reveal_scene(actor=gm, scene=scene, revealed=False)
+    assert add("It snowed.").status_code == 204
+    assert told(owner, story=story.pk).endswith("It rained. It snowed.")
+
+
+def test_what_was_said_of_a_conflict_outlasts_its_hidden_scene(story, storman, gm, owner):
+    scene = add_scene(actor=gm, story=story, title="Ambush")
+    conflict = play_scene(
+        actor=gm, story=story, scene=scene.pk, against=[Opposition(storman.pk, 1)]
+    )
+    void_conflict(actor=gm, conflict=conflict)
+    add_recollection(actor=owner, text="We talked it out.", conflict=conflict.pk)
+    for revealed in (True, False, True):
+        reveal_scene(actor=gm, scene=scene, revealed=revealed)
+        assert Pages(owner).read("chronicle", gm.campaign_id).count("We talked it out.") == 1
+
+
+def test_an_addition_joins_a_session_that_has_only_just_opened(play, storman, gm, owner):
+    an_evening(play, storman)
+    session = open_session(actor=gm)
+    assert add_recollection(actor=owner, text="We met at the inn.").session == session
 
 
 @pytest.mark.parametrize(("way", "onward"), [("after", "later"), ("before", "earlier")])

@@ -3,14 +3,17 @@
 from collections import defaultdict
 from dataclasses import dataclass, replace
 
+from django.db.models import Exists, OuterRef
+
 from campaigns.chronicle.queries.chapters import BookChapter, Line, chapter_of
 from campaigns.chronicle.queries.lines import public_lines
-from campaigns.chronicle.queries.material import WITHIN_A_CONFLICT, material_for
+from campaigns.chronicle.queries.material import OPENED, WITHIN_A_CONFLICT, material_for
 from campaigns.chronicle.queries.outline import Outline, outline_of
 from campaigns.chronicle.queries.reading import Bookmark, window
 from campaigns.chronicle.telling.voice import run_on
 from campaigns.models.campaign import Membership
 from campaigns.models.chronicle import Recollection
+from campaigns.models.event import Audience, Event
 from campaigns.models.story import Story
 from characters.models import Character
 
@@ -35,7 +38,10 @@ def read_book(viewer: Membership, place: Bookmark, most: int = LINES, floor: int
     start, end = outline.span(place)
     log = public_lines(viewer).exclude(WITHIN_A_CONFLICT)
     events, low, high = window(log, place, (max(start, floor), end), most)
-    loose = viewer.campaign.recollections.filter(conflict=None, seq__gt=low, seq__lte=high)
+    # A conflict that was called off leaves the book with its scene. What was said of it stays.
+    openings = Event.objects.filter(kind=OPENED, audience=Audience.TABLE)
+    in_the_book = Exists(openings.filter(conflict=OuterRef("conflict")))
+    loose = viewer.campaign.recollections.filter(~in_the_book, seq__gt=low, seq__lte=high)
     lines: list[Line] = [*events, *loose.select_related("author")]
     by_story: dict[Story | None, list[Line]] = defaultdict(list)
     for line in sorted(lines, key=lambda line: (line.seq, isinstance(line, Recollection))):
