@@ -4,9 +4,10 @@ from django.shortcuts import render
 from campaigns.core import access
 from campaigns.handouts import commands, queries
 from campaigns.handouts.forms import EntryForm, PictureForm
+from campaigns.journal.queries.entries import read_entry
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.handout import Handout
-from campaigns.models.journal import Secrecy
+from campaigns.models.journal import Entry, Secrecy
 from campaigns.portraits.pictures import CONTENT_TYPE
 from heartbreaker.web.posted import Posted
 
@@ -17,11 +18,8 @@ CACHED = {"Cache-Control": "private, max-age=86400"}
 def campaign_handouts(request: HttpRequest, viewer: Membership, campaign: Campaign) -> HttpResponse:
     context: dict[str, object] = {"handouts": queries.handouts(viewer)}
     if viewer.is_gm:
-        entries = [
-            (each.pk, each.name if each.secrecy == Secrecy.PUBLIC else f"{each.name} (secret)")
-            for each in queries.showable(viewer)
-        ]
-        context |= {"picture_form": PictureForm(), "entry_form": EntryForm(entries=entries)}
+        entry_form = EntryForm(entries=_choices(viewer))
+        context |= {"picture_form": PictureForm(), "entry_form": entry_form}
     return render(request, "handouts/handouts.html", context)
 
 
@@ -41,7 +39,10 @@ def tv_picture(request: HttpRequest, code: str) -> HttpResponse:
 
 def show_entry(posted: Posted, viewer: Membership, campaign: Campaign) -> None:
     access.require_gm(viewer, "show the table something")
-    commands.show_entry(actor=viewer, **posted.valid(EntryForm))
+    typed = posted.valid(EntryForm, entries=_choices(viewer))
+    if (entry := access.get(viewer, Entry, typed["entry"])).secrecy != Secrecy.PUBLIC:
+        posted.require_shown(read_entry(viewer, entry).unveiled)
+    commands.show_entry(actor=viewer, **typed)
 
 
 def show_picture(posted: Posted, viewer: Membership, campaign: Campaign) -> None:
@@ -57,3 +58,10 @@ def switch_handout(posted: Posted, viewer: Membership, handout: Handout) -> None
 
 def remove_handout(posted: Posted, viewer: Membership, handout: Handout) -> None:
     commands.remove_handout(actor=viewer, handout=handout)
+
+
+def _choices(viewer: Membership) -> list[tuple[int, str]]:
+    return [
+        (each.pk, each.name if each.secrecy == Secrecy.PUBLIC else f"{each.name} (secret)")
+        for each in queries.showable(viewer)
+    ]

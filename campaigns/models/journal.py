@@ -9,7 +9,7 @@ from django.utils import timezone
 from campaigns.models.authorship import Authorship
 from campaigns.models.base import InCampaign
 from campaigns.models.campaign import Campaign, Membership, Role
-from campaigns.models.tracking import Tracked
+from campaigns.models.tracking import Tracked, Values
 
 ENTRY_OR_CHARACTER = Q(entry=None, character__isnull=False) | Q(entry__isnull=False, character=None)
 
@@ -31,6 +31,10 @@ def may_read(viewer: Membership, secrecy: str, author: int | None) -> bool:
     if secrecy == Secrecy.OWN:
         return author == viewer.pk
     return secrecy == Secrecy.PUBLIC or viewer.is_gm
+
+
+def narrowest(*secrecies: str | None) -> Secrecy:
+    return next((each for each in (Secrecy.OWN, Secrecy.GM) if each in secrecies), Secrecy.PUBLIC)
 
 
 class Written(InCampaign):
@@ -134,6 +138,10 @@ class TraitLink(Tracked):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["trait", "entry"], name="linked_once")]
+
+    @classmethod
+    def can_return(cls, values: Values) -> bool:
+        return Entry.objects.filter(pk=values["entry_id"]).exists()
 
     def visible_to(self, viewer: Membership) -> bool:
         return self.entry.visible_to(viewer)

@@ -55,7 +55,7 @@ def revert(changes: Iterable[Change]) -> None:
             rows.delete()
         elif done == "changed":
             rows.update(**values)
-        else:
+        elif model.can_return(values):
             rows.create(pk=pk, **values)
 
 
@@ -113,6 +113,11 @@ class Tracked(InCampaign):
         self._stored = None
         if not args and not kwargs.get("fields"):
             self._remember()
+
+    @classmethod
+    def can_return(cls, values: Values) -> bool:
+        """Whether undo puts a removed row back. What it pointed to may have been erased since."""
+        return True
 
     def whose(self) -> int | None:
         """The character that a change to this row is a change to."""

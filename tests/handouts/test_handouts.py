@@ -82,3 +82,14 @@ def test_the_pictures_of_a_campaign_are_limited(gm, limit, monkeypatch):
     commands.show_picture(actor=gm, image=image)
     with refused("too_many"):
         commands.show_picture(actor=gm, image=image)
+
+
+def test_only_a_picture_is_said_to_be_erased(gm, letter):
+    commands.show_entry(actor=gm, entry=letter.pk, reveal=True)
+    gm.campaign.entries.update(portrait="abc")
+    assert "Erase it for good" not in Pages(gm).read("handouts", gm.campaign_id)
+
+
+def test_without_scripts_a_refused_entry_is_still_chosen(gm, letter):
+    page = Pages(gm).post(reverse("show_entry", args=[gm.campaign_id]), {"entry": letter.pk}).text
+    assert f'value="{letter.pk}" selected' in page

@@ -1,12 +1,18 @@
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
 from django.utils import timezone
 
 from campaigns.cleanup import tidy
-from campaigns.journal.commands.entries import delete_entry, write_entry
+from campaigns.core.commands.undo import undo
+from campaigns.core.queries.events import returned_to
+from campaigns.journal.commands.entries import delete_entry, edit_entry, write_entry
 from campaigns.journal.commands.passages import add_passage, edit_passage, remove_passage
 from campaigns.models.journal import Entry, Passage
+from characters.commands.editing import edit_character
+from characters.commands.merging import Edit
+from characters.queries.versions import version_of
 from tests.clients import Api, Pages
 
 
@@ -55,3 +61,31 @@ def test_it_needs_no_shelter_and_is_erased_in_the_end(gm, other, passage):
     Passage.objects.update(removed_at=timezone.now() - timedelta(days=99))
     tidy()
     assert not Passage.objects.exists()
+
+
+@pytest.mark.parametrize("whole", [False, True])
+def test_a_player_who_makes_it_their_own_gives_others_their_part(gm, owner, other, whole):
+    entry = write_entry(actor=owner, name="Tam", text="Tall.")
+    passage = entry.passages.get()
+    for actor, more in ((other, "Owes me."), (gm, "Limps.")):
+        edit_passage(actor=actor, passage=passage, text=f"{passage.text} {more}")
+    if whole:
+        edit_entry(actor=owner, entry=entry, secrecy="own")
+    else:
+        edit_passage(actor=owner, passage=passage, text="Quokkish.", secrecy="own")
+    returned = [line.split("It said: ")[1] for who in (other, gm) for line in returned_to(who, 9)]
+    assert returned == ["Owes me.", "Limps."]
+
+
+@pytest.mark.parametrize("erased", [False, True])
+def test_an_undone_connection_returns_with_whatever_links_are_left(gm, owner, storman, erased):
+    trait = storman.traits.filter(category="connections").first()
+    entry = write_entry(actor=gm, name="Tam", secrecy="gm", trait=trait.pk)
+    seen = version_of(storman, gm.campaign.rules)
+    sheet = replace(seen.sheet, traits=tuple(t for t in seen.sheet.traits if t.id != trait.pk))
+    edit_character(actor=owner, character=storman, edit=Edit(seen, replace(seen, sheet=sheet)))
+    if erased:
+        Entry.objects.update(deleted_at=timezone.now() - timedelta(days=99))
+        tidy()
+    undo(actor=owner)
+    assert [link.entry_id for link in trait.links.all()] == ([] if erased else [entry.pk])

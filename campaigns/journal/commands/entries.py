@@ -7,7 +7,7 @@ from campaigns.journal.commands.mentions import forget_old_names, link_waiting_m
 from campaigns.journal.commands.passages import store_passage
 from campaigns.journal.commands.protection import bring_secrets_back, shelter_secrets
 from campaigns.journal.commands.traits import link_trait
-from campaigns.journal.commands.versions import handing_back, hide_versions
+from campaigns.journal.commands.versions import handing_back, hide_versions, hiding
 from campaigns.journal.queries import visible
 from campaigns.models.campaign import Membership
 from campaigns.models.handout import Handout
@@ -101,10 +101,12 @@ def _change_readers(actor: Membership, entry: Entry, secrecy: Secrecy) -> None:
     if secrecy != Secrecy.PUBLIC:
         shelter_secrets(actor, entry)
         _leave_public_view(entry)
-        hide_versions(actor, PassageVersion.objects.filter(passage__entry=entry), secrecy)
         seen = [Secrecy.PUBLIC, Secrecy.GM] if actor.is_gm else [Secrecy.PUBLIC]
         entry.earlier_portraits.filter(secrecy__in=seen).update(secrecy=secrecy)
     entry.secrecy = secrecy
+    with hiding(actor, Passage.objects.filter(entry=entry.pk)):
+        hide_versions(actor, PassageVersion.objects.filter(passage__entry=entry), secrecy)
+        entry.save()
     bring_secrets_back(entry)
 
 

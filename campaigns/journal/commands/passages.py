@@ -7,7 +7,7 @@ from campaigns.journal.commands.mentions import forget_old_names, link_mentions
 from campaigns.journal.commands.versions import (
     handing_back,
     hide_versions,
-    narrowest,
+    hiding,
     own_part,
     set_aside,
 )
@@ -15,7 +15,7 @@ from campaigns.journal.queries import visible
 from campaigns.journal.queries.passages import label_today, text_today
 from campaigns.journal.queries.subjects import target_of
 from campaigns.models.campaign import Membership
-from campaigns.models.journal import Entry, Passage, PassageVersion, Secrecy
+from campaigns.models.journal import Entry, Passage, PassageVersion, Secrecy, narrowest
 from heartbreaker.rules.editing import Editing
 from heartbreaker.rules.errors import Forbidden, Missing, Refusal, TooLarge
 from heartbreaker.rules.text import prose
@@ -50,9 +50,11 @@ def edit_passage(
     secrecy = steps.allowed_secrecy(actor, secrecy, passage) if secrecy else Secrecy(was)
     if text is not None:
         _reword(actor, passage, text, Editing({"text": base}, settle))
+        passage.save()
     passage.secrecy, hides = secrecy, secrecy not in (was, Secrecy.PUBLIC)
-    hide_versions(actor, passage.versions.all(), secrecy)
-    passage.save()
+    with hiding(actor, Passage.objects.filter(pk=passage.pk)):
+        hide_versions(actor, passage.versions.all(), secrecy)
+        passage.save()
     if secrecy == Secrecy.PUBLIC != was:
         forget_old_names(entry.passages.filter(pk=passage.pk))
     if (secrecy, passage.text) != (was, read):

@@ -1,7 +1,7 @@
 """Earlier wordings of a passage. Only those who could read one then, and ever since, can now."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from django.db.models import Prefetch, QuerySet
 from django.utils import timezone
@@ -9,7 +9,7 @@ from django.utils import timezone
 from campaigns.core.commands.handing_back import hand_back, uncredited
 from campaigns.models.authorship import Authorship
 from campaigns.models.campaign import Membership
-from campaigns.models.journal import Passage, PassageVersion, Secrecy
+from campaigns.models.journal import Passage, PassageVersion, Secrecy, narrowest
 from heartbreaker.text.merging import sentences
 
 VERSIONS_EACH = 20
@@ -48,6 +48,11 @@ def handing_back(actor: Membership, passages: QuerySet[Passage]) -> Iterator[Non
     hand_back(actor, [(writer, own) for writer, row in lost if (own := own_part(writer, row))])
 
 
+def hiding(actor: Membership, passages: QuerySet[Passage]) -> AbstractContextManager[None]:
+    """A player's hiding hands others their part back. A GM's does not: it may be the secret."""
+    return nullcontext() if actor.is_gm else handing_back(actor, passages)
+
+
 def own_part(writer: int, wording: Passage | PassageVersion) -> str:
     """Without the sentences that it took over from others, which may be the very secret."""
     if isinstance(wording, Passage):
@@ -76,7 +81,3 @@ def _wordings(passages: QuerySet[Passage]) -> dict[tuple[int, int], Passage | Pa
             if version.visible_to(version.writer):
                 found.setdefault((passage.pk, version.writer_id), version)
     return found
-
-
-def narrowest(*secrecies: str) -> Secrecy:
-    return next((each for each in (Secrecy.OWN, Secrecy.GM) if each in secrecies), Secrecy.PUBLIC)

@@ -66,6 +66,12 @@ class WholeEntry:
     can_delete: bool
     removed: list[RemovedPassage] = field(default_factory=list)
 
+    @property
+    def unveiled(self) -> list[str]:
+        """What everyone reads once the entry is public."""
+        texts = (each.text for each in self.passages if each.secrecy == Secrecy.PUBLIC)
+        return [self.name, self.portrait, *texts]
+
 
 def index(viewer: Membership, *, deleted: bool = False) -> list[EntrySummary]:
     return summaries(viewer, [pk for pk, _ in in_order(viewer, deleted=deleted)], deleted=deleted)

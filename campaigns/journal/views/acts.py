@@ -5,9 +5,11 @@ from django.urls import reverse
 from campaigns.core.access import require_player
 from campaigns.journal.commands import entries, passages, traits
 from campaigns.journal.forms import EntryForm, NewEntryForm, PassageForm
+from campaigns.journal.queries.entries import read_entry
 from campaigns.journal.queries.passages import read_passage
 from campaigns.models.campaign import Campaign, Membership
-from campaigns.models.journal import Entry, EntryKind, Passage, PassageVersion, Secrecy
+from campaigns.models.journal import Entry, EntryKind, Passage, PassageVersion, Secrecy, narrowest
+from heartbreaker.rules.errors import Refusal
 from heartbreaker.web.posted import Posted
 
 
@@ -28,6 +30,10 @@ def write_entry(posted: Posted, viewer: Membership, campaign: Campaign) -> str:
 def edit_entry(posted: Posted, viewer: Membership, entry: Entry) -> None:
     require_player(viewer, "write in the journal")
     typed = posted.valid(EntryForm)
+    secrecy = _changed(posted, typed, "secrecy")
+    _require_no_more_readers(posted, entry.secrecy, secrecy)
+    if secrecy == Secrecy.PUBLIC != entry.secrecy:
+        posted.require_shown(read_entry(viewer, entry).unveiled)
     entries.edit_entry(
         actor=viewer,
         entry=entry,
@@ -35,7 +41,7 @@ def edit_entry(posted: Posted, viewer: Membership, entry: Entry) -> None:
         base_name=posted.text("was_name") or posted.text("base_name") or None,
         settle=posted.text("settle"),
         kind=_changed(posted, typed, "kind"),
-        secrecy=_changed(posted, typed, "secrecy"),
+        secrecy=secrecy,
     )
 
 
@@ -59,23 +65,29 @@ def add_passage(posted: Posted, viewer: Membership, entry: Entry) -> None:
     require_player(viewer, "write in the journal")
     typed = posted.valid(PassageForm)
     secrecy = typed["secrecy"] or Secrecy.PUBLIC
+    _require_no_more_readers(posted, entry.secrecy, secrecy)
     passages.add_passage(actor=viewer, entry=entry, text=typed["text"], secrecy=secrecy)
 
 
 def edit_passage(posted: Posted, viewer: Membership, passage: Passage) -> None:
     require_player(viewer, "write in the journal")
     typed = posted.valid(PassageForm)
+    secrecy = _changed(posted, typed, "secrecy")
+    _require_no_more_readers(posted, passage.entry.secrecy, passage.secrecy, secrecy)
+    if secrecy == Secrecy.PUBLIC != passage.secrecy:
+        posted.require_shown(read_passage(viewer, passage).text)
     passages.edit_passage(
         actor=viewer,
         passage=passage,
         text=typed["text"],
         base=posted.text("was_text") or posted.text("base") or None,
         settle=posted.text("settle"),
-        secrecy=_changed(posted, typed, "secrecy"),
+        secrecy=secrecy,
     )
 
 
 def restore_passage(posted: Posted, viewer: Membership, version: PassageVersion) -> str:
+    _require_no_more_readers(posted, version.passage.entry.secrecy, version.passage.secrecy)
     passages.restore_passage(actor=viewer, version=version)
     return f"{reverse('entry', args=[version.passage.entry_id])}#passage-{version.passage_id}"
 
@@ -96,3 +108,10 @@ def put_passage_back(posted: Posted, viewer: Membership, passage: Passage) -> No
 def _changed(posted: Posted, typed: dict[str, Any], name: str) -> Any:
     """A choice left as the form showed it is no choice: an old tab must not reveal a secret."""
     return typed[name] if posted.edited(name) else None
+
+
+def _require_no_more_readers(posted: Posted, *secrecies: str | None) -> None:
+    """Unlike a `saw`, `was_readers` stays as it was when the typing began, until it is refused."""
+    if narrowest(posted.text("was_readers"), *secrecies) != narrowest(*secrecies):
+        detail = "That was not saved: it has been revealed since you began. Look at who reads it."
+        raise Refusal("out_of_date", detail)

@@ -1,0 +1,77 @@
+"""A form that was opened while something was secret, or said less, gives away nothing unseen."""
+
+import re
+from html import unescape
+
+import pytest
+from django.urls import reverse
+
+from campaigns.journal.commands.entries import edit_entry, write_entry
+from campaigns.journal.commands.passages import add_passage, edit_passage
+from campaigns.models.journal import Secrecy
+from tests.clients import Pages
+
+SECRET = "The killer is Quokkish."
+
+
+def opened(member, page, route, pk):
+    """Posts the form as it stands now, whatever happens meanwhile."""
+    pages = Pages(member)
+    form = pages.read(*page).split(f'action="{reverse(route, args=[pk])}"')[1].split("</form>")[0]
+    hidden = re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', form)
+    fields = {name: unescape(value) for name, value in hidden}
+    return lambda **typed: pages.act(route, pk, **fields | typed).status_code
+
+
+@pytest.fixture
+def entry(gm):
+    return write_entry(actor=gm, name="Tom", text="Old.", secrecy=Secrecy.GM)
+
+
+def test_what_was_typed_into_a_secret_entry_is_not_published_with_it(gm, owner, entry):
+    page, passage = ("entry", entry.pk), entry.passages.get()
+    add = opened(gm, page, "add_passage", entry.pk)
+    reword = opened(gm, page, "edit_passage", passage.pk)
+    rename = opened(gm, page, "edit_entry", entry.pk)
+    edit_entry(actor=gm, entry=entry, secrecy=Secrecy.PUBLIC)
+    assert [send(text=SECRET, secrecy="public") for send in (add, reword)] == [409, 409]
+    assert rename(name=SECRET, kind="note", secrecy="gm") == 409
+    assert [send(text=SECRET, secrecy="gm") for send in (add, reword)] == [204, 204]
+    assert SECRET not in Pages(owner).read(*page)
+
+
+def test_nor_what_was_typed_into_a_secret_passage_or_restored_to_it(gm, owner):
+    entry = write_entry(actor=gm, name="Tom")
+    passage = add_passage(actor=gm, entry=entry, text=SECRET, secrecy=Secrecy.GM)
+    edit_passage(actor=gm, passage=passage, text="Old.")
+    version = passage.versions.get()
+    reword = opened(gm, ("entry", entry.pk), "edit_passage", passage.pk)
+    restore = opened(gm, ("passage_versions", passage.pk), "restore_passage", version.pk)
+    edit_passage(actor=gm, passage=passage, secrecy=Secrecy.PUBLIC)
+    assert [reword(text=SECRET, secrecy="gm"), restore()] == [409, 409]
+    assert SECRET not in Pages(owner).read("entry", entry.pk)
+
+
+def test_an_entry_is_revealed_only_as_the_page_showed_it(gm, entry):
+    def both_ways():
+        show = opened(gm, ("entry", entry.pk), "show_entry", gm.campaign_id)
+        edit = opened(gm, ("entry", entry.pk), "edit_entry", entry.pk)
+        return lambda: [edit(name="Tom", kind="note", secrecy="public"), show(reveal="1")]
+
+    stale = both_ways()
+    add_passage(actor=gm, entry=entry, text=SECRET)
+    assert stale() == [409, 409]
+    fresh = both_ways()
+    add_passage(actor=gm, entry=entry, text="It stays secret.", secrecy=Secrecy.GM)
+    assert fresh() == [204, 204]
+
+
+def test_and_so_is_a_passage(gm):
+    entry = write_entry(actor=gm, name="Tom")
+    passage = add_passage(actor=gm, entry=entry, text="Old.", secrecy=Secrecy.GM)
+    stale = opened(gm, ("entry", entry.pk), "edit_passage", passage.pk)
+    edit_passage(actor=gm, passage=passage, text=f"Old. {SECRET}")
+    assert stale(text="Old.", secrecy="public") == 409
+    assert stale(text="Very old.", secrecy="gm") == 204
+    fresh = opened(gm, ("entry", entry.pk), "edit_passage", passage.pk)
+    assert fresh(text="Old.", secrecy="public") == 204
