@@ -1,11 +1,13 @@
 """A guest joins and plays a conflict in Firefox and in WebKit. Only `make test-engines` runs it."""
 
 import pytest
+from django.conf import settings
 from django.urls import reverse
 
 from campaigns.models.campaign import Invitation
 from campaigns.stories.commands.casts import join_story
 from tests.browser.stage import LiveServer
+from tests.clients import Pages
 from tests.engines.drivers import firefox, webkit
 from tests.servers import eventually
 
@@ -49,3 +51,19 @@ def test_a_guest_joins_and_plays_a_conflict(engine, server, gm, story, play, dic
         browser.sees("Stopped, and winning")
         play.resolve()
         browser.sees("Won")
+
+
+def test_back_from_a_correction_shows_what_was_saved(server, gm, ysolde):
+    """WebKit keeps a page that it has left, even one that says not to store it."""
+    name, rewards = settings.SESSION_COOKIE_NAME, "document.querySelector('[name=rewards]')"
+    with webkit() as browser:
+        browser.go(server.url + reverse("home"))
+        cookie = {"name": name, "value": Pages(gm).cookies[name].value, "path": "/"}
+        browser.send("/cookie", cookie=cookie)
+        browser.go(server.url + reverse("correct_sheet", args=[ysolde.pk]))
+        browser.run(f"{rewards}.value = ''")
+        browser.type("[name=rewards]", "3")
+        browser.tap(".foot-bar .primary")
+        browser.sees("3 Reward points")
+        browser.run("history.back()")
+        eventually(lambda: browser.run(f"{rewards}?.defaultValue") == "3", 15)

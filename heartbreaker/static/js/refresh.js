@@ -147,7 +147,8 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (page.dataset.token) detail.headers["X-CSRFToken"] = page.dataset.token;
 });
 
+// A page that its own act led away from still holds that form, and the version it began from.
 addEventListener("pageshow", ({ persisted }) => {
-  leaving = false;
-  if (persisted) refresh();
+  if (persisted && leaving) location.reload();
+  else if (persisted) refresh();
 });
