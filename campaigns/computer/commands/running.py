@@ -1,6 +1,5 @@
 """A story from its frame to its end, a scene at each call."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from campaigns.clocks.commands import advance_doom
@@ -20,10 +19,10 @@ from campaigns.stories.commands import endings, stories
 from campaigns.stories.commands.scenes import reveal_scene
 from campaigns.stories.queries.state import require_unfinished
 from campaigns.table.commands import resolving, steps
-from campaigns.table.commands.opening import Opposition, open_conflict
-from campaigns.table.commands.scenes import in_a_line
+from campaigns.table.commands.opening import Opposition
+from campaigns.table.commands.scenes import play_scene
 from campaigns.table.commands.sessions import evening
-from characters.queries.values import sheets_of
+from campaigns.table.queries.running import scenes_to_play
 from heartbreaker.rules import planner
 from heartbreaker.rules.computer_gm import Step, next_step
 from heartbreaker.rules.errors import Refusal
@@ -139,7 +138,7 @@ def _go_on(computer: Membership, sealed: SealedDraft) -> None:
         in_play = [part.character_id for part in parts if part.in_play]
         scene = _deal(computer, sealed, owed, list(unplayed.filter(character__in=in_play)))
     telling.scene(sealed, scene)
-    _open(computer, story, scene, list(scene.encounters.filter(pk__in=[e.pk for e in owed])))
+    play_scene(actor=computer, story=story, scene=scene.pk, against=_own_dice(computer, scene))
 
 
 def _deal(
@@ -155,29 +154,15 @@ def _deal(
     return scene
 
 
-def _open(computer: Membership, story: Story, scene: Scene, encounters: list[Encounter]) -> None:
-    planned: Counter[int] = Counter()
-    for encounter in encounters:
-        planned[encounter.character_id] += encounter.stones or 0
-    sheets, left = sheets_of(each.character for each in encounters), story.left
-    rolls_its_own = evening(computer).rules.dice == "typed"
-    against = []
-    for character, wanted in planned.items():
-        stones = min(wanted, planner.cap(sheets[character]), left)
-        against.append(
-            Opposition(character, stones, [steps.d6() for _ in range(stones * rolls_its_own)])
-        )
-        left -= stones
-    open_conflict(
-        actor=computer,
-        story=story,
-        against=against,
-        encounters=[each.pk for each in encounters],
-        scene=scene.pk,
-        title=scene.title,
-        foe=scene.foe,
-        stakes=in_a_line(scene.stakes),
-    )
+def _own_dice(computer: Membership, scene: Scene) -> list[Opposition] | None:
+    """Where the table types its faces, the computer still rolls for itself."""
+    if evening(computer).rules.dice != "typed":
+        return None
+    planned = next(each for each in scenes_to_play(computer, scene.story) if each.id == scene.pk)
+    return [
+        Opposition(each.character, each.stones, [steps.d6() for _ in range(each.stones)])
+        for each in planned.against
+    ]
 
 
 def _finish(computer: Membership, sealed: SealedDraft, step: Step) -> None:

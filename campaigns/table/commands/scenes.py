@@ -52,7 +52,7 @@ def play_scene(
         scene=row.pk,
         title=title or row.title,
         foe=foe or row.foe,
-        stakes=stakes or in_a_line(row.stakes),
+        stakes=stakes or _in_a_line(row.stakes),
     )
 
 
@@ -78,7 +78,7 @@ def _chosen(actor: Membership, story: Story, pk: int | None) -> SceneToPlay:
     raise Missing("There is no such scene in this story.")
 
 
-def in_a_line(prose: str) -> str:
+def _in_a_line(prose: str) -> str:
     """A scene's stakes may run to paragraphs, which the table reads in the scene itself."""
     line = " ".join(prose.split())
     return line if len(line) <= MAX_LINE else f"{line[: MAX_LINE - 1]}…"
