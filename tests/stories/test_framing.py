@@ -142,3 +142,10 @@ def test_a_draft_past_a_limit_may_shrink_but_not_grow(owner, monkeypatch, module
     edits = ({"traits": traits(count)} for count in (2, 3))
     replies = [Api(owner).send("PATCH", f"characters/{hero.pk}/", edit) for edit in edits]
     assert [reply.status_code for reply in replies] == [200, 413]
+
+
+def test_only_so_many_lapsed_encounters_wait_and_the_gms_prep_goes_last(gm, draft, monkeypatch):
+    monkeypatch.setattr(plans, "MAX_LAPSED", 3)
+    prepare_encounter(actor=gm, encounter=draft.encounters.order_by("pk")[0], notes="A toll.")
+    reframe_story(actor=gm, story=draft, characters=[])
+    assert sorted(draft.encounters.values_list("notes", flat=True)) == ["", "", "A toll."]

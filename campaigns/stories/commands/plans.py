@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
+from django.db.models import Q
+
 from campaigns.models.campaign import Campaign
 from campaigns.models.story import Encounter, Participant, Story
 from campaigns.models.tracking import untracked
@@ -19,6 +21,7 @@ REQUIRED = ("character", "trait", "category", "name", "tag", "item", "boxes")
 Required = tuple[Any, ...]
 ByStory = dict[int, set[Required]]
 MAX_IN_DRAFTS = 6000
+MAX_LAPSED = 2000
 
 
 def follow_sheets(campaign: Campaign) -> list[Encounter]:
@@ -36,6 +39,8 @@ def follow_sheets(campaign: Campaign) -> list[Encounter]:
             left.update(lapsed=True)
             story.pool = sum(part.contributed for part in parts)
             story.save(update_fields=["pool"])
+        if lapsed:
+            _thin_out(campaign)
     return lapsed
 
 
@@ -43,6 +48,15 @@ def require_room_for(characters: Iterable[Character], story: Story) -> None:
     sheets, rules = sheets_of(characters).values(), story.rules
     asked = sum(len(planner.required_encounters(each, rules)) for each in sheets)
     planner.require_room(asked, by_computer=story.by_computer)
+
+
+def _thin_out(campaign: Campaign) -> None:
+    """The oldest lapsed encounters go first, and those with the GM's own words last."""
+    drafts = campaign.stories.filter(status=Story.Status.DRAFT)
+    rows = Encounter.objects.filter(story__in=drafts, lapsed=True)
+    unwritten = Q(drafted_text=True) | Q(title="", notes="")
+    waiting = rows.alias(unwritten=unwritten).order_by("unwritten", "-pk")
+    rows.filter(pk__in=list(waiting.values_list("pk", flat=True)[MAX_LAPSED:])).delete()
 
 
 def _out_of_step(campaign: Campaign) -> list[Story]:
