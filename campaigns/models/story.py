@@ -102,8 +102,6 @@ class Scene(InCampaign):
 
     PUBLIC = ("title", "notes", "spot", "foe", "stakes")
     SECRET = ("secrets", "clue", "loss", "won", "lost")
-    UNTOLD = "untold"
-    """In `typed`: the clue quotes an aim or a secret that the plot has since reworded."""
 
     CAMPAIGN = "story__campaign"
 

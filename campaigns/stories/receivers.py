@@ -5,6 +5,7 @@ from django.dispatch import receiver
 from campaigns.core.news import sheets_changed, undone
 from campaigns.models.campaign import Campaign
 from campaigns.models.event import Event
+from campaigns.models.plot import Plot
 from campaigns.models.story import Story
 from campaigns.stories.commands.encounters import keep_lapsed_prep
 from campaigns.stories.commands.plans import follow_sheets
@@ -19,3 +20,9 @@ def plan_drafts_again(campaign: Campaign, **signal: Any) -> None:
 def keep_a_latecomers_prep(story: Story | None, event: Event, **signal: Any) -> None:
     if story and event.kind == "story.joined":
         keep_lapsed_prep(story.encounters.filter(character__involvements__event=event))
+
+
+@receiver(undone)
+def take_back_the_villains_fate(story: Story, **signal: Any) -> None:
+    if not story.ended_at:
+        Plot.objects.filter(story=story).update(fate=Plot.Fate.UNKNOWN)

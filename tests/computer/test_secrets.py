@@ -6,10 +6,11 @@ from django.urls import reverse
 
 from campaigns.computer.commands.running import call_next, take_over
 from campaigns.core.commands.undo import undo
+from campaigns.journal.commands.entries import write_entry
 from campaigns.models.plot import Plot
 from campaigns.models.sealed import SealedDraft
 from campaigns.models.story import Scene
-from campaigns.stories.commands.endings import end_story
+from campaigns.stories.commands.endings import abandon_story, end_story
 from campaigns.stories.commands.plots import edit_plot
 from campaigns.stories.commands.prompts import add_prompt
 from campaigns.table.commands import resolving
@@ -124,3 +125,25 @@ def _text(content):
         files = ZipFile(BytesIO(content))
         content = b"".join(map(files.read, files.namelist()))
     return content.decode(errors="ignore")
+
+
+def test_the_journal_does_not_tell_the_gm_who_the_computers_villain_is(gm, storman):
+    story = framed(storman)
+    entry = write_entry(actor=gm, name=story.plot.villain, kind="person")
+    assert Api(gm).get(f"entries/{entry.pk}/appearances/")["results"] == []
+    take_over(actor=gm, story=story)
+    assert len(Api(gm).get(f"entries/{entry.pk}/appearances/")["results"]) == 1
+
+
+def test_a_sequel_names_no_villain_whom_the_gm_has_typed_in_since(gm, owner, storman, lucky):
+    play_through(story := framed(storman))
+    Plot.objects.update(fate=Plot.Fate.ESCAPED)
+    edit_plot(actor=gm, story=story, villain="Lord Ashby", place="Ashby Hall")
+    assert "Ashby" not in Pages(owner).read("play_here", gm.campaign_id)
+
+
+def test_an_ending_that_is_undone_leaves_its_villain_no_fate(gm, owner, storman, lucky):
+    play_through(story := framed(storman))
+    undo(actor=gm)
+    abandon_story(actor=gm, story=story)
+    assert Plot.objects.get(story=story).fate == Plot.Fate.UNKNOWN

@@ -61,7 +61,6 @@ def test_a_clue_that_quotes_the_secret_is_never_told(play, gm, owner, storman):
     assert "butler" not in tale(owner)
     edit_plot(actor=gm, story=story, secret="The butler did it.")
     assert "butler" not in tale(owner)
-    assert "The butler did it." in story.scenes.get(pk=scene.pk).clue
 
 
 def test_a_typed_clue_that_quoted_the_secret_stays_untold(play, gm, owner, storman):
@@ -74,8 +73,38 @@ def test_a_typed_clue_that_quoted_the_secret_stays_untold(play, gm, owner, storm
     scenes.edit_scene(actor=gm, scene=scene, title="The pantry", clue=clue)
     assert "butler" not in tale(owner)
     assert scene.clue == clue
+    scenes.edit_scene(actor=gm, scene=scene, clue=f"Under the mat. {clue}")
+    assert "butler" not in tale(owner)
     scenes.edit_scene(actor=gm, scene=scene, clue="A torn glove.")
     assert "A torn glove." in tale(owner)
+
+
+@pytest.mark.parametrize("removed_first", [True, False])
+def test_a_clue_that_is_brought_back_stays_untold(play, gm, owner, storman, removed_first):
+    story = play.story
+    edit_plot(actor=gm, story=story, secret="The butler did ti.")
+    scene = scenes.add_scene(actor=gm, story=story, clue="A note says: the butler did ti.")
+    steps = [
+        lambda: edit_plot(actor=gm, story=story, secret="The butler did it."),
+        lambda: scenes.remove_scene(actor=gm, scene=scene),
+    ]
+    for step in reversed(steps) if removed_first else steps:
+        step()
+    scene = restore_scene(actor=gm, story=story, event=removed_scenes(gm, story)[0].event)
+    scenes.reveal_scene(actor=gm, scene=scene)
+    win(play, storman, scene=scene.pk)
+    assert "butler" not in tale(owner)
+
+
+def test_a_revealed_scene_is_told_of_the_villain_whom_it_showed(play, gm, owner, storman):
+    story = play.story
+    draft_story(actor=gm, story=story, scenes=4, seed=1)
+    climax = story.scenes.last()
+    scenes.reveal_scene(actor=gm, scene=climax)
+    edit_plot(actor=gm, story=story, villain="Lord Ashby")
+    climax.encounters.update(played=True)
+    win(play, storman, scene=climax.pk)
+    assert "Ashby" not in tale(owner)
 
 
 def test_a_step_of_the_doom_that_the_table_has_seen_changes_only_by_hand(gm, owner, story):

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from re import Pattern
 from typing import Any
 
 from django.db.models import Q
@@ -20,6 +21,7 @@ from campaigns.chronicle.telling.facts import (
 from campaigns.chronicle.telling.voice import Names
 from campaigns.models.campaign import Membership
 from campaigns.models.conflict import Cast, Conflict, Contest, RolledDie
+from campaigns.models.event import Event
 from campaigns.models.plot import Plot
 from campaigns.models.story import Encounter, Participant, Scene, Story
 from characters.models import Character, Trait
@@ -92,21 +94,26 @@ def _sequels(scenes: dict[int, Scene]) -> dict[int, tuple[str, str, bool]]:
     by_scene = _by(
         "conflict__scene", sides.values_list("conflict__scene", "conflict", "result", named=True)
     )
-    plots = Plot.objects.filter(story__in={scene.story_id for scene in scenes.values()})
-    secrets = {
-        story: [quotation(part) for part in parts if part]
-        for story, *parts in plots.values_list("story", "aim", "secret")
-    }
+    secrets = _secrets({scene.story_id for scene in scenes.values()})
     sequels = {}
     for pk, played in by_scene.items():
         scene, results = scenes[pk], [Result(side.result) for side in played]
         if Result.OPEN not in results:
             won, kept = carried(results), secrets.get(scene.story_id, ())
-            quotes = any(secret.search(scene.clue) for secret in kept)
-            learned = won and not quotes and Scene.UNTOLD not in scene.typed.split()
+            learned = won and not any(secret.search(scene.clue) for secret in kept)
             last = max(side.conflict for side in played)
             sequels[last] = scene.won if won else scene.lost, scene.clue if learned else "", won
     return sequels
+
+
+def _secrets(stories: set[int]) -> dict[int, list[Pattern[str]]]:
+    """Each plot's aim and secret, and the earlier wordings that a clue was left quoting."""
+    plots = Plot.objects.filter(story__in=stories).values_list("story", "aim", "secret")
+    said = {story: parts for story, *parts in plots}
+    lines = Event.objects.filter(story__in=said, kind="prep.changed", data__has_key="quoted")
+    for story, data in lines.values_list("story", "data"):
+        said[story].append(data["quoted"])
+    return {pk: [quotation(str(part)) for part in parts if part] for pk, parts in said.items()}
 
 
 def _under_way(scenes: dict[int, Scene]) -> set[int]:

@@ -11,15 +11,16 @@ from campaigns.models.campaign import Membership
 from campaigns.models.clock import Clock
 from campaigns.models.journal import Entry, EntryKind, Secrecy
 from campaigns.models.plot import Plot
-from campaigns.models.story import Scene, Story
+from campaigns.models.story import Story
 from campaigns.stories.commands.encounters import record_prep
 from campaigns.stories.commands.wording import follow_plot
 from campaigns.stories.queries.plots import entry_for, fill_in, plot_of, plotter_for
+from campaigns.stories.queries.removals import removals, removed_by
 from heartbreaker.rules.editing import Editing, Seen
 from heartbreaker.rules.errors import Invalid
 from heartbreaker.rules.prep.kinds import StoryKind
 from heartbreaker.rules.prep.plots import DOOM, NOUNS, ROLLED, SCHEMED, PlotParts
-from heartbreaker.rules.prep.slots import escaped, quotation
+from heartbreaker.rules.prep.slots import quotation
 from heartbreaker.rules.text import MAX_NAME
 from heartbreaker.rules.wording import listed
 from heartbreaker.seed_data.stories import storybook
@@ -112,33 +113,33 @@ def _store(
 ) -> None:
     """A step of the doom that is on the table's screens changes only `by_hand`."""
     doom = Clock.objects.filter(story=story, shown=True).first()
-    for step in set(DOOM[: doom.filled if doom else 0]) - set(by_hand):
+    shown = set(DOOM[: doom.filled if doom else 0])
+    if shown.intersection(by_hand):
+        record_prep(actor, story, "reworded a step of the doom", seen=True)
+    for step in shown.difference(by_hand):
         parts = replace(parts, **{step: getattr(row, step)})
-    _requote(story, row.aim, parts.aim)
-    _requote(story, row.secret, parts.secret)
+    reworded = sorted({row.aim, row.secret} - {parts.aim, parts.secret, ""})
     renamed = [part for part in ENTRIES if getattr(row, part) != getattr(parts, part)]
+    if renamed and story.by_computer:  # Its sequel would tell the table the GM's new names.
+        row.fate = Plot.Fate.UNKNOWN
     fill_in(row, parts)
     for part in renamed:
         setattr(row, f"{part}_entry", None)
         setattr(row, f"{part}_entry", entry_for(actor, row, part))
     row.save()
     follow_plot(actor, story)
+    if reworded:
+        _keep_untold(actor, story, reworded)
 
 
-def _requote(story: Story, was: str, now: str) -> None:
-    """The chronicle keeps back a clue that quotes the plot. A typed one keeps its own words."""
-    if not was or was == now:
-        return
-    old, new = quotation(was), escaped(now.rstrip("."))
-    for scene in story.scenes.all():
-        if not (found := list(old.finditer(scene.clue))):
-            continue
-        if "clue" in (typed := set(scene.typed.split())):
-            scene.typed = " ".join(sorted(typed | {Scene.UNTOLD}))
-        else:
-            start, end = found[-1].span()
-            scene.clue = scene.clue[:start] + new + scene.clue[end:]
-        scene.save()
+def _keep_untold(actor: Membership, story: Story, reworded: Collection[str]) -> None:
+    """The chronicle keeps back a clue that quotes the plot, so the GM's log notes what it said."""
+    clues = [scene.clue for scene in story.scenes.all()]
+    clues += [removed_by(line).words["clue"] for line in removals(actor, story)]
+    for words in reworded:
+        if any(map(quotation(words).search, clues)):
+            did = "reworded a part of the plot that a clue still quotes"
+            record_prep(actor, story, did).data["quoted"] = words
 
 
 def _require_one_of(field: str, value: str | None, allowed: list[str]) -> None:

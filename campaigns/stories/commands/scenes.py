@@ -11,7 +11,7 @@ from campaigns.models.campaign import Membership
 from campaigns.models.conflict import Conflict
 from campaigns.models.story import Encounter, Scene, Story
 from campaigns.models.tracking import untracked
-from campaigns.stories.commands.encounters import record_prep, valid_stones
+from campaigns.stories.commands.encounters import named, record_prep, valid_stones
 from campaigns.stories.commands.rolling import fit_angles
 from campaigns.stories.commands.wording import follow_plot
 from campaigns.stories.queries.plans import chosen_encounters
@@ -49,7 +49,7 @@ def add_scene(
     require_room(len(others) + 1)
     scene = story.scenes.create()
     put_in_order([*others, scene])
-    _take_in(scene, encounters)
+    _take_in(actor, scene, encounters)
     told = {
         "stakes": stakes,
         "secrets": secrets,
@@ -113,7 +113,7 @@ def weave(*, actor: Membership, scene: Scene, encounters: Sequence[int]) -> None
     arrivals = [
         row for row in chosen_encounters(scene.story, encounters) if row.scene_id != scene.pk
     ]
-    _take_in(scene, encounters)
+    _take_in(actor, scene, encounters)
     _make_own(scene)
     for row in arrivals:
         row.refresh_from_db()
@@ -143,9 +143,13 @@ def move_scene(*, actor: Membership, scene: Scene, number: int) -> None:
     if not 1 <= number <= len(others) + 1:
         detail = f"The scenes are numbered from 1 to {len(others) + 1}."
         raise Invalid("bad_number", detail, field="number")
+    was = sum(each.position < scene.position for each in others)
+    passed = others[min(was, number - 1) : max(was, number - 1)]
     put_in_order([*others[: number - 1], scene, *others[number - 1 :]])
     _make_own(scene)
     record_prep(actor, scene.story, f"moved “{scene.title}” to scene {number}")
+    if scene.revealed and any(each.revealed for each in passed):
+        record_prep(actor, scene.story, "changed the order of the scenes", seen=True)
 
 
 @command
@@ -167,7 +171,7 @@ def plan_stones(
         stones = edit.grid("stones", stones, planned, lambda pk: f"The stones on {cells[pk].name}")
     for character, wanted in stones.items():
         if wanted != planned[character]:
-            _allot(scene, character, None if wanted is None else valid_stones(wanted))
+            _allot(actor, scene, character, None if wanted is None else valid_stones(wanted))
             _make_own(scene)
     record_prep(actor, scene.story, f"planned the stones for “{scene.title}”")
 
@@ -238,8 +242,7 @@ def _write(
     changed = {name for name, text in words.items() if text != getattr(scene, name)}
     for name in changed:
         setattr(scene, name, words[name])
-    typed = changed.union(scene.typed.split())
-    scene.typed = " ".join(sorted(typed - {Scene.UNTOLD} if "clue" in changed else typed))
+    scene.typed = " ".join(sorted(changed.union(scene.typed.split())))
     _make_own(scene)
     return changed
 
@@ -249,19 +252,24 @@ def _make_own(scene: Scene) -> None:
     scene.save()
 
 
-def _take_in(scene: Scene, encounters: Sequence[int]) -> None:
+def _take_in(actor: Membership, scene: Scene, encounters: Sequence[int]) -> None:
+    shown = scene.story.encounters.filter(scene__revealed=True).values_list("pk", flat=True)
+    if not scene.revealed and set(encounters).intersection(shown):
+        record_prep(actor, scene.story, "took an encounter out of its scene", seen=True)
     last = max(scene.encounters.values_list("place", flat=True), default=0)
     for place, row in enumerate(chosen_encounters(scene.story, encounters), last + 1):
         row.scene, row.place = scene, place
         row.save()
 
 
-def _allot(scene: Scene, character: int, stones: int | None) -> None:
+def _allot(actor: Membership, scene: Scene, character: int, stones: int | None) -> None:
     scene.allotments.filter(character=character).delete()
     rows = list(scene.encounters.filter(character=character, lapsed=False))
     if stones is not None and not rows:
         scene.allotments.create(character_id=character, stones=stones)
     shares = {} if stones is None else spread(stones, {row.pk: row.boxes for row in rows})
     for row in rows:
+        if row.revealed and row.stones != shares.get(row.pk):
+            record_prep(actor, scene.story, f"prepared {named(row)}", seen=True)
         row.stones, row.drafted_stones = shares.get(row.pk), False
         row.save()

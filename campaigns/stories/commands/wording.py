@@ -13,6 +13,8 @@ from heartbreaker.rules.prep.scripts import Script, Sketch, Writer
 from heartbreaker.seed_data.stories import storybook
 
 PREP = ("title", "notes", "prompt", "stones", "scene", "place", "drafted_text", "drafted_stones")
+# How a scene is told afterwards names only those whom it showed.
+SETTLED = (*Scene.PUBLIC, "won", "lost")
 
 
 def follow_plot(actor: Membership, story: Story, only: Collection[int] | None = None) -> None:
@@ -68,7 +70,7 @@ def _sketch(scene: Scene, rows: list[Encounter]) -> Sketch:
 
 
 def _take_words(scene: Scene, rows: list[Encounter], script: Script) -> None:
-    settled = {*scene.typed.split(), *(Scene.PUBLIC if scene.revealed else ())}
+    settled = {*scene.typed.split(), *(SETTLED if scene.revealed else ())}
     for name in script.words.keys() - settled:
         setattr(scene, name, script.words[name])
     for row in rows:

@@ -34,7 +34,7 @@ def appearances(viewer: Membership, entry: Entry) -> list[Appearance]:
         found += [
             Appearance(plot.story_id, plot.story.title, part, plot.fate * (part == "villain"))
             for plot in Plot.objects.filter(named, story__in=stories).select_related("story")
-            if plot.visible_to(viewer)
+            if plot.visible_to(viewer) and not plot.story.is_sealed
         ]
     fields = ("notes", "stakes", *(Scene.SECRET if viewer.is_gm else ()))
     mentioning = reduce(or_, (Q(**{f"{name}__contains": "@"}) for name in fields))
