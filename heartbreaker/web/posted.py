@@ -54,8 +54,14 @@ class Posted:
     def require_shown(self, *fact: object) -> None:
         """Refuses if the form has any `{% saw %}`, and none of them is this fact as it is now."""
         if self.has("saw") and fingerprint(*fact) not in self.texts("saw"):
-            detail = "That was not done: it had changed since your page showed it. Look again."
-            raise Refusal("out_of_date", detail)
+            raise _out_of_date()
+
+    def require_shown_in_fields(self, **saved: object) -> None:
+        """For what was shown in fields that can be typed in, and so is sent as it reads there."""
+        for name, value in saved.items():
+            words = [] if value is None else str(value).split()
+            if self.has(name) and self.text(name).split() != words:
+                raise _out_of_date()
 
     def texts(self, name: str) -> list[str]:
         return self.fields.getlist(name)
@@ -100,6 +106,11 @@ def _number(name: str, typed: str) -> int:
     if not _NUMBER.fullmatch(typed):
         raise _invalid(name, "must be a whole number")
     return int(typed)
+
+
+def _out_of_date() -> Refusal:
+    detail = "That was not done: it had changed since your page showed it. Look again."
+    return Refusal("out_of_date", detail)
 
 
 def _invalid(name: str, must: str) -> Invalid:

@@ -349,3 +349,14 @@ def test_a_tick_stays_with_its_name_when_the_list_changes(
     assert hand.is_checked()
     assert hand.get_attribute("value") == str(ysolde.pk)
     expect(hand).to_be_focused()
+
+
+def test_a_cast_is_saved_as_it_is_ticked_though_someone_joins(visit, gm, draft, storman, bjorn):
+    page = visit(gm, "edit_story", draft.pk)
+    page.get_by_label(storman.name).uncheck()
+    join_story(actor=gm, story=draft, character=bjorn)
+    expect(page.get_by_label(bjorn.name)).to_be_checked()
+    page.get_by_label(bjorn.name).press("Space")
+    page.get_by_role("button", name="Save the frame").click()
+    page.wait_for_url(f"**/stories/{draft.pk}/")
+    assert not draft.participants.filter(character__in=[storman, bjorn]).exists()

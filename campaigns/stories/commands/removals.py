@@ -4,8 +4,9 @@ from campaigns.core.act import command
 from campaigns.core.commands.handing_back import take_up
 from campaigns.models.campaign import Membership
 from campaigns.models.story import Scene, Story
+from campaigns.stories.commands.encounters import MAX_PLANNED
 from campaigns.stories.commands.scenes import add_scene, put_in_order
-from campaigns.stories.queries.removals import removals, removed_by
+from campaigns.stories.queries.removals import allotted_by, removals, removed_by
 from heartbreaker.rules.errors import Missing
 from heartbreaker.rules.prep.drafting import Beat
 
@@ -20,6 +21,10 @@ def restore_scene(*, actor: Membership, story: Story, event: int) -> Scene:
     held = [pk for pk in was.encounters if pk in loose]
     scene = add_scene(actor=actor, story=story, encounters=held, **was.words)
     take_up(scene, line)
+    cast = set(story.participants.values_list("character", flat=True))
+    for character, stones in allotted_by(line).items():
+        if character in cast and 0 <= stones <= MAX_PLANNED:
+            scene.allotments.create(character_id=character, stones=stones)
     second_climax = was.beat == Beat.CLIMAX and any(each.beat == was.beat for each in others)
     if was.beat in list(Beat) and not second_climax:
         scene.beat = was.beat

@@ -31,6 +31,7 @@ def keepsake(scene: Scene) -> dict[str, Any]:
         **{name: getattr(scene, name) for name in (*WORDS, "beat")},
         "number": list(scene.story.scenes.values_list("pk", flat=True)).index(scene.pk) + 1,
         "held": [{"encounter": row.pk} for row in scene.encounters.order_by("place")],
+        "allotted": list(scene.allotments.values("character", "stones")),
     }
 
 
@@ -52,6 +53,12 @@ def removed_by(line: Event) -> RemovedScene:
         words={name: _part(kept, name, str) for name in WORDS},
         encounters=[_part(each, "encounter", int) for each in _part(kept, "held", list)],
     )
+
+
+def allotted_by(line: Event) -> dict[int, int]:
+    """By character, the stones that it planned outside its encounters."""
+    kept = _part(_part(line.data, "removed", dict), "allotted", list)
+    return {_part(each, "character", int): _part(each, "stones", int) for each in kept}
 
 
 def _part(data: Any, key: str, kind: type) -> Any:

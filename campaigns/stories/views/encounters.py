@@ -11,7 +11,6 @@ from campaigns.stories.forms import EncounterForm
 from campaigns.stories.queries.ideas import idea_for
 from campaigns.stories.queries.plans import encounter_view
 from campaigns.stories.views.changes import posted_changes
-from heartbreaker.rules.errors import Refusal
 from heartbreaker.web.posted import Posted
 
 
@@ -30,6 +29,8 @@ def encounter_prep(request: HttpRequest, viewer: Membership, encounter: Encounte
 def prepare_encounter(posted: Posted, viewer: Membership, encounter: Encounter) -> None:
     """Taking an idea is a button of the same form, so that what was typed is saved first."""
     require_gm(viewer, "prepare an encounter")
+    if (key := posted.text("take")) and (idea := idea_for(viewer, encounter, key)):
+        posted.require_shown(idea.title, idea.text)
     if typed := posted_changes(posted, EncounterForm):
         encounters.prepare_encounter(
             actor=viewer,
@@ -39,7 +40,7 @@ def prepare_encounter(posted: Posted, viewer: Membership, encounter: Encounter) 
             settle=posted.text("settle"),
             **typed,
         )
-    if key := posted.text("take"):
+    if key:
         prompts.take_prompt(actor=viewer, encounter=encounter, key=key)
 
 
@@ -62,11 +63,10 @@ def mark_encounter(posted: Posted, viewer: Membership, encounter: Encounter) -> 
 def reveal_encounter(posted: Posted, viewer: Membership, encounter: Encounter) -> None:
     """The page sends the prep as it reads there, since saving it may have merged in more."""
     require_gm(viewer, "reveal prep")
-    if (revealed := posted.flag("revealed")) and posted.has("notes"):
-        shown = f"{posted.text('title')} {posted.text('notes')}"
-        if shown.split() != f"{encounter.title} {encounter.notes}".split():
-            detail = "It was not revealed: the prep has changed elsewhere. Read it again first."
-            raise Refusal("out_of_date", detail)
+    if revealed := posted.flag("revealed"):
+        posted.require_shown_in_fields(
+            title=encounter.title, notes=encounter.notes, stones=encounter.stones
+        )
     encounters.reveal_encounter(actor=viewer, encounter=encounter, revealed=revealed)
 
 

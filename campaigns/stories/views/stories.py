@@ -48,22 +48,27 @@ def edit_story(request: HttpRequest, viewer: Membership, story: Story) -> HttpRe
     require_framer(viewer, story)
     chosen = set(plans.plan_of(viewer, story).characters)
     context = {"story": story, "candidates": candidates(viewer, story.rules), "chosen": chosen}
-    context |= {"form": FrameForm(), "cast": ",".join(map(str, chosen))}
-    return render(request, "stories/frame.html", context)
+    return render(request, "stories/frame.html", context | {"form": FrameForm()})
 
 
 def reframe_story(posted: Posted, viewer: Membership, story: Story) -> str:
+    """Those `in_cast` are whom the page showed to be in it. Only a tick that differs counts."""
     require_framer(viewer, story)
     cast = posted.numbers("characters") if posted.flag("recast") else None
     frame = posted_changes(posted, FrameForm)
-    seen, settle = posted.seen(), posted.text("settle")
+    seen: dict[str, object] = {**posted.seen()}
+    if posted.has("in_cast"):
+        seen["characters"] = shown = posted.numbers("in_cast")
+        cast = None if cast == shown else cast
     stories.reframe_story(
-        actor=viewer, story=story, characters=cast, seen=seen, settle=settle, **frame
+        actor=viewer, story=story, characters=cast, seen=seen, settle=posted.text("settle"), **frame
     )
     return reverse("story", args=[story.pk])
 
 
 def start_story(posted: Posted, viewer: Membership, story: Story) -> None:
+    access.require_gm(viewer, "start a story")
+    posted.require_shown(plans.plan_of(viewer, story).characters)
     stories.start_story(actor=viewer, story=story)
 
 
@@ -113,6 +118,7 @@ def end_story(posted: Posted, viewer: Membership, story: Story) -> str:
 
 
 def abandon_story(posted: Posted, viewer: Membership, story: Story) -> str:
+    posted.require_shown(story.status)
     endings.abandon_story(actor=viewer, story=story)
     return reverse("story", args=[story.pk])
 

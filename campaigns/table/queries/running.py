@@ -54,6 +54,9 @@ class SceneToPlay:
     encounters: list[int]
     traits: list[str]
     against: list[PlannedStones]
+    spot: str = ""
+    foe: str = ""
+    stakes: str = ""
 
 
 @dataclass(frozen=True)
@@ -144,6 +147,9 @@ def _scene(viewer: Membership, order: RunningOrder, scene: SceneView) -> SceneTo
         encounters=start.encounters,
         traits=[encounter.trait for encounter in scene.encounters if encounter.owed],
         against=against if viewer.is_gm else [],
+        spot=scene.spot,
+        foe=scene.foe,
+        stakes=scene.stakes,
     )
 
 

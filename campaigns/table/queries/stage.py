@@ -62,7 +62,6 @@ class Stage:
     scenes: int
     next: SceneToPlay | None = None
     fought_in: dict[int, StagedScene] = field(default_factory=dict)
-    next_staged: StagedScene | None = None
 
 
 def stage(viewer: Membership, story: RunningStory, conflicts: Iterable[int]) -> Stage:
@@ -76,13 +75,12 @@ def stage(viewer: Membership, story: RunningStory, conflicts: Iterable[int]) -> 
     places = list(fought.values_list("pk", "scene", "status"))
     under_way = [scenes[scene] for _, scene, status in places if status == Conflict.Status.OPEN]
     coming = up_next(story.id, story.scenes)
-    staged = scenes.get(coming.id) if coming else None
     if under_way:
         shown = under_way[-1]
     elif coming and not (shown and any(each.id == shown.id for each in story.scenes)):
-        shown = staged
+        shown = scenes.get(coming.id)
     fought_in = {pk: scenes[scene] for pk, scene, _ in places}
-    return Stage(story, shown, len(scenes), coming, fought_in, staged)
+    return Stage(story, shown, len(scenes), coming, fought_in)
 
 
 def foes(viewer: Membership, names: Iterable[str]) -> dict[str, Foe]:
