@@ -51,9 +51,10 @@ def prepare_encounter(
 ) -> EncounterView:
     """The GM's secret prep. What is left out stays as it is, and null `stones` clears them."""
     clear = body.stones is None and "stones" in (request.data or ())
-    encounters.prepare_encounter(
-        actor=viewer, encounter=encounter, clear_stones=clear, **edit_of(body)
-    )
+    edit = edit_of(body)
+    if body.base and body.base.stones is None and "stones" in request.data["base"]:
+        edit["seen"]["stones"] = ""  # As a form says that it saw none.
+    encounters.prepare_encounter(actor=viewer, encounter=encounter, clear_stones=clear, **edit)
     return encounter_view(viewer, encounter)
 
 

@@ -4,13 +4,15 @@ from django.dispatch import receiver
 
 from campaigns.computer.commands.drafting import sealed_of
 from campaigns.computer.commands.running import reseal, resolve_once_all_stand
+from campaigns.computer.commands.sealing import PLOT
 from campaigns.core.commands.handing_back import rewrite
 from campaigns.core.news import stood, undone
 from campaigns.models.campaign import Membership
 from campaigns.models.conflict import Conflict
 from campaigns.models.event import Event
 from campaigns.models.message import Message
-from campaigns.models.story import Story
+from campaigns.models.plot import Plot
+from campaigns.models.story import Scene, Story
 
 
 @receiver(stood)
@@ -21,8 +23,15 @@ def resolve_for_the_computer(conflict: Conflict, **signal: Any) -> None:
 
 @receiver(undone)
 def keep_the_computers_secrets(story: Story | None, **signal: Any) -> None:
-    if story and story.is_sealed:
-        reseal(sealed_of(story))
+    if not story or not story.is_sealed:
+        return
+    # While the story was over, the GM could write in what is about to be sealed again.
+    written: list[tuple[Scene | Plot, tuple[str, ...]]] = []
+    written += [(scene, Scene.SECRET) for scene in story.scenes.exclude(typed="")]
+    written += [(plot, PLOT) for plot in Plot.objects.filter(story=story).exclude(typed="")]
+    for row, names in written:
+        rewrite(Membership.computer(story.campaign), row, [getattr(row, n) for n in names], [])
+    reseal(sealed_of(story))
 
 
 @receiver(undone)

@@ -23,6 +23,6 @@ def keep_a_latecomers_prep(story: Story | None, event: Event, **signal: Any) -> 
 
 
 @receiver(undone)
-def take_back_the_villains_fate(story: Story, **signal: Any) -> None:
-    if not story.ended_at:
+def take_back_the_villains_fate(story: Story | None, **signal: Any) -> None:
+    if story and not story.ended_at:
         Plot.objects.filter(story=story).update(fate=Plot.Fate.UNKNOWN)

@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from campaigns.computer.commands.running import call_next, take_over
 from campaigns.core.commands.undo import undo
+from campaigns.core.queries.events import returned_to
 from campaigns.journal.commands.entries import write_entry
 from campaigns.models.plot import Plot
 from campaigns.models.sealed import SealedDraft
@@ -13,6 +14,7 @@ from campaigns.models.story import Scene
 from campaigns.stories.commands.endings import abandon_story, end_story
 from campaigns.stories.commands.plots import edit_plot
 from campaigns.stories.commands.prompts import add_prompt
+from campaigns.stories.commands.scenes import edit_scene
 from campaigns.table.commands import resolving
 from heartbreaker.rules.sheet import Category
 from tests.clients import Api, Pages
@@ -147,3 +149,11 @@ def test_an_ending_that_is_undone_leaves_its_villain_no_fate(gm, owner, storman,
     undo(actor=gm)
     abandon_story(actor=gm, story=story)
     assert Plot.objects.get(story=story).fate == Plot.Fate.UNKNOWN
+
+
+def test_sealing_a_story_again_gives_the_gm_back_their_words(gm, owner, storman, lucky):
+    play_through(story := framed(storman))
+    edit_plot(actor=gm, story=story, aim="To rule the marsh.")
+    edit_scene(actor=gm, scene=story.scenes.first(), secrets="A troll.")
+    undo(actor=gm)
+    assert all(words in str(returned_to(gm, 5)) for words in ("rule the marsh", "A troll."))

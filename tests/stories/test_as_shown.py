@@ -14,7 +14,7 @@ from campaigns.stories.queries.ideas import idea_for
 from campaigns.stories.queries.removals import removed_scenes
 from campaigns.stories.queries.scenes import scene_view
 from characters.models import Character
-from tests.clients import Pages
+from tests.clients import Api, Pages
 from tests.web.test_stale_pages import Forms, check
 
 
@@ -117,3 +117,10 @@ def test_a_change_to_what_the_table_sees_reaches_its_pages(gm, owner, story, cha
     }[change]()
     (line,) = events(owner).filter(seq__gt=before)
     assert "Ashby" not in line.text
+
+
+def test_stones_that_were_read_as_none_do_not_write_over_anothers(gm, story):
+    row = story.encounters.first()
+    prepare_encounter(actor=gm, encounter=row, stones=3)
+    Api(gm).send("PATCH", f"encounters/{row.pk}/", {"stones": 5, "base": {"stones": None}})
+    assert story.encounters.get(pk=row.pk).stones == 3

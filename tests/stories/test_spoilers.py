@@ -12,6 +12,7 @@ from campaigns.stories.commands.drafts import draft_story
 from campaigns.stories.commands.endings import abandon_story, end_story
 from campaigns.stories.commands.plots import edit_plot, roll_plot
 from campaigns.stories.commands.removals import restore_scene
+from campaigns.stories.queries.plots import plot_view
 from campaigns.stories.queries.removals import removed_scenes
 from tests.chronicle.test_book import tale
 from tests.clients import Pages
@@ -143,3 +144,11 @@ def test_a_villain_whose_name_is_cleared_from_the_ending_is_not_named(gm, owner,
     assert "the table is to hear" in reply.text
     Pages(gm).act("end_story", story.pk, villain="the killer", **sent)
     assert "the killer" in tale(owner)
+
+
+def test_a_clue_keeps_back_a_secret_that_was_only_suggested(play, gm, owner, storman):
+    secret = plot_view(gm, play.story).secret
+    scene = scenes.add_scene(actor=gm, story=play.story, clue=f"Zounds! {secret}")
+    scenes.reveal_scene(actor=gm, scene=scene)
+    win(play, storman, scene=scene.pk)
+    assert "Zounds" not in tale(owner)

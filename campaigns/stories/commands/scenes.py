@@ -15,10 +15,12 @@ from campaigns.stories.commands.encounters import named, record_prep, valid_ston
 from campaigns.stories.commands.rolling import fit_angles
 from campaigns.stories.commands.wording import follow_plot
 from campaigns.stories.queries.plans import chosen_encounters
+from campaigns.stories.queries.plots import plot_of
 from campaigns.stories.queries.removals import keepsake
 from campaigns.stories.queries.scenes import scene_view
 from heartbreaker.rules.editing import Editing, Seen
 from heartbreaker.rules.errors import Invalid, TooLarge
+from heartbreaker.rules.prep.slots import quotation
 from heartbreaker.rules.prep.staking import spread
 from heartbreaker.rules.text import MAX_NAME
 from heartbreaker.rules.wording import listed
@@ -244,7 +246,16 @@ def _write(
         setattr(scene, name, words[name])
     scene.typed = " ".join(sorted(changed.union(scene.typed.split())))
     _make_own(scene)
+    if "clue" in changed:
+        _pin_plot(actor, scene)
     return changed
+
+
+def _pin_plot(actor: Membership, scene: Scene) -> None:
+    """The chronicle keeps back a clue that quotes the plot, which must then be stored."""
+    plot = plot_of(actor, scene.story)[0]
+    if not plot.pk and any(quotation(part).search(scene.clue) for part in (plot.aim, plot.secret)):
+        plot.save()
 
 
 def _make_own(scene: Scene) -> None:
