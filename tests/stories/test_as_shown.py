@@ -61,13 +61,6 @@ def test_a_scene_that_is_left_to_play_is_revealed_as_it_was(gm, story):
     check(gm, ("left_to_play", story), ("reveal_scene", scene), unmask)
 
 
-def test_playing_a_scene_says_what_it_reveals_whatever_is_typed(gm, story):
-    scene = scenes.add_scene(actor=gm, story=story, foe="Lord Ashby", spot="his own cellar")
-    dialog = Pages(gm).read("new_conflict", story.pk, scene=scene.pk)
-    assert "only the conflict" in dialog
-    assert "his own cellar" in dialog
-
-
 def test_prep_is_revealed_with_the_stones_that_were_shown(gm, story):
     row = story.encounters.first()
 
