@@ -61,7 +61,7 @@ def _reword(actor: Membership, scene: Scene, **given: str) -> None:
     new = {name: text for name, text in given.items() if text not in ("", getattr(scene, name))}
     if new:
         with untracked():
-            edit_scene(actor=actor, scene=scene, **new)
+            edit_scene(actor=actor, scene=scene, seen=None, **new)
         scene.refresh_from_db()
 
 
