@@ -23,6 +23,9 @@ stood = Signal()
 undone = Signal()
 """Within an undo of the `event` of an act, in its `story` or None."""
 
+role_changed = Signal()
+"""Within an act that gave a `member` their role."""
+
 gm_stood_down = Signal()
 """Within an act by which `actor` took a GM's place away."""
 

@@ -4,7 +4,7 @@ from campaigns.core import hiding
 from campaigns.core.access import require_gm
 from campaigns.core.act import command, record
 from campaigns.core.commands.invitations import void_links_known_to, void_reentries_known_to
-from campaigns.core.news import gm_stood_down
+from campaigns.core.news import gm_stood_down, role_changed
 from campaigns.core.queries.members import is_last_gm, namesake
 from campaigns.models.campaign import Invitation, Membership, Role
 from heartbreaker.rules.editing import Editing, Seen
@@ -70,6 +70,7 @@ def set_role(member: Membership, role: Role) -> None:
     member.role = role
     member.save(update_fields=["role"])
     hiding.follow_role(member)
+    role_changed.send(None, member=member)
 
 
 def take_out(member: Membership) -> None:

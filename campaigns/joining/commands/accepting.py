@@ -2,8 +2,8 @@
 
 from django.db import transaction
 
-from campaigns.core import hiding
 from campaigns.core.act import Act, acting_in, record
+from campaigns.core.commands.members import set_role
 from campaigns.core.queries.invitations import GONE, invitation_by, is_demo, member_invited
 from campaigns.core.queries.members import namesake
 from campaigns.heel.commands.seating import take_seat
@@ -63,7 +63,7 @@ def _join(act: Act, user: User, link: Invitation, name: str, role: Role) -> Memb
     fields = {"name": name or user.name, "role": role, "removed": False}
     member, _ = campaign.members.update_or_create(user=user, defaults=fields)
     act.actor = member
-    hiding.follow_role(member)
+    set_role(member, role)
     text = f"{member.name} joined as a {role.label.lower()}."
     record("member.joined", text, data={"member": member.pk})
     return member

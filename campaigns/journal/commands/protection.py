@@ -13,6 +13,15 @@ def shelter_secrets(actor: Membership, entry: Entry) -> None:
             passage.save()
 
 
+def shelter_notes_of(member: Membership) -> None:
+    """What they wrote for themselves as a GM, in entries that are now hidden from them."""
+    theirs = Passage.objects.filter(author=member, secrecy=Secrecy.OWN, removed_at=None)
+    for passage in theirs.filter(entry__secrecy=Secrecy.GM, entry__deleted_at=None):
+        if not passage.entry.visible_to(member):
+            passage.entry = _shelter(passage.entry, passage)
+            passage.save()
+
+
 def bring_secrets_back(entry: Entry) -> None:
     for shelter in entry.shelters.filter(deleted_at=None):
         if entry.visible_to(shelter.author):
