@@ -94,10 +94,12 @@ def test_a_whisper_stays_one_through_a_reload_and_its_hearer_leaving(visit, gm, 
     words = page.get_by_label("What you say")
     page.get_by_text("To everyone").click()
     page.get_by_label(other.name).check()
+    table = page.url
     page.reload()
     expect(page.get_by_text(f"Whisper to {other.name}")).to_be_visible()
+    page.goto(f"{table}?to={other.pk}")  # After a line that was sent before the scripts came.
     words.fill("Quokkish.")
-    page.reload()
+    page.goto(table)
     wait_until_live(page)
     expect(words).to_have_value("Quokkish.")
     expect(page.get_by_text(f"Whisper to {other.name}")).to_be_visible()

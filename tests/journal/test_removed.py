@@ -2,18 +2,20 @@ from dataclasses import replace
 from datetime import timedelta
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
 from campaigns.cleanup import tidy
 from campaigns.core.commands.undo import undo
 from campaigns.core.queries.events import returned_to
-from campaigns.journal.commands.entries import delete_entry, edit_entry, write_entry
+from campaigns.journal.commands.entries import delete_entry, edit_entry, restore_entry, write_entry
 from campaigns.journal.commands.passages import add_passage, edit_passage, remove_passage
 from campaigns.models.journal import Entry, Passage
 from characters.commands.editing import edit_character
 from characters.commands.merging import Edit
 from characters.queries.versions import version_of
 from tests.clients import Api, Pages
+from tests.pictures import picture
 
 
 @pytest.fixture
@@ -89,3 +91,13 @@ def test_an_undone_connection_returns_with_whatever_links_are_left(gm, owner, st
         tidy()
     undo(actor=owner)
     assert [link.entry_id for link in trait.links.all()] == ([] if erased else [entry.pk])
+
+
+def test_a_shelter_that_was_given_a_portrait_outlasts_its_entrys_return(owner, other, passage):
+    entry = passage.entry
+    edit_passage(actor=owner, passage=passage, secrecy="own")
+    delete_entry(actor=other, entry=entry)
+    image = SimpleUploadedFile("a.png", picture())
+    Pages(owner).act("set_entry_portrait", entry.shelters.get().pk, image=image)
+    restore_entry(actor=other, entry=entry)
+    assert (entry.passages.get(), bool(entry.shelters.get().portrait)) == (passage, True)

@@ -26,7 +26,7 @@ def bring_secrets_back(entry: Entry) -> None:
     for shelter in entry.shelters.filter(deleted_at=None):
         if entry.visible_to(shelter.author):
             shelter.passages.exclude(secrecy=Secrecy.PUBLIC).update(entry=entry)
-            entry.shelters.filter(pk=shelter.pk, passages=None).delete()
+            entry.shelters.filter(pk=shelter.pk, passages=None, portrait="").delete()
 
 
 def _shelter(entry: Entry, passage: Passage) -> Entry:

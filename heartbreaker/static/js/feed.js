@@ -45,6 +45,19 @@ function tickChosen(form) {
   if (tickedIn(form).length < chosen.length) stopWhisper(form);
 }
 
+// A line sent before the scripts came leaves its hearers in the address, where no draft keeps them.
+function takeOverHearers() {
+  const url = new URL(location);
+  if (!url.searchParams.has("to")) return;
+  store.putHearers(url.searchParams.getAll("to"));
+  url.searchParams.delete("to");
+  history.replaceState(history.state, "", url);
+  for (const box of document.querySelectorAll(".composer [name=to]:checked")) {
+    box.defaultChecked = false;
+    typeInto(box, true);
+  }
+}
+
 function followHearers() {
   nameAllHearers();
   composers().forEach(tickChosen);
@@ -129,4 +142,5 @@ document.addEventListener("input", ({ target, isTrusted }) => {
   nameAllHearers();
 });
 for (const name of ["page:morphed", "focusin"]) document.addEventListener(name, followHearers);
+takeOverHearers();
 followHearers();
