@@ -3,9 +3,10 @@ from playwright.sync_api import expect
 from campaigns.stories.commands.casts import join_story
 from campaigns.stories.commands.drafts import draft_story
 from campaigns.table.commands.tv import share_table
-from campaigns.table.queries.overview import tv_code
+from campaigns.table.queries.overview import table, tv_code
 from tests.browser.checks import check_screen, wait_until_live
 from tests.browser.table_page import TablePage
+from tests.browser.test_as_meant import Delayed
 from tests.factories import CharacterFactory
 from tests.table.play import with_options
 
@@ -25,11 +26,31 @@ def test_real_dice_are_typed_in(visit, gm, owner, campaign, story, storman):
     olive.page.get_by_role("radio", name="6").check()
     olive.tap("Intimidate")
     olive.sees("Stop: lose 2 Life", olive.dock)
+    olive.page.get_by_role("radio", name="3").check()
+    olive.why.fill("I loom")
+    olive.tap("Tell")
+    expect(olive.why).to_be_empty()
+    expect(olive.page.get_by_role("radio", name="3")).to_be_checked()
     check_screen(olive.page)
     olive.tap("Cast on yourself")
     olive.dialog.get_by_role("radio", name="1").check()
     olive.tap("Chaos die on the foe’s 5")
     olive.sees("Winning", olive.dock)
+    slow, faces = Delayed(olive.page, "**/draw/"), olive.page.locator(".turn [name=die]")
+    olive.button("Arrogant").click()
+    faces.nth(4).check()
+    olive.button("Dark Lore").click()
+    faces.nth(1).check()
+    slow.let_go()
+    expect(olive.dock.locator(".drawn .die")).to_have_count(3)
+    assert [die.face for die in table(gm).conflicts[0].against[0].dice] == [6, 3, 5]
+    expect(faces.nth(1)).to_be_checked()
+    slow = Delayed(olive.page, "**/draw/")
+    olive.button("Dark Lore").click()
+    olive.why.fill("And again")
+    slow.let_go()
+    expect(olive.dock.locator(".drawn .die")).to_have_count(4)
+    expect(faces.nth(1)).not_to_be_checked()
 
 
 def test_a_conflict_calls_a_player_from_another_page(visit, owner, play, storman):

@@ -14,6 +14,7 @@ const busy = new WeakMap();
 let lastClicked = null;
 
 const tickedIn = (form) => [...form.querySelectorAll("input:checked")];
+const usedBy = ({ form, name }) => tickedIn(form).filter(({ dataset }) => dataset.usedBy === name);
 // iOS 15 does not say which button sent a form.
 const buttonOf = (form, event) =>
   event?.submitter ?? (lastClicked?.form === form ? lastClicked : null);
@@ -41,20 +42,28 @@ on("htmx:confirm", (event, { elt, triggeringEvent }) => {
   event.preventDefault();
   const [out, button] = [busy.get(elt), buttonOf(elt, triggeringEvent)];
   if (!button || button === out.button || out.next.has(button)) return;
-  out.next.set(button, meaning(button));
+  out.next.set(button, { meant: meaning(button), picked: usedBy(button) });
   button.classList.add("tapped");
 });
 
 // After a refusal, or on the way to another page, what was tapped next is not done.
 function takeTurns({ next }, done) {
-  for (const [button, meant] of next) {
+  for (const [button, { meant, picked }] of next) {
     next.delete(button);
     button.classList.remove("tapped");
     if (!done) continue;
     const gone = !button.isConnected || button.closest("details:not([open])");
     if (gone || button.disabled || meaning(button) !== meant) sayTooLate();
-    else button.click();
+    else tapWith(button, picked);
   }
+}
+
+// A die's face goes with the tap that it was picked for, though another has been picked since.
+function tapWith(button, picked) {
+  const since = usedBy(button).filter((choice) => !picked.includes(choice));
+  for (const choice of picked) typeInto(choice, true);
+  button.click();
+  for (const choice of since) typeInto(choice, true);
 }
 
 on("htmx:configRequest", (_, request) => {
@@ -155,7 +164,7 @@ function followRedirect(url, attempt) {
   else leave();
 }
 
-function putAway({ form, typed, ticked }) {
+function putAway({ form, button, typed, ticked }) {
   // A choice that saves itself must not jump back while the page is fetched again.
   if (form.matches("[data-submit-on-change]")) {
     for (const input of form.querySelectorAll("input")) input.defaultChecked = input.checked;
@@ -163,8 +172,10 @@ function putAway({ form, typed, ticked }) {
   const typedSince = typed
     .filter(([{ value, defaultValue }, sent]) => value !== sent && value !== defaultValue)
     .map(([field, sent]) => [field, field.value, sent]);
-  // Words that stay keep their choices, such as who reads them.
-  const staying = tickedIn(form).filter((choice) => typedSince.length || !ticked.includes(choice));
+  // Words that stay keep their choices, such as who reads them. A face stays until it is used.
+  const stays = ({ dataset }) =>
+    dataset.usedBy ? dataset.usedBy !== button?.name : typedSince.length;
+  const staying = tickedIn(form).filter((choice) => stays(choice) || !ticked.includes(choice));
   HTMLFormElement.prototype.reset.call(form);
   for (const choice of staying) if (!choice.checked) typeInto(choice, true);
   for (const [field, value, sent] of typedSince) {
