@@ -11,6 +11,7 @@ from campaigns.heel.commands import play, storing
 from campaigns.heel.commands.narration import narrate
 from campaigns.heel.queries.details import game_for, game_log
 from campaigns.heel.queries.shapes import HeelTokens
+from campaigns.models.authorship import Authorship
 from campaigns.models.heel import Episode, Heel, Note
 from campaigns.models.session import Holding
 from characters.queries.values import sheet_of
@@ -149,9 +150,12 @@ def test_a_game_copied_without_its_notes_plays_on(monkeypatch, game, owner, othe
     assert (len(weaknesses), 9 in weaknesses, 1 in weaknesses) == (2, True, False)
 
 
-def test_an_opening_that_the_other_player_writes_over_goes_back(owner, other):
+@pytest.mark.parametrize("moved", [False, True])
+def test_an_opening_that_the_other_player_writes_over_goes_back(owner, other, moved):
     game = seated(owner, other)
     play.deal(actor=owner, game=game, text="It was raining frogs.")
+    if moved:
+        Authorship.objects.all().delete()
     Api(other).post(f"heel/{game.pk}/narrate/", part="opening", text="A dry night.")
     assert "It was raining frogs." in "".join(returned_to(owner, 5))
     Api(owner).post(f"heel/{game.pk}/narrate/", part="opening", text="")

@@ -51,15 +51,16 @@ def _caption(board: Board, role: Role, spot: Spot, text: str) -> None:
     part, number = spot
     told = board.game.captions.filter(part=part, number=number)
     was = told.values_list("text", flat=True).first() or ""
+    lines = board.game.session.events.filter(kind="heel.told", data__part=part)
     if tellers(board.table)[spot] == ROLES and (writer := board.seats[role].member):
-        rewrite(writer, board.game, [was], [text])
+        last_teller = lines.order_by("seq").values_list("actor", flat=True).last()
+        rewrite(writer, board.game, [was], [text], last_teller)
     if not text and not told.delete()[0]:
         return
     if text and not told.update(text=text):
         board.game.captions.create(part=part, number=number, text=text)
     facts: dict[str, object] = {"part": part, "number": number}
     if was not in text:  # The old words leave the log, as those of a line of the feed do.
-        lines = board.game.session.events.filter(kind="heel.told", data__part=part)
         lines.filter(data__number=number).update(text=RETOLD)
         facts["hides"] = True
     said = f"told the {part}: {text}" if text else f"rubbed out the {part}."
