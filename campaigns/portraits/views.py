@@ -2,6 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaigns.core import access
+from campaigns.journal.views.acts import require_no_more_readers
 from campaigns.models.campaign import Membership
 from campaigns.models.journal import Entry
 from campaigns.models.portrait import EarlierPortrait
@@ -26,6 +27,7 @@ def portrait(request: HttpRequest, viewer: Membership, sitter: Character | Entry
 def change_portrait(posted: Posted, viewer: Membership, sitter: Character | Entry) -> None:
     require_painter(viewer, sitter)
     posted.require_shown(sitter.portrait)
+    _require_still_secret(posted, sitter)
     set_portrait(actor=viewer, sitter=sitter, image=_chosen(posted))
 
 
@@ -58,11 +60,17 @@ def earlier_portrait(
 
 
 def restore_portrait(posted: Posted, viewer: Membership, earlier: EarlierPortrait) -> None:
+    _require_still_secret(posted, earlier.sitter)
     commands.restore_portrait(actor=viewer, earlier=earlier)
 
 
 def erase_earlier_portrait(posted: Posted, viewer: Membership, earlier: EarlierPortrait) -> None:
     commands.erase_earlier_portrait(actor=viewer, earlier=earlier)
+
+
+def _require_still_secret(posted: Posted, sitter: Character | Entry) -> None:
+    if isinstance(sitter, Entry):
+        require_no_more_readers(posted, sitter.secrecy)
 
 
 def _chosen(posted: Posted) -> bytes | None:

@@ -31,7 +31,7 @@ def edit_entry(posted: Posted, viewer: Membership, entry: Entry) -> None:
     require_player(viewer, "write in the journal")
     typed = posted.valid(EntryForm)
     secrecy = _changed(posted, typed, "secrecy")
-    _require_no_more_readers(posted, entry.secrecy, secrecy)
+    require_no_more_readers(posted, entry.secrecy, secrecy)
     if secrecy == Secrecy.PUBLIC != entry.secrecy:
         posted.require_shown(read_entry(viewer, entry).unveiled)
     entries.edit_entry(
@@ -65,7 +65,7 @@ def add_passage(posted: Posted, viewer: Membership, entry: Entry) -> None:
     require_player(viewer, "write in the journal")
     typed = posted.valid(PassageForm)
     secrecy = typed["secrecy"] or Secrecy.PUBLIC
-    _require_no_more_readers(posted, entry.secrecy, secrecy)
+    require_no_more_readers(posted, entry.secrecy, secrecy)
     passages.add_passage(actor=viewer, entry=entry, text=typed["text"], secrecy=secrecy)
 
 
@@ -73,7 +73,7 @@ def edit_passage(posted: Posted, viewer: Membership, passage: Passage) -> None:
     require_player(viewer, "write in the journal")
     typed = posted.valid(PassageForm)
     secrecy = _changed(posted, typed, "secrecy")
-    _require_no_more_readers(posted, passage.entry.secrecy, passage.secrecy, secrecy)
+    require_no_more_readers(posted, passage.entry.secrecy, passage.secrecy, secrecy)
     if secrecy == Secrecy.PUBLIC != passage.secrecy:
         posted.require_shown(read_passage(viewer, passage).text)
     passages.edit_passage(
@@ -87,7 +87,7 @@ def edit_passage(posted: Posted, viewer: Membership, passage: Passage) -> None:
 
 
 def restore_passage(posted: Posted, viewer: Membership, version: PassageVersion) -> str:
-    _require_no_more_readers(posted, version.passage.entry.secrecy, version.passage.secrecy)
+    require_no_more_readers(posted, version.passage.entry.secrecy, version.passage.secrecy)
     passages.restore_passage(actor=viewer, version=version)
     return f"{reverse('entry', args=[version.passage.entry_id])}#passage-{version.passage_id}"
 
@@ -110,7 +110,7 @@ def _changed(posted: Posted, typed: dict[str, Any], name: str) -> Any:
     return typed[name] if posted.edited(name) else None
 
 
-def _require_no_more_readers(posted: Posted, *secrecies: str | None) -> None:
+def require_no_more_readers(posted: Posted, *secrecies: str | None) -> None:
     """Unlike a `saw`, `was_readers` stays as it was when the typing began, until it is refused."""
     if narrowest(posted.text("was_readers"), *secrecies) != narrowest(*secrecies):
         detail = "That was not saved: it has been revealed since you began. Look at who reads it."
