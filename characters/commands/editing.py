@@ -7,6 +7,7 @@ from campaigns.core.access import require_gm
 from campaigns.core.act import command, record
 from campaigns.core.commands.handing_back import rewrite
 from campaigns.core.news import sheets_changed
+from campaigns.core.queries.events import events_about
 from campaigns.models.campaign import Membership
 from campaigns.models.event import Undo
 from characters.commands.merging import Edit, merged
@@ -48,7 +49,8 @@ def correct_character(
 ) -> None:
     require_gm(actor, "correct a sheet")
     reason = one_line(reason, "reason", most=MAX_LINE, required=False)
-    before, after = _versions(actor, character, edit, correcting=True)
+    overtaken = _overtaken(actor, character, edit)
+    before, after = _versions(actor, character, edit, correcting=not overtaken)
     valid_burden(after.burden)
     if after.sheet.life != before.sheet.life:
         _require_life_free(character, after)
@@ -69,6 +71,12 @@ def valid_burden(burden: int) -> int:
     if not 0 <= burden <= MAX_BURDEN:
         raise Invalid("bad_burden", f"Burden runs from 0 to {MAX_BURDEN:,}.", field="burden")
     return burden
+
+
+def _overtaken(actor: Membership, character: Character, edit: Edit) -> bool:
+    """Another correction may have mended the same mistake, so the two must not be added up."""
+    made = events_about(actor, character).filter(kind="character.corrected", undone=False)
+    return edit.base.seq is not None and made.filter(seq__gt=edit.base.seq).exists()
 
 
 def _versions(

@@ -4,12 +4,11 @@ from campaigns.core import control
 from campaigns.core.access import require_unpaused
 from campaigns.core.act import command, record
 from campaigns.core.news import sheets_changed
-from campaigns.core.queries.events import events_about
 from campaigns.models.campaign import Membership
 from campaigns.models.event import Event, Undo
 from characters.commands.storing import pay, refresh_boxes
 from characters.models import Character
-from characters.queries.honour import off_honour
+from characters.queries.honour import last_ending, off_honour
 from characters.queries.values import sheet_of
 from heartbreaker.rules import notation
 from heartbreaker.rules.budget import require_budget
@@ -61,12 +60,11 @@ def lose_life(
 def end_own_story(*, actor: Membership, character: Character, after: int | None = None) -> None:
     """For this character alone. Like any first story, the first fixes the sheet.
 
-    `after` is the log's `seq` as the actor saw it, so that two who tap at once pay once.
+    `after` is the `last_ending` as the actor saw it, so that two who tap at once pay once.
     """
     control.require_control(actor, character, "end their story")
     _require_honour(actor, character)
-    ended = events_about(actor, character).filter(kind="character.story_ended", undone=False)
-    if after is not None and ended.filter(seq__gt=after).exists():
+    if after is not None and last_ending(actor, character) > after:
         detail = f"{character.name}’s story has just been ended, and paid."
         raise Refusal("already_ended", detail, rule="honour")
     sheet, ruleset = sheet_of(character), actor.campaign.rules

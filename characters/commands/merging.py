@@ -31,7 +31,7 @@ def merged(edit: Edit, theirs: Version, *, correcting: bool = False) -> Version:
     version = Version(
         sheet,
         prose(merger.text("The notes", *notes), "notes"),
-        merger.count("Burden", base.burden, mine.burden, theirs.burden),
+        merger.tally("Burden", base.burden, mine.burden, theirs.burden),
     )
     merger.require_settled()
     _require_compatible(sheet)

@@ -58,7 +58,7 @@ def write_epitaph(
 ) -> None:
     control.require_control(actor, character, "write their epitaph")
     control.require_kept(character)
-    if not character.departed:
+    if not (character.departed or character.epitaph):  # One who came back keeps theirs.
         raise Refusal("still_living", f"{character.name} has no need of an epitaph yet.")
     with Editing(seen, settle) as edit:
         epitaph = edit.text("epitaph", epitaph, character.epitaph, most=MAX_LINE)

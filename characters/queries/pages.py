@@ -8,7 +8,7 @@ from campaigns.models.campaign import Membership, Role
 from campaigns.models.event import Event
 from campaigns.models.story import Story
 from characters.models import Character
-from characters.queries.honour import off_honour
+from characters.queries.honour import last_ending, off_honour
 from characters.queries.party import warnings_for
 from characters.queries.previews import Demand, demand_of
 from characters.queries.values import sheet_of
@@ -33,6 +33,7 @@ class SheetPage:
     in_conflict: bool
     undoable: Event | None
     on_honour: bool = False
+    last_ending: int = 0
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,7 @@ def sheet_page(viewer: Membership, character: Character) -> SheetPage:
         in_conflict=bool(story and control.open_contest(character)),
         undoable=events.undoable_for(viewer, character),
         on_honour=ruleset.honour and not off_honour(viewer, character),
+        last_ending=last_ending(viewer, character) if ruleset.honour else 0,
     )
 
 

@@ -14,6 +14,8 @@ class Version:
     sheet: Sheet
     notes: str = ""
     burden: int = 0
+    seq: int | None = None
+    """How far the log had got, if that is known."""
 
 
 def version_of(character: Character, ruleset: Ruleset) -> Version:

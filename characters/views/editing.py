@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from django.http import HttpRequest, HttpResponse
@@ -48,7 +49,7 @@ def _form(
         viewer,
         character,
         "edit",
-        base=sealed(version),
+        base=sealed(replace(version, seq=viewer.campaign.seq)),
         form=(CorrectionForm if correcting else SheetForm)(sheet=version.sheet),
         correcting=correcting,
         reshaping=correcting or not character.first_sheet,

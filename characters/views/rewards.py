@@ -20,7 +20,7 @@ from heartbreaker.rules.rewards import (
     Order,
     unavailable,
 )
-from heartbreaker.rules.sheet import Tag
+from heartbreaker.rules.sheet import Sheet, Tag
 from heartbreaker.web.forms import Form, require_valid
 from heartbreaker.web.posted import Posted
 
@@ -54,7 +54,7 @@ def spend_reward(posted: Posted, viewer: Membership, character: Character) -> No
     kind, sheet = posted.text("kind"), sheet_of(character)
     if refusal := cannot_spend(character) or (kind in PURCHASES and unavailable(sheet, kind)):
         raise refusal
-    posted.require_shown(sheet)
+    posted.require_shown(_bought_on(posted, sheet))
     shares = ShareRow.all_in(posted.fields)
     require_valid((PurchaseForm if kind in NAMED else Form)(posted.fields), *shares)
     order = Order(
@@ -71,6 +71,13 @@ def spend_reward(posted: Posted, viewer: Membership, character: Character) -> No
     except Problem as problem:
         problem.field = BESIDE.get(problem.code, problem.field)
         raise
+
+
+def _bought_on(posted: Posted, sheet: Sheet) -> object:
+    """The part of the sheet that the purchase changes. A new name is refused if it is taken."""
+    boxes = {trait.id: trait.boxes for trait in sheet.traits}.get(posted.maybe_number("trait"))
+    parts = {"add_box": boxes, "heal": sheet.life.checked, "improve_item": sheet.items}
+    return parts.get(posted.text("kind"))
 
 
 def _closed(viewer: Membership, character: Character, offered: list[Offer]) -> str | None:

@@ -1,6 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
+from campaigns.core.control import open_contest
 from campaigns.models.campaign import Membership
 from characters.commands import boxes, honour
 from characters.models import Character
@@ -17,6 +18,8 @@ def sheet(request: HttpRequest, viewer: Membership, character: Character) -> Htt
 
 def check_box(posted: Posted, viewer: Membership, character: Character) -> str | None:
     """In a conflict a box rolls a die, which is done at the table."""
+    if posted.has("saw"):
+        posted.require_shown(bool(open_contest(character)))
     try:
         trait, why = posted.number("trait"), posted.text("why")
         boxes.check_box(actor=viewer, character=character, trait=trait, why=why)

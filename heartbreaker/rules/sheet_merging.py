@@ -18,15 +18,17 @@ class SheetMerger(Merger):
     correcting: bool = False
 
     def sheet(self, base: Sheet, mine: Sheet, theirs: Sheet) -> Sheet:
-        tally = self.count if self.correcting else self.value
         return replace(
             theirs,
             name=self.value("The name", base.name, mine.name, theirs.name),
             traits=self._parts(base.traits, mine.traits, theirs.traits, self._trait),
             items=self._parts(base.items, mine.items, theirs.items, self._item),
             ratings=self._ratings(base.ratings, mine.ratings, theirs.ratings),
-            rewards=tally("Rewards", base.rewards, mine.rewards, theirs.rewards),
+            rewards=self.tally("Rewards", base.rewards, mine.rewards, theirs.rewards),
         )
+
+    def tally(self, label: str, base: int, mine: int, theirs: int) -> int:
+        return (self.count if self.correcting else self.value)(label, base, mine, theirs)
 
     def _ratings(
         self, base: Ratings | None, mine: Ratings | None, theirs: Ratings | None

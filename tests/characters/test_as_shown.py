@@ -30,10 +30,9 @@ def hidden_in(page, having):
 
 
 def test_a_purchase_is_made_on_the_sheet_that_was_shown(gm, other, ysolde):
-    pages, wry = Pages(other), ysolde.traits.get(name="Wry").pk
-    shown = hidden_in(pages.read("rewards", ysolde.pk), "add_box")
-    assert Pages(gm).act("spend_reward", ysolde.pk, trait=wry, **shown).status_code == 204
-    assert pages.act("spend_reward", ysolde.pk, trait=wry, **shown).status_code == 409
+    shown = hidden_in((pages := Pages(other)).read("rewards", ysolde.pk), "Buy a box of Wry")
+    assert Pages(gm).act("spend_reward", ysolde.pk, **shown).status_code == 204
+    assert pages.act("spend_reward", ysolde.pk, **shown).status_code == 409
     assert sheet_of(Character.objects.get()).rewards == 1
 
 

@@ -42,10 +42,9 @@ def test_a_reason_typed_on_the_sheet_during_a_conflict_is_not_dropped(conflict, 
 
 def test_two_who_end_a_story_on_the_sheet_at_once_pay_once(gm, owner, storman):
     change_campaign(actor=gm, ruleset={"honour": True})
-    seen = gm.campaign.seq
-    assert f'name="after" value="{seen}"' in Pages(owner).read("sheet", storman.pk)
+    assert 'name="after" value="0"' in Pages(owner).read("sheet", storman.pk)
     for who in (gm, owner):
-        Pages(who).act("end_own_story", storman.pk, after=seen)
+        Pages(who).act("end_own_story", storman.pk, after=0)
     storman.refresh_from_db()
     assert storman.rewards == 4
 

@@ -48,7 +48,9 @@ def rewrite(
     known, lost = Authorship.of(actor.campaign_id, row), defaultdict(list)
     for checksum, sentence in before.items():
         if checksum not in after:
-            lost[known.writers.pop(checksum, first_writer)].append(sentence)
+            lost[writer := known.writers.pop(checksum, first_writer)].append(sentence)
+            if writer == actor.pk and first_writer not in (None, writer):
+                known.writers[checksum] = writer  # Their undo may bring it back.
     known.writers |= dict.fromkeys(after.keys() - before.keys(), actor.pk)
     if known.pk or known.writers:
         known.save()

@@ -80,7 +80,7 @@ def _characters(viewer: Membership) -> Iterator[Document]:
         sheet = sheets[each.pk]
         names = [*(trait.title for trait in sheet.all_traits), *(item.name for item in sheet.items)]
         names += [each.name for each in sheet.used_categories if each not in USUAL]
-        text = _joined(*names, each.notes, each.epitaph)
+        text = _joined(*names, each.notes, each.epitaph if each.departed else "")
         yield Document(Source.CHARACTER, each.pk, each.name, text)
 
 

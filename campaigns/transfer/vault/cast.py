@@ -27,7 +27,7 @@ def write_characters(shelf: VaultFiles, viewer: Membership) -> None:
         blocks = [
             shelf.picture(key, each.name, pictures.get(each.pk)),
             f"Played by {escape(each.owner.name)}. {each.get_status_display()}.",
-            as_typed(each.epitaph),
+            as_typed(each.epitaph) if each.departed else "",
             f"~~~~text\n{notation.write(sheets[each.pk]).strip()}\n~~~~",
             f"## Connections\n\n{bullets(_tie(shelf, tie) for tie in own)}" if own else "",
             each.notes and f"## Notes\n\n{as_typed(each.notes)}",
