@@ -8,9 +8,14 @@ AS_PLAYER = "as_player"
 
 
 def as_chosen(request: HttpRequest, member: Membership) -> Membership:
-    if member.is_gm and request.session.get(AS_PLAYER) == member.campaign_id:
+    if member.is_gm and member.campaign_id in _seen_as_player(request):
         return Membership.stand_in(member.campaign, Role.PLAYER)
     return member
+
+
+def choose(request: HttpRequest, campaign: int, *, as_player: bool) -> None:
+    others = [pk for pk in _seen_as_player(request) if pk != campaign]
+    request.session[AS_PLAYER] = [*others, campaign] if as_player else others
 
 
 def show_as(request: HttpRequest, viewer: Membership) -> None:
@@ -25,3 +30,9 @@ def viewer_of(request: HttpRequest) -> Membership | None:
 def forget(request: HttpRequest) -> None:
     """So that the page for a hidden thing is the very page for one that does not exist."""
     request.__dict__.pop("viewer", None)
+
+
+def _seen_as_player(request: HttpRequest) -> list[int]:
+    """A session of 1.0.0 holds one campaign's id, and no list."""
+    chosen = request.session.get(AS_PLAYER) or []
+    return chosen if isinstance(chosen, list) else [chosen]

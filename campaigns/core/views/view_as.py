@@ -9,5 +9,5 @@ def view_as(posted: Posted, viewer: Membership, campaign: Campaign) -> str:
     """Loads the whole page again, since its frame changes too."""
     if not viewer.is_stand_in:
         require_gm(viewer, "view the campaign as a player")
-    posted.request.session[viewing.AS_PLAYER] = campaign.pk if posted.flag("on") else None
+    viewing.choose(posted.request, campaign.pk, as_player=posted.flag("on"))
     return replies.back(posted.request)

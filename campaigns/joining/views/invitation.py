@@ -1,5 +1,6 @@
 """The page that every invitation opens. It changes nothing until its button is pressed."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -47,7 +48,8 @@ def _follow(request: HttpRequest, user: User | None, link: Invitation) -> None:
     if link.kind == Kind.DEMO and link.member and link.member.user:
         sign_in_as(request, link.member.user)
     elif user:
-        accepting.accept_invitation(user=user, code=link.code, name=name, persona=persona)
+        member = accepting.accept_invitation(user=user, code=link.code, name=name, persona=persona)
+        _tell_spectator(request, member, link)
     else:
         ticket = ticket_of(request, link.code)
         guest = accepting.accept_as_guest(code=link.code, name=name, persona=persona, ticket=ticket)
@@ -66,6 +68,7 @@ def _offer(request: HttpRequest, user: User | None, link: Invitation) -> HttpRes
     game = game_for(onlooker, link.session.heel) if link.session else None
     seatless = game and link.kind == Kind.SEAT and not game.roles
     if member and not seatless and link.member in (None, member):
+        _tell_spectator(request, member, link)
         return redirect(_destination(link))
     context = {
         "play": "play" in request.GET,
@@ -79,6 +82,13 @@ def _offer(request: HttpRequest, user: User | None, link: Invitation) -> HttpRes
     # A phone's keyboard would cover the names.
     names = {"returning": returning, "newcomers_only": not returning}
     return render(request, f"joining/{_template(link)}.html", {**context, **names})
+
+
+def _tell_spectator(request: HttpRequest, member: Membership, link: Invitation) -> None:
+    """The link does not promote them: the GM may have made them a spectator on purpose."""
+    if link.kind == Kind.JOIN and not member.plays:
+        told = "You are already here as a spectator. Ask the GM to make you a player."
+        messages.info(request, told)
 
 
 def _form(link: Invitation) -> type[JoinForm | SeatForm]:
