@@ -80,10 +80,14 @@ def skip_delivery(*, actor: Membership, webhook: Webhook) -> None:
     """Gives up on the message that keeps failing. Nothing but this ever passes one by."""
     if not webhook.failures or not (message := messages.next_message(webhook, one_line=True)):
         raise Refusal("not_failing", "No message is failing, so there is none to skip.")
-    changes = messages.progress(webhook, message)
+    # What failed may have been hidden or overtaken since, and what is next was never tried.
+    failed = webhook.deliveries.exclude(seq=0).first()
+    passed = not failed or failed.seq == message.seq
+    changes = messages.progress(webhook, message) if passed else {"failures": 0}
     Webhook.objects.filter(pk=webhook.pk).update(**changes, active=True, due_at=timezone.now())
     webhook.refresh_from_db()
-    delivery.note(webhook, message, Reply(None, f"{actor.name} skipped this message."))
+    if passed:
+        delivery.note(webhook, message, Reply(None, f"{actor.name} skipped this message."))
     record("webhook.skipped", f"{actor.name} skipped a webhook’s message.", audience=Audience.GM)
 
 

@@ -169,6 +169,17 @@ def test_only_the_gm_passes_a_message_by_and_then_only_the_line_at_fault(gm, add
     assert hook.deliveries.get(summary="Rude").problem == f"{gm.name} skipped this message."
 
 
+def test_skipping_a_line_that_has_since_been_hidden_passes_no_other(gm, add, receiver):
+    hook, receiver.replies = add(), [(400, {})]
+    entry = write_entry(actor=gm, name="Rude")
+    say(hook, "Polite")
+    drain(hook)
+    edit_entry(actor=gm, entry=entry, secrecy=Secrecy.GM)
+    Api(gm).post(f"webhooks/{hook.pk}/skip/")
+    drain(hook)
+    assert heard(receiver)[1:] == ["Polite"]
+
+
 def test_an_event_after_a_restore_has_a_new_id_though_its_number_is_old(add, receiver):
     hook = add()
     backed_up = Campaign.objects.get().seq
