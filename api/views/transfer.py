@@ -25,13 +25,23 @@ class NotesBrought:
     added: int
 
 
+@dataclass(frozen=True)
+class ExportOptions:
+    private_notes: bool = False
+
+
+WHOLE = ExportOptions()
+
+
 @routing.get("campaigns/<int:pk>/export/", on=Campaign, gives=JSON)
-def export_campaign(viewer: Membership) -> HttpResponse:
+def export_campaign(viewer: Membership, query: ExportOptions = WHOLE) -> HttpResponse:
     """All that the caller may see, as `export-schemas/campaign/` describes it.
 
     A file too large to upload again has a `Heartbreaker-Warning` header, which names the other way.
+    With `private_notes` it holds only what `journal/import/` takes.
     """
-    file = json_download(export.export_campaign(viewer), viewer.campaign.name)
+    document = export.export_campaign(viewer, private_notes=query.private_notes)
+    file = json_download(document, viewer.campaign.name)
     if is_too_large(file.content):
         file["Heartbreaker-Warning"] = f"{PAST_THE_LIMIT} {THE_OTHER_WAY}"
     return file

@@ -20,12 +20,13 @@ from campaigns.stories.commands.plans import follow_sheets
 from campaigns.transfer import consistency, private_notes
 from campaigns.transfer.formats import CAMPAIGN, CHARACTER, LOG, Ids
 from campaigns.transfer.old_words import withdraw_old_words
-from campaigns.transfer.reading import CheckedFile, read
+from campaigns.transfer.reading import PAST_THE_LIMIT, CheckedFile, is_too_large, read
 from campaigns.transfer.storing import Storing
 from characters.commands.arrival import fill_first_rulesets, keep_categories
 from characters.commands.creation import require_room
 from characters.models import Character
 from heartbreaker.accounts.models import User
+from heartbreaker.rules.errors import TooLarge
 
 LONGEST_IMPORT = timedelta(hours=1)
 
@@ -54,7 +55,10 @@ def import_character(*, actor: Membership, upload: bytes) -> Character:
 def import_private_notes(*, actor: Membership, upload: bytes) -> int:
     """Adds what a player kept to themselves, from their own export. Gives how many passages."""
     require_player(actor, "write in the journal")
-    notes = private_notes.found_in(read(upload, CAMPAIGN))
+    if is_too_large(upload):
+        other_way = "Export your private notes alone, as the page offers for so large a campaign."
+        raise TooLarge("too_large", f"{PAST_THE_LIMIT} {other_way}", field="file")
+    notes = private_notes.found_in(read(upload, CAMPAIGN, any_size=True))
     return sum(
         private_notes.store(actor=actor, notes=some) for some in private_notes.in_batches(notes)
     )

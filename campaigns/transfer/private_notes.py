@@ -73,7 +73,14 @@ def _note(entry: Row, text: str, portrait: bytes | None = None) -> PrivateNote:
 
 
 def _entry_for(actor: Membership, note: PrivateNote) -> Entry:
+    """A private entry is never known by its name, which another of them may share."""
     known = visible.entries(actor)
-    known = known.filter(secrecy=Secrecy.OWN) if note.own_entry else known
-    same = known.filter(created_at=note.made).first() or known.filter(name=note.name).first()
-    return same or write_entry(actor=actor, name=note.name, kind=note.kind, secrecy=Secrecy.OWN)
+    if note.own_entry:
+        entry = known.filter(secrecy=Secrecy.OWN, created_at=note.made).first()
+    else:
+        entry = known.filter(created_at=note.made).first() or known.filter(name=note.name).first()
+    if not entry:
+        entry = write_entry(actor=actor, name=note.name, kind=note.kind, secrecy=Secrecy.OWN)
+        entry.created_at = note.made
+        entry.save(update_fields=["created_at"])
+    return entry

@@ -19,8 +19,9 @@ from campaigns.models.authorship import Authorship
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.conflict import Conflict
 from campaigns.models.event import Event, Involvement
-from campaigns.models.journal import Mention, Passage, Secrecy
+from campaigns.models.journal import Entry, Mention, Passage, Secrecy
 from campaigns.models.message import Message
+from campaigns.models.portrait import Portrait
 from campaigns.models.story import Encounter, Scene
 from campaigns.transfer.columns import Column
 from campaigns.transfer.formats import (
@@ -49,10 +50,14 @@ UNREVEALED = ("title", "notes", "stones")
 Rows = dict[type[Any], dict[int, Any]]
 
 
-def export_campaign(viewer: Membership) -> Document:
+def export_campaign(viewer: Membership, *, private_notes: bool = False) -> Document:
+    """With `private_notes` it holds those alone, and fits an upload though the whole does not."""
     require_own_view(viewer)
     campaign, shown = _at_one_moment(viewer)
-    _add_log(viewer, campaign, shown)
+    if private_notes:
+        shown = _only_private_notes(shown)
+    else:
+        _add_log(viewer, campaign, shown)
     document = _document(CAMPAIGN, campaign, shown)
     return {**document, "exported_by": list(shown[Membership]).index(viewer.pk) + 1}
 
@@ -91,6 +96,18 @@ def _state(viewer: Membership, campaign: Campaign) -> Rows:
         _as_they_read(viewer, shown[Mention].values())
     _keep_for_the_gm(campaign, shown[Passage].values())
     return shown
+
+
+def _only_private_notes(shown: Rows) -> Rows:
+    own = {pk for pk, entry in shown[Entry].items() if entry.secrecy == Secrecy.OWN}
+    notes = [p for p in shown[Passage].values() if p.entry_id in own or p.secrecy == Secrecy.OWN]
+    written_in = own | {note.entry_id for note in notes}
+    return {table.model: {} for table in CAMPAIGN.tables} | {
+        Membership: shown[Membership],
+        Entry: _by_id(row for row in shown[Entry].values() if row.pk in written_in),
+        Passage: _by_id(notes),
+        Portrait: _by_id(row for row in shown[Portrait].values() if row.entry_id in own),
+    }
 
 
 def _keep_for_the_gm(campaign: Campaign, passages: Iterable[Passage]) -> None:

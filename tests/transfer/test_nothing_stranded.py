@@ -46,6 +46,38 @@ def test_a_player_brings_their_private_notes_after_a_move(gm, owner):
     assert [word for word in ("hid it", "Diary") if word in json.dumps(exported(moved))] == []
 
 
+def test_two_private_entries_of_one_name_are_brought_apart(gm, owner):
+    for text in ("The village.", "The man."):
+        entries.write_entry(actor=owner, name="Ash", text=text, secrecy=Secrecy.OWN)
+    file = json.dumps(exported(owner)).encode()
+    gm.campaign.entries.all().delete()
+    assert [commands.import_private_notes(actor=owner, upload=file) for _ in range(2)] == [2, 0]
+    assert [each.passages.get().text for each in gm.campaign.entries.order_by("pk")] == [
+        "The village.",
+        "The man.",
+    ]
+
+
+def test_private_notes_travel_alone_when_the_campaign_is_too_large(gm, owner, storman, monkeypatch):
+    ford = entries.write_entry(actor=gm, name="The Ford", text="Shallow. " * 1000)
+    passages.add_passage(actor=owner, entry=ford, text="I hid it here.", secrecy=Secrecy.OWN)
+    diary = entries.write_entry(actor=owner, name="Diary", text="Dear me.", secrecy=Secrecy.OWN)
+    set_portrait(actor=owner, sitter=diary, image=make_portrait(picture()))
+    moved = imported(exported(gm))
+    monkeypatch.setattr(reading, "MAX_BYTES", 9000)
+    assert "?private_notes=1" in Pages(owner).read("export_campaign", gm.campaign_id)
+    file = Pages(owner).read("export_campaign", gm.campaign_id, private_notes=1).encode()
+    by_api = Api(owner).get(f"campaigns/{gm.campaign_id}/export/?private_notes=true")
+    assert by_api["passages"] == json.loads(file)["passages"]
+
+    with refused("too_large") as caught:
+        commands.import_private_notes(actor=moved, upload=json.dumps(exported(owner)).encode())
+    assert "private notes alone" in caught.value.detail
+    assert commands.import_private_notes(actor=moved, upload=file) == 2
+    assert moved.campaign.entries.get(name="The Ford").passages.count() == 2
+    assert moved.campaign.entries.get(name="Diary").portrait
+
+
 def test_someone_elses_export_is_said_to_hold_no_notes(gm, owner):
     with refused("no_private_notes"):
         commands.import_private_notes(actor=owner, upload=json.dumps(exported(gm)).encode())

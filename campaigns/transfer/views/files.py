@@ -25,6 +25,9 @@ def export(request: HttpRequest, viewer: Membership, campaign: Campaign) -> Http
 
 def export_campaign(request: HttpRequest, viewer: Membership, campaign: Campaign) -> HttpResponse:
     """A file that no upload would take is given only once its reader has been told so."""
+    if Posted(request).flag("private_notes"):
+        notes = exports.export_campaign(viewer, private_notes=True)
+        return json_download(notes, f"Private notes from {campaign.name}")
     file = json_download(exports.export_campaign(viewer), campaign.name)
     if is_too_large(file.content) and not Posted(request).flag("anyway"):
         context = {"size": len(file.content), "limit": PAST_THE_LIMIT}
