@@ -4,6 +4,8 @@ from django.db.models import Q
 
 from campaigns.chronicle.queries.contents import contents
 from campaigns.chronicle.queries.lines import public_lines
+from campaigns.chronicle.queries.outline import outline_of
+from campaigns.chronicle.queries.reading import Bookmark
 from campaigns.core.act import command, record
 from campaigns.core.commands.handing_back import hand_back
 from campaigns.core.queries.events import events
@@ -43,15 +45,21 @@ def narrate(actor: Membership, event: Event, narration: str) -> None:
 
 @command
 def add_recollection(
-    *, actor: Membership, text: str, after: int | None = None, conflict: int | None = None
+    *,
+    actor: Membership,
+    text: str,
+    after: int | None = None,
+    conflict: int | None = None,
+    session: int | None = None,
 ) -> Recollection:
     """It joins the story and session of the line whose `seq` is `after`, or of the latest line.
 
+    With a `session`, that is the session's latest.
     Put after a verdict, a death or an ending, or given a `conflict`, it tells what happened there.
     """
     if actor.campaign.recollections.count() >= MAX_RECOLLECTIONS:
         raise TooLarge("too_many", f"A chronicle holds at most {MAX_RECOLLECTIONS:,} additions.")
-    text, line = prose(text, "text", required=True), _line(actor, after, conflict)
+    text, line = prose(text, "text", required=True), _line(actor, after, conflict, session)
     chosen = line if conflict is not None or (line and line.seq == after) else None
     occasion = OCCASIONS.get(chosen.kind, "") if chosen else ""
     event = record("chronicle.added", f"{actor.name} added to the chronicle.")
@@ -60,7 +68,7 @@ def add_recollection(
         author=actor,
         text=text,
         seq=place.seq if after is None else after,
-        story_id=contents(actor).story_of(place),
+        story_id=_story_of(actor, place, after),
         session_id=place.session_id,
         conflict_id=chosen.conflict_id if chosen else None,
         occasion=occasion if conflict is None else Occasion.CONFLICT,
@@ -79,7 +87,10 @@ def edit_recollection(
     if actor.pk != recollection.author_id:
         raise Forbidden("not_yours", "Only its author can reword this.")
     with Editing(None if base is None else {"text": base}, settle) as edit:
-        recollection.text = edit.text("text", text, recollection.text, required=True)
+        text = edit.text("text", text, recollection.text, required=True)
+    if text == recollection.text:
+        return
+    recollection.text = text
     recollection.save()
     record("chronicle.edited", f"{actor.name} reworded an addition to the chronicle.")
 
@@ -93,11 +104,20 @@ def remove_recollection(*, actor: Membership, recollection: Recollection) -> Non
     hand_back(actor, [(recollection.author_id, recollection.text)])
 
 
-def _line(actor: Membership, seq: int | None, conflict: int | None) -> Event | None:
+def _story_of(actor: Membership, line: Event, after: int | None) -> int | None:
+    """Of two stories at once, the one being played may not be the chapter that holds `after`."""
+    played = contents(actor).story_of(line)
+    chapter = outline_of(actor).story_at(after, line.story_id) if after and played else None
+    return chapter.pk if chapter else played
+
+
+def _line(
+    actor: Membership, seq: int | None, conflict: int | None, session: int | None
+) -> Event | None:
     """A page may name a line that has been hidden since. The one before it then stands in."""
     if seq is None and conflict is None:
         openings = events(actor).filter(kind="session.opened", undone=False)
-        return (public_lines(actor) | openings).last()
+        return (public_lines(actor) | openings).filter(Bookmark(session=session).scope).last()
     if conflict is None:
         lines = events(actor).filter(seq__lte=seq, campaign__seq__gte=seq)
     else:

@@ -47,7 +47,7 @@ def show_recollection(
 
 
 def add_recollection(posted: Posted, viewer: Membership, campaign: Campaign) -> None:
-    place = {name: posted.maybe_number(name) for name in ("after", "conflict")}
+    place = {name: posted.maybe_number(name) for name in ("after", "conflict", "session")}
     commands.add_recollection(actor=viewer, text=posted.valid(RecollectionForm)["text"], **place)
 
 

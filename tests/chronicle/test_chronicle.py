@@ -3,15 +3,18 @@ import re
 import pytest
 
 from campaigns.chronicle.commands import add_recollection, edit_recollection, remove_recollection
+from campaigns.chronicle.queries.book import read_book
 from campaigns.chronicle.queries.previously import previously
 from campaigns.chronicle.queries.reading import Bookmark, read_chronicle
 from campaigns.core.commands.undo import undo
 from campaigns.core.queries.log import read_log
+from campaigns.stories.commands.endings import abandon_story
 from campaigns.stories.commands.scenes import add_scene, reveal_scene
+from campaigns.stories.commands.stories import start_story
 from campaigns.table.commands.opening import Opposition
 from campaigns.table.commands.resolving import void_conflict
 from campaigns.table.commands.scenes import play_scene
-from campaigns.table.commands.sessions import open_session
+from campaigns.table.commands.sessions import end_session, open_session
 from characters.commands.boxes import check_box
 from characters.commands.spending import spend_reward
 from characters.queries.growth import growth
@@ -19,6 +22,7 @@ from heartbreaker.compat.chronicle import chapters
 from heartbreaker.rules.rewards import Order
 from tests.checks import refused
 from tests.clients import Pages
+from tests.factories import StoryFactory
 from tests.journal.memories import a_journal, an_evening, an_interlude, chatter
 
 
@@ -118,6 +122,34 @@ def test_an_addition_joins_a_session_that_has_only_just_opened(play, storman, gm
     an_evening(play, storman)
     session = open_session(actor=gm)
     assert add_recollection(actor=owner, text="We met at the inn.").session == session
+
+
+def test_an_addition_begun_on_a_sessions_page_stays_with_it(gm, owner):
+    session = open_session(actor=gm)
+    page = Pages(owner).read("session", session.pk)
+    hidden = dict(re.findall(r'name="(after|session)" value="(\d*)"', page))
+    end_session(actor=gm, session=session)
+    open_session(actor=gm)
+    Pages(owner).act("add_recollection", gm.campaign_id, text="We ate late.", **hidden)
+    assert gm.campaign.recollections.get().session == session
+
+
+def test_an_addition_stays_under_its_chapter_while_another_story_runs(story, bjorn, gm):
+    aside = StoryFactory(campaign=gm.campaign, characters=[bjorn])
+    start_story(actor=gm, story=aside)
+    abandon_story(actor=gm, story=aside)
+    an_interlude(gm)
+    gm.campaign.refresh_from_db()
+    after = read_book(gm, Bookmark()).chapters[-1].after
+    add_recollection(actor=gm, text="It came to nothing.", after=after)
+    gm.campaign.refresh_from_db()
+    assert read_book(gm, Bookmark()).chapters[-1].passages[-1].text == "It came to nothing."
+
+
+def test_rewording_that_changes_nothing_is_not_logged(gm):
+    added = add_recollection(actor=gm, text="It rained.")
+    edit_recollection(actor=gm, recollection=added, text="It rained.")
+    assert not gm.campaign.events.filter(kind="chronicle.edited")
 
 
 @pytest.mark.parametrize(("way", "onward"), [("after", "later"), ("before", "earlier")])
