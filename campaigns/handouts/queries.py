@@ -1,20 +1,26 @@
 """Handouts read the same on every screen, the GM's included: as a spectator would read them."""
 
+from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
 
 from django.db.models import Q, QuerySet
+from django.utils.text import Truncator
 
 from campaigns.core.access import require_gm
 from campaigns.journal.queries import visible
+from campaigns.journal.queries.entries import summaries
 from campaigns.journal.queries.passages import PassageText, read_passages
 from campaigns.models.campaign import Membership, Role
 from campaigns.models.handout import Handout, HandoutPicture
-from campaigns.models.journal import Entry, Secrecy
+from campaigns.models.journal import Secrecy
 from campaigns.portraits.queries import portrait_of
 from heartbreaker import sql
 from heartbreaker.rules.errors import Missing
 from heartbreaker.text.folding import in_natural_order
+from heartbreaker.text.mentions import key_of
+
+OPENING = 40
 
 
 @dataclass(frozen=True)
@@ -71,9 +77,21 @@ def picture_on_show(viewer: Membership) -> bytes:
     return picture_of(viewer, handout)
 
 
-def showable(viewer: Membership) -> list[Entry]:
+def showable(viewer: Membership) -> list[tuple[int, str]]:
+    """Ids and labels. Namesakes go by their first words, and failing that are numbered."""
     require_gm(viewer, "show the table something")
-    return sorted(visible.entries(viewer), key=lambda entry: in_natural_order(entry.name))
+    rows = sorted(visible.entries(viewer), key=lambda entry: in_natural_order(entry.name))
+    named = Counter(key_of(row.name) for row in rows)
+    namesakes = summaries(viewer, [row.pk for row in rows if named[key_of(row.name)] > 1])
+    openings = {each.id: Truncator(each.blurb).chars(OPENING) for each in namesakes}
+    alike: Counter[str] = Counter()
+    choices = []
+    for row in rows:
+        name = row.name if row.secrecy == Secrecy.PUBLIC else f"{row.name} (secret)"
+        label = f"{name}: {opening}" if (opening := openings.get(row.pk)) else name
+        alike[label] += 1
+        choices.append((row.pk, f"{label}, {alike[label]}" if alike[label] > 1 else label))
+    return choices
 
 
 def card_of(handout: Handout) -> HandoutCard:

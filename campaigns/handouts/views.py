@@ -18,7 +18,7 @@ CACHED = {"Cache-Control": "private, max-age=86400"}
 def campaign_handouts(request: HttpRequest, viewer: Membership, campaign: Campaign) -> HttpResponse:
     context: dict[str, object] = {"handouts": queries.handouts(viewer)}
     if viewer.is_gm:
-        entry_form = EntryForm(entries=_choices(viewer))
+        entry_form = EntryForm(entries=queries.showable(viewer))
         context |= {"picture_form": PictureForm(), "entry_form": entry_form}
     return render(request, "handouts/handouts.html", context)
 
@@ -39,7 +39,7 @@ def tv_picture(request: HttpRequest, code: str) -> HttpResponse:
 
 def show_entry(posted: Posted, viewer: Membership, campaign: Campaign) -> None:
     access.require_gm(viewer, "show the table something")
-    typed = posted.valid(EntryForm, entries=_choices(viewer))
+    typed = posted.valid(EntryForm, entries=queries.showable(viewer))
     if (entry := access.get(viewer, Entry, typed["entry"])).secrecy != Secrecy.PUBLIC:
         posted.require_shown(read_entry(viewer, entry).unveiled)
     commands.show_entry(actor=viewer, **typed)
@@ -58,10 +58,3 @@ def switch_handout(posted: Posted, viewer: Membership, handout: Handout) -> None
 
 def remove_handout(posted: Posted, viewer: Membership, handout: Handout) -> None:
     commands.remove_handout(actor=viewer, handout=handout)
-
-
-def _choices(viewer: Membership) -> list[tuple[int, str]]:
-    return [
-        (each.pk, each.name if each.secrecy == Secrecy.PUBLIC else f"{each.name} (secret)")
-        for each in queries.showable(viewer)
-    ]

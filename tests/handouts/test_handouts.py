@@ -1,3 +1,4 @@
+import re
 from io import BytesIO
 
 import pytest
@@ -93,3 +94,16 @@ def test_only_a_picture_is_said_to_be_erased(gm, letter):
 def test_without_scripts_a_refused_entry_is_still_chosen(gm, letter):
     page = Pages(gm).post(reverse("show_entry", args=[gm.campaign_id]), {"entry": letter.pk}).text
     assert f'value="{letter.pk}" selected' in page
+
+
+def test_namesakes_can_be_told_apart_before_one_is_revealed(gm, letter):
+    for text in ("Burn this.", "", ""):
+        entries.write_entry(actor=gm, name="A letter", text=text, secrecy=Secrecy.GM)
+    page = Pages(gm).read("handouts", gm.campaign_id)
+    offered = re.findall(r'<option value="\d+"[^>]*>([^<]*)', page)
+    assert offered == [
+        "A letter (secret): Come at dusk.",
+        "A letter (secret): Burn this.",
+        "A letter (secret)",
+        "A letter (secret), 2",
+    ]
