@@ -6,8 +6,11 @@ from html import unescape
 import pytest
 from django.urls import reverse
 
+from campaigns.core.commands.members import change_member
 from campaigns.journal.commands.entries import edit_entry, write_entry
-from campaigns.journal.commands.passages import add_passage, edit_passage
+from campaigns.journal.commands.passages import add_passage, edit_passage, remove_passage
+from campaigns.journal.commands.traits import link_trait
+from campaigns.models.campaign import Role
 from campaigns.models.journal import Secrecy
 from tests.clients import Pages
 
@@ -26,6 +29,11 @@ def opened(member, page, route, pk):
 @pytest.fixture
 def entry(gm):
     return write_entry(actor=gm, name="Tom", text="Old.", secrecy=Secrecy.GM)
+
+
+@pytest.fixture
+def tie(storman):
+    return storman.traits.filter(category="connections").first().pk
 
 
 def test_what_was_typed_into_a_secret_entry_is_not_published_with_it(gm, owner, entry):
@@ -75,3 +83,37 @@ def test_and_so_is_a_passage(gm):
     assert stale(text="Very old.", secrecy="gm") == 204
     fresh = opened(gm, ("entry", entry.pk), "edit_passage", passage.pk)
     assert fresh(text="Old.", secrecy="public") == 204
+
+
+def test_nor_is_anything_else_added_to_an_entry_that_was_revealed_meanwhile(gm, other, entry, tie):
+    passage = add_passage(actor=gm, entry=entry, text=SECRET)
+    change_member(actor=gm, member=other, role=Role.GM)
+    remove_passage(actor=other, passage=passage)
+    page = ("entry", entry.pk)
+    put_back = opened(gm, page, "put_passage_back", passage.pk)
+    link = opened(gm, page, "link_trait", entry.pk)
+    edit_entry(actor=other, entry=entry, secrecy=Secrecy.PUBLIC)
+    assert [put_back(), link(trait=tie)] == [409, 409]
+    assert opened(gm, page, "put_passage_back", passage.pk)() == 204
+
+
+def test_a_tie_that_the_page_did_not_show_stops_a_reveal(gm, entry, tie):
+    show = opened(gm, ("entry", entry.pk), "show_entry", gm.campaign_id)
+    link_trait(actor=gm, entry=entry, trait=tie)
+    assert show(reveal="1") == 409
+
+
+def test_losing_the_choice_of_gm_only_is_not_choosing_everyone(gm, other):
+    entry = write_entry(actor=gm, name="Tom", text="Old.")
+    change_member(actor=gm, member=other, role=Role.GM)
+    add = opened(other, ("entry", entry.pk), "add_passage", entry.pk)
+    reword = opened(other, ("entry", entry.pk), "edit_passage", entry.passages.get().pk)
+    change_member(actor=gm, member=other, role=Role.PLAYER)
+    assert [add(text=SECRET), reword(text=SECRET)] == [409, 409]
+    assert add(text="Harmless.", secrecy="public") == 204
+
+
+def test_a_save_that_changes_nothing_is_not_logged(gm, entry):
+    logged = gm.campaign.events.count()
+    edit_entry(actor=gm, entry=entry, name="Tom", kind=entry.kind, secrecy=Secrecy.GM)
+    assert gm.campaign.events.count() == logged

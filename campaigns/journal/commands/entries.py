@@ -56,12 +56,15 @@ def edit_entry(
     settle: str = "",
 ) -> None:
     steps.require_writable(actor, entry)
+    was = entry.name, entry.kind, entry.secrecy
     revealed = secrecy == Secrecy.PUBLIC != entry.secrecy
     if secrecy is not None and secrecy != entry.secrecy:
         _change_readers(actor, entry, steps.allowed_secrecy(actor, secrecy, entry))
     with Editing({"name": base_name}, settle) as edit:
         entry.name = edit.line("name", name, entry.name)
     entry.kind = kind or entry.kind
+    if (entry.name, entry.kind, entry.secrecy) == was:
+        return
     entry.save()
     if revealed:
         forget_old_names(entry.passages.all())

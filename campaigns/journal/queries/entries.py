@@ -70,7 +70,8 @@ class WholeEntry:
     def unveiled(self) -> list[str]:
         """What everyone reads once the entry is public."""
         texts = (each.text for each in self.passages if each.secrecy == Secrecy.PUBLIC)
-        return [self.name, self.portrait, *texts]
+        linked = (str(tie.trait) for tie in self.connections if tie.linked)
+        return [self.name, self.portrait, *texts, *linked]
 
 
 def index(viewer: Membership, *, deleted: bool = False) -> list[EntrySummary]:

@@ -7,15 +7,15 @@ from campaigns.journal.commands import entries, passages, traits
 from campaigns.journal.forms import EntryForm, NewEntryForm, PassageForm
 from campaigns.journal.queries.entries import read_entry
 from campaigns.journal.queries.passages import read_passage
-from campaigns.models.campaign import Campaign, Membership
+from campaigns.models.campaign import Campaign, Membership, Role
 from campaigns.models.journal import Entry, EntryKind, Passage, PassageVersion, Secrecy, narrowest
 from heartbreaker.rules.errors import Refusal
+from heartbreaker.web.forms import Form
 from heartbreaker.web.posted import Posted
 
 
 def write_entry(posted: Posted, viewer: Membership, campaign: Campaign) -> str:
-    require_player(viewer, "write in the journal")
-    typed = posted.valid(NewEntryForm)
+    typed = _typed(posted, viewer, NewEntryForm)
     entry = entries.write_entry(
         actor=viewer,
         name=typed["name"],
@@ -28,8 +28,7 @@ def write_entry(posted: Posted, viewer: Membership, campaign: Campaign) -> str:
 
 
 def edit_entry(posted: Posted, viewer: Membership, entry: Entry) -> None:
-    require_player(viewer, "write in the journal")
-    typed = posted.valid(EntryForm)
+    typed = _typed(posted, viewer, EntryForm)
     secrecy = _changed(posted, typed, "secrecy")
     require_no_more_readers(posted, entry.secrecy, secrecy)
     if secrecy == Secrecy.PUBLIC != entry.secrecy:
@@ -54,6 +53,7 @@ def restore_entry(posted: Posted, viewer: Membership, entry: Entry) -> None:
 
 
 def link_trait(posted: Posted, viewer: Membership, entry: Entry) -> None:
+    require_no_more_readers(posted, entry.secrecy)
     traits.link_trait(actor=viewer, entry=entry, trait=posted.number("trait"))
 
 
@@ -62,16 +62,14 @@ def unlink_trait(posted: Posted, viewer: Membership, entry: Entry) -> None:
 
 
 def add_passage(posted: Posted, viewer: Membership, entry: Entry) -> None:
-    require_player(viewer, "write in the journal")
-    typed = posted.valid(PassageForm)
+    typed = _typed(posted, viewer, PassageForm)
     secrecy = typed["secrecy"] or Secrecy.PUBLIC
     require_no_more_readers(posted, entry.secrecy, secrecy)
     passages.add_passage(actor=viewer, entry=entry, text=typed["text"], secrecy=secrecy)
 
 
 def edit_passage(posted: Posted, viewer: Membership, passage: Passage) -> None:
-    require_player(viewer, "write in the journal")
-    typed = posted.valid(PassageForm)
+    typed = _typed(posted, viewer, PassageForm)
     secrecy = _changed(posted, typed, "secrecy")
     require_no_more_readers(posted, passage.entry.secrecy, passage.secrecy, secrecy)
     if secrecy == Secrecy.PUBLIC != passage.secrecy:
@@ -102,7 +100,17 @@ def remove_passage(posted: Posted, viewer: Membership, passage: Passage) -> None
 
 
 def put_passage_back(posted: Posted, viewer: Membership, passage: Passage) -> None:
+    require_no_more_readers(posted, passage.entry.secrecy, passage.secrecy)
     passages.put_passage_back(actor=viewer, passage=passage)
+
+
+def _typed(posted: Posted, viewer: Membership, form: type[Form]) -> dict[str, Any]:
+    """A GM's place takes the choice of GM only with it, which leaves none ticked."""
+    require_player(viewer, "write in the journal")
+    if posted.text("was_role") == Role.GM and not viewer.is_gm and not posted.has("secrecy"):
+        detail = "That was not saved: you are no longer a GM. Look at who reads it."
+        raise Refusal("out_of_date", detail)
+    return posted.valid(form)
 
 
 def _changed(posted: Posted, typed: dict[str, Any], name: str) -> Any:
