@@ -9,6 +9,7 @@ from campaigns.journal.commands.entries import write_entry
 from campaigns.journal.commands.passages import edit_passage, remove_passage
 from campaigns.models.journal import Entry
 from tests.browser.checks import check_screen, press, settle
+from tests.browser.test_as_meant import Delayed
 
 KEPT = "You had not sent this"
 
@@ -152,3 +153,9 @@ def test_a_form_outlasts_a_reload_and_a_visit_elsewhere(visit, owner, storman, r
     page.goto(reverse("account"))
     page.go_back()
     expect(typed).to_have_value("Not yet sent")
+    if route == "edit_sheet":  # Saving leads to another page, which hands back what came too late.
+        slow = Delayed(page, "**/edit/save/")
+        press(page, "Save")
+        typed.fill("Not yet sent. Nor this.")
+        slow.let_go()
+        expect(page.get_by_label("What you had typed")).to_have_value("Not yet sent. Nor this.")

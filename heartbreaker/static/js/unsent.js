@@ -2,6 +2,7 @@
 import { hasArrived } from "./attempts.js";
 import { dialogAddress } from "./dialogs.js";
 import { released } from "./pressing.js";
+import { isLeaving } from "./refresh.js";
 import { applySnapshot, FORMS, fits, keyOf, takeSnapshot } from "./snapshots.js";
 import { handBackKept, here } from "./strays.js";
 import { element, offerBack } from "./toasts.js";
@@ -11,6 +12,7 @@ import * as store from "./unsent-store.js";
 const offered = new WeakMap();
 const typedHere = new Map();
 const answeredInPlace = new Set();
+const lastSent = new WeakMap();
 let restoring = false;
 let left = false;
 let notes = 0;
@@ -22,10 +24,18 @@ function isKept(form) {
 
 function keep(form) {
   if (restoring || !isKept(form)) return;
+  if (lastSent.get(form)?.ledAway) return keepLate(form, lastSent.get(form));
   offered.set(form, keyOf(form));
   const snapshot = takeSnapshot(form);
   if (snapshot) put(form, { ...snapshot, page: dialogAddress(form) ?? here() });
   else remove(form);
+}
+
+// What is typed after saving a form that leads to another page is a stray, for that page to show.
+function keepLate(form, { key, values }) {
+  const late = typedFields(form).filter((field) => field.value !== values.get(field));
+  const words = late.flatMap(({ type, value }) => (type === "number" ? [] : value)).join("\n\n");
+  if (words.trim()) store.put(`${keyOf(form)} ${key}`, { words, page: here() });
 }
 
 function put(form, snapshot) {
@@ -129,6 +139,8 @@ document.addEventListener("input", ({ target }) => keep(target.closest("form")))
 document.addEventListener("reset", ({ target }) => forget(target));
 
 document.addEventListener("act:sent", ({ detail: { form, key } }) => {
+  const values = new Map(typedFields(form).map((field) => [field, field.value]));
+  if (lastSent.get(form)?.key !== key) lastSent.set(form, { key, values });
   if (typedHere.has(form)) put(form, { ...typedHere.get(form)[1], sentAs: key });
 });
 
@@ -145,6 +157,11 @@ for (const name of ["pagehide", "pageshow", "visibilitychange"])
 document.addEventListener("act:done", ({ detail: { form, fields } }) => {
   forget(form);
   forgetPreviewed(fields);
+  queueMicrotask(() => {
+    if (!isLeaving() || !lastSent.has(form)) return;
+    lastSent.get(form).ledAway = true;
+    keep(form);
+  });
 });
 
 // The server answers such a form with the form itself, which is newer than what is kept.
