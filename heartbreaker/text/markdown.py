@@ -12,6 +12,8 @@ from threading import Lock
 import nh3
 from cachetools import LRUCache, cached
 from markdown_it import MarkdownIt
+from markdown_it.common.utils import normalizeReference
+from markdown_it.rules_block import StateBlock, reference
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
@@ -48,6 +50,7 @@ _CLEANER = nh3.Cleaner(
     url_schemes={"http", "https", "mailto"},
     link_rel="nofollow noopener noreferrer",
 )
+_LABEL = re.compile(r"\[([^][]+)](:?)")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
 
@@ -73,7 +76,9 @@ def render(text: str, mentions: Names[Link] | None = None, *, top_heading: int =
 def _render(text: str, links: dict[str, Link], top_heading: int) -> str:
     reader = _MARKDOWN if _most_cells(text) <= MAX_CELLS else _WITHOUT_TABLES
     mentions = Names(links) if links else None
-    return _CLEANER.clean(reader.render(text, {"mentions": mentions, "top": top_heading}))
+    cited = {normalizeReference(label) for label, colon in _LABEL.findall(text) if not colon}
+    env = {"mentions": mentions, "top": top_heading, "cited": cited}
+    return _CLEANER.clean(reader.render(text, env))
 
 
 def plain(text: str) -> str:
@@ -98,6 +103,13 @@ def _mention(state: StateInline, silent: bool) -> bool:
         state.push("link_close", "a", -1)
     state.pos = found.end
     return True
+
+
+def _cited_reference(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """`[Mira]: Run!` would define a link, and so vanish. It does only if that link is used."""
+    label = _LABEL.match(state.src, state.bMarks[line] + state.tShift[line])
+    is_cited = label is not None and normalizeReference(label[1]) in state.env["cited"]
+    return is_cited and reference(state, line, end, silent)
 
 
 def _fit_headings(state: StateCore) -> None:
@@ -168,6 +180,7 @@ def _reader(*extras: str) -> MarkdownIt:
     reader.use(tasklists_plugin, label=True)
     assert reader.linkify
     reader.linkify.set({"fuzzy_link": False, "fuzzy_email": False})  # "notes.md" is no address.
+    reader.block.ruler.at("reference", _cited_reference)
     reader.inline.ruler.push("mention", _mention)
     reader.core.ruler.before("text_join", "images_as_links", _images_as_links)
     for rule in (_bound_links, _fit_headings, _lay_out):

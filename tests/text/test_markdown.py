@@ -121,3 +121,13 @@ def test_a_text_is_parsed_once_for_everyone_who_may_see_the_same_links(monkeypat
         assert "/tom/" in render(text, Names(tom | others))
         assert "/tom/" not in render(text, Names(others))
     assert len(parsed) == 2
+
+
+@pytest.mark.parametrize("text", ["[Mira]: Run!\n[Mira]: Now!", "[Map]: https://a.test/map"])
+def test_a_line_that_only_looks_like_the_definition_of_a_link_is_shown(text):
+    assert plain(text) == " ".join(text.split())
+
+
+def test_a_definition_that_is_used_makes_its_link():
+    assert plain(text := "See [the  MAP].\n\n[The map]: https://a.test/") == "See the MAP."
+    assert 'href="https://a.test/"' in render(text)
