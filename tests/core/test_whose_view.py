@@ -3,8 +3,9 @@
 from django.urls import reverse
 
 from campaigns.core.commands.campaigns import create_campaign
-from campaigns.core.commands.invitations import invite
+from campaigns.core.commands.invitations import invite, issue_reentry
 from tests.clients import Pages
+from tests.factories import UserFactory
 
 
 def test_viewing_as_a_player_is_chosen_for_each_campaign(gm):
@@ -27,3 +28,12 @@ def test_a_spectator_who_opens_the_players_link_is_told_that_they_stay_one(gm, o
     assert told in Pages(spectator).get(address, follow=True).text
     assert told in Pages(spectator).post(address, follow=True).text
     assert told not in Pages(owner).get(address, follow=True).text
+
+
+def test_whoever_missed_the_reply_to_a_link_that_works_once_is_let_in_by_the_retry(gm, owner):
+    owner.user.is_guest = True
+    owner.user.save()
+    address = reverse("join", args=[issue_reentry(actor=gm, member=owner).code])
+    pages, headers = Pages(UserFactory()), {"HX-Request": "true", "Idempotency-Key": "k"}
+    led_to = [pages.post(address, headers=headers).get("HX-Redirect") for _ in range(2)]
+    assert led_to == [reverse("campaign", args=[gm.campaign_id])] * 2

@@ -11,6 +11,7 @@ from campaigns.heel.queries.details import game_for
 from campaigns.joining.commands import accepting
 from campaigns.joining.forms import JoinForm, SeatForm
 from campaigns.models.campaign import Invitation, Membership, Role
+from heartbreaker.accounts.idempotency import once
 from heartbreaker.accounts.models import User
 from heartbreaker.accounts.people import just_arrived
 from heartbreaker.accounts.signing_in import own_account, sign_in_as, signed_in
@@ -22,6 +23,13 @@ Kind = Invitation.Kind
 
 
 def join(request: HttpRequest, code: str) -> HttpResponse:
+    """A retry is answered before the link is looked for: the act may have used it up."""
+    if request.method == "POST" and (user := own_account(request)):
+        return once(request, user, lambda: _open(request, code), "answer")
+    return _open(request, code)
+
+
+def _open(request: HttpRequest, code: str) -> HttpResponse:
     if returning := not own_account(request) and just_arrived(ticket_of(request, code)):
         sign_in_as(request, returning)
     try:
