@@ -8,7 +8,10 @@ from playwright.sync_api import expect
 from campaigns.core.commands.members import remove_member
 from campaigns.feed.commands import post_message
 from campaigns.table.commands.tv import share_table
+from characters.commands.creation import create_character
+from characters.commands.retirement import retire_character
 from tests.browser.checks import check_screen, press, wait_until_live
+from tests.factories import YSOLDE
 from tests.pictures import picture
 
 WAITING = re.compile("^Waiting on you · ")
@@ -89,7 +92,7 @@ def test_an_evenings_talk(visit, gm, owner, other, storman, play):
     assert [e.kind for e in gm.campaign.events.filter(seq__gt=seq)] == ["handout.put_away"]
 
 
-def test_a_whisper_stays_one_through_a_reload_and_its_hearer_leaving(visit, gm, owner, other, play):
+def test_a_line_keeps_its_hearers_and_its_voice(visit, gm, owner, other, storman):
     page = visit(owner, "table", gm.campaign_id)
     words = page.get_by_label("What you say")
     page.get_by_text("To everyone").click()
@@ -106,6 +109,19 @@ def test_a_whisper_stays_one_through_a_reload_and_its_hearer_leaving(visit, gm, 
     remove_member(actor=gm, member=other)
     expect(page.get_by_label("What you had typed")).to_have_value("Quokkish.")
     expect(words).to_have_value("")
+
+    # The voice stays as it was when the line began, and the others on offer follow the game.
+    voice = page.get_by_label("Voice")
+    words.fill("Farewell.")
+    retire_character(actor=gm, character=storman)
+    heir = create_character(actor=owner, sheet=YSOLDE)
+    expect(voice).to_contain_text(f"As {heir.name}")
+    expect(voice).to_have_value(str(storman.pk))
+    voice.select_option("talk")
+    second = create_character(actor=owner, sheet=YSOLDE)
+    expect(voice.locator(f"[value='{second.pk}']")).to_have_count(1)
+    expect(voice).not_to_contain_text(storman.name)
+    expect(voice).to_have_value("talk")
 
 
 def test_the_next_evening_is_in_each_readers_zone(visit, gm, owner):

@@ -14,7 +14,7 @@ export function morph(old, fresh) {
   moves.observe(old, { childList: true, subtree: true });
   Idiomorph.morph(old, fresh, {
     callbacks: {
-      beforeNodeMorphed: (node, next) => !(node instanceof Element && isReaders(node, next)),
+      beforeNodeMorphed: mayMorph,
       beforeNodeRemoved: (node) => !isRefusal(node),
       beforeAttributeUpdated: mayUpdate,
       afterNodeAdded: (node) => animate(node, "arrived"),
@@ -43,9 +43,32 @@ export function place(region) {
 
 const isRefusal = (node) => node instanceof Element && node.matches("[data-shown]");
 
+function mayMorph(node, next) {
+  if (!(node instanceof Element && isReaders(node, next))) return true;
+  if (node.type === "select-one") renewOptions(node, next.cloneNode(true));
+  return false;
+}
+
+// What was chosen stays, though it be no longer on offer. The other options follow the game.
+function renewOptions(select, fresh) {
+  const [chosen] = select.selectedOptions;
+  if (chosen && ![...fresh.options].some(({ value }) => value === chosen.value))
+    fresh.append(chosen.cloneNode(true));
+  if (fresh.innerHTML === select.innerHTML) return;
+  select.innerHTML = fresh.innerHTML;
+  if (chosen) select.value = chosen.value;
+}
+
+// A list that starts on its first option counts as chosen once the rest of its form is begun.
+function isAccepted(node, next) {
+  if (node.type !== "select-one" || !node.form || !isDirty(node.form)) return false;
+  return ![node, next].some((select) => select.querySelector("[selected]"));
+}
+
 function isReaders(node, next) {
   if (node.hasAttribute("data-keep") && next.hasAttribute("data-keep")) return true;
-  if (isTouched(node)) return node.name === next.name && node.disabled === next.disabled;
+  if (isTouched(node) || isAccepted(node, next))
+    return node.name === next.name && node.disabled === next.disabled;
   return holdsWhatWasSeen(node) && node.name === next.name;
 }
 
