@@ -12,7 +12,7 @@ from campaigns.models.conflict import Conflict
 from campaigns.models.event import Event
 from campaigns.models.message import Message
 from campaigns.models.plot import Plot
-from campaigns.models.story import Scene, Story
+from campaigns.models.story import Encounter, Scene, Story
 
 
 @receiver(stood)
@@ -26,8 +26,11 @@ def keep_the_computers_secrets(story: Story | None, **signal: Any) -> None:
     if not story or not story.is_sealed:
         return
     # While the story was over, the GM could write in what is about to be sealed again.
-    written: list[tuple[Scene | Plot, tuple[str, ...]]] = []
+    written: list[tuple[Scene | Encounter | Plot, tuple[str, ...]]] = []
     written += [(scene, Scene.SECRET) for scene in story.scenes.exclude(typed="")]
+    written += [(scene, Scene.PUBLIC) for scene in story.scenes.filter(revealed=False)]
+    to_deal = story.encounters.filter(played=False, drafted_text=False).exclude(title="", notes="")
+    written += [(row, ("title", "notes")) for row in to_deal]
     written += [(plot, PLOT) for plot in Plot.objects.filter(story=story).exclude(typed="")]
     for row, names in written:
         rewrite(Membership.computer(story.campaign), row, [getattr(row, n) for n in names], [])

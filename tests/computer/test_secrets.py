@@ -11,10 +11,11 @@ from campaigns.journal.commands.entries import write_entry
 from campaigns.models.plot import Plot
 from campaigns.models.sealed import SealedDraft
 from campaigns.models.story import Scene
+from campaigns.stories.commands.encounters import prepare_encounter
 from campaigns.stories.commands.endings import abandon_story, end_story
 from campaigns.stories.commands.plots import edit_plot
 from campaigns.stories.commands.prompts import add_prompt
-from campaigns.stories.commands.scenes import edit_scene
+from campaigns.stories.commands.scenes import add_scene, edit_scene
 from campaigns.table.commands import resolving
 from heartbreaker.rules.sheet import Category
 from tests.clients import Api, Pages
@@ -157,3 +158,12 @@ def test_sealing_a_story_again_gives_the_gm_back_their_words(gm, owner, storman,
     edit_scene(actor=gm, scene=story.scenes.first(), secrets="A troll.")
     undo(actor=gm)
     assert all(words in str(returned_to(gm, 5)) for words in ("rule the marsh", "A troll."))
+
+
+def test_and_their_prep_for_what_the_computer_has_yet_to_deal(gm, storman):
+    call_next(actor=gm, story=(story := framed(storman)))
+    abandon_story(actor=gm, story=story)
+    prepare_encounter(actor=gm, encounter=story.encounters.filter(scene=None)[0], notes="A troll.")
+    add_scene(actor=gm, story=story, notes="A ford.")
+    undo(actor=gm)
+    assert all(words in str(returned_to(gm, 5)) for words in ("A troll.", "A ford."))

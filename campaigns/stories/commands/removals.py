@@ -4,9 +4,10 @@ from campaigns.core.act import command
 from campaigns.core.commands.handing_back import take_up
 from campaigns.models.campaign import Membership
 from campaigns.models.story import Scene, Story
+from campaigns.models.tracking import untracked
 from campaigns.stories.commands.encounters import MAX_PLANNED
 from campaigns.stories.commands.scenes import add_scene, put_in_order
-from campaigns.stories.queries.removals import allotted_by, removals, removed_by
+from campaigns.stories.queries.removals import allotted_by, fought_in, removals, removed_by
 from heartbreaker.rules.errors import Missing
 from heartbreaker.rules.prep.drafting import Beat
 
@@ -21,6 +22,9 @@ def restore_scene(*, actor: Membership, story: Story, event: int) -> Scene:
     held = [pk for pk in was.encounters if pk in loose]
     scene = add_scene(actor=actor, story=story, encounters=held, **was.words)
     take_up(scene, line)
+    fought = fought_in(line) & set(story.conflicts.filter(scene=None).values_list("pk", flat=True))
+    with untracked():
+        story.conflicts.filter(pk__in=fought).update(scene=scene)
     cast = set(story.participants.values_list("character", flat=True))
     for character, stones in allotted_by(line).items():
         if character in cast and 0 <= stones <= MAX_PLANNED:

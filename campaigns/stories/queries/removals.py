@@ -32,6 +32,7 @@ def keepsake(scene: Scene) -> dict[str, Any]:
         "number": list(scene.story.scenes.values_list("pk", flat=True)).index(scene.pk) + 1,
         "held": [{"encounter": row.pk} for row in scene.encounters.order_by("place")],
         "allotted": list(scene.allotments.values("character", "stones")),
+        "fought": [{"conflict": pk} for pk in scene.conflicts.values_list("pk", flat=True)],
     }
 
 
@@ -59,6 +60,11 @@ def allotted_by(line: Event) -> dict[int, int]:
     """By character, the stones that it planned outside its encounters."""
     kept = _part(_part(line.data, "removed", dict), "allotted", list)
     return {_part(each, "character", int): _part(each, "stones", int) for each in kept}
+
+
+def fought_in(line: Event) -> set[int]:
+    kept = _part(_part(line.data, "removed", dict), "fought", list)
+    return {_part(each, "conflict", int) for each in kept}
 
 
 def _part(data: Any, key: str, kind: type) -> Any:

@@ -37,7 +37,7 @@ def show_story(request: HttpRequest, viewer: Membership, story: Story) -> HttpRe
     }
     if viewer.is_gm:
         context["bench"] = workbench(viewer, story, order)
-        context["removed"] = [] if story.ended_at else removed_scenes(viewer, story)
+        context["removed"] = removed_scenes(viewer, story)
         context["evening"] = open_evening(viewer) if story.ended_at else None
         context |= {"plot_form": PlotForm(), "draft_form": DraftForm()}
     return story_page(request, viewer, story, "workbench", context)
