@@ -60,6 +60,19 @@ def test_from_the_home_page_to_the_rewards_and_the_sequel(visit, faces):
     assert [story.status for story in Story.objects.order_by("pk")] == ["ended", "running"]
 
 
+def test_frames_that_arrive_late_leave_ones_own_open(visit):
+    page, held = visit(UserFactory(), "play_now"), []
+    page.route("**/play/", lambda route: held.append(route))
+    tap(page, "Roll three more", "link")
+    page.get_by_text("Frame your own instead").click()
+    page.get_by_label("Title").fill("Mine")
+    offers = page.locator("#frames").element_handle()
+    held[0].continue_()
+    offers.wait_for_element_state("hidden")
+    expect(page.get_by_label("Title")).to_be_focused()
+    expect(page.locator("#frames :checked")).to_have_count(0)
+
+
 def test_a_friend_joins_by_link_and_one_of_the_two_dies(visit, faces):
     host = visit(UserFactory(), "home", phone=True)
     begin(host)

@@ -18,4 +18,6 @@ own.addEventListener("input", () => choose(true));
 document.addEventListener("change", ({ target }) => {
   if (target.matches("#frames :checked")) choose(false);
 });
-document.addEventListener("htmx:afterSwap", () => choose(false));
+document.querySelector("[hx-target='#frames']").addEventListener("click", () => choose(false));
+// By the time that more arrive, the player may have begun their own.
+document.addEventListener("htmx:afterSwap", follow);

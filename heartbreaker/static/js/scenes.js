@@ -2,24 +2,48 @@
 const STEPS = { ArrowUp: -1, ArrowDown: 1 };
 const EDGE = 70;
 const SCROLL_STEP = 16;
+const JITTER = 8;
+// While a scene's move is out, the place where it is wanted by now.
+const moves = new WeakMap();
 let drag = null;
 
 const scenes = () => [...document.querySelectorAll("#scenes > .stop")];
 
 function moveTo(scene, index) {
   const all = scenes();
-  if (!all[index] || all[index] === scene) return;
+  if (!all[index]) return;
+  if (moves.has(scene)) moves.set(scene, index);
+  else if (all[index] !== scene) send(scene, index);
+}
+
+function send(scene, index) {
   const drop = scene.querySelector("[data-drop]");
   drop.value = index + 1;
   drop.click();
 }
+
+function onMove(name, handle) {
+  document.addEventListener(name, ({ detail: { form, fields } }) => {
+    const scene = form.closest(".stop");
+    if (scene) handle(scene, new Map(fields).get("number") - 1);
+  });
+}
+
+onMove("act:sent", (scene, sent) => moves.has(scene) || moves.set(scene, sent));
+onMove("act:failed", (scene) => moves.delete(scene));
+onMove("act:over", (scene, sent) => {
+  const wanted = moves.get(scene) ?? sent;
+  moves.delete(scene);
+  if (wanted !== sent) moveTo(scene, wanted);
+});
 
 document.addEventListener("keydown", (event) => {
   if (drag && event.key === "Escape") return letGo();
   const scene = event.target.closest(".grip")?.closest(".stop");
   if (!scene || !STEPS[event.key]) return;
   event.preventDefault();
-  moveTo(scene, scenes().indexOf(scene) + STEPS[event.key]);
+  if (event.repeat && moves.has(scene)) return;
+  moveTo(scene, (moves.get(scene) ?? scenes().indexOf(scene)) + STEPS[event.key]);
 });
 
 document.addEventListener("page:morphed", () => {
@@ -31,14 +55,15 @@ document.addEventListener("pointerdown", ({ target, button, pointerId, clientY }
   const grip = target.closest(".grip");
   if (!grip || button) return;
   grip.setPointerCapture(pointerId);
-  drag = { scene: grip.closest(".stop"), y: clientY, moved: false };
+  drag = { scene: grip.closest(".stop"), from: clientY, y: clientY, moved: false };
   track(drag);
 });
 
-document.addEventListener(
-  "pointermove",
-  ({ clientY }) => drag && Object.assign(drag, { y: clientY, moved: true }),
-);
+document.addEventListener("pointermove", ({ clientY }) => {
+  if (!drag) return;
+  drag.y = clientY;
+  drag.moved ||= Math.abs(clientY - drag.from) > JITTER;
+});
 document.addEventListener("pointercancel", letGo);
 document.addEventListener("pointerup", () => {
   if (drag?.moved) moveTo(drag.scene, landing());
