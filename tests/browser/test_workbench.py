@@ -5,7 +5,10 @@ from django.db.models import Sum
 from playwright.sync_api import expect
 
 from campaigns.stories.commands import drafts
+from campaigns.stories.commands.encounters import reveal_encounter
 from campaigns.stories.commands.scenes import add_scene
+from campaigns.stories.commands.stories import reframe_story
+from characters.models import Character
 from heartbreaker.resources import SEEDS
 from tests.browser.checks import check_screen, settle, tab_to, wait_until_live
 from tests.browser.table_page import TablePage
@@ -113,12 +116,50 @@ def test_scenes_are_reordered_by_drag_and_by_keyboard(visit, gm, draft):
         expect(titles).to_have_text(list(order))
         expect(grip).to_be_focused()
         settle(page)
+    for key, order in (("ArrowDown", "BCA"), ("ArrowUp", "ABC")):
+        page.keyboard.press(key)
+        page.keyboard.press(key)
+        expect(titles).to_have_text(list(order))
+        settle(page)
     page.locator(".stop a").nth(1).click()
     tap(page, "Move B later")
     expect(titles).to_have_text(["A", "C", "B"])
 
+    page.evaluate("scrollTo({top: 0, behavior: 'instant'})")
+    x, y = (grip.bounding_box()[side] + 10 for side in "xy")
+    page.set_viewport_size({"width": page.viewport_size["width"], "height": int(y) + 40})
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + 1, y + 1)
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    assert page.evaluate("scrollY") == 0, "A click that trembles at the edge is no drag."
+    page.mouse.up()
 
-def test_a_story_is_ended_on_the_smallest_phone(visit, gm, story):
+
+def test_forms_follow_the_story_while_they_are_typed_in(visit, gm, draft, storman, ysolde):
+    scene = add_scene(actor=gm, story=draft)
+    page = visit(gm, "story_stones", draft.pk)
+    wait_until_live(page)
+    page.get_by_label(ysolde.name).fill("3")
+    reframe_story(actor=gm, story=draft, characters=[ysolde.pk])
+    expect(page.get_by_role("spinbutton")).to_have_count(1)
+    tap(page, "Save the stones for scene 1")
+    assert list(scene.allotments.values_list("character", "stones")) == [(ysolde.pk, 3)]
+
+    tap(page, "Workbench", role="link")
+    row, dialog = draft.encounters.filter(character=ysolde).first(), page.get_by_role("dialog")
+    page.locator(f"#encounter-{row.pk} a").click()
+    dialog.get_by_label("Notes").fill("It was Ashby.")
+    reveal_encounter(actor=gm, encounter=row)
+    tap(dialog, "Save the prep")
+    expect(dialog).to_contain_text("The table can read this")
+    expect(dialog).to_contain_text("it has been revealed since you began")
+    expect(dialog.locator("[name=was_readers]")).to_have_value("public")
+    tap(dialog, "Save the prep")
+    expect(dialog).to_have_count(0)
+
+
+def test_a_story_is_ended_on_the_smallest_phone(visit, gm, story, storman):
     page = visit(gm, "story", story.pk, phone=True)
     page.set_viewport_size({"width": 320, "height": 568})
     tap(page, "End the story…", role="link")
@@ -126,5 +167,11 @@ def test_a_story_is_ended_on_the_smallest_phone(visit, gm, story):
     page.evaluate("scrollTo(0, document.body.scrollHeight)")  # Clear of the sticky buttons.
     check_screen(page)
     page.get_by_label("End it even so").check()
+    wait_until_live(page)
+    for status, paid in (("dead", 1), ("alive", 2)):
+        Character.objects.filter(pk=storman.pk).update(status=status)
+        add_scene(actor=gm, story=story)
+        expect(page.locator("[name=pay]")).to_have_count(paid)
+    expect(page.locator("[name=offered]").first).to_have_value(str(storman.pk))
     tap(page, "End the story")
     expect(page.locator("#awards")).to_contain_text("Storman the Bold earned 4 Rewards.")

@@ -6,7 +6,7 @@ from django.urls import reverse
 from campaigns.clocks.commands import change_doom
 from campaigns.core.queries.events import events
 from campaigns.stories.commands import casts, scenes, stories
-from campaigns.stories.commands.encounters import prepare_encounter
+from campaigns.stories.commands.encounters import prepare_encounter, reveal_encounter
 from campaigns.stories.commands.plots import edit_plot
 from campaigns.stories.commands.prompts import add_prompt, edit_prompt
 from campaigns.stories.commands.removals import restore_scene
@@ -117,3 +117,42 @@ def test_stones_that_were_read_as_none_do_not_write_over_anothers(gm, story):
     prepare_encounter(actor=gm, encounter=row, stones=3)
     Api(gm).send("PATCH", f"encounters/{row.pk}/", {"stones": 5, "base": {"stones": None}})
     assert story.encounters.get(pk=row.pk).stones == 3
+
+
+def test_prep_that_is_revealed_while_it_is_typed_in_is_not_published(gm, story):
+    row = story.encounters.first()
+
+    def reveal():
+        reveal_encounter(actor=gm, encounter=row)
+
+    check(gm, ("encounter_prep", row), ("prepare_encounter", row), reveal, notes="It was Ashby.")
+
+
+def test_nor_is_a_scene(gm, story):
+    scene = scenes.add_scene(actor=gm, story=story)
+
+    def reveal():
+        scenes.reveal_scene(actor=gm, scene=scene)
+
+    check(gm, ("scene_prep", scene), ("edit_scene", scene), reveal, foe="Lord Ashby")
+    secret = {"was_readers": "gm", "secrets": "It was Ashby."}
+    assert Pages(gm).act("edit_scene", scene.pk, **secret).status_code < 300
+
+
+def test_nor_is_a_step_of_the_doom(gm, story):
+    def tick():
+        edit_plot(actor=gm, story=story)
+        change_doom(actor=gm, story=story, filled=1, shown=True)
+
+    check(gm, ("story", story), ("edit_plot", story), tick, doom_1="Ashby kills again.")
+    assert "The table can read the first step" in Pages(gm).read("story", story.pk)
+    later = {"was_steps_shown": "0", "doom_2": "Ashby kills again."}
+    assert Pages(gm).act("edit_plot", story.pk, **later).status_code < 300
+
+
+def test_the_villain_who_is_put_in_the_journal_is_the_one_shown(gm, story):
+    def rename():
+        edit_plot(actor=gm, story=story, villain="Lord Ashby")
+
+    edit_plot(actor=gm, story=story, villain="Old Tom")
+    check(gm, ("story", story), ("edit_plot", story), rename, enter="villain", villain="Old Tom")

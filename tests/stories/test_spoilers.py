@@ -6,13 +6,15 @@ from campaigns.clocks.commands import change_doom
 from campaigns.clocks.queries import doom_for
 from campaigns.core.commands.members import change_member
 from campaigns.core.queries.events import returned_to
+from campaigns.journal.commands.entries import write_entry
 from campaigns.models.campaign import Role
+from campaigns.models.journal import EntryKind, Secrecy
 from campaigns.stories.commands import scenes
 from campaigns.stories.commands.drafts import draft_story
 from campaigns.stories.commands.endings import abandon_story, end_story
 from campaigns.stories.commands.plots import edit_plot, roll_plot
 from campaigns.stories.commands.removals import restore_scene
-from campaigns.stories.queries.plots import plot_view
+from campaigns.stories.queries.plots import plot_of, plot_view, plotter_for
 from campaigns.stories.queries.removals import removed_scenes
 from tests.chronicle.test_book import tale
 from tests.clients import Pages
@@ -152,3 +154,17 @@ def test_a_clue_keeps_back_a_secret_that_was_only_suggested(play, gm, owner, sto
     scenes.reveal_scene(actor=gm, scene=scene)
     win(play, storman, scene=scene.pk)
     assert "Zounds" not in tale(owner)
+
+
+def test_a_step_that_the_table_can_read_is_not_suggested_again(gm, owner, story):
+    edit_plot(actor=gm, story=story, aim="to rule", servants="queen’s guards", doom_1="It rains.")
+    change_doom(actor=gm, story=story, filled=1, shown=True)
+    assert Pages(gm).act("edit_plot", story.pk, doom_1="").status_code == 400
+    assert plot_view(gm, story).doom_1 == "It rains."
+
+
+def test_a_shared_plot_draws_on_no_entry_that_is_one_gms_alone(gm, story):
+    for name, secrecy in (("Lord Ashby", Secrecy.OWN), ("Old Tom", Secrecy.GM)):
+        write_entry(actor=gm, name=name, kind=EntryKind.PERSON, secrecy=secrecy)
+    offers = plotter_for(gm, story).offers(plot_of(gm, story)[1], "villain")
+    assert {"Lord Ashby", "Old Tom"}.intersection(offers) == {"Old Tom"}

@@ -8,13 +8,12 @@ from campaigns.core.act import command
 from campaigns.core.commands.handing_back import rewrite
 from campaigns.journal.commands.entries import write_entry
 from campaigns.models.campaign import Membership
-from campaigns.models.clock import Clock
 from campaigns.models.journal import Entry, EntryKind, Secrecy
 from campaigns.models.plot import Plot
 from campaigns.models.story import Story
 from campaigns.stories.commands.encounters import record_prep
 from campaigns.stories.commands.wording import follow_plot
-from campaigns.stories.queries.plots import entry_for, fill_in, plot_of, plotter_for
+from campaigns.stories.queries.plots import entry_for, fill_in, plot_of, plotter_for, steps_shown
 from campaigns.stories.queries.removals import removals, removed_by
 from heartbreaker.rules.editing import Editing, Seen
 from heartbreaker.rules.errors import Invalid
@@ -66,6 +65,10 @@ def edit_plot(
             for most in [MAX_NAME if name in NOUNS else MAX_PART]
         }
     by_hand = [name for name, text in typed.items() if text != getattr(parts, name)]
+    for step in DOOM[: steps_shown(story)]:
+        if step in by_hand and not typed[step]:  # A suggestion might name the villain.
+            detail = "The table can read this step, so give it words of your own."
+            raise Invalid("required", detail, field=step)
     _store(actor, story, row, plotter_for(actor, story).revise(parts, typed), by_hand)
     now = [typed.get(name, getattr(parts, name)) for name in (*NOUNS, *SCHEMED)]
     rewrite(actor, row, was, [row.notes, *now])
@@ -112,8 +115,7 @@ def _store(
     actor: Membership, story: Story, row: Plot, parts: PlotParts, by_hand: Collection[str] = ()
 ) -> None:
     """A step of the doom that is on the table's screens changes only `by_hand`."""
-    doom = Clock.objects.filter(story=story, shown=True).first()
-    shown = set(DOOM[: doom.filled if doom else 0])
+    shown = set(DOOM[: steps_shown(story)])
     if shown.intersection(by_hand):
         record_prep(actor, story, "reworded a step of the doom", seen=True)
     for step in shown.difference(by_hand):

@@ -6,7 +6,8 @@ from random import Random
 from campaigns.core.access import require_gm_of
 from campaigns.core.queries.events import events
 from campaigns.journal.queries import visible
-from campaigns.models.campaign import Membership
+from campaigns.models.campaign import Membership, Role
+from campaigns.models.clock import Clock
 from campaigns.models.journal import Entry, EntryKind
 from campaigns.models.plot import Plot
 from campaigns.models.story import Encounter, Scene, Story
@@ -78,6 +79,12 @@ def plot_of(viewer: Membership, story: Story) -> tuple[Plot, PlotParts]:
     return row, parts
 
 
+def steps_shown(story: Story) -> int:
+    """How many steps of the doom the table can read."""
+    doom = Clock.objects.filter(story=story, shown=True).first()
+    return doom.filled if doom else 0
+
+
 def fill_in(row: Plot, parts: PlotParts) -> None:
     for name in (*PARTS, "scheme"):
         setattr(row, name, getattr(parts, name))
@@ -134,7 +141,8 @@ def _lore(viewer: Membership, story: Story) -> Lore:
         for name in ties.order_by("pk").values_list("name", flat=True)
     ]
     # The computer tells the table what it drafts, so it starts from what the table knows.
-    reader = viewer.as_player() if viewer.is_stand_in else viewer
+    # A person's plot is read by every GM, so it starts from what they all know.
+    reader = Membership.stand_in(viewer.campaign, Role.PLAYER if viewer.is_stand_in else Role.GM)
     fates = {mid_sentence(villain): fate for villain, fate in _fates(reader, story)}
     journal = list(visible.entries(reader).values_list("kind", "name"))
     return Lore(

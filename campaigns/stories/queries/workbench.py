@@ -9,7 +9,7 @@ from campaigns.stories.queries.drafts import Material, material
 from campaigns.stories.queries.forecasts import forecast_of
 from campaigns.stories.queries.pace import StoryLength, story_length
 from campaigns.stories.queries.plans import EncounterView
-from campaigns.stories.queries.plots import PlotView, plot_view
+from campaigns.stories.queries.plots import PlotView, plot_view, steps_shown
 from campaigns.stories.queries.scenes import RunningOrder, SceneView
 from campaigns.stories.queries.stone_budget import StoneBudget, budget_of
 from heartbreaker.rules.errors import TooLarge
@@ -32,6 +32,7 @@ class Workbench:
     """`risk` is None if there are too many dice to forecast. `rollable` holds ids of scenes."""
 
     plot: PlotView
+    steps_shown: int
     budget: StoneBudget
     risk: float | None
     length: StoryLength
@@ -63,6 +64,7 @@ def workbench(viewer: Membership, story: Story, order: RunningOrder) -> Workbenc
     can_draft = at_hand.free and not story.ended_at
     return Workbench(
         plot=plot_view(viewer, story),
+        steps_shown=steps_shown(story),
         budget=budget_of(order),
         risk=risk,
         length=story_length(viewer, order),

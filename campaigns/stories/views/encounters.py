@@ -4,7 +4,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaigns.core.access import require_gm
+from campaigns.journal.views.acts import require_no_more_readers
 from campaigns.models.campaign import Membership
+from campaigns.models.journal import Secrecy
 from campaigns.models.story import Encounter
 from campaigns.stories.commands import encounters, prompts, rolling, scenes
 from campaigns.stories.forms import EncounterForm
@@ -29,6 +31,7 @@ def encounter_prep(request: HttpRequest, viewer: Membership, encounter: Encounte
 def prepare_encounter(posted: Posted, viewer: Membership, encounter: Encounter) -> None:
     """Taking an idea is a button of the same form, so that what was typed is saved first."""
     require_gm(viewer, "prepare an encounter")
+    require_no_more_readers(posted, Secrecy.PUBLIC if encounter.revealed else Secrecy.GM)
     if (key := posted.text("take")) and (idea := idea_for(viewer, encounter, key)):
         posted.require_shown(idea.title, idea.text)
     if typed := posted_changes(posted, EncounterForm):

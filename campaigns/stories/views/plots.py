@@ -11,7 +11,10 @@ from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.story import Story
 from campaigns.stories.commands import plots
 from campaigns.stories.forms import PlotForm
+from campaigns.stories.queries.plots import plot_of, steps_shown
 from campaigns.stories.views.changes import posted_changes
+from heartbreaker.rules.errors import Refusal
+from heartbreaker.rules.prep.plots import DOOM
 from heartbreaker.rules.prep.scripts import stranger
 from heartbreaker.seed_data.stories import storybook
 from heartbreaker.web.posted import Posted
@@ -22,15 +25,22 @@ STRANGERS = 4
 def edit_plot(posted: Posted, viewer: Membership, story: Story) -> None:
     """Its other buttons save what was typed, then `roll` a part or `enter` it in the journal."""
     require_gm(viewer, "see the plot")
-    if typed := posted_changes(posted, PlotForm):
+    typed, entered = posted_changes(posted, PlotForm), posted.text("enter")
+    shown = steps_shown(story)
+    if typed.keys() & DOOM[posted.number("was_steps_shown", shown) : shown]:
+        detail = "That was not saved: the table has been shown that step since you began."
+        raise Refusal("out_of_date", detail)
+    if entered in plots.ENTRIES and entered not in typed:
+        posted.require_shown_in_fields(**{entered: getattr(plot_of(viewer, story)[0], entered)})
+    if typed:
         seen, settle = posted.seen(), posted.text("settle")
         plots.edit_plot(actor=viewer, story=story, seen=seen, settle=settle, **typed)
     if (part := posted.text("roll")) and plots.roll_plot(
         actor=viewer, story=story, part=None if part == "all" else part
     ):
         messages.info(posted.request, "What it said before is kept in the log, for the GM alone.")
-    if part := posted.text("enter"):
-        plots.enter_in_journal(actor=viewer, story=story, part=part)
+    if entered:
+        plots.enter_in_journal(actor=viewer, story=story, part=entered)
 
 
 def strangers(request: HttpRequest, viewer: Membership, campaign: Campaign) -> HttpResponse:

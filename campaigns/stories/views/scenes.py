@@ -5,7 +5,9 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from campaigns.core import access
+from campaigns.journal.views.acts import require_no_more_readers
 from campaigns.models.campaign import Membership
+from campaigns.models.journal import Secrecy
 from campaigns.models.story import Scene, Story
 from campaigns.stories.commands import removals, rolling, scenes
 from campaigns.stories.forms import SceneForm
@@ -48,6 +50,8 @@ def weave_scene(posted: Posted, viewer: Membership, story: Story) -> None:
 def edit_scene(posted: Posted, viewer: Membership, scene: Scene) -> None:
     access.require_gm(viewer, "edit a scene")
     typed, settle = posted_changes(posted, SceneForm), posted.text("settle")
+    if scene.revealed and typed.keys() & Scene.PUBLIC:
+        require_no_more_readers(posted, Secrecy.PUBLIC)
     scenes.edit_scene(actor=viewer, scene=scene, seen=posted.seen(), settle=settle, **typed)
 
 

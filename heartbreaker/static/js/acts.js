@@ -132,6 +132,7 @@ async function fail(attempt, xhr) {
 async function startFromWhatIsSaved(form) {
   clashed.add(form);
   await refresh();
+  await dialogCaughtUp(form);
   clashed.delete(form);
 }
 
