@@ -9,6 +9,8 @@ from campaigns.core.commands.undo import undo
 from campaigns.core.queries.events import events_about, returned_to
 from campaigns.heel.commands import play, storing
 from campaigns.heel.commands.narration import narrate
+from campaigns.heel.commands.slips import SlipEdit, fill_slips, write_slips
+from campaigns.heel.commands.starting import rematch
 from campaigns.heel.queries.details import game_for, game_log
 from campaigns.heel.queries.shapes import HeelTokens
 from campaigns.models.authorship import Authorship
@@ -17,7 +19,7 @@ from campaigns.models.session import Holding
 from characters.queries.values import sheet_of
 from tests.checks import race, refused
 from tests.clients import Api
-from tests.heel.games import move, play_until, rig, seated, started
+from tests.heel.games import THINGS, move, play_until, rig, seated, started
 
 
 @pytest.fixture
@@ -160,6 +162,22 @@ def test_an_opening_that_the_other_player_writes_over_goes_back(owner, other, mo
     assert "It was raining frogs." in "".join(returned_to(owner, 5))
     Api(owner).post(f"heel/{game.pk}/narrate/", part="opening", text="")
     assert "A dry night." in "".join(returned_to(other, 5))
+
+
+@pytest.mark.parametrize("since", ["a move", "a rematch"])
+def test_a_slip_goes_back_to_whoever_last_wrote_it(owner, other, since):
+    game = seated(owner, other, slips=["Frogs", *THINGS[1:]])
+    write_slips(actor=other, game=game, edits=[SlipEdit(2, "Fog"), SlipEdit(3, "")])
+    fill_slips(actor=other, game=game)
+    if since == "a move":
+        Authorship.objects.all().delete()
+    else:
+        play.abandon(actor=owner, game=game)
+        game = rematch(actor=other, game=game)
+    write_slips(actor=other, game=game, edits=[SlipEdit(1, "Hail")])
+    write_slips(actor=owner, game=game, edits=[SlipEdit(2, "Sleet"), SlipEdit(3, "Snow")])
+    said = [[line.split(": ")[-1] for line in returned_to(who, 5)] for who in (owner, other)]
+    assert said == [["Frogs", THINGS[2], THINGS[1]], ["Fog"]]
 
 
 def test_the_computers_setting_can_be_written_over(owner):

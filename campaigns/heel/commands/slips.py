@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from campaigns.core.act import command
-from campaigns.core.commands.handing_back import rewrite
+from campaigns.core.commands.handing_back import hand_back
 from campaigns.heel.commands import storing
 from campaigns.heel.queries.board import Board, board_of
 from campaigns.heel.queries.ideas import traits_as_slips
+from campaigns.heel.queries.writers import slip_writers
 from campaigns.models.campaign import Membership
 from campaigns.models.heel import Heel, Slip
 from heartbreaker.rules.editing import Editing
@@ -36,7 +37,10 @@ def write_slips(
         raise Invalid("no_such_slip", "There are ten slips, numbered 1 to 10.", field="slips")
     with Editing({f"slip_{edit.slip}": edit.was for edit in edits}, settle) as editing:
         texts = {edit.slip: _joined(editing, edit, board.slips[edit.slip]) for edit in edits}
-    rewrite(actor, game, board.slips.values(), (board.slips | texts).values())
+    kept = {"", *(board.slips | texts).values()}
+    if lost := {number: text for number, text in board.slips.items() if text not in kept}:
+        writers = slip_writers(game)
+        hand_back(actor, ((writers.get(number), text) for number, text in lost.items()))
     _write(board, role, texts)
 
 
@@ -48,7 +52,7 @@ def fill_slips(*, actor: Membership, game: Heel, from_traits: bool = False) -> N
     traits = traits_as_slips(board.seats["hero"].character_id) if from_traits else []
     ideas = dict.fromkeys([*_shuffled(traits), *_shuffled(listed("things"))])
     fresh = (idea for idea in ideas if idea not in board.slips.values())
-    _write(board, role, dict(zip(blank, fresh, strict=False)))
+    _write(board, role, dict(zip(blank, fresh, strict=False)), filled=True)
 
 
 def clean_slips(texts: Sequence[str]) -> list[str]:
@@ -81,11 +85,11 @@ def _shuffled(ideas: Sequence[str]) -> list[str]:
     return storing.chance.sample(ideas, len(ideas))
 
 
-def _write(board: Board, role: Role, texts: dict[int, str]) -> None:
+def _write(board: Board, role: Role, texts: dict[int, str], **facts: bool) -> None:
     changed = {number: text for number, text in texts.items() if text != board.slips[number]}
     for number, text in changed.items():
         Slip.objects.filter(game=board.game, number=number).update(text=text)
     if changed:
         count = "a slip" if len(changed) == 1 else f"{len(changed)} slips"
         text = f"{board.persona(role)} wrote {count}."
-        storing.say(board, role, "wrote", text, slips=sorted(changed))
+        storing.say(board, role, "wrote", text, slips=sorted(changed), **facts)

@@ -8,7 +8,6 @@ from django.db import transaction
 from campaigns.core import access
 from campaigns.core.act import command
 from campaigns.core.commands.campaigns import found_campaign
-from campaigns.core.commands.handing_back import rewrite
 from campaigns.core.control import controls, require_control, require_kept
 from campaigns.heel.commands.seating import follow_persona
 from campaigns.heel.commands.slips import clean_slips
@@ -61,7 +60,6 @@ def start_game(*, actor: Membership, new: NewHeel, character: int | None = None)
     slips = [""] * len(SLIPS) if new.slips is None else clean_slips(new.slips)
     game = Heel(mode=new.mode, easy=new.level == "easy", slips_return=new.slips_return)
     board = _lay_table(actor.campaign, game, [seats[role] for role in ROLES], slips)
-    rewrite(actor, game, [], slips)
     text = f"{actor.name} started a game of Achilles’ Heel as {board.persona(new.role)}."
     say(board, new.role, "started", text)
     return game
