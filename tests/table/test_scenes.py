@@ -5,6 +5,7 @@ import json
 import pytest
 
 from campaigns.core.commands.undo import undo
+from campaigns.core.queries.events import events
 from campaigns.models.conflict import RolledDie
 from campaigns.stories.commands.drafts import draft_story
 from campaigns.stories.commands.scenes import edit_scene
@@ -93,6 +94,8 @@ def test_the_table_gets_only_what_was_typed_over_a_secret_scene(gm, owner, story
     assert "Zyzzyva" not in Pages(owner).read("table", gm.campaign_id)
     assert "Zyzzyva" not in json.dumps(exported(owner))
     assert list(story.conflicts.values(*typed)) == [typed]
+    kept = "Title: Zyzzyva waits\nFoe: Zyzzyva\nAt stake: Zyzzyva"
+    assert events(gm).filter(text__endswith=kept).exists()
     undo(actor=gm)
     assert story.scenes.filter(pk=scene.pk, **typed).exists()
     assert not story.encounters.filter(scene=scene, notes__contains="Zyzzyva").exists()

@@ -7,7 +7,7 @@ from campaigns.heel.commands.seating import issue_way_back
 from campaigns.heel.commands.starting import NewHeel, start_alone
 from campaigns.heel.queries.details import game_for
 from campaigns.joining.commands.accepting import accept_as_guest
-from campaigns.stories.commands import plots
+from campaigns.stories.commands import plots, scenes
 from campaigns.table.commands.tv import share_table
 from tests.web.test_stale_pages import check
 
@@ -49,3 +49,15 @@ def test_a_way_back_that_has_been_sent_is_not_replaced_unseen(owner):
     accept_as_guest(code=game_for(host, game).invite_code, persona="The Auditor")
     page, act = ("heel_game", game), ("heel_reentry", game)
     check(host, page, act, lambda: issue_way_back(actor=host, game=game))
+
+
+def test_a_play_dialog_does_not_tell_the_name_that_a_scene_had_in_secret(gm, story, storman):
+    scene = scenes.add_scene(actor=gm, story=story, title="The abbot did it")
+
+    def rename_and_reveal():
+        scenes.edit_scene(actor=gm, scene=scene, title="The crypt")
+        scenes.reveal_scene(actor=gm, scene=scene)
+
+    page, act = ("new_conflict", story, {"scene": scene.pk}), ("play_scene", story)
+    typed = {"title": scene.title, "character": storman.pk, f"stones-{storman.pk}": 1}
+    check(gm, page, act, rename_and_reveal, **typed)

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from campaigns.core.access import require_gm_of, require_unpaused
-from campaigns.core.act import command
+from campaigns.core.act import command, record
 from campaigns.models.campaign import Membership
 from campaigns.models.conflict import Conflict
+from campaigns.models.event import Audience
 from campaigns.models.story import Scene, Story
 from campaigns.models.tracking import untracked
 from campaigns.stories.commands.scenes import edit_scene, reveal_scene
@@ -15,6 +16,8 @@ from campaigns.table.commands.opening import Opposition, open_conflict
 from campaigns.table.queries.running import SceneToPlay, scenes_to_play, up_next
 from heartbreaker.rules.errors import Missing
 from heartbreaker.rules.text import MAX_LINE
+
+LABELS = {"title": "Title", "foe": "Foe", "stakes": "At stake"}
 
 
 @command
@@ -59,6 +62,9 @@ def play_scene(
 def _reword(actor: Membership, scene: Scene, **given: str) -> None:
     """Before it is shown, since the words that were typed over may be the very secret."""
     new = {name: text for name, text in given.items() if text not in ("", getattr(scene, name))}
+    if lost := [f"{LABELS[name]}: {was}" for name in new if (was := getattr(scene, name))]:
+        text = "\n".join([f"{actor.name} played a scene in other words. Its plan said:", *lost])
+        record("prep.changed", text, audience=Audience.GM, story=scene.story)
     if new:
         with untracked():
             edit_scene(actor=actor, scene=scene, seen=None, **new)

@@ -26,14 +26,16 @@ def open_conflict(posted: Posted, viewer: Membership, story: Story) -> None:
 def play_scene(posted: Posted, viewer: Membership, story: Story) -> None:
     """As planned, unless the form says that it has `adjusted` who faces what."""
     require_gm(viewer, "play a scene")
-    pk = posted.maybe_number("scene")
-    if pk and (scene := within(viewer.campaign_id, Scene, pk)) and not scene.revealed:
+    pk, adjusted = posted.maybe_number("scene"), posted.flag("adjusted")
+    scene = within(viewer.campaign_id, Scene, pk) if pk else None
+    # The dialog sends back the title and the foe that it showed, which may have been secret.
+    if scene and (adjusted or not scene.revealed):
         posted.require_shown(scene.title, scene.notes, scene.spot, scene.foe, scene.stakes)
     scenes.play_scene(
         actor=viewer,
         story=story,
         scene=pk,
-        against=forms.oppositions(posted) if posted.flag("adjusted") else None,
+        against=forms.oppositions(posted) if adjusted else None,
         **posted.valid(forms.OpeningForm),
     )
 
