@@ -3,8 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from campaigns.models.campaign import Membership
+from campaigns.models.heel import Heel
 from tests.browser.checks import check_screen, settle, tab_to, wait_until_live
-from tests.heel.games import DRAWS, THINGS, rig, seated
+from tests.browser.test_as_meant import Delayed
+from tests.heel.games import DRAWS, THINGS, move, rig, seated
 
 
 @pytest.fixture(autouse=True)
@@ -135,7 +138,18 @@ def test_against_the_computer_by_keyboard_alone(visit, owner):
         expect(page.locator("#step .caption")).to_be_visible()
         if episode == 3:
             check_screen(page)
-        press(page.locator("button.slip").first)
+        if episode == 1:
+            slow = Delayed(page, "**/pick/")
+            tab_to(page.locator("button.slip").first).press("Enter")
+            page.locator("#pick textarea").fill("Too late to say so.")
+            slow.let_go()
+        elif episode == 3:
+            page.locator("#pick textarea").fill("Never sent.")
+            move(Heel.objects.get(), *[Membership.objects.get(campaign__standalone=True)] * 2)
+        else:
+            press(page.locator("button.slip").first)
+    expect(page.locator("#line-choice-1")).to_have_value("Too late to say so.")
+    expect(page.locator("#line-choice-1")).to_be_visible()
     expect(page.locator("#note-10").get_by_text("25% risk")).to_be_visible()
     check_screen(page)
     box = page.get_by_label("Your attack")

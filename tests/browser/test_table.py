@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from campaigns.core.commands.undo import undo
 from campaigns.stories.commands.casts import join_story
 from campaigns.stories.commands.drafts import draft_story
 from campaigns.table.commands.tv import share_table
@@ -51,6 +52,23 @@ def test_real_dice_are_typed_in(visit, gm, owner, campaign, story, storman):
     slow.let_go()
     expect(olive.dock.locator(".drawn .die")).to_have_count(4)
     expect(faces.nth(1)).not_to_be_checked()
+    undo(actor=gm)
+    expect(olive.dock.locator(".drawn .die")).to_have_count(3)
+    olive.page.wait_for_timeout(450)  # Sooner, it would be a late tap.
+    olive.tap("Tell")
+    olive.sees("That was not done")
+    expect(olive.why).to_have_value("And again")
+    olive.why.clear()
+    faces.nth(0).check()
+    slow = Delayed(olive.page, "**/draw/")
+    olive.button("Talkative").click()
+    olive.why.fill("Once more")
+    slow.let_go()
+    expect(olive.dock.locator(".drawn .die")).to_have_count(4)
+    olive.page.wait_for_timeout(450)
+    olive.tap("Tell")
+    reasons = [die.why for die in table(gm).conflicts[0].against[0].dice]
+    assert reasons == ["I loom", "", "", "Once more"]
 
 
 def test_a_conflict_calls_a_player_from_another_page(visit, owner, play, storman):

@@ -48,6 +48,7 @@ def spend_stones(posted: Posted, viewer: Membership, conflict: Conflict) -> None
 def draw_on_trait(posted: Posted, viewer: Membership, conflict: Conflict) -> None:
     """One box holds the reason, which may come before the tap or, by `explain`, after it."""
     if die := posted.maybe_number("explain"):
+        posted.require_shown_in_fields(base_die=die)
         who, why = posted.number("character"), posted.text("why")
         drawing.explain_draw(actor=viewer, conflict=conflict, character=who, why=why, die=die)
         return

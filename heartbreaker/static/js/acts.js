@@ -6,7 +6,7 @@ import { meaning, sayTooLate } from "./late-taps.js";
 import { released } from "./pressing.js";
 import { holdRefreshUntil, isLeaving, leave, noteOwnAct, refresh } from "./refresh.js";
 import { clearRefusals, isFinal, letPass, readRefusal, showRefusal } from "./refusals.js";
-import { clashed, typedFields, typeInto } from "./typing.js";
+import { catchingUp, typedFields, typeInto } from "./typing.js";
 
 const PATIENCE = 15000;
 const ACT = "form[hx-post][hx-swap=none]";
@@ -92,8 +92,7 @@ on("htmx:beforeSend", async (_, { xhr, requestConfig: { attempt } }) => {
   holdRefreshUntil(settled);
   await settled;
   if (succeeded(xhr)) {
-    await refresh({ upTo: 0 });
-    await dialogCaughtUp(attempt.form);
+    await startFromWhatIsSaved(attempt.form, { upTo: 0 });
   } else if (await wasOnlyTheAnswerLost(attempt, xhr)) {
     setBusy(attempt, false);
     return sendAgain(attempt);
@@ -128,12 +127,13 @@ async function fail(attempt, xhr) {
   letPass(shown);
 }
 
-// A refusal has been shown, so sending again means it. Any other failure keeps the old version.
-async function startFromWhatIsSaved(form) {
-  clashed.add(form);
-  await refresh();
+// Once it is done, or a refusal has been shown, sending again means it for things as they now are.
+// Any other failure keeps the old version.
+async function startFromWhatIsSaved(form, howFar) {
+  catchingUp.add(form);
+  await refresh(howFar);
   await dialogCaughtUp(form);
-  clashed.delete(form);
+  catchingUp.delete(form);
 }
 
 function setBusy(attempt, isBusy) {

@@ -29,6 +29,8 @@ function followPlay() {
   const now = stage();
   if (now?.dataset.step === step) return;
   step = now?.dataset.step;
+  // Words that missed their move have gone with their box to its panel.
+  for (const tell of document.querySelectorAll(".tell")) tell.open ||= isDirty(tell);
   if (!now || (isTouched(document.activeElement) && document.activeElement.matches("textarea")))
     return;
   if (now.getBoundingClientRect().top < 0) now.scrollIntoView();

@@ -1,6 +1,6 @@
 // Turns part of the page into its newer self, keeping what belongs to the reader:
 // focus, half-typed text, open disclosures and dialogs, and a refusal not yet answered.
-import { clashed, isDirty, isTouched, rescue, touchedFields } from "./typing.js";
+import { catchingUp, isDirty, isTouched, rescue, touchedFields } from "./typing.js";
 
 const moves = new MutationObserver(() => {});
 let formsNamed = 0;
@@ -73,13 +73,14 @@ function isReaders(node, next) {
 }
 
 // A hidden field says what the typing started from. `was_X` and `base` say it for a merge, which
-// needs the true start; any other is brought up to date once a refusal has been shown.
+// needs the true start; any other is brought up to date once the form has been answered.
 // `saw` speaks for the page around it, and so changes with that.
 function holdsWhatWasSeen({ type, form, name }) {
   if (type !== "hidden" || !form || ["csrfmiddlewaretoken", "saw"].includes(name)) return false;
   const edited = [...form.elements].filter((field) => `was_${field.name}` === name);
   if (edited.length) return edited.some(isTouched);
-  return isDirty(form) && (name === "base" || !clashed.has(form));
+  const begun = touchedFields(form).some(({ dataset }) => !dataset.usedBy); // A face waits its turn.
+  return begun && (name === "base" || !catchingUp.has(form));
 }
 
 function mayUpdate(name, node) {

@@ -5,7 +5,7 @@ const touched = new WeakSet();
 const FIELDS = "input, textarea, select";
 let handed = 0;
 
-export const clashed = new WeakSet();
+export const catchingUp = new WeakSet();
 export const isTouched = (field) => touched.has(field);
 export const isDirty = (form) => [...form.querySelectorAll(FIELDS)].some(isTouched);
 export const touchedFields = (root) => [...root.querySelectorAll(FIELDS)].filter(isTouched);
