@@ -79,6 +79,7 @@ def test_a_cast_is_merged_from_the_page_and_the_api(gm, draft, storman, ysolde, 
     pages, found = Pages(gm), [storman.pk, ysolde.pk]
     form = pages.read("edit_story", draft.pk)
     hidden = {name: unescape(v) for name, v in re.findall(r'name="(was_\w+)" value="(.*?)"', form)}
+    hidden["in_cast"] = re.findall(r'name="in_cast" value="(.*?)"', form)
     path, base = f"stories/{draft.pk}/", {"characters": found}
     Api(gm).patch(path, characters=[*found, bjorn.pk], base=base)
     frame = {"title": draft.title, "setting": draft.setting, "premise": draft.premise}
