@@ -48,9 +48,12 @@ class NewCampaign:
 
 @dataclass(frozen=True)
 class CampaignWords:
+    """`options` is the ruleset, of which the options that have a single value count."""
+
     name: str | None = None
     budget: dict[str, int] | None = None
     categories: list[NamedCategory] | None = None
+    options: dict[str, Any] | None = field(default=None, metadata=SOME_OPTIONS)
 
 
 @dataclass(frozen=True)
@@ -92,7 +95,10 @@ def change_campaign(viewer: Membership, body: CampaignChanges) -> CampaignReply:
     """A running story and an open session keep the options that they began with."""
     base = body.base or CampaignWords()
     listed = base.categories and {each.key: each.name for each in base.categories}
-    seen = {"name": base.name, "boxes": base.budget, "categories": listed} if body.base else None
+    # No limit is read as null, which would count as not read at all.
+    read = {key: "" if was is None else was for key, was in (base.options or {}).items()}
+    parts = {"name": base.name, "boxes": base.budget, "categories": listed}
+    seen = read | parts if body.base else None
     campaigns.change_campaign(
         actor=viewer, name=body.name, ruleset=body.ruleset, seen=seen, settle=body.settle
     )

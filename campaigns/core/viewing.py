@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest
 
+from campaigns.core import news
 from campaigns.models.campaign import Membership, Role
 
 AS_PLAYER = "as_player"
@@ -16,6 +17,8 @@ def as_chosen(request: HttpRequest, member: Membership) -> Membership:
 def choose(request: HttpRequest, campaign: int, *, as_player: bool) -> None:
     others = [pk for pk in _seen_as_player(request) if pk != campaign]
     request.session[AS_PLAYER] = [*others, campaign] if as_player else others
+    request.session.save()  # The sockets of the browser's other tabs are about to read it.
+    news.doubt(request.user.pk or 0)
 
 
 def show_as(request: HttpRequest, viewer: Membership) -> None:

@@ -46,6 +46,6 @@ class Listener:
         return self.waiting.popleft()
 
 
-def message(seq: int, events: Sequence[Event] = ()) -> str:
+def message(seq: int, events: Sequence[Event] = (), **more: str) -> str:
     said = [{"seq": e.seq, "kind": e.kind, "text": e.text, "data": e.data} for e in events]
-    return json.dumps({"seq": seq, "events": said}, separators=(",", ":"))
+    return json.dumps({"seq": seq, "events": said, **more}, separators=(",", ":"))

@@ -74,7 +74,8 @@ class Room:
         missed = [e for e in found if e.seq <= admitted and e.visible_to(listener.viewer)]
         # Further behind than a greeting reaches, or ahead of a restored backup: start afresh.
         listener.told = missed[-1].seq if missed else (after if start == after else admitted)
-        listener.put(message(listener.told, missed))
+        role = {"role": listener.viewer.role} if listener.ticket.screen else {}
+        listener.put(message(listener.told, missed, **role))
         listener.seq = admitted
         _tell_of_hiding(listener, found)
         if found and found[-1].seq > admitted:
@@ -125,7 +126,9 @@ class Room:
         admitted = await reading.read(reading.LOG, lambda: {t: t.admit() for t in tickets})
         for listener in listeners:
             if who := admitted[listener.ticket]:
-                listener.viewer = who[0]
+                was, listener.viewer = listener.viewer.role, who[0]
+                if listener.viewer.role != was:
+                    _have_fetched(listener)
             else:
                 self._dismiss(listener, NO_ACCESS)
 
@@ -136,5 +139,10 @@ class Room:
 
 def _tell_of_hiding(listener: Listener, events: list[Event]) -> None:
     """A page must drop what it may no longer show, without being told what or why."""
-    if listener.ticket.screen and any(map(hiding.ends_access, events)):
+    if any(map(hiding.ends_access, events)):
+        _have_fetched(listener)
+
+
+def _have_fetched(listener: Listener) -> None:
+    if listener.ticket.screen:
         listener.put(json.dumps({"seq": listener.told, "events": [], "stale": True}))

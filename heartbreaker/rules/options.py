@@ -113,6 +113,7 @@ OPTIONS: tuple[Option, ...] = (
         "story",
     ),
 )
+SINGLE_VALUED = tuple(each for each in OPTIONS if isinstance(each, OneOf | Limit))
 
 
 def change_options(current: Ruleset, changes: object) -> Ruleset:

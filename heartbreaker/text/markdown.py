@@ -12,14 +12,13 @@ from threading import Lock
 import nh3
 from cachetools import LRUCache, cached
 from markdown_it import MarkdownIt
-from markdown_it.common.utils import normalizeReference
-from markdown_it.rules_block import StateBlock, reference
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from mdit_py_plugins.tasklists import tasklists_plugin
 
 from heartbreaker.rules.text import MAX_PROSE
+from heartbreaker.text.keeping import cited_in, keep_every_word
 from heartbreaker.text.mentions import Names
 
 MAX_CELLS = 5000
@@ -38,6 +37,7 @@ _CLEANER = nh3.Cleaner(
         "a": {"href"},
         "div": {"tabindex"},
         "input": {"type", "checked", "disabled"},
+        "li": {"value"},
         "ol": {"start", "dir"},
     },
     allowed_classes={
@@ -50,7 +50,6 @@ _CLEANER = nh3.Cleaner(
     url_schemes={"http", "https", "mailto"},
     link_rel="nofollow noopener noreferrer",
 )
-_LABEL = re.compile(r"\[([^][]+)](:?)")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
 
@@ -76,8 +75,7 @@ def render(text: str, mentions: Names[Link] | None = None, *, top_heading: int =
 def _render(text: str, links: dict[str, Link], top_heading: int) -> str:
     reader = _MARKDOWN if _most_cells(text) <= MAX_CELLS else _WITHOUT_TABLES
     mentions = Names(links) if links else None
-    cited = {normalizeReference(label) for label, colon in _LABEL.findall(text) if not colon}
-    env = {"mentions": mentions, "top": top_heading, "cited": cited}
+    env = {"mentions": mentions, "top": top_heading, "cited": cited_in(text)}
     return _CLEANER.clean(reader.render(text, env))
 
 
@@ -103,13 +101,6 @@ def _mention(state: StateInline, silent: bool) -> bool:
         state.push("link_close", "a", -1)
     state.pos = found.end
     return True
-
-
-def _cited_reference(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    """`[Mira]: Run!` would define a link, and so vanish. It does only if that link is used."""
-    label = _LABEL.match(state.src, state.bMarks[line] + state.tShift[line])
-    is_cited = label is not None and normalizeReference(label[1]) in state.env["cited"]
-    return is_cited and reference(state, line, end, silent)
 
 
 def _fit_headings(state: StateCore) -> None:
@@ -180,7 +171,7 @@ def _reader(*extras: str) -> MarkdownIt:
     reader.use(tasklists_plugin, label=True)
     assert reader.linkify
     reader.linkify.set({"fuzzy_link": False, "fuzzy_email": False})  # "notes.md" is no address.
-    reader.block.ruler.at("reference", _cited_reference)
+    reader.use(keep_every_word)
     reader.inline.ruler.push("mention", _mention)
     reader.core.ruler.before("text_join", "images_as_links", _images_as_links)
     for rule in (_bound_links, _fit_headings, _lay_out):

@@ -212,13 +212,20 @@ def test_words_that_are_taken_back_leave_every_open_page(visit, gm, owner):
 
 def test_a_gm_who_looks_as_a_player_is_pushed_what_a_player_is(visit, gm, play, conflict, storman):
     gwen = TablePage(visit, gm)
-    gwen.page.request.post(
-        reverse("view_as", args=[gm.campaign_id]),
-        form={"on": "1", "csrfmiddlewaretoken": gwen.main.get_attribute("data-token")},
-    )
-    pausing.pause(actor=gm)
-    pausing.lift_pause(actor=gm)
-    expect(gwen.page.locator("#viewing-as")).to_be_visible()
+
+    def choose_in_another_tab(on):
+        form = {"on": on, "csrfmiddlewaretoken": gwen.main.get_attribute("data-token")}
+        gwen.page.request.post(reverse("view_as", args=[gm.campaign_id]), form=form)
+
+    banner = gwen.page.locator("#viewing-as")
+    choose_in_another_tab("1")
+    expect(banner).to_be_visible()
+    gwen.page.evaluate("dispatchEvent(new Event('pagehide'))")  # A phone puts the tab to sleep.
+    choose_in_another_tab("")
+    gwen.page.evaluate("dispatchEvent(new Event('online'))")
+    expect(banner).to_have_count(0)
+    choose_in_another_tab("1")
+    expect(banner).to_be_visible()
     play.stand(storman)
     gwen.sees("Stopped", gwen.side(storman))
     expect(gwen.button("Resolve")).to_have_count(0)

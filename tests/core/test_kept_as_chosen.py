@@ -165,3 +165,22 @@ def test_a_programs_list_of_categories_keeps_what_another_gm_did_meanwhile(gm):
     assert [each["name"] for each in saved["categories"]] == names
     read = saved["categories"]
     assert api.patch(path, **sent(*read[::-1]))["ruleset"]["categories"] == read[::-1]
+
+
+def test_two_who_set_the_limit_are_told_of_the_clash(gm, campaign):
+    page = Pages(gm).read("campaign_options", campaign.pk)
+    shown = dict(re.findall(r'name="(was_life_growth)"\s+value="(\d*)"', page))
+
+    def save(limit):
+        fields = {"option": "life_growth", "life_growth": limit, **shown}
+        return Pages(gm).act("set_options", campaign.pk, **fields).status_code
+
+    assert [save(5), save(7)] == [204, 409]
+
+
+def test_a_programs_ruleset_keeps_the_options_that_another_changed(gm, campaign):
+    api, path = Api(gm), f"campaigns/{campaign.pk}/"
+    read = api.patch(path, ruleset={"life_growth": None})["ruleset"]
+    api.patch(path, ruleset={"life_growth": 5, "dice": "typed"})
+    saved = api.patch(path, ruleset=read | {"foe_target": 2}, base={"options": read})
+    assert saved["ruleset"] == read | {"life_growth": 5, "dice": "typed", "foe_target": 2}

@@ -27,6 +27,8 @@ def test_a_spectator_who_opens_the_players_link_is_told_that_they_stay_one(gm, o
     address, told = reverse("join", args=[invite(actor=gm).code]), "Ask the GM to make you a player"
     assert told in Pages(spectator).get(address, follow=True).text
     assert told in Pages(spectator).post(address, follow=True).text
+    Pages(spectator).act("remove_member", spectator.pk)
+    assert told in Pages(spectator).post(address, follow=True).text
     assert told not in Pages(owner).get(address, follow=True).text
 
 

@@ -131,3 +131,26 @@ def test_a_line_that_only_looks_like_the_definition_of_a_link_is_shown(text):
 def test_a_definition_that_is_used_makes_its_link():
     assert plain(text := "See [the  MAP].\n\n[The map]: https://a.test/") == "See the MAP."
     assert 'href="https://a.test/"' in render(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("|a|b|\n|-|-|\n|1|2|3|4|\n5|6|7\n|8|", "a b 1 2 | 3 | 4 5 6 | 7 8"),
+        ("> |a|\n> |-|\n> |1 \\| 2|3 \\| 4|", "a 1 | 2 | 3 | 4"),
+        ("~~~ Chapter two ~~~\nDawn.", "Chapter two ~~~ Dawn."),
+        ("```Tom,\nRun.\n```", "Tom, Run."),
+        ("```text\nRun.\n```", "Run."),
+        ("- " * 11 + "Night\n\nDawn.", "- - Night Dawn."),
+        (">" * 20 + " Look", ">> Look"),
+        ("[Mira]: Run!\n\n[Mira] draws.", "[Mira]: Run! [Mira] draws."),
+        ("[a]\n\n[a]: https://a.test\n[a]: https://b.test", "a a: https://b.test"),
+    ],
+)
+def test_no_words_are_dropped(text, shown):
+    assert plain(text) == shown
+
+
+def test_a_list_keeps_its_numbers_unless_they_are_all_the_same():
+    assert '<li value="1352">Plague' in render("1347. Siege\n1352. Plague")
+    assert "value" not in render("1. Siege\n   1. Walls\n   2. Gate\n1. Plague\n1. Peace")

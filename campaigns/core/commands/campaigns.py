@@ -81,7 +81,8 @@ def change_campaign(
 ) -> None:
     """`ruleset` names only the options to change.
 
-    The budget is `seen` as a grid of `boxes`, and `categories` as their names by key, in order.
+    The budget is `seen` as a grid of `boxes`, `categories` as their names by key, in order, and
+    any other option under its own key.
     """
     require_gm(actor, "change the campaign")
     with Editing(seen, settle) as edit:
@@ -91,6 +92,8 @@ def change_campaign(
         if seen and ruleset and "categories" in ruleset and (was := seen.get("categories")):
             listed = _categories(edit, was, ruleset["categories"], actor.campaign.rules)
             ruleset = {**ruleset, "categories": listed}
+        if seen and ruleset:
+            ruleset = {**ruleset, **_single_values(edit, ruleset, actor.campaign.rules)}
     _rename(actor, name)
     if ruleset is not None:
         set_rules(actor, options.change_options(actor.campaign.rules, ruleset))
@@ -100,6 +103,15 @@ def change_campaign(
 def delete_campaign(*, actor: Membership) -> None:
     require_gm(actor, "delete the campaign")
     put_away(actor)
+
+
+def _single_values(edit: Editing, sent: Mapping[str, object], rules: Ruleset) -> dict[str, object]:
+    now = rules.dump()
+    return {
+        each.key: edit.value(each.key, sent[each.key], now[each.key], clear=True, label=each.label)
+        for each in options.SINGLE_VALUED
+        if each.key in sent
+    }
 
 
 def _budget(edit: Editing, boxes: Mapping[str, object], rules: Ruleset) -> Mapping[str, object]:

@@ -57,8 +57,10 @@ def _admit(act: Act, user: User, link: Invitation, name: str) -> Membership:
 
 
 def _join(act: Act, user: User, link: Invitation, name: str, role: Role) -> Membership:
-    """Someone who left and comes back finds their characters."""
+    """Someone who left and comes back finds their characters. Leaving promotes no spectator."""
     campaign = link.campaign
+    if link.kind == Kind.JOIN and campaign.members.filter(user=user, role=Role.SPECTATOR).exists():
+        role = Role.SPECTATOR
     _require_room(campaign, name)
     fields = {"name": name or user.name, "role": role, "removed": False}
     member, _ = campaign.members.update_or_create(user=user, defaults=fields)

@@ -95,7 +95,7 @@ def _offer(request: HttpRequest, user: User | None, link: Invitation) -> HttpRes
 def _tell_spectator(request: HttpRequest, member: Membership, link: Invitation) -> None:
     """The link does not promote them: the GM may have made them a spectator on purpose."""
     if link.kind == Kind.JOIN and not member.plays:
-        told = "You are already here as a spectator. Ask the GM to make you a player."
+        told = "You are here as a spectator. Ask the GM to make you a player."
         messages.info(request, told)
 
 

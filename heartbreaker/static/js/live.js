@@ -52,16 +52,15 @@ async function receive(message) {
   const news = message.events.filter((event) => event.seq > heard && event.text);
   for (const { text } of news) announce(text);
   if (news.some(({ kind }) => kind === "conflict.opened")) callToTable();
+  // The role has changed since the page was drawn, or a GM has turned to the players' view.
+  const recast = message.role && message.role !== page.dataset.role;
   // A server restored from a backup is behind the page, which must then go back with it.
-  const upTo = message.stale || message.seq < heard ? Infinity : message.seq;
+  const upTo = message.stale || recast || message.seq < heard ? Infinity : message.seq;
   heard = message.seq;
-  // A GM who has turned to the players' view, or back, is listening as someone else.
-  const misheard = message.role && message.role !== page.dataset.role;
-  const enough = message.regions && !misheard && !message.events.some(needsFetching);
+  const enough = message.regions && !recast && !message.events.some(needsFetching);
   const current = await (enough ? patch(message) : refresh({ upTo }));
   if (socket !== from) return;
   if (!current) return retry();
-  if (misheard) return connect();
   failures = 0;
   setOnline(true);
 }

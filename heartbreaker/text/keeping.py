@@ -1,0 +1,77 @@
+"""Markdown drops some of what is typed, without a sign. These rules show it instead."""
+
+import re
+
+from markdown_it import MarkdownIt
+from markdown_it.common.utils import normalizeReference
+from markdown_it.rules_block import StateBlock, paragraph, reference, table
+from markdown_it.rules_core import StateCore
+from markdown_it.token import Token
+
+_LABEL = re.compile(r"\[([^][]+)](:?)")
+_DEFINITION = re.compile(r"\[([^][]+)]:\s*<?(?:https?://|mailto:|/)", re.IGNORECASE)
+_BETWEEN_CELLS = re.compile(r"(?<!\\)\|")
+_LANGUAGE = re.compile(r"[a-z0-9+#-]*")
+
+
+def keep_every_word(reader: MarkdownIt) -> None:
+    """A plugin. The `env` of a text must hold what is `cited` in it."""
+    reader.block.ruler.at("reference", _cited_reference)
+    reader.block.ruler.at("table", _whole_table, {"alt": ["paragraph", "reference"]})
+    reader.block.ruler.before("table", "too_deep", _too_deep)
+    for rule in (_fence_openings, _list_numbers):
+        reader.core.ruler.push(rule.__name__, rule)
+
+
+def cited_in(text: str) -> set[str]:
+    return {normalizeReference(label) for label, colon in _LABEL.findall(text) if not colon}
+
+
+def _cited_reference(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """`[Mira]: Run!` would define a link, and so vanish. Only an address that is used does."""
+    found = _DEFINITION.match(state.src, state.bMarks[line] + state.tShift[line])
+    label = normalizeReference(found[1]) if found else None
+    is_used = label in state.env["cited"] and label not in state.env.get("references", ())
+    return is_used and reference(state, line, end, silent)
+
+
+def _whole_table(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """The last cell of a row takes those that have no heading."""
+    first = len(state.tokens)
+    if not table(state, line, end, silent):
+        return False
+    rows: dict[int, list[Token]] = {}
+    for token in state.tokens[first:]:
+        if token.type == "inline" and token.map:
+            rows.setdefault(token.map[0], []).append(token)
+    for at, cells in rows.items():
+        row = state.src[state.bMarks[at] + state.tShift[at] : state.eMarks[at]]
+        extra = _BETWEEN_CELLS.split(row.strip().removeprefix("|"))[len(cells) :]
+        cells[-1].content += "".join(f" | {cell.strip()}" for cell in extra if cell.strip())
+    return True
+
+
+def _too_deep(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """At its limit the parser skips the rest of the text. A list goes two levels at a time."""
+    is_deep = state.level >= state.md.options.maxNesting - 2
+    return is_deep and paragraph(state, line, end, silent)
+
+
+def _fence_openings(state: StateCore) -> None:
+    """What follows the opening of a block of code is taken for the name of its language."""
+    for token in state.tokens:
+        if token.type == "fence" and not _LANGUAGE.fullmatch(opening := token.info.strip()):
+            token.content, token.info = f"{opening}\n{token.content}", ""
+
+
+def _list_numbers(state: StateCore) -> None:
+    """Years, or a die's faces, are not counted up. A number that is only repeated still is."""
+    previous: dict[int, int] = {}
+    for token in state.tokens:
+        if token.type == "ordered_list_open":
+            previous.pop(token.level + 1, None)
+        elif token.type == "list_item_open" and token.info:
+            number = int(token.info)
+            if number - previous.get(token.level, number) not in (0, 1):
+                token.attrs["value"] = number
+            previous[token.level] = number
