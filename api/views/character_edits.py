@@ -61,7 +61,10 @@ class SheetEdit(SheetParts):
 
 @dataclass(frozen=True)
 class Correction(SheetEdit):
+    """`seq` is the log's when `base` was read: what was mended since is then not mended twice."""
+
     reason: str = ""
+    seq: int | None = None
 
 
 @routing.patch("characters/<int:pk>/", on=Character)
@@ -77,6 +80,7 @@ def correct_character(
 ) -> CharacterDetails:
     """The GM mends a mistake, and the log shows it to all."""
     edit = _edit(viewer, character, body)
+    edit = replace(edit, base=replace(edit.base, seq=body.seq))
     editing.correct_character(actor=viewer, character=character, edit=edit, reason=body.reason)
     return character_details(viewer, character)
 

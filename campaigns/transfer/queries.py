@@ -35,6 +35,7 @@ from campaigns.transfer.formats import (
     renumbered,
 )
 from characters.models import Character
+from characters.queries.party import notes_for
 from characters.queries.values import sheet_of
 
 PREP = {
@@ -65,7 +66,8 @@ def export_campaign(viewer: Membership, *, private_notes: bool = False) -> Docum
 def export_character(viewer: Membership, character: Character) -> Document:
     with transaction.atomic():
         _held_still(viewer)
-        character.refresh_from_db()
+        character = Character.objects.get(pk=character.pk)
+        character.notes = notes_for(viewer, character)
         models: list[Any] = [table.model for table in CHARACTER.tables]
         rows = {model: model.objects.filter(character=character) for model in models}
         shown: Rows = {model: _by_id(found.order_by("pk")) for model, found in rows.items()}
@@ -92,6 +94,8 @@ def _state(viewer: Membership, campaign: Campaign) -> Rows:
     for table in (table for table in CAMPAIGN.tables if table not in LOG):
         rows = table.model._default_manager.filter(**{table.model.CAMPAIGN: campaign})
         shown[table.model] = _seen(viewer, rows.order_by("pk"), CAMPAIGN.columns[table.key], shown)
+    for character in shown[Character].values():
+        character.notes = notes_for(viewer, character)
     if not viewer.is_gm:
         _as_they_read(viewer, shown[Mention].values())
     _keep_for_the_gm(campaign, shown[Passage].values())

@@ -7,13 +7,12 @@ from campaigns.core.access import require_gm
 from campaigns.core.act import command, record
 from campaigns.core.commands.handing_back import rewrite
 from campaigns.core.news import sheets_changed
-from campaigns.core.queries.events import events_about
 from campaigns.models.campaign import Membership
 from campaigns.models.event import Undo
 from characters.commands.merging import Edit, merged
 from characters.commands.storing import pay, store_sheet
 from characters.models import Character
-from characters.queries.versions import Version, version_of
+from characters.queries.versions import Version, mended_since, version_of
 from heartbreaker.rules.changes import Change, changes
 from heartbreaker.rules.errors import Invalid, Refusal
 from heartbreaker.rules.sheet import Ratings
@@ -49,22 +48,25 @@ def correct_character(
 ) -> None:
     require_gm(actor, "correct a sheet")
     reason = one_line(reason, "reason", most=MAX_LINE, required=False)
-    overtaken = _overtaken(actor, character, edit)
-    before, after = _versions(actor, character, edit, correcting=not overtaken)
+    before, after = _versions(actor, character, edit, correcting=True)
     valid_burden(after.burden)
     if after.sheet.life != before.sheet.life:
         _require_life_free(character, after)
+    data = {"character": character.pk, "why": reason}
     if found := _changes(before, after):
         _store(actor, character, before, after, "The GM’s correction")
         said = f"{actor.name} corrected {before.sheet.name}: {_listed(found)}."
         record(
             "character.corrected",
             f"{said} “{reason}”" if reason else said,
-            data={"character": character.pk, "why": reason},
+            data=data,
             characters=[character],
             story=control.running_story(character),
             undo=Undo.GM,
         )
+    elif reason:
+        said = f"{actor.name} left {character.name}’s sheet as it was. “{reason}”"
+        record("character.corrected", said, data=data, characters=[character])
 
 
 def valid_burden(burden: int) -> int:
@@ -73,18 +75,13 @@ def valid_burden(burden: int) -> int:
     return burden
 
 
-def _overtaken(actor: Membership, character: Character, edit: Edit) -> bool:
-    """Another correction may have mended the same mistake, so the two must not be added up."""
-    made = events_about(actor, character).filter(kind="character.corrected", undone=False)
-    return edit.base.seq is not None and made.filter(seq__gt=edit.base.seq).exists()
-
-
 def _versions(
     actor: Membership, character: Character, edit: Edit, *, correcting: bool = False
 ) -> tuple[Version, Version]:
     control.require_kept(character)
     before = version_of(character, actor.campaign.rules)
-    after = merged(edit, before, correcting=correcting)
+    mended = mended_since(actor, character, edit.base.seq) if correcting else ()
+    after = merged(edit, before, correcting=correcting, mended=mended)
     require_categories(after.sheet, actor.campaign.rules.categories + before.sheet.used_categories)
     living = character.status != Character.Status.DEAD
     return before, replace(after, sheet=valid_sheet(after.sheet, living=living))

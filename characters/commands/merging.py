@@ -1,5 +1,6 @@
 """Joins an edit to whatever has been saved since its editor began."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from characters.queries.versions import Version
@@ -22,9 +23,11 @@ class Edit:
     settle: str = ""
 
 
-def merged(edit: Edit, theirs: Version, *, correcting: bool = False) -> Version:
+def merged(
+    edit: Edit, theirs: Version, *, correcting: bool = False, mended: Collection[str | int] = ()
+) -> Version:
     settle = edit.settle or f"{Keep.MINE}:{edit.overrule}"
-    merger = SheetMerger(edit.give_way, settle=settle, correcting=correcting)
+    merger = SheetMerger(edit.give_way, settle=settle, correcting=correcting, mended=mended)
     base, mine = edit.base, edit.mine
     sheet = merger.sheet(base.sheet, valid_sheet(mine.sheet, living=False), theirs.sheet)
     notes = prose(base.notes, "notes"), prose(mine.notes, "notes"), theirs.notes

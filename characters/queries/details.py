@@ -7,7 +7,7 @@ from datetime import datetime
 from campaigns.models.campaign import Membership
 from characters.emblems import Colour, Emblem
 from characters.models import Character
-from characters.queries.party import warnings_for
+from characters.queries.party import notes_for, warnings_for
 from characters.queries.values import sheets_of
 from characters.queries.versions import ratings_of
 from heartbreaker.rules import planner
@@ -80,7 +80,7 @@ def _details(viewer: Membership, character: Character, sheet: Sheet) -> Characte
         ratings=ratings_of(sheet, ruleset),
         colour=Colour(character.colour),
         emblem=Emblem(character.emblem),
-        notes=character.notes,
+        notes=notes_for(viewer, character),
         epitaph=character.epitaph,
         stones=planner.stones(sheet, ruleset),
         cap=planner.cap(sheet),

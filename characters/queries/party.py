@@ -18,6 +18,12 @@ def restorable_by(viewer: Membership) -> list[Character]:
     return [each for each in deleted if each.restorable and controls(viewer, each)]
 
 
+def notes_for(viewer: Membership, character: Character) -> str:
+    """A deleted character's are left to their player and the GMs."""
+    shown = not character.deleted_at or viewer.is_gm or viewer.pk == character.owner_id
+    return character.notes if shown else ""
+
+
 def warnings_for(viewer: Membership, character: Character, sheet: Sheet) -> list[str]:
     """Once it has played, by the sheet and the budget as both stood at its first story."""
     if not character.first_sheet:

@@ -31,13 +31,13 @@ def correct_sheet(request: HttpRequest, viewer: Membership, character: Character
 
 def save_edit(posted: Posted, viewer: Membership, character: Character) -> str | HttpResponse:
     require_control(viewer, character, "edit this sheet")
-    return _save(posted, character, SheetForm, partial(editing.edit_character, actor=viewer))
+    return _save(posted, viewer, character, SheetForm, editing.edit_character)
 
 
 def save_correction(posted: Posted, viewer: Membership, character: Character) -> str | HttpResponse:
     require_gm(viewer, "correct a sheet")
-    correct = partial(editing.correct_character, actor=viewer, reason=posted.text("reason"))
-    return _save(posted, character, CorrectionForm, correct)
+    correct = partial(editing.correct_character, reason=posted.text("reason"))
+    return _save(posted, viewer, character, CorrectionForm, correct)
 
 
 def _form(
@@ -59,10 +59,15 @@ def _form(
 
 
 def _save(
-    posted: Posted, character: Character, kind: type[SheetForm], save: Callable[..., None]
+    posted: Posted,
+    viewer: Membership,
+    character: Character,
+    kind: type[SheetForm],
+    save: Callable[..., None],
 ) -> str | HttpResponse:
-    base = unsealed(posted)
-    mine = filled_in(posted, base, kind, living=character.status != Character.Status.DEAD)
+    base = unsealed(posted, viewer.campaign.rules.known_categories)
+    living = character.status != Character.Status.DEAD and base.sheet.life.unchecked > 0
+    mine = filled_in(posted, base, kind, living=living)
     answers = posted.flag("give_way"), posted.text("overrule"), posted.text("settle")
-    save(character=character, edit=Edit(base, mine, *answers))
+    save(actor=viewer, character=character, edit=Edit(base, mine, *answers))
     return reverse("sheet", args=[character.pk])

@@ -76,7 +76,8 @@ def spend_reward(posted: Posted, viewer: Membership, character: Character) -> No
 def _bought_on(posted: Posted, sheet: Sheet) -> object:
     """The part of the sheet that the purchase changes. A new name is refused if it is taken."""
     boxes = {trait.id: trait.boxes for trait in sheet.traits}.get(posted.maybe_number("trait"))
-    parts = {"add_box": boxes, "heal": sheet.life.checked, "improve_item": sheet.items}
+    shape = {item.id: item.shape for item in sheet.items}.get(posted.maybe_number("item"))
+    parts = {"add_box": boxes, "heal": sheet.life.checked, "improve_item": shape}
     return parts.get(posted.text("kind"))
 
 

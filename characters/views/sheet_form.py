@@ -12,8 +12,8 @@ from heartbreaker.rules.errors import Invalid
 from heartbreaker.rules.sheet import (
     FIXED,
     USUAL,
+    Categories,
     Item,
-    NamedCategory,
     Ratings,
     Sheet,
     Tag,
@@ -31,15 +31,13 @@ def sealed(version: Version) -> str:
     return signing.dumps(asdict(version), salt=SALT, compress=True)
 
 
-def unsealed(posted: Posted) -> Version:
+def unsealed(posted: Posted, categories: Categories = USUAL) -> Version:
+    """Under the `categories` of today, since a form that was kept gains those added since."""
     try:
         version = signing.loads(posted.text("base"), salt=SALT)
     except signing.BadSignature:
         raise _damaged() from None
-    sheet = version["sheet"]
-    sheet["categories"] = (
-        tuple(NamedCategory(**each) for each in sheet.get("categories", ())) or USUAL
-    )
+    sheet = version["sheet"] | {"categories": categories}
     sheet["traits"], sheet["ratings"] = _traits(sheet), Ratings(**sheet["ratings"])
     sheet["items"] = tuple(Item(**item | {"traits": _traits(item)}) for item in sheet["items"])
     return Version(**version | {"sheet": Sheet(**sheet)})

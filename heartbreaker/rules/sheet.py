@@ -82,6 +82,11 @@ class Item:
     traits: tuple[Trait, ...]
     id: int | None = field(default=None, compare=False)
 
+    @property
+    def shape(self) -> tuple[int | None, list[tuple[str, int]]]:
+        """What an improvement adds to."""
+        return self.id, [(trait.name, trait.boxes) for trait in self.traits]
+
 
 @dataclass(frozen=True)
 class Ratings:

@@ -1,6 +1,6 @@
 """Merges two edits of a sheet, part by part."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import asdict, dataclass, replace
 from typing import Any, TypeVar
 
@@ -13,9 +13,14 @@ Both = Callable[[Part, Part, Part], Part]
 
 @dataclass
 class SheetMerger(Merger):
-    """A correction moves Rewards and checks by so many, whatever play has done to them since."""
+    """A correction moves Rewards and checks by so many, whatever play has done to them since.
+
+    One that has been `mended` since may have had the same mistake put right, so it is not moved
+    twice. That holds "rewards", "burden" and the ids of traits.
+    """
 
     correcting: bool = False
+    mended: Collection[str | int] = ()
 
     def sheet(self, base: Sheet, mine: Sheet, theirs: Sheet) -> Sheet:
         return replace(
@@ -28,7 +33,11 @@ class SheetMerger(Merger):
         )
 
     def tally(self, label: str, base: int, mine: int, theirs: int) -> int:
-        return (self.count if self.correcting else self.value)(label, base, mine, theirs)
+        merge = self.count if self._counts(label.lower()) else self.value
+        return merge(label, base, mine, theirs)
+
+    def _counts(self, tally: str | int | None) -> bool:
+        return self.correcting and tally not in self.mended
 
     def _ratings(
         self, base: Ratings | None, mine: Ratings | None, theirs: Ratings | None
@@ -85,7 +94,7 @@ class SheetMerger(Merger):
 
     def _trait(self, base: Trait, mine: Trait, theirs: Trait) -> Trait:
         names = ("category", "name", "boxes", "checked", "tag")
-        if not self.correcting or base.checked in (mine.checked, theirs.checked):
+        if not self._counts(base.id) or base.checked in (mine.checked, theirs.checked):
             return replace(base, **self._fields(base.name, base, mine, theirs, names))
         trait = self._trait(*(replace(each, checked=0) for each in (base, mine, theirs)))
         checked = self.count(f"{base.name}, checked", base.checked, mine.checked, theirs.checked)

@@ -13,6 +13,7 @@ from characters.commands.retirement import retire_character, write_epitaph
 from characters.models import Character
 from characters.queries.party import restorable_by
 from tests.checks import refused
+from tests.clients import Api
 
 
 def pool(story):
@@ -86,3 +87,12 @@ def test_deleting_breaks_no_story_even_once_it_is_final(gm, owner, storman, ysol
         restore_character(actor=gm, character=storman)
     restore_character(actor=gm, character=ysolde)
     assert (storman.notes, ysolde.notes, story.encounters.count()) == ("", "Tall.", 14)
+
+
+def test_the_notes_of_the_deleted_are_left_to_their_player_and_the_gm(gm, owner, other, storman):
+    Character.objects.update(notes="Zyzzyva.")
+    delete_character(actor=owner, character=storman)
+    sheet = f"characters/{storman.pk}/"
+    for path in (sheet, f"{sheet}export/", f"campaigns/{gm.campaign_id}/export/"):
+        read = ["Zyzzyva" in str(Api(who).get(path)) for who in (gm, owner, other)]
+        assert read == [True, True, False]

@@ -12,6 +12,7 @@ from campaigns.stories.commands import encounters, plots, scenes
 from campaigns.table.commands import opening, resolving
 from campaigns.table.commands.scenes import play_scene
 from characters.commands.creation import create_character
+from characters.commands.ownership import delete_character
 from characters.commands.retirement import retire_character, write_epitaph
 from tests.factories import STORMAN
 from tests.pictures import picture
@@ -225,6 +226,12 @@ def epitaph_removed(world, word):
     undo(actor=world.other)
     for epitaph in (word, ""):
         write_epitaph(**own, epitaph=epitaph)
+
+
+@mishap
+def character_deleted(world, word):
+    character = create_character(actor=world.gm, sheet=STORMAN, notes=word)
+    delete_character(actor=world.gm, character=character)
 
 
 def with_a_former_gms_note(world, name):

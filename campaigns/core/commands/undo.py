@@ -11,13 +11,12 @@ from campaigns.core.commands.handing_back import hand_back
 from campaigns.core.control import controls
 from campaigns.core.news import sheets_changed, undone
 from campaigns.core.queries import events
+from campaigns.core.queries.events import SHEET_EDITS
 from campaigns.models.campaign import Membership
 from campaigns.models.event import STANDING, Event, Undo
 from campaigns.models.tracking import Change, revert, untracked
 from characters.models import Character, Item, Trait
 from heartbreaker.rules.errors import Forbidden, Missing, Refusal
-
-SHEET_EDITS = ("character.edited", "character.corrected")
 
 
 @command

@@ -8,6 +8,7 @@ from campaigns.models.event import OF_PLAY, STANDING, Audience, Event, Undo
 from characters.models import Character
 
 RETURNED = "words.returned"
+SHEET_EDITS = ("character.edited", "character.corrected")
 
 
 def events(viewer: Membership) -> QuerySet[Event]:
