@@ -61,6 +61,16 @@ def test_a_scene_that_is_left_to_play_is_revealed_as_it_was(gm, story):
     check(gm, ("left_to_play", story), ("reveal_scene", scene), unmask)
 
 
+@pytest.mark.parametrize("page", ["story", "left_to_play"])
+def test_a_scene_is_revealed_with_the_traits_that_were_shown(gm, story, page):
+    scene = scenes.add_scene(actor=gm, story=story)
+
+    def weave():
+        scenes.weave(actor=gm, scene=scene, encounters=[story.encounters.first().pk])
+
+    check(gm, (page, story), ("reveal_scene", scene), weave)
+
+
 def test_prep_is_revealed_with_the_stones_that_were_shown(gm, story):
     row = story.encounters.first()
 

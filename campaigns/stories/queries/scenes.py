@@ -52,6 +52,11 @@ class SceneView:
     lost: str = ""
 
     @property
+    def traits(self) -> list[str]:
+        """Those that it has still to play."""
+        return [encounter.trait for encounter in self.encounters if encounter.owed]
+
+    @property
     def planned(self) -> int:
         return sum(cell.planned or 0 for cell in self.stones)
 

@@ -74,7 +74,8 @@ def plan_stones(posted: Posted, viewer: Membership, scene: Scene) -> None:
 
 def reveal_scene(posted: Posted, viewer: Membership, scene: Scene) -> None:
     if revealed := posted.flag("revealed"):
-        posted.require_shown(scene.title, scene.notes, scene.spot, scene.foe, scene.stakes)
+        words = (getattr(scene, name) for name in Scene.PUBLIC)
+        posted.require_shown(*words, scene_view(viewer, scene).traits)
     scenes.reveal_scene(actor=viewer, scene=scene, revealed=revealed)
 
 

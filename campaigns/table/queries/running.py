@@ -145,7 +145,7 @@ def _scene(viewer: Membership, order: RunningOrder, scene: SceneView) -> SceneTo
     return SceneToPlay(
         *(scene.id, scene.number, scene.title, scene.notes, scene.revealed),
         encounters=start.encounters,
-        traits=[encounter.trait for encounter in scene.encounters if encounter.owed],
+        traits=scene.traits,
         against=against if viewer.is_gm else [],
         spot=scene.spot,
         foe=scene.foe,
