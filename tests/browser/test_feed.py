@@ -110,6 +110,14 @@ def test_a_line_keeps_its_hearers_and_its_voice(visit, gm, owner, other, storman
     expect(page.get_by_label("What you had typed")).to_have_value("Quokkish.")
     expect(words).to_have_value("")
 
+    # A line that waits its turn does not take half of the next with it.
+    held = []
+    page.route("**/feed/say/", lambda route: held.append(route), times=1)
+    words.press_sequentially("One.\nTwo.\nThree.\nFo")
+    held[0].continue_()
+    expect(words).to_have_value("Fo")
+    assert [line.text for line in gm.campaign.messages.all()] == ["One.", "Two.", "Three."]
+
     # The voice stays as it was when the line began, and the others on offer follow the game.
     voice = page.get_by_label("Voice")
     words.fill("Farewell.")

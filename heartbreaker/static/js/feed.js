@@ -5,7 +5,7 @@ import { handBack, typeInto } from "./typing.js";
 import * as store from "./unsent-store.js";
 
 const sent = new WeakMap();
-const queued = new WeakSet();
+const queued = new WeakMap();
 const hearers = new WeakMap();
 
 const composerOf = (node) => node.closest?.("form.composer");
@@ -107,18 +107,32 @@ document.addEventListener("keydown", (event) => {
   // A phone has no Shift key to ask for a new line with.
   if (event.shiftKey || event.isComposing || matchMedia("(pointer: coarse)").matches) return;
   event.preventDefault();
-  if (queued.has(form) || event.target.value === sent.get(form)) return;
-  queued.add(form);
-  sendInTurn(form);
+  const { value } = event.target;
+  const waiting = queued.get(form) ?? [];
+  const earlier = [sent.get(form), ...waiting].join("");
+  const line = value.startsWith(earlier) ? value.slice(earlier.length) : value;
+  if (!line.trim()) return;
+  queued.set(form, [...waiting, line]);
+  if (!waiting.length) sendInTurn(form);
 });
 
 // A form sends one act at a time, and a quick talker's next line may be ready before that ends.
 function sendInTurn(form) {
-  if (!form.isConnected || !wordsOf(form).value.trim()) queued.delete(form);
-  if (!queued.has(form)) return;
+  const line = queued.get(form)?.[0];
+  if (!line || !form.isConnected || !wordsOf(form).value.includes(line)) return queued.delete(form);
   form.querySelector("button.primary").click();
   setTimeout(sendInTurn, 100, form);
 }
+
+// A line that has waited goes as it stood at its Enter, without what has been typed after it.
+document.addEventListener(
+  "htmx:configRequest",
+  ({ detail: { elt, formData } }) => {
+    const line = queued.get(elt)?.shift();
+    if (line && wordsOf(elt).value.startsWith(line)) formData.set("text", line);
+  },
+  true,
+);
 
 document.addEventListener("act:failed", ({ detail: { form } }) => {
   queued.delete(form);
@@ -129,7 +143,6 @@ document.addEventListener("act:sent", ({ detail: { form, fields, again } }) => {
   if (!composerOf(form)) return;
   sent.set(form, new Map(fields).get("text"));
   if (again) return;
-  queued.delete(form);
   chooseHearers(form);
   form.querySelector("details")?.removeAttribute("open");
   form.closest(".feed").querySelector(".feed-scroll").scrollTop = 0;
