@@ -84,6 +84,10 @@ class Passage(Written):
         writer = self.edited_by_id or self.author_id
         return viewer.pk == writer and not self._holds_a_gms_words()
 
+    def is_all_by(self, member: Membership) -> bool:
+        writers = {self.author_id, self.edited_by_id or self.author_id}
+        return writers == {member.pk} and not self.versions.exclude(writer=member).exists()
+
     def _holds_a_gms_words(self) -> bool:
         """Its `Authorship` is noted only when a GM's version is erased."""
         by_gm = self.author.is_gm or self.versions.filter(writer__role=Role.GM).exists()

@@ -9,7 +9,7 @@ from django.urls import reverse
 from campaigns.core.commands.members import change_member
 from campaigns.journal.commands.entries import edit_entry, write_entry
 from campaigns.journal.commands.passages import add_passage, edit_passage, remove_passage
-from campaigns.journal.commands.traits import link_trait
+from campaigns.journal.commands.traits import link_trait, unlink_trait
 from campaigns.models.campaign import Role
 from campaigns.models.journal import Secrecy
 from tests.clients import Pages
@@ -20,7 +20,8 @@ SECRET = "The killer is Quokkish."
 def opened(member, page, route, pk):
     """Posts the form as it stands now, whatever happens meanwhile."""
     pages = Pages(member)
-    form = pages.read(*page).split(f'action="{reverse(route, args=[pk])}"')[1].split("</form>")[0]
+    action = f'action="{reverse(route, args=[pk])}"'
+    form = pages.read(*page).split(action)[1].split("</form>")[0]
     hidden = re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', form)
     fields = {name: unescape(value) for name, value in hidden}
     return lambda **typed: pages.act(route, pk, **fields | typed).status_code
@@ -117,3 +118,32 @@ def test_a_save_that_changes_nothing_is_not_logged(gm, entry):
     logged = gm.campaign.events.count()
     edit_entry(actor=gm, entry=entry, name="Tom", kind=entry.kind, secrecy=Secrecy.GM)
     assert gm.campaign.events.count() == logged
+
+
+def test_a_passage_is_opened_only_to_those_who_read_its_entry_then(gm, entry):
+    passage = add_passage(actor=gm, entry=entry, text=SECRET, secrecy=Secrecy.GM)
+    stale = opened(gm, ("entry", entry.pk), "edit_passage", passage.pk)
+    edit_entry(actor=gm, entry=entry, secrecy=Secrecy.PUBLIC)
+    assert stale(text=SECRET, secrecy="public") == 409
+    fresh = opened(gm, ("entry", entry.pk), "edit_passage", passage.pk)
+    edit_passage(actor=gm, passage=passage, secrecy=Secrecy.PUBLIC)
+    assert fresh(text="As both GMs meant.", secrecy="public") == 204
+
+
+@pytest.mark.parametrize(
+    "changes", [[{"text": "Newer."}], [{"secrecy": "gm"}, {"secrecy": "public"}]]
+)
+def test_a_version_is_restored_only_as_its_page_showed_things(gm, changes):
+    passage = write_entry(actor=gm, name="Tom", text=SECRET).passages.get()
+    edit_passage(actor=gm, passage=passage, text="Old.")
+    form = gm, ("passage_versions", passage.pk), "restore_passage", passage.versions.get().pk
+    stale = opened(*form)
+    for change in changes:
+        edit_passage(actor=gm, passage=passage, **change)
+    assert [stale(), opened(*form)()] == [409, 200]
+
+
+def test_a_tie_is_logged_only_when_it_changes(gm, entry, tie):
+    for command in (link_trait, link_trait, unlink_trait, unlink_trait):
+        command(actor=gm, entry=entry, trait=tie)
+    assert gm.campaign.events.filter(kind__endswith="linked").count() == 2

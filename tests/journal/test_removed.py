@@ -6,10 +6,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
 from campaigns.cleanup import tidy
+from campaigns.core.commands.members import change_member
 from campaigns.core.commands.undo import undo
 from campaigns.core.queries.events import returned_to
 from campaigns.journal.commands.entries import delete_entry, edit_entry, restore_entry, write_entry
 from campaigns.journal.commands.passages import add_passage, edit_passage, remove_passage
+from campaigns.journal.queries import visible
 from campaigns.models.journal import Entry, Passage
 from characters.commands.editing import edit_character
 from characters.commands.merging import Edit
@@ -101,3 +103,43 @@ def test_a_shelter_that_was_given_a_portrait_outlasts_its_entrys_return(owner, o
     Pages(owner).act("set_entry_portrait", entry.shelters.get().pk, image=image)
     restore_entry(actor=other, entry=entry)
     assert (entry.passages.get(), bool(entry.shelters.get().portrait)) == (passage, True)
+
+
+@pytest.mark.parametrize("whole", [False, True])
+def test_what_will_be_erased_is_given_back_first(gm, owner, other, passage, whole):
+    if whole:
+        delete_entry(actor=other, entry=passage.entry)
+    else:
+        remove_passage(actor=gm, passage=passage)
+    assert [line.split("It said: ")[1] for line in returned_to(owner, 9)] == ["Quokkish."]
+
+
+def test_a_former_gm_keeps_all_of_an_entry_that_was_theirs_alone(gm, other):
+    change_member(actor=gm, member=other, role="gm")
+    entry = write_entry(actor=other, name="Quokkish plans", secrecy="own")
+    add_passage(actor=other, entry=entry, text="Zyzzyva.", secrecy="gm")
+    change_member(actor=gm, member=other, role="player")
+    kept = "Zyzzyva" in Pages(other).read("entry", entry.pk)
+    delete_entry(actor=other, entry=entry)
+    assert (kept, "Quokkish" in Pages(gm).read("journal", gm.campaign_id)) == (True, False)
+
+
+def test_a_former_gms_entry_takes_no_secret_from_the_gms(gm, other):
+    change_member(actor=gm, member=other, role="gm")
+    entry = write_entry(actor=other, name="Tam")
+    passage = add_passage(actor=other, entry=entry, text="A spy.", secrecy="gm")
+    change_member(actor=gm, member=other, role="player")
+    edit_entry(actor=other, entry=entry, secrecy="own")
+    assert list(visible.passages(gm)) == [passage]
+    edit_entry(actor=other, entry=entry, secrecy="public")
+    assert entry.passages.get() == passage
+
+
+def test_a_shelter_that_was_made_public_keeps_what_others_wrote_in_it(gm, owner, other, passage):
+    entry = passage.entry
+    edit_passage(actor=owner, passage=passage, secrecy="own")
+    delete_entry(actor=other, entry=entry)
+    edit_entry(actor=owner, entry=(shelter := entry.shelters.get()), secrecy="public")
+    add_passage(actor=gm, entry=shelter, text="A spy.", secrecy="gm")
+    restore_entry(actor=other, entry=entry)
+    assert shelter.passages.count() == 2

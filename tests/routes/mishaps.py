@@ -131,6 +131,7 @@ def mention_of_a_secret_name(world, word):
     entries.edit_entry(actor=gm, entry=target, secrecy="gm")
 
 
+@mishap
 def mentioned_and_renamed_while_hidden(world, word):
     target = entries.write_entry(actor=world.gm, name=word)
     passages.add_passage(actor=world.gm, entry=world.entry, text=f"Of @{word}.")

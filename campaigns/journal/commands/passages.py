@@ -89,8 +89,7 @@ def remove_passage(*, actor: Membership, passage: Passage) -> None:
     steps.require_writable(actor, entry := passage.entry)
     _require_present(passage)
     steps.require_keeper(actor, passage, "remove a passage")
-    writers = {passage.author_id, passage.edited_by_id or passage.author_id}
-    if writers == {actor.pk} and not passage.versions.exclude(writer=actor).exists():
+    if passage.is_all_by(actor):
         passage.delete()
     else:
         passage.removed_at = timezone.now()

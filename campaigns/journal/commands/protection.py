@@ -3,7 +3,7 @@ refusing would give them away. So they move to an entry of their own until it is
 """
 
 from campaigns.models.campaign import Membership
-from campaigns.models.journal import Entry, Passage, Secrecy, may_read
+from campaigns.models.journal import Entry, Passage, Secrecy, Written, may_read
 
 
 def shelter_secrets(actor: Membership, entry: Entry) -> None:
@@ -14,7 +14,13 @@ def shelter_secrets(actor: Membership, entry: Entry) -> None:
 
 
 def shelter_notes_of(member: Membership) -> None:
-    """What they wrote for themselves as a GM, in entries that are now hidden from them."""
+    """What they wrote for themselves as a GM, and could no longer read where it is."""
+    if not member.is_gm:
+        alone = Passage.objects.filter(entry__author=member, entry__secrecy=Secrecy.OWN)
+        for passage in alone.filter(secrecy=Secrecy.GM):
+            if passage.is_all_by(member):
+                passage.secrecy = Secrecy.OWN
+                passage.save()
     theirs = Passage.objects.filter(author=member, secrecy=Secrecy.OWN, removed_at=None)
     for passage in theirs.filter(entry__secrecy=Secrecy.GM, entry__deleted_at=None):
         if not passage.entry.visible_to(member):
@@ -23,17 +29,23 @@ def shelter_notes_of(member: Membership) -> None:
 
 
 def bring_secrets_back(entry: Entry) -> None:
-    for shelter in entry.shelters.filter(deleted_at=None):
-        if entry.visible_to(shelter.author):
+    """A shelter that was made public has become an entry like any other."""
+    for shelter in entry.shelters.filter(deleted_at=None).exclude(secrecy=Secrecy.PUBLIC):
+        if _open_to_readers_of(shelter, entry):
             shelter.passages.exclude(secrecy=Secrecy.PUBLIC).update(entry=entry)
             entry.shelters.filter(pk=shelter.pk, passages=None, portrait="").delete()
 
 
 def _shelter(entry: Entry, passage: Passage) -> Entry:
     whose = {"author_id": passage.author_id, "secrecy": passage.secrecy}
-    # Whoever wrote it as a GM may be one no longer.
-    known = passage.secrecy == Secrecy.GM or entry.visible_to(passage.author)
-    name = entry.name if known else "From an entry that was hidden"
+    name = entry.name if _open_to_readers_of(passage, entry) else "From an entry that was hidden"
     return entry.shelters.filter(deleted_at=None, **whose).first() or entry.shelters.create(
         campaign_id=entry.campaign_id, kind=entry.kind, name=name, **whose
     )
+
+
+def _open_to_readers_of(secret: Written, entry: Entry) -> bool:
+    """Whoever wrote it as a GM may be one no longer."""
+    if secret.secrecy == Secrecy.GM:
+        return entry.secrecy != Secrecy.OWN
+    return entry.visible_to(secret.author)

@@ -16,7 +16,8 @@ def link_trait(*, actor: Membership, entry: Entry, trait: int) -> None:
     row = _trait(actor, entry, trait)
     if row.category != Category.CONNECTIONS:
         raise Refusal("not_a_connection", f"{row.name} is not a Connection.", field="trait")
-    entry.links.get_or_create(trait=row)
+    if not entry.links.get_or_create(trait=row)[1]:
+        return
     said = f"{actor.name} linked {row.character.name}’s Connection {row.name} to “{entry.name}”."
     steps.note("linked", said, entry)
 
@@ -24,7 +25,8 @@ def link_trait(*, actor: Membership, entry: Entry, trait: int) -> None:
 @command
 def unlink_trait(*, actor: Membership, entry: Entry, trait: int) -> None:
     row = _trait(actor, entry, trait)
-    entry.links.filter(trait=row).delete()
+    if not entry.links.filter(trait=row).delete()[0]:
+        return
     said = f"{actor.name} unlinked {row.character.name}’s {row.name} from “{entry.name}”."
     steps.note("unlinked", said, entry)
 

@@ -70,10 +70,11 @@ def own_part(writer: int, wording: Passage | PassageVersion) -> str:
 
 
 def _wordings(passages: QuerySet[Passage]) -> dict[tuple[int, int], Passage | PassageVersion]:
-    """By passage and writer, the latest that its writer can read. No text is loaded yet."""
+    """By passage and writer, the latest that its writer can read and that is not to be erased."""
     found: dict[tuple[int, int], Passage | PassageVersion] = {}
     versions = Prefetch("versions", PassageVersion.objects.defer("text").select_related("writer"))
-    rows = passages.defer("text").select_related("entry", "author", "edited_by")
+    kept = passages.filter(removed_at=None, entry__deleted_at=None)
+    rows = kept.defer("text").select_related("entry", "author", "edited_by")
     for passage in rows.prefetch_related(versions):
         if passage.visible_to(writer := passage.edited_by or passage.author):
             found[passage.pk, writer.pk] = passage

@@ -71,7 +71,10 @@ def add_passage(posted: Posted, viewer: Membership, entry: Entry) -> None:
 def edit_passage(posted: Posted, viewer: Membership, passage: Passage) -> None:
     typed = _typed(posted, viewer, PassageForm)
     secrecy = _changed(posted, typed, "secrecy")
-    require_no_more_readers(posted, passage.entry.secrecy, passage.secrecy, secrecy)
+    if secrecy == Secrecy.PUBLIC:
+        require_no_more_readers(posted, passage.entry.secrecy, was="was_entry_readers")
+    else:
+        require_no_more_readers(posted, passage.entry.secrecy, passage.secrecy, secrecy)
     if secrecy == Secrecy.PUBLIC != passage.secrecy:
         posted.require_shown(read_passage(viewer, passage).text)
     passages.edit_passage(
@@ -86,6 +89,7 @@ def edit_passage(posted: Posted, viewer: Membership, passage: Passage) -> None:
 
 def restore_passage(posted: Posted, viewer: Membership, version: PassageVersion) -> str:
     require_no_more_readers(posted, version.passage.entry.secrecy, version.passage.secrecy)
+    posted.require_shown(read_passage(viewer, version.passage).text, version.secrecy)
     passages.restore_passage(actor=viewer, version=version)
     return f"{reverse('entry', args=[version.passage.entry_id])}#passage-{version.passage_id}"
 
@@ -118,8 +122,10 @@ def _changed(posted: Posted, typed: dict[str, Any], name: str) -> Any:
     return typed[name] if posted.edited(name) else None
 
 
-def require_no_more_readers(posted: Posted, *secrecies: str | None) -> None:
+def require_no_more_readers(
+    posted: Posted, *secrecies: str | None, was: str = "was_readers"
+) -> None:
     """Unlike a `saw`, `was_readers` stays as it was when the typing began, until it is refused."""
-    if narrowest(posted.text("was_readers"), *secrecies) != narrowest(*secrecies):
+    if narrowest(posted.text(was), *secrecies) != narrowest(*secrecies):
         detail = "That was not saved: it has been revealed since you began. Look at who reads it."
         raise Refusal("out_of_date", detail)
