@@ -62,9 +62,10 @@ def play_scene(
 def _reword(actor: Membership, scene: Scene, **given: str) -> None:
     """Before it is shown, since the words that were typed over may be the very secret."""
     new = {name: text for name, text in given.items() if text not in ("", getattr(scene, name))}
-    if lost := [f"{LABELS[name]}: {was}" for name in new if (was := getattr(scene, name))]:
-        text = "\n".join([f"{actor.name} played a scene in other words. Its plan said:", *lost])
-        record("prep.changed", text, audience=Audience.GM, story=scene.story)
+    if lost := {name: was for name in new if (was := getattr(scene, name))}:
+        lines = (f"{LABELS[name]}: {was}" for name, was in lost.items())
+        text = "\n".join([f"{actor.name} played a scene in other words. Its plan said:", *lines])
+        record("prep.changed", text, data={"plan": lost}, audience=Audience.GM, story=scene.story)
     if new:
         with untracked():
             edit_scene(actor=actor, scene=scene, seen=None, **new)
