@@ -17,9 +17,16 @@ class Program(NamedTuple):
 
 PROGRAMS = {
     "Chromium": Program(
-        ("chromium", "chromium-browser", "google-chrome", "Google Chrome"),
+        # The shell draws no window around each page, which makes it much the quickest.
+        (
+            "chromium-headless-shell",
+            "chromium",
+            "chromium-browser",
+            "google-chrome",
+            "Google Chrome",
+        ),
         "the browser tests",
-        "apt install chromium, or brew install --cask google-chrome",
+        "apt install chromium-headless-shell, or brew install --cask google-chrome",
     ),
     "PostgreSQL": Program(
         ("initdb",),
