@@ -92,6 +92,21 @@ def test_undo_takes_back_no_other_act(visit, gm, play, conflict, storman, ysolde
     assert ysolde.traits.get(name="Rivers").checked == 1
 
 
+def test_resolve_all_does_not_take_whoever_stopped_as_it_was_tapped(
+    visit, gm, play, conflict, storman, ysolde
+):
+    play.stand(ysolde)
+    table = TablePage(visit, gm)
+    table.button("Resolve all").hover()
+    stop_the_clock(table.page)
+    play.stand(storman)
+    table.sees("Stopped", table.side(storman))
+    table.page.mouse.down()
+    table.page.mouse.up()
+    expect(table.page.locator(".toast")).to_contain_text("changed just as you tapped")
+    assert not play.side(storman).resolved
+
+
 def test_a_slow_dialog_does_not_open_under_a_finger(visit, owner, conflict, storman):
     table = TablePage(visit, owner)
     dialog = Delayed(table.page, "**/feed/")

@@ -20,8 +20,8 @@ export function meaning(hit) {
   if (control.href) return control.href;
   const own = [control.name, control.getAttribute("value")];
   if (control.type !== "submit" || !control.form) return JSON.stringify([own, control.textContent]);
-  const holder = control.closest("form") ?? control.parentElement;
-  const sent = [...holder.querySelectorAll(SENT)].map(({ value }) => value);
+  const fields = control.closest("form")?.elements ?? control.parentElement.querySelectorAll(SENT);
+  const sent = [...fields].filter((field) => field.matches(SENT)).map(({ value }) => value);
   return JSON.stringify([own, control.form.getAttribute("action"), sent]);
 }
 
