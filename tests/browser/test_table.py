@@ -105,6 +105,19 @@ def test_the_gm_acts_for_an_absent_player(visit, gm, conflict, dice, storman, ys
     gwen.sees("now Good 0, Evil 2")
 
 
+def test_giving_a_seat_keeps_what_is_typed_for_a_test_of_nature(visit, gm, play, storman, ysolde):
+    play.open({ysolde: [4]})
+    gwen = TablePage(visit, gm)
+    gwen.tap("Storman the Bold", gwen.page.locator("#party"))
+    gwen.dialog.get_by_text("Test their nature").click()
+    what = gwen.dialog.get_by_label("What they attempt")
+    what.fill("Leave the ferryman to drown")
+    gwen.tap("Give them a seat")
+    expect(gwen.button("Give them a seat")).to_have_count(0)
+    expect(what).to_be_visible()
+    expect(what).to_have_value("Leave the ferryman to drown")
+
+
 def test_six_characters_fit_on_the_tv(visit, gm, owner, story, play, storman, ysolde):
     others = CharacterFactory.create_batch(4, owner=owner)
     for each in others:
