@@ -1,4 +1,4 @@
-"""More taps that a page which has fallen behind must not make: clocks and links."""
+"""More taps that a page which has fallen behind must not make."""
 
 import pytest
 
@@ -8,7 +8,10 @@ from campaigns.heel.commands.starting import NewHeel, start_alone
 from campaigns.heel.queries.details import game_for
 from campaigns.joining.commands.accepting import accept_as_guest
 from campaigns.stories.commands import plots, scenes
+from campaigns.stories.commands.endings import end_story
+from campaigns.table.commands.deaths_door import spare
 from campaigns.table.commands.tv import share_table
+from tests.table.play import with_options
 from tests.web.test_stale_pages import check
 
 
@@ -61,3 +64,11 @@ def test_a_play_dialog_does_not_tell_the_name_that_a_scene_had_in_secret(gm, sto
     page, act = ("new_conflict", story, {"scene": scene.pk}), ("play_scene", story)
     typed = {"title": scene.title, "character": storman.pk, f"stones-{storman.pk}": 1}
     check(gm, page, act, rename_and_reveal, **typed)
+
+
+def test_a_character_who_has_just_been_spared_does_not_die_on_their_honour(gm, play, ysolde):
+    play.face(ysolde, 6, 6, 6, 6)
+    end_story(actor=gm, story=play.story, confirm_unplayed=True)
+    with_options(gm.campaign, honour=True)
+    page, act = ("last_box", ysolde), ("die", ysolde)
+    check(ysolde.owner, page, act, lambda: spare(actor=gm, character=ysolde))

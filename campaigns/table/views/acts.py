@@ -12,6 +12,7 @@ from heartbreaker.web.posted import Posted
 
 
 def die(posted: Posted, viewer: Membership, character: Character) -> None:
+    posted.require_shown(character.status)  # On their honour, the spared could still die.
     deaths_door.die(
         actor=viewer,
         character=character,
