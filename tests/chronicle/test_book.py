@@ -19,7 +19,9 @@ from campaigns.feed.commands import post_message
 from campaigns.models.campaign import Membership
 from campaigns.models.message import Message
 from campaigns.models.plot import Plot
+from campaigns.stories.commands.endings import abandon_story
 from campaigns.stories.commands.scenes import reveal_scene
+from campaigns.stories.commands.stories import frame_story
 from campaigns.table.commands.deaths_door import die
 from campaigns.table.commands.sessions import end_session
 from campaigns.transfer.vault.files import inert
@@ -228,3 +230,12 @@ def test_a_recap_does_not_unmask_a_villain_whom_the_table_knows_as_a_friend(
     play.resolve()
     end_session(actor=gm, session=conflict.session)
     assert ("Abbot still to be faced" in " ".join(previously(owner).lines)) == named
+
+
+def test_shelving_a_draft_does_not_end_the_chapter_that_is_being_played(gm, owner, story):
+    told = tale(owner)
+    abandon_story(actor=gm, story=frame_story(actor=gm, title="Another"))
+    assert tale(owner) == told
+    assert "Say how it ended" not in Pages(owner).read("chronicle", story.campaign_id)
+    abandon_story(actor=gm, story=story)
+    assert "breaks off" in tale(owner)
