@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from campaigns.clocks.commands import change_doom
 from campaigns.core.queries.events import events
+from campaigns.models.story import Scene
 from campaigns.stories.commands import casts, scenes, stories
 from campaigns.stories.commands.encounters import prepare_encounter, reveal_encounter
 from campaigns.stories.commands.plots import edit_plot
@@ -166,3 +167,9 @@ def test_the_villain_who_is_put_in_the_journal_is_the_one_shown(gm, story):
 
     edit_plot(actor=gm, story=story, villain="Old Tom")
     check(gm, ("story", story), ("edit_plot", story), rename, enter="villain", villain="Old Tom")
+
+
+def test_a_scene_promises_secrecy_only_for_what_is_never_told(gm, story):
+    page = Pages(gm).read("scene_prep", scenes.add_scene(actor=gm, story=story).pk)
+    promised = page.partition("Only you see these")[2].partition('class="eyebrow"')[0]
+    assert {name for name in Scene.SECRET if f'name="{name}"' in promised} == {"secrets", "loss"}
