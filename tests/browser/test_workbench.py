@@ -4,6 +4,7 @@ from random import Random
 from django.db.models import Sum
 from playwright.sync_api import expect
 
+from campaigns.core.queries.events import events
 from campaigns.stories.commands import drafts
 from campaigns.stories.commands.encounters import reveal_encounter
 from campaigns.stories.commands.scenes import add_scene
@@ -121,6 +122,11 @@ def test_scenes_are_reordered_by_drag_and_by_keyboard(visit, gm, draft):
         page.keyboard.press(key)
         expect(titles).to_have_text(list(order))
         settle(page)
+    for way, order in (("later", "BAC"), ("earlier", "ABC")):
+        tap(page, f"Move A {way}")
+        expect(titles).to_have_text(list(order))
+        expect(page.locator(".scene-head h2")).to_have_text("A")
+        settle(page)
     page.locator(".stop a").nth(1).click()
     tap(page, "Move B later")
     expect(titles).to_have_text(["A", "C", "B"])
@@ -136,7 +142,7 @@ def test_scenes_are_reordered_by_drag_and_by_keyboard(visit, gm, draft):
     page.mouse.up()
 
 
-def test_forms_follow_the_story_while_they_are_typed_in(visit, gm, draft, storman, ysolde):
+def test_forms_follow_the_story_while_they_are_typed_in(visit, gm, owner, draft, storman, ysolde):
     scene = add_scene(actor=gm, story=draft)
     page = visit(gm, "story_stones", draft.pk)
     wait_until_live(page)
@@ -157,6 +163,15 @@ def test_forms_follow_the_story_while_they_are_typed_in(visit, gm, draft, storma
     expect(dialog.locator("[name=was_readers]")).to_have_value("public")
     tap(dialog, "Save the prep")
     expect(dialog).to_have_count(0)
+
+    before = events(owner).last().seq
+    page.locator(f"#encounter-{row.pk} a").click()
+    dialog.get_by_label("Notes").fill("It was Ashby’s twin.")
+    tap(dialog, "Hide this prep")
+    expect(dialog).to_have_count(0)
+    row.refresh_from_db()
+    assert (row.revealed, row.notes) == (False, "It was Ashby’s twin.")
+    assert [line.kind for line in events(owner).filter(seq__gt=before)] == ["encounter.hidden"]
 
 
 def test_a_story_is_ended_on_the_smallest_phone(visit, gm, story, storman):

@@ -29,9 +29,12 @@ def encounter_prep(request: HttpRequest, viewer: Membership, encounter: Encounte
 
 
 def prepare_encounter(posted: Posted, viewer: Membership, encounter: Encounter) -> None:
-    """Taking an idea is a button of the same form, so that what was typed is saved first."""
+    """Its other buttons `hide` the prep before what was typed is saved, or `take` an idea after."""
     require_gm(viewer, "prepare an encounter")
-    require_no_more_readers(posted, Secrecy.PUBLIC if encounter.revealed else Secrecy.GM)
+    if posted.flag("hide"):
+        encounters.reveal_encounter(actor=viewer, encounter=encounter, revealed=False)
+    elif encounter.revealed:
+        require_no_more_readers(posted, Secrecy.PUBLIC)
     if (key := posted.text("take")) and (idea := idea_for(viewer, encounter, key)):
         posted.require_shown(idea.title, idea.text)
     if typed := posted_changes(posted, EncounterForm):

@@ -37,6 +37,12 @@ onMove("act:over", (scene, sent) => {
   if (wanted !== sent) moveTo(scene, wanted);
 });
 
+// Unless its address names one, the page opens the next scene to play, which a move can change.
+document.addEventListener("act:sent", ({ detail: { form } }) => {
+  if (form.matches(".scene-moves"))
+    history.replaceState(history.state, "", document.querySelector(".stop [aria-current]").search);
+});
+
 document.addEventListener("keydown", (event) => {
   if (drag && event.key === "Escape") return letGo();
   const scene = event.target.closest(".grip")?.closest(".stop");
