@@ -8,9 +8,11 @@ from campaigns.handouts.commands import prepare_picture, show_entry, show_pictur
 from campaigns.heel.commands import play as heel
 from campaigns.heel.commands.starting import NewHeel, start_game
 from campaigns.journal.commands.entries import write_entry
+from campaigns.models.conflict import RolledDie
 from campaigns.models.session import Holding
 from campaigns.stories.commands.casts import join_story
 from campaigns.stories.commands.encounters import prepare_encounter
+from campaigns.stories.commands.scenes import add_scene, reveal_scene
 from campaigns.table.commands.opening import Opposition, open_conflict
 from campaigns.table.commands.pausing import pause
 from campaigns.table.commands.sessions import take_seat
@@ -105,6 +107,33 @@ def test_resolve_all_does_not_take_whoever_stopped_as_it_was_tapped(
     table.page.mouse.up()
     expect(table.page.locator(".toast")).to_contain_text("changed just as you tapped")
     assert not play.side(storman).resolved
+
+
+def test_a_late_tap_in_a_dialog_is_answered_in_front_of_it(visit, gm, story):
+    scene = add_scene(actor=gm, story=story)
+    table = TablePage(visit, gm)
+    table.tap("Left to play")
+    table.button("Reveal", table.dialog).hover()
+    stop_the_clock(table.page)
+    reveal_scene(actor=gm, scene=scene)
+    table.sees("Hide", table.dialog)
+    table.page.mouse.down()
+    table.page.mouse.up()
+    table.dialog.get_by_text("changed just as you tapped").click()
+    expect(table.page.locator(".toast")).to_have_count(0)
+
+
+def test_a_tap_that_waits_takes_no_words_begun_after_it(visit, owner, conflict):
+    table = TablePage(visit, owner)
+    first = Delayed(table.page, "**/draw/")
+    for trait in table.page.locator(".turn button.trait:enabled").all()[:2]:
+        trait.click()
+    table.why.fill("He hal")
+    first.let_go()
+    settle(table.page)
+    drawn = RolledDie.objects.exclude(trait="")
+    assert [die.why for die in drawn] == ["", ""]
+    expect(table.why).to_have_value("He hal")
 
 
 def test_a_slow_dialog_does_not_open_under_a_finger(visit, owner, conflict, storman):

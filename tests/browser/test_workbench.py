@@ -157,10 +157,7 @@ def test_forms_follow_the_story_while_they_are_typed_in(visit, gm, owner, draft,
     page.locator(f"#encounter-{row.pk} a").click()
     dialog.get_by_label("Notes").fill("It was Ashby.")
     reveal_encounter(actor=gm, encounter=row)
-    # The reveal's own update can redraw the button while its form is still busy.
-    page.evaluate("addEventListener('act:over', () => document.body.dataset.over = '')")
     tap(dialog, "Save the prep")
-    expect(page.locator("body[data-over]")).to_be_attached()
     expect(dialog).to_contain_text("The table can read this")
     expect(dialog).to_contain_text("it has been revealed since you began")
     expect(dialog.locator("[name=was_readers]")).to_have_value("public")

@@ -15,6 +15,7 @@ let lastClicked = null;
 
 const tickedIn = (form) => [...form.querySelectorAll("input:checked")];
 const usedBy = ({ form, name }) => tickedIn(form).filter(({ dataset }) => dataset.usedBy === name);
+const isWrittenIn = ({ value, defaultValue }) => value !== defaultValue;
 // iOS 15 does not say which button sent a form.
 const buttonOf = (form, event) =>
   event?.submitter ?? (lastClicked?.form === form ? lastClicked : null);
@@ -42,28 +43,32 @@ on("htmx:confirm", (event, { elt, triggeringEvent }) => {
   event.preventDefault();
   const [out, button] = [busy.get(elt), buttonOf(elt, triggeringEvent)];
   if (!button || button === out.button || out.next.has(button)) return;
-  out.next.set(button, { meant: meaning(button), picked: usedBy(button) });
+  const empty = typedFields(elt).filter(({ value }) => !value);
+  out.next.set(button, { meant: meaning(button), picked: usedBy(button), empty });
   button.classList.add("tapped");
 });
 
 // After a refusal, or on the way to another page, what was tapped next is not done.
 function takeTurns({ next }, done) {
-  for (const [button, { meant, picked }] of next) {
+  for (const [button, { meant, ...asTapped }] of next) {
     next.delete(button);
     button.classList.remove("tapped");
     if (!done) continue;
     const gone = !button.isConnected || button.closest("details:not([open])");
     if (gone || button.disabled || meaning(button) !== meant) sayTooLate();
-    else tapWith(button, picked);
+    else tapWith(button, asTapped);
   }
 }
 
-// A die's face goes with the tap that it was picked for, though another has been picked since.
-function tapWith(button, picked) {
+// A die's face goes with the tap that it was picked for. What was picked or begun since stays.
+function tapWith(button, { picked, empty }) {
   const since = usedBy(button).filter((choice) => !picked.includes(choice));
+  const begun = empty.filter(isWrittenIn).map((field) => [field, field.value]);
   for (const choice of picked) typeInto(choice, true);
+  for (const [field] of begun) field.value = "";
   button.click();
   for (const choice of since) typeInto(choice, true);
+  for (const [field, value] of begun) typeInto(field, value);
 }
 
 on("htmx:configRequest", (_, request) => {
@@ -187,7 +192,8 @@ function putAway({ form, button, typed, ticked }) {
   }
   const holder = form.closest("dialog, details");
   if (!holder || typedSince.length || form.closest("[data-stay-open]")) return;
-  if (holder.matches("dialog")) return holder.close();
+  // A dialog takes its other forms with it, so it stays for what is typed in them.
+  if (holder.matches("dialog")) return typedFields(holder).some(isWrittenIn) || holder.close();
   holder.open = false;
   holder.querySelector("summary").focus({ preventScroll: true });
 }

@@ -12,7 +12,8 @@ let sights = [];
 let justSeen = [];
 let mouse = {};
 
-export const sayTooLate = () => say("That changed just as you tapped, and was not done.", "info");
+export const sayTooLate = () =>
+  say("That changed just as you tapped, and was not done.", "info of-a-tap");
 
 // What a tap on it would do. A button outside its form has its own hidden fields beside it.
 export function meaning(hit) {

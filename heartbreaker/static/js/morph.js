@@ -8,6 +8,7 @@ let formsNamed = 0;
 export function morph(old, fresh) {
   const focusPath = ancestors(document.activeElement);
   const typed = touchedFields(old);
+  const waiting = old.querySelectorAll(".tapped");
   const opened = [...document.querySelectorAll("dialog[open]")].map((one) => ancestors(one));
   pairFormsInUse(old, fresh);
   const paired = pairChoices(typed, fresh);
@@ -21,6 +22,7 @@ export function morph(old, fresh) {
     },
   });
   for (const choice of paired) choice.removeAttribute("id");
+  for (const control of waiting) control.classList.add("tapped");
   htmx.process(old);
   keepDialogsModal(opened);
   keepFocusNear(focusPath);

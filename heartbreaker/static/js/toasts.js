@@ -12,7 +12,10 @@ export function showToast(toast) {
   close.setAttribute("aria-label", "Dismiss");
   close.addEventListener("click", () => toast.remove());
   toast.append(close);
-  released().then(() => toasts.append(toast));
+  // A dialog hides the page's own, and one that answers a tap must be seen at once.
+  const shelf = () =>
+    toast.matches(".of-a-tap") && document.querySelector("dialog[open] > .toasts");
+  released().then(() => (shelf() || toasts).append(toast));
   if (toast.matches(".error, .warning")) return;
   toast.querySelector("p").addEventListener("click", () => toast.remove());
   setTimeout(() => released().then(() => toast.remove()), LINGER);
