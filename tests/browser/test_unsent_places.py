@@ -196,6 +196,28 @@ def test_a_line_sent_from_the_whole_feed_leaves_what_is_typed_at_the_table(visit
     expect(page.locator("form.composer textarea")).to_have_value("A long speech.")
 
 
+def test_what_a_retry_does_not_carry_outlasts_its_page(visit, owner):
+    page = visit(owner, "table", owner.campaign_id)
+    box, address = (
+        page.locator("form.composer textarea"),
+        reverse("post_message", args=[owner.campaign_id]),
+    )
+    page.route(f"**{address}", lambda route: route.abort(), times=1)
+    box.fill("First.")
+    box.press("Enter")
+    expect(page.get_by_text("did not arrive")).to_be_visible()
+    box.fill("First. Second.")
+    # The retry arrives, but the page is left before it has heard so.
+    page.route(f"**{address}", lambda route: (route.fetch(), route.abort()), times=1)
+    page.route("**/arrived/*", lambda route: route.abort())
+    with page.expect_event("requestfailed", lambda request: request.method == "POST"):
+        press(page, "Try again")
+    page.goto("about:blank")
+    page.unroute("**/arrived/*")
+    page.go_back()
+    expect(box).to_have_value("First. Second.")
+
+
 def test_a_pasted_sheet_is_kept_while_its_new_category_is_filed(visit, owner):
     page, sheet = visit(owner, "paste_sheet", owner.campaign_id), "Ann\nFaith: Fire [ ]\nLife [ ]"
     page.get_by_label("The sheet").fill(sheet)

@@ -126,22 +126,31 @@ function forget(form) {
   form.querySelector(".unsent")?.remove();
 }
 
+const tidied = (text) => String(text).split(/\s+/).join(" ").trim();
+
 // A preview's text is saved by another form, which carries it.
 function forgetPreviewed(fields) {
-  const words = (text) => String(text).split(/\s+/).join(" ").trim();
-  const sent = new Set(fields.map(([, value]) => words(value)));
+  const sent = new Set(fields.map(([, value]) => tidied(value)));
   for (const key of answeredInPlace) {
-    if (store.get(key)?.values.some(([, value]) => sent.has(words(value)))) store.remove(key);
+    if (store.get(key)?.values.some(([, value]) => sent.has(tidied(value)))) store.remove(key);
   }
 }
 
 document.addEventListener("input", ({ target }) => keep(target.closest("form")));
 document.addEventListener("reset", ({ target }) => forget(target));
 
-document.addEventListener("act:sent", ({ detail: { form, key } }) => {
+// A retry, or a line that waited its turn, goes without what has been typed since.
+function carriesAll(form, fields) {
+  const carried = new Set(fields.map(([name, value]) => `${name} ${tidied(value)}`));
+  const written = typedFields(form).filter((f) => !f.disabled && f.value !== f.defaultValue);
+  return written.every(({ name, value }) => carried.has(`${name} ${tidied(value)}`));
+}
+
+document.addEventListener("act:sent", ({ detail: { form, key, fields } }) => {
   const values = new Map(typedFields(form).map((field) => [field, field.value]));
   if (lastSent.get(form)?.key !== key) lastSent.set(form, { key, values });
-  if (typedHere.has(form)) put(form, { ...typedHere.get(form)[1], sentAs: key });
+  if (typedHere.has(form) && carriesAll(form, fields))
+    put(form, { ...typedHere.get(form)[1], sentAs: key });
 });
 
 store.onSavedElsewhere((words) => {
