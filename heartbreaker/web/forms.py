@@ -91,7 +91,10 @@ def as_field_error() -> Iterator[None]:
 
 
 class Line(forms.Field):
-    """A name or a short remark. Other keywords are the input's attributes."""
+    """A name or a short remark. Other keywords are the input's attributes.
+
+    The box has no `maxlength`, which would cut a long paste short in silence.
+    """
 
     name = "text"
 
@@ -110,7 +113,7 @@ class Line(forms.Field):
         super().__init__(label=label, required=required, help_text=help_text, widget=widget)
 
     def make_widget(self, attrs: dict[str, Any]) -> forms.Widget:
-        return forms.TextInput({"maxlength": self.most, **attrs})
+        return forms.TextInput(attrs)
 
     def tidy(self, typed: str) -> str:
         return text.one_line(typed, self.name, most=self.most, required=self.required)
@@ -121,7 +124,7 @@ class Line(forms.Field):
 
 
 class Prose(Line):
-    """Several lines. The box has no `maxlength`, which would cut a long paste short in silence."""
+    """Several lines."""
 
     def __init__(
         self, label: str, *, most: int = text.MAX_PROSE, required: bool = False, **options: Any

@@ -56,7 +56,8 @@ def test_no_template_types_a_limit_of_its_own():
     assert [each.name for each in templates if typed.search(each.read_text("utf-8"))] == []
 
 
-def test_no_box_of_several_lines_cuts_a_paste_short():
-    cutting = re.compile(r"<textarea[^>]*maxlength")
+def test_only_a_search_cuts_a_paste_short(owner):
     templates = resources.TEMPLATES.rglob("*.html")
-    assert [each.name for each in templates if cutting.search(each.read_text("utf-8"))] == []
+    cutting = [each.parent.name for each in templates if "maxlength" in each.read_text("utf-8")]
+    assert cutting == ["search"]
+    assert "maxlength" not in Pages(owner).read("new_story", owner.campaign_id)

@@ -14,7 +14,7 @@ register = template.Library()
 
 @constant_tag(register)
 def limit(of: str) -> str:
-    """The `maxlength` of a box that is no form's field: a lone one, or one of a sheet's rows."""
+    """The `maxlength` of a box whose text is not saved, such as a search."""
     return str({"name": MAX_NAME, "line": MAX_LINE}[of])
 
 
