@@ -19,6 +19,7 @@ from campaigns.stories.queries.scenes import running_order
 from campaigns.stories.queries.workbench import workbench
 from heartbreaker.rules import planner
 from heartbreaker.rules.prep.kinds import Danger
+from heartbreaker.rules.prep.slots import quotation
 from tests.checks import queries_in, refused
 from tests.clients import Api, Pages
 from tests.factories import StoryFactory
@@ -263,3 +264,22 @@ def test_a_story_holds_only_so_many_encounters(gm, storman, ysolde, monkeypatch)
     monkeypatch.setattr(planner, "MAX_ENCOUNTERS", 13)
     with refused("too_many"):
         frame_story(actor=gm, title="T", characters=[storman.pk, ysolde.pk])
+
+
+def test_a_secret_keeps_its_lines_and_is_quoted_on_one(gm, draft):
+    secret = "Two *did* it:\n- Tom\n\n# Ann"
+    edit_plot(actor=gm, story=draft, secret=secret)
+    draft_story(actor=gm, story=draft, scenes=5, seed=1)
+    assert plot_view(gm, draft).secret == secret
+    (clue,) = [scene.clue for scene in draft.scenes.all() if "# Ann" in scene.clue]
+    assert "\n" not in clue
+    assert quotation(secret).search(clue)
+    assert quotation(secret).search("two *did* it: - Tom # Ann")
+
+
+def test_edits_to_different_sentences_of_a_secret_are_both_kept(gm, draft):
+    seen = {"secret": "Tom did it. Ann knows."}
+    edit_plot(actor=gm, story=draft, **seen)
+    edit_plot(actor=gm, story=draft, secret="Tom did it twice. Ann knows.", seen=seen)
+    edit_plot(actor=gm, story=draft, secret="Tom did it. Ann knows nothing.", seen=seen)
+    assert plot_view(gm, draft).secret == "Tom did it twice. Ann knows nothing."

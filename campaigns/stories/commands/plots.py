@@ -59,9 +59,10 @@ def edit_plot(
     with Editing(seen, settle) as edit:
         row.notes = edit.text("notes", notes, row.notes)
         typed = {
-            name: edit.line(name, text, getattr(parts, name), most=most, required=False)
+            name: merged(name, text, getattr(parts, name), most=most, required=False)
             for name, text in sent.items()
             if text is not None
+            for merged in [edit.text if name in SCHEMED else edit.line]
             for most in [MAX_NAME if name in NOUNS else MAX_PART]
         }
     by_hand = [name for name, text in typed.items() if text != getattr(parts, name)]

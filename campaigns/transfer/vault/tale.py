@@ -27,8 +27,8 @@ def _story(viewer: Membership, story: Story, links: dict[int, str]) -> Iterator[
     yield from (as_typed(story.setting), as_typed(story.premise), "## Cast")
     yield bullets(links.get(each.character, escape(each.name)) for each in order.plan.cast)
     if viewer.is_gm and not story.is_sealed and (plot := Plot.objects.filter(story=story).first()):
-        told = [(label, escape(getattr(plot, part))) for part, label in PART_NAMES.items()]
-        told += [("Doom", escape(" ".join(plot.doom))), ("Notes", plot.notes)]
+        told = [(label, _plain(getattr(plot, part))) for part, label in PART_NAMES.items()]
+        told += [("Doom", _plain(" ".join(plot.doom))), ("Notes", plot.notes)]
         yield from ("## Plot", _prep(_labelled(told), revealed=False))
     for scene in order.scenes:
         yield f"## Scene {scene.number}: {escape(scene.title)}"
@@ -36,9 +36,14 @@ def _story(viewer: Membership, story: Story, links: dict[int, str]) -> Iterator[
         told = [*shown, ("At stake", scene.stakes)]
         yield _prep(f"{scene.notes}\n\n{_labelled(told)}".strip(), revealed=scene.revealed)
         told = [("Secrets", scene.secrets), ("Clue", scene.clue), ("If they lose", scene.loss)]
+        told += [("Told if won", scene.won), ("Told if lost", scene.lost)]
         yield _prep(_labelled(told), revealed=False)
     yield "## Encounters"
     yield from map(_encounter, order.plan.encounters)
+
+
+def _plain(text: str) -> str:
+    return "\n".join(escape(line.strip()) for line in text.split("\n"))
 
 
 def _labelled(parts: list[tuple[str, str]]) -> str:

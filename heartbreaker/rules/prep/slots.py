@@ -16,7 +16,7 @@ def fill(text: str, values: Mapping[str, str], *, markdown: bool = False) -> str
     """In one pass, so that braces in a name stay text. So do its stars, in `markdown`."""
 
     def filled(slot: re.Match[str]) -> str:
-        value, after = values[slot[1]], slot[2] or ""
+        value, after = values[slot[1]].replace("\n", " "), slot[2] or ""
         if _SENTENCE_START.search(text[: slot.start()][-3:]):
             value = value[:1].upper() + value[1:]
         if after == "." and value.endswith((".", "?", "!")):
@@ -27,13 +27,14 @@ def fill(text: str, values: Mapping[str, str], *, markdown: bool = False) -> str
 
 
 def escaped(name: str) -> str:
-    return _MARKDOWN.sub(r"\\\g<0>", name)
+    return _MARKDOWN.sub(r"\\\g<0>", name.replace("\n", " "))
 
 
 def quotation(words: str) -> re.Pattern[str]:
     """Finds them in Markdown, whether they were typed there or filled in."""
     words = words.rstrip(".") or words
-    return re.compile(f"{re.escape(escaped(words))}|{re.escape(words)}", re.IGNORECASE)
+    forms = (r"\s+".join(map(re.escape, each.split())) for each in (escaped(words), words))
+    return re.compile("|".join(forms), re.IGNORECASE)
 
 
 def slots_in(text: str) -> list[str]:
