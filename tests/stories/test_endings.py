@@ -9,6 +9,7 @@ from campaigns.table.commands.deaths_door import die, spare
 from characters.commands.boxes import check_box
 from characters.queries.values import sheet_of
 from tests.checks import race, refused, state_of_play
+from tests.clients import Pages
 
 
 def standing(character):
@@ -91,3 +92,10 @@ def test_abandoning_a_draft_touches_no_sheet(gm, draft, ysolde):
         end_story(actor=gm, story=draft, confirm_unplayed=True)
     abandon_story(actor=gm, story=draft)
     assert (draft.status, standing(ysolde)) == ("abandoned", (2, 1, 3))
+
+
+def test_the_gms_log_keeps_the_name_given_to_the_villain_after_an_undo(gm, owner, story):
+    end_story(actor=gm, story=story, confirm_unplayed=True, fate="escaped", villain="Old Grey")
+    undo(actor=gm)
+    assert "Old Grey" in Pages(gm).read("log", gm.campaign_id)
+    assert "Old Grey" not in Pages(owner).read("log", gm.campaign_id)

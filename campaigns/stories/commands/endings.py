@@ -11,6 +11,7 @@ from campaigns.models.campaign import Membership
 from campaigns.models.event import Undo
 from campaigns.models.plot import Plot
 from campaigns.models.story import Participant, Story
+from campaigns.stories.commands.encounters import record_prep
 from campaigns.stories.queries.endings import Ending, ending
 from campaigns.stories.queries.state import require_unfinished
 from campaigns.table.commands.resolving import void_open_conflicts
@@ -46,6 +47,8 @@ def end_story(
     Plot.objects.filter(story=story).update(fate=fate)
     ended = record("story.ended", text, data=data, undo=Undo.GM, characters=cast, story=story)
     narrate(actor, ended, narration)
+    if (named := data.get("villain", preview.villain)) != preview.villain:  # For after an undo.
+        record_prep(actor, story, f"called the villain of “{story.title}” “{named}” at its end")
     awards = {due.character: due.points for due in preview.awards if due.character not in leave_out}
     for part in story.participants.select_related("character", "story"):
         if points := awards.get(part.character_id):
