@@ -41,5 +41,7 @@ class PlayForm(Form):
 
 
 class QuestionForm(Form):
-    question = Line("A yes-or-no question", most=MAX_LINE, placeholder="Is there a back door?")
+    question = Line(
+        "A yes-or-no question", most=MAX_LINE, placeholder="Is there a back door?", data_prose=""
+    )
     likelihood = Chips("A yes is", Likelihood, initial=Likelihood.EVEN)

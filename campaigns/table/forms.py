@@ -17,7 +17,7 @@ class OpeningForm(Form):
 
 
 class NatureForm(Form):
-    what = Line("What they attempt (optional)", most=MAX_LINE, required=False)
+    what = Line("What they attempt (optional)", most=MAX_LINE, required=False, data_prose="")
     attempt = Line("Faces for the attempt", required=False, inputmode="numeric")
     against = Line("Faces against it", required=False, inputmode="numeric")
 

@@ -59,8 +59,9 @@ def _too_deep(state: StateBlock, line: int, end: int, silent: bool) -> bool:
 
 def _fence_openings(state: StateCore) -> None:
     """What follows the opening of a block of code is taken for the name of its language."""
-    for token in state.tokens:
-        if token.type == "fence" and not _LANGUAGE.fullmatch(opening := token.info.strip()):
+    for token in (each for each in state.tokens if each.type == "fence"):
+        opening = token.info.strip()
+        if opening and (token.markup[0] == "~" or not _LANGUAGE.fullmatch(opening)):
             token.content, token.info = f"{opening}\n{token.content}", ""
 
 

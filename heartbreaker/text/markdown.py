@@ -34,7 +34,7 @@ _CLEANER = nh3.Cleaner(
     tags=_BLOCKS | set(_OTHER_TAGS.split()),
     attributes={
         **{tag: {"dir"} for tag in _BLOCKS},
-        "a": {"href"},
+        "a": {"href", "title"},
         "div": {"tabindex"},
         "input": {"type", "checked", "disabled"},
         "li": {"value"},
@@ -138,8 +138,8 @@ def _bound_links(state: StateCore) -> None:
     for tokens in _inlines(state):
         for at, token in enumerate(tokens):
             if token.type == "link_open":
-                token.attrs.pop("title", None)
-                left -= len(address := str(token.attrs["href"]))
+                address = str(token.attrs["href"])
+                left -= len(address) + len(str(token.attrs.get("title", "")))
                 if left < 0:
                     token.attrs = {}
                 elif tokens[at + 1].type == "link_close":

@@ -55,11 +55,12 @@ def test_a_closed_dialog_and_a_page_that_has_gone_hand_their_words_back(visit, g
     expect(handed_back(page)).to_have_value("They all went home.")
 
 
-def test_what_happened_in_a_conflict_survives_a_reload(visit, gm, conflict):
-    page = visit(gm, "table", gm.campaign_id)
-    page.get_by_label("What happened?").fill("The bell fell.")
-    page.reload()
-    expect(page.get_by_label("What happened?")).to_have_value("The bell fell.")
+def test_a_line_of_prose_in_a_conflict_survives_a_reload(visit, gm, owner, conflict):
+    for who, label in ((gm, "What happened?"), (owner, "How the trait applies")):
+        page = visit(who, "table", gm.campaign_id)
+        page.get_by_label(label).fill("The bell fell.")
+        page.reload()
+        expect(page.get_by_label(label)).to_have_value("The bell fell.")
 
 
 def test_the_chronicle_is_added_to_while_play_goes_on(visit, gm, story):
@@ -84,8 +85,9 @@ def test_a_sheet_that_is_being_built_outlasts_a_pause_and_a_new_category(visit, 
     press(page, "Lift the pause")
     expect(page.locator("#paused")).to_be_hidden()
     expect(page.get_by_label("Knowledge trait").last).to_have_value("Bees")
+    page.goto("about:blank")  # A tally on its way would count a category that the page lacks.
     add_category(actor=gm, name="Faith", boxes=2)
-    page.reload()
+    page.goto(reverse("builder", args=[campaign.pk]))
     expect(page.get_by_label("Knowledge trait").last).to_have_value("Bees")
     expect(page.get_by_role("button", name="Add a trait to Faith")).to_be_visible()
 

@@ -5,7 +5,7 @@ from django.utils.html import escape, strip_tags
 
 from campaigns.stories.commands.drafts import draft_story
 from campaigns.stories.commands.endings import end_story
-from campaigns.stories.commands.scenes import reveal_scene
+from campaigns.stories.commands.scenes import add_scene, reveal_scene
 from campaigns.stories.commands.stories import start_story
 from heartbreaker.rules.sheet import Category, Trait
 from tests.checks import queries_in
@@ -180,3 +180,9 @@ def test_fifty_characters_make_no_vast_page(campaign, gm, owner):
     draft_story(actor=gm, story=story, seed=1)
     sizes = [len(Pages(gm).read(route, story.pk)) for route in ("story", "story_scenes")]
     assert max(sizes) < 500_000
+
+
+@pytest.mark.parametrize("told", ["won", "lost"])
+def test_a_scene_prints_how_it_is_told_though_it_has_no_clue_or_loss(gm, draft, told):
+    add_scene(actor=gm, story=draft, **{told: "The bell is still."})
+    assert "The bell is still." in Pages(gm).read("print_story", draft.pk)

@@ -139,6 +139,7 @@ def test_a_definition_that_is_used_makes_its_link():
         ("|a|b|\n|-|-|\n|1|2|3|4|\n5|6|7\n|8|", "a b 1 2 | 3 | 4 5 6 | 7 8"),
         ("> |a|\n> |-|\n> |1 \\| 2|3 \\| 4|", "a 1 | 2 | 3 | 4"),
         ("~~~ Chapter two ~~~\nDawn.", "Chapter two ~~~ Dawn."),
+        ("~~~ meanwhile\nDawn.", "meanwhile Dawn."),
         ("```Tom,\nRun.\n```", "Tom, Run."),
         ("```text\nRun.\n```", "Run."),
         ("- " * 11 + "Night\n\nDawn.", "- - Night Dawn."),
@@ -154,3 +155,7 @@ def test_no_words_are_dropped(text, shown):
 def test_a_list_keeps_its_numbers_unless_they_are_all_the_same():
     assert '<li value="1352">Plague' in render("1347. Siege\n1352. Plague")
     assert "value" not in render("1. Siege\n   1. Walls\n   2. Gate\n1. Plague\n1. Peace")
+
+
+def test_a_link_keeps_its_title():
+    assert 'title="By night"' in render('[The map](https://a.test/ "By night")')
