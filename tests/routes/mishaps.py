@@ -150,6 +150,25 @@ def renamed_entry_deleted(world, word):
     entries.delete_entry(**mentioned_and_renamed_while_hidden(world, word))
 
 
+@mishap
+def brackets_taken_off_a_secret_name(world, word):
+    gm, name = world.gm, f"Old Tom ({word})"
+    target = entries.write_entry(actor=gm, name=name, secrecy="gm")
+    aside = passages.add_passage(actor=gm, entry=world.entry, text=f"By @{name}.", secrecy="gm")
+    entries.edit_entry(actor=gm, entry=target, name="Old Tom", secrecy="public")
+    passages.edit_passage(actor=gm, passage=aside, secrecy="public")
+
+
+@mishap
+def name_that_reached_a_players_passage_and_its_version(world, word):
+    target = entries.write_entry(actor=world.gm, name="The drifter")
+    own = passages.add_passage(actor=world.owner, entry=world.entry, text="Of @The drifter.")
+    entries.edit_entry(actor=world.gm, entry=target, name=word)
+    passages.edit_passage(actor=world.owner, passage=own, text=f"Of @{word}. He left.")
+    for change in ({"secrecy": "gm"}, {"name": "The drover"}, {"secrecy": "public"}):
+        entries.edit_entry(actor=world.gm, entry=target, **change)
+
+
 def added_to_by_a_player(world, word):
     entry = entries.write_entry(actor=world.gm, name="The miller", text=f"He is {word}.")
     passage = entry.passages.get()

@@ -68,6 +68,7 @@ def edit_entry(
     entry.save()
     if revealed:
         forget_old_names(entry.passages.all())
+        forget_old_names(Passage.objects.filter(mentions__entry=entry))
     link_waiting_mentions(entry)
     steps.note("edited", f"{actor.name} edited “{entry.name}” in the journal.", entry)
 

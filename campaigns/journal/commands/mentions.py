@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from campaigns.journal.queries.passages import label_today, text_today
 from campaigns.journal.queries.subjects import by_label
 from campaigns.models.campaign import Membership
-from campaigns.models.journal import Entry, Mention, Passage
+from campaigns.models.journal import Entry, Mention, Passage, PassageVersion
 from characters.models import Character
 from heartbreaker.text.mentions import Names, key_of
 
@@ -68,9 +68,13 @@ def forget_old_names(passages: QuerySet[Passage]) -> None:
     rows = Passage.objects.only("text").in_bulk({each.passage_id for each in renamed})
     for pk, passage in rows.items():
         passage.text = text_today(passage.text, mentions[pk])
+    earlier = list(PassageVersion.objects.filter(passage__in=rows).only("passage", "text"))
+    for version in earlier:
+        version.text = text_today(version.text, mentions[version.passage_id])
     for each in renamed:
         each.label = label_today(each)
     Passage.objects.bulk_update(rows.values(), ["text"], batch_size=200)
+    PassageVersion.objects.bulk_update(earlier, ["text"], batch_size=200)
     Mention.objects.bulk_update(renamed, ["label"], batch_size=200)
 
 

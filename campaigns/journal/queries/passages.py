@@ -1,5 +1,6 @@
 """Passages, ready to read and ready to edit."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -10,10 +11,14 @@ from django.db.models import QuerySet
 from campaigns.journal.queries import visible
 from campaigns.journal.queries.subjects import Subject, target_of
 from campaigns.models.campaign import Membership
-from campaigns.models.journal import Mention, Passage, Secrecy
+from campaigns.models.journal import EntryKind, Mention, Passage, Secrecy
 from heartbreaker.rules.errors import Missing
 from heartbreaker.text import markdown
 from heartbreaker.text.mentions import Names, key_of
+
+# What `by_label` adds to a namesake. Any other brackets belong to a former name, perhaps a secret.
+_ITS_KIND = re.compile(rf"(?: \((?:{'|'.join(EntryKind.values)})(?:, \d+)?\))?")
+_ITS_PLAYER = re.compile(r"(?: \(.+)?")
 
 
 @dataclass(frozen=True)
@@ -69,7 +74,8 @@ def label_today(mention: Mention) -> str:
     target = target_of(mention)
     is_public = Subject.of(target).secrecy == Secrecy.PUBLIC and not target.deleted_at
     name, label = key_of(target.name), key_of(mention.label)
-    renamed = name != label and not label.startswith(f"{name} (")
+    added = _ITS_KIND if mention.entry_id else _ITS_PLAYER
+    renamed = not (label.startswith(name) and added.fullmatch(label, len(name)))
     return target.name if is_public and renamed else mention.label
 
 
