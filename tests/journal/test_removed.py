@@ -10,7 +10,12 @@ from campaigns.core.commands.members import change_member
 from campaigns.core.commands.undo import undo
 from campaigns.core.queries.events import returned_to
 from campaigns.journal.commands.entries import delete_entry, edit_entry, restore_entry, write_entry
-from campaigns.journal.commands.passages import add_passage, edit_passage, remove_passage
+from campaigns.journal.commands.passages import (
+    add_passage,
+    edit_passage,
+    put_passage_back,
+    remove_passage,
+)
 from campaigns.journal.queries import visible
 from campaigns.models.journal import Entry, Passage
 from characters.commands.editing import edit_character
@@ -18,6 +23,7 @@ from characters.commands.merging import Edit
 from characters.queries.versions import version_of
 from tests.clients import Api, Pages
 from tests.pictures import picture
+from tests.rules.refusals import problem
 
 
 @pytest.fixture
@@ -143,3 +149,21 @@ def test_a_shelter_that_was_made_public_keeps_what_others_wrote_in_it(gm, owner,
     add_passage(actor=gm, entry=shelter, text="A spy.", secrecy="gm")
     restore_entry(actor=other, entry=entry)
     assert shelter.passages.count() == 2
+
+
+def test_what_was_removed_from_a_private_entry_is_not_shown_with_it(gm, owner, other):
+    passage = write_entry(actor=owner, name="Diary", text="Dear.").passages.get()
+    edit_passage(actor=other, passage=passage, text="Dear diary.")
+    edit_entry(actor=owner, entry=passage.entry, secrecy="own")
+    edit_passage(actor=owner, passage=passage, text="Quokkish.")
+    remove_passage(actor=owner, passage=passage)
+    edit_entry(actor=owner, entry=passage.entry, secrecy="public")
+    assert [finds(member, passage) for member in (gm, owner)] == [False, True]
+
+
+def test_a_private_entry_takes_back_no_passage_of_anothers(gm, owner):
+    """Its author would read the versions that were written there."""
+    passage = add_passage(actor=owner, entry=write_entry(actor=gm, name="Plans"), text="Mine.")
+    remove_passage(actor=gm, passage=passage)
+    edit_entry(actor=gm, entry=passage.entry, secrecy="own")
+    assert problem(put_passage_back, actor=gm, passage=passage)[1] == "shared_entry"

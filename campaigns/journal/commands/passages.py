@@ -93,6 +93,8 @@ def remove_passage(*, actor: Membership, passage: Passage) -> None:
         passage.delete()
     else:
         passage.removed_at = timezone.now()
+        if entry.secrecy == Secrecy.OWN and passage.author_id == actor.pk:
+            passage.secrecy = Secrecy.OWN  # Or the GM would read it once the entry is shown.
         with handing_back(actor, Passage.objects.filter(pk=passage.pk)):
             passage.save()
     said = f"{actor.name} removed a passage from “{entry.name}” in the journal."
@@ -104,6 +106,9 @@ def put_passage_back(*, actor: Membership, passage: Passage) -> None:
     steps.require_writable(actor, entry := passage.entry)
     if not passage.removed_at:
         raise Refusal("not_removed", "That passage has not been removed.")
+    if entry.secrecy == Secrecy.OWN and passage.author_id != actor.pk:
+        detail = "That passage is someone else’s, so it cannot go in an entry that is yours alone."
+        raise Refusal("shared_entry", detail)
     _require_room(actor, entry)
     passage.removed_at = None
     passage.save()
