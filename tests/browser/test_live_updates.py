@@ -184,7 +184,15 @@ def test_an_open_page_drops_an_entry_that_is_hidden(visit, gm, owner):
     page = visit(owner, "journal", gm.campaign_id)
     wait_until_live(page)
     expect(page.locator("main")).to_contain_text("Old Tom")
+    # Its fetch is lost, and a line of talk takes the page past the hiding meanwhile.
+    held = []
+    page.route(page.url, lambda route: held.append(route), times=1)
     edit_entry(actor=gm, entry=entry, secrecy=Secrecy.GM)
+    while not held:
+        page.evaluate("0")
+    post_message(actor=gm, text="Oops.")
+    expect(announced(page)).to_contain_text(["Oops."])
+    held[0].abort()
     expect(page.locator("main")).not_to_contain_text("Old Tom")
 
 
@@ -205,6 +213,9 @@ def test_words_that_are_taken_back_leave_every_open_page(visit, gm, owner):
     pausing.pause(actor=gm)
     expect(party.locator("main")).to_contain_text("butler")
     expect(announced(table).filter(has_text="butler")).to_have_count(1)
+    table.locator("#feed a[data-dialog]").first.click()
+    expect(table.get_by_role("dialog")).to_contain_text("butler")
+    table.route("**/feed/", lambda route: route.abort(), times=1)
     remove_message(actor=gm, message=said)
     for page in pages:
         expect(page.locator("body")).not_to_contain_text("butler")

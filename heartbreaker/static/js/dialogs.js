@@ -5,8 +5,10 @@ import { fetchText, undisturbed } from "./refresh.js";
 import { localiseTimes } from "./times.js";
 import { rescue, touchedFields } from "./typing.js";
 
+const ASK_AGAIN_AFTER = 3000;
 let open = null;
 let asked = 0;
+let retry;
 
 export const dialogAddress = (node) => (open?.dialog.contains(node) ? open.url : null);
 export const dialogCaughtUp = (node) => open?.dialog.contains(node) && open.following;
@@ -44,6 +46,7 @@ function putAway(dialog, opener) {
 }
 
 function follow() {
+  clearTimeout(retry);
   if (!open) return;
   open.behind = true;
   open.following ??= catchUp(open);
@@ -57,6 +60,7 @@ async function catchUp(watched) {
     if (watched !== open) return;
     if (fresh) morph(watched.dialog, fresh);
     else if (fresh === null) return withdraw(watched.dialog);
+    else if (!watched.behind) retry = setTimeout(follow, ASK_AGAIN_AFTER);
   }
   watched.following = null;
 }

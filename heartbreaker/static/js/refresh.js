@@ -11,6 +11,7 @@ const page = document.getElementById("page");
 const actsOut = new Set();
 let queue = Promise.resolve();
 let leaving = false;
+let fetchOwed = false; // One that was lost may have been for a hiding, of which `seq` says nothing.
 let ownActUnseen = false;
 let ownActInPage = false;
 let ownActPushed = 0;
@@ -49,7 +50,7 @@ export async function refresh({ upTo = Infinity } = {}) {
 // Regions are enough only for a page that had seen everything before them.
 export function patch({ seq: upTo, since, regions }) {
   return inTurn(async () => {
-    if (seq() >= upTo || seq() < since || ownActUnseen) return catchUp(upTo);
+    if (seq() >= upTo || seq() < since || ownActUnseen || fetchOwed) return catchUp(upTo);
     page.dataset.seq = upTo;
     for (const html of regions) {
       const { content } = Object.assign(document.createElement("template"), { innerHTML: html });
@@ -105,9 +106,10 @@ function reached(upTo) {
 
 async function catchUp(upTo) {
   const own = ownActUnseen;
-  if (leaving || (!own && seq() >= upTo)) return true;
+  if (leaving || (!own && !fetchOwed && seq() >= upTo)) return true;
   ownActUnseen = false;
   const current = await fetchAndShow((own && ownActInPage) || page.dataset.updates !== "still");
+  fetchOwed = !current;
   ownActUnseen ||= own && !current;
   ownActInPage &&= ownActUnseen;
   return current;
