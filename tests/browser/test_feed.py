@@ -114,9 +114,12 @@ def test_a_line_keeps_its_hearers_and_its_voice(visit, gm, owner, other, storman
     held = []
     page.route("**/feed/say/", lambda route: held.append(route), times=1)
     words.press_sequentially("One.\nTwo.\nThree.\nFo")
+    page.get_by_text("To everyone").click()
+    page.get_by_label(gm.name).check()
     held[0].continue_()
     expect(words).to_have_value("Fo")
-    assert [line.text for line in gm.campaign.messages.all()] == ["One.", "Two.", "Three."]
+    said = [(line.text, line.visible_to(other)) for line in gm.campaign.messages.all()]
+    assert said == [("One.", True), ("Two.", True), ("Three.", True)]
 
     # The voice stays as it was when the line began, and the others on offer follow the game.
     voice = page.get_by_label("Voice")

@@ -109,27 +109,31 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   const { value } = event.target;
   const waiting = queued.get(form) ?? [];
-  const earlier = [sent.get(form), ...waiting].join("");
+  const earlier = [sent.get(form), ...waiting.map((each) => each.get("text"))].join("");
   const line = value.startsWith(earlier) ? value.slice(earlier.length) : value;
   if (!line.trim()) return;
-  queued.set(form, [...waiting, line]);
+  const fields = new FormData(form);
+  fields.set("text", line);
+  queued.set(form, [...waiting, fields]);
   if (!waiting.length) sendInTurn(form);
 });
 
 // A form sends one act at a time, and a quick talker's next line may be ready before that ends.
 function sendInTurn(form) {
-  const line = queued.get(form)?.[0];
+  const line = queued.get(form)?.[0]?.get("text");
   if (!line || !form.isConnected || !wordsOf(form).value.includes(line)) return queued.delete(form);
-  form.querySelector("button.primary").click();
+  form.querySelector("button.primary:not(.tapped)")?.click();
   setTimeout(sendInTurn, 100, form);
 }
 
-// A line that has waited goes as it stood at its Enter, without what has been typed after it.
+// A line that has waited goes as it stood at its Enter, whatever has been typed or ticked since.
 document.addEventListener(
   "htmx:configRequest",
   ({ detail: { elt, formData } }) => {
-    const line = queued.get(elt)?.shift();
-    if (line && wordsOf(elt).value.startsWith(line)) formData.set("text", line);
+    const fields = queued.get(elt)?.shift();
+    if (!fields) return;
+    for (const name of new Set(formData.keys())) formData.delete(name);
+    for (const [name, value] of fields) formData.append(name, value);
   },
   true,
 );
