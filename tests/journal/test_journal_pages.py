@@ -130,3 +130,11 @@ def test_the_map_tells_friend_from_foe_and_marks_the_dead(gm):
         [("Cy", True)],
     ]
     assert [subject.name for subject in circle.mentions] == ["The ford"]
+
+
+def test_two_who_start_an_entry_for_one_connection_share_it(gm, owner, storman):
+    trait = storman.traits.filter(category="connections").first()
+    fields = {"name": "Eveliese", "kind": "person", "trait": trait.pk}
+    replies = [Pages(who).act("write_entry", gm.campaign_id, **fields) for who in (gm, owner)]
+    there = reverse("entry", args=[gm.campaign.entries.get().pk])
+    assert [reply["HX-Redirect"] for reply in replies] == [there, there]

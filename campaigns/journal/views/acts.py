@@ -5,6 +5,7 @@ from django.urls import reverse
 from campaigns.core.access import require_player
 from campaigns.journal.commands import entries, passages, traits
 from campaigns.journal.forms import EntryForm, NewEntryForm, PassageForm
+from campaigns.journal.queries.connections import on_sheets
 from campaigns.journal.queries.entries import read_entry
 from campaigns.journal.queries.passages import read_passage
 from campaigns.models.campaign import Campaign, Membership, Role
@@ -16,13 +17,18 @@ from heartbreaker.web.posted import Posted
 
 def write_entry(posted: Posted, viewer: Membership, campaign: Campaign) -> str:
     typed = _typed(posted, viewer, NewEntryForm)
+    trait = posted.maybe_number("trait")
+    # The map offers this for a Connection with no entry, and someone may just have started one.
+    for tie in on_sheets(viewer) if trait and not typed["text"] else ():
+        if tie.trait == trait and tie.target.url:
+            return tie.target.url
     entry = entries.write_entry(
         actor=viewer,
         name=typed["name"],
         kind=typed["kind"] or EntryKind.NOTE,
         secrecy=typed["secrecy"] or Secrecy.PUBLIC,
         text=typed["text"],
-        trait=posted.maybe_number("trait"),
+        trait=trait,
     )
     return reverse("entry", args=[entry.pk])
 
