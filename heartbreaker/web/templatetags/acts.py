@@ -1,3 +1,4 @@
+import re
 from typing import Any, cast
 
 from django import template
@@ -12,6 +13,7 @@ from heartbreaker.web.posted import fingerprint
 register = template.Library()
 
 ATTRIBUTES = {"class", "id", "enctype", "autocomplete", "novalidate"}
+_CHOICE = re.compile(r'<select\b|type="(?:radio|checkbox)"')
 
 
 @register.simple_block_tag(takes_context=True)  # type: ignore[attr-defined,untyped-decorator,unused-ignore]
@@ -24,6 +26,9 @@ def act(
     and every other keyword a hidden field.
     """
     attributes = {"hx-swap": "none"}
+    # On Back a browser would put an old choice over the saved one, and tell no script.
+    if _CHOICE.search(content):
+        attributes["autocomplete"] = "off"
     # A pushed region has no request: it is drawn for a whole audience.
     request = getattr(context, "request", None)
     fields = dict(_carried_by_every_form(request)) if request else {}
