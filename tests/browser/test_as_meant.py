@@ -16,7 +16,7 @@ from campaigns.stories.commands.scenes import add_scene, reveal_scene
 from campaigns.table.commands.opening import Opposition, open_conflict
 from campaigns.table.commands.pausing import pause
 from campaigns.table.commands.sessions import take_seat
-from tests.browser.checks import press, settle
+from tests.browser.checks import press, settle, wait_until_live
 from tests.browser.table_page import TablePage
 from tests.browser.test_lost_answers import MAGIC, lose, try_again
 from tests.pictures import picture
@@ -404,3 +404,37 @@ def test_a_cast_is_saved_as_it_is_ticked_though_someone_joins(visit, gm, draft, 
     page.get_by_role("button", name="Save the frame").click()
     page.wait_for_url(f"**/stories/{draft.pk}/")
     assert not draft.participants.filter(character__in=[storman, bjorn]).exists()
+
+
+def test_back_puts_no_old_choice_over_the_saved_one(visit, gm, campaign):
+    page = visit(gm, "campaign_options", campaign.pk)
+    page.locator("[name=dice][value=typed]").check()
+    expect(page.get_by_text("Saved.")).to_be_visible()
+    page.get_by_role("link", name="Read the rules").click()
+    page.wait_for_url("**/rules/")
+    with_options(campaign, dice="server")
+    page.go_back()
+    wait_until_live(page)
+    expect(page.locator("[name=dice][value=server]")).to_be_checked()
+
+
+def test_what_is_discarded_in_a_dialog_can_be_brought_back_there(visit, gm, draft):
+    add_scene(actor=gm, story=draft, title="The ford")
+    page = visit(gm, "story", draft.pk)
+    edit, notes = page.get_by_role("link", name="Edit", exact=True), page.locator("#text-notes")
+    edit.click()
+    notes.fill("Mist on the water.")
+    page.keyboard.press("Escape")
+    edit.click()
+    press(page, "Discard it")
+    press(page.get_by_role("dialog"), "Bring it back")
+    expect(notes).to_have_value("Mist on the water.")
+    press(page, "Discard it")
+    page.keyboard.press("Escape")
+    expect(page.locator("#toasts")).to_contain_text("Bring it back")
+
+
+def test_showing_an_entry_from_its_page_says_so(visit, gm):
+    page = visit(gm, "entry", write_entry(actor=gm, name="Old Tom", text="A ferryman.").pk)
+    press(page, "Show the table")
+    expect(page.get_by_text("It is on show at the table.")).to_be_visible()

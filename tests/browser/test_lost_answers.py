@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from campaigns.stories.commands.scenes import add_scene, reveal_scene
 from tests.browser.checks import press, settle, wait_until_live
 from tests.browser.table_page import TablePage
+from tests.servers import eventually
 
 MAGIC = "Control Necromantic Magic"
 
@@ -93,3 +94,45 @@ def test_an_act_that_arrived_takes_back_its_notice_and_the_next_tap_counts(olive
     settle(olive.page)
     olive.tap(MAGIC)
     assert checked(storman) == 2
+
+
+def hold(page, address):
+    """The next post there waits, and the function that is returned loses it."""
+    held = []
+    page.route(address, lambda route: held.append(route), times=1)
+
+    def drop():
+        eventually(lambda: page.wait_for_timeout(20) or held, 20)
+        held[0].abort()
+
+    return drop
+
+
+def test_a_tap_that_waited_behind_a_lost_one_says_that_it_was_not_done(olive):
+    drop = hold(olive.page, "**/draw/")
+    for trait in (MAGIC, "Arrogant"):
+        olive.button(trait).click()
+    drop()
+    expect(olive.page.get_by_text("after that was not done either")).to_be_visible()
+
+
+def test_a_lost_act_says_so_whatever_is_closed_or_tapped_next(visit, gm, owner, campaign):
+    page = visit(gm, "campaign_settings", campaign.pk)
+    lost = page.get_by_text("did not arrive")
+    drop = hold(page, "**/invite/")
+    page.get_by_text("Invite spectators").click()
+    page.locator("#invite-spectators").get_by_role("button", name="Make a link").click()
+    page.get_by_text("Invite spectators").click()
+    drop()
+    expect(lost).to_be_visible()
+
+    drop = hold(page, f"**/members/{owner.pk}/")
+    press(page, "Manage Olive")
+    page.locator("dialog[open] [name=name]").fill("Olivia")
+    page.keyboard.press("Enter")
+    page.keyboard.press("Escape")
+    drop()
+    expect(lost).to_have_count(2)
+    press(page.locator("#toasts"), "Try again")
+    expect(page.locator(f"#member-{owner.pk}")).to_contain_text("Olivia")
+    expect(lost).to_have_count(1)

@@ -6,6 +6,7 @@ import { meaning, sayTooLate } from "./late-taps.js";
 import { released } from "./pressing.js";
 import { holdRefreshUntil, isLeaving, leave, noteOwnAct, refresh } from "./refresh.js";
 import { clearRefusals, isFinal, letPass, readRefusal, showRefusal } from "./refusals.js";
+import { say } from "./toasts.js";
 import { catchingUp, typedFields, typeInto } from "./typing.js";
 
 const PATIENCE = 15000;
@@ -91,7 +92,7 @@ on("htmx:configRequest", (_, request) => {
 on("htmx:beforeSend", async (_, { xhr, requestConfig: { attempt } }) => {
   const ended = new Promise((resolve) => xhr.addEventListener("loadend", resolve));
   const settled = ended.then(released).then(() => settle(attempt, xhr));
-  released().then(clearRefusals);
+  released().then(() => clearRefusals(attempt.form));
   setBusy(attempt, true);
   tell("act:sent", attempt);
   holdRefreshUntil(settled);
@@ -121,6 +122,7 @@ async function fail(attempt, xhr) {
   const { form, button } = attempt;
   await released();
   tell("act:failed", attempt);
+  if (attempt.next.size) say("What you tapped after that was not done either.", "info");
   const shown = showRefusal(
     readRefusal(xhr, () => sendAgain(attempt), form),
     form,

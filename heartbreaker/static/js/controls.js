@@ -41,3 +41,8 @@ document.addEventListener("keydown", ({ key }) => {
 document.addEventListener("change", ({ target }) => {
   if (target.closest("[data-submit-on-change]")) submit(target.form);
 });
+
+// For an act that leaves no mark on this screen.
+document.addEventListener("act:done", ({ detail: { form } }) => {
+  if (form.dataset.done) say(form.dataset.done, "success");
+});

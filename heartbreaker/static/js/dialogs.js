@@ -31,6 +31,7 @@ async function show(link) {
   // The plain page says what went wrong.
   if (!dialog) return location.assign(link.href);
   const opener = open?.opener ?? link;
+  open?.dialog.close();
   open?.dialog.remove();
   open = { dialog, url: link.href, opener };
   document.body.append(dialog);

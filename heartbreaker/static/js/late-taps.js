@@ -12,8 +12,7 @@ let sights = [];
 let justSeen = [];
 let mouse = {};
 
-export const sayTooLate = () =>
-  say("That changed just as you tapped, and was not done.", "info of-a-tap");
+export const sayTooLate = () => say("That changed just as you tapped, and was not done.", "info");
 
 // What a tap on it would do. A button outside its form has its own hidden fields beside it.
 export function meaning(hit) {

@@ -11,10 +11,20 @@ const BROKEN = "The server could not do that just now.";
 const TOO_LARGE = "That is too large to send.";
 const TIME_TO_READ = 5000;
 const passing = new Map();
+const offeringAgain = new WeakMap();
+let refusalsShown = 0;
 
-export function clearRefusals() {
-  for (const old of document.querySelectorAll("[data-shown]:not(.unsent)")) old.remove();
-  for (const field of document.querySelectorAll("[aria-errormessage^=refusal]")) {
+// A dialog that is opened again brings a new copy of its form.
+const isSameForm = (old, form) =>
+  old === form || (!old.isConnected && old.getAttribute("action") === form.getAttribute("action"));
+
+// An act that got no answer says so until its own form is sent again, whatever else is tapped.
+export function clearRefusals(form, within = document) {
+  for (const old of document.querySelectorAll("[data-shown]:not(.unsent)")) {
+    const owner = offeringAgain.get(old);
+    if (owner ? isSameForm(owner, form) : within.contains(old)) old.remove();
+  }
+  for (const field of within.querySelectorAll("[aria-errormessage^=refusal]")) {
     field.removeAttribute("aria-invalid");
     field.removeAttribute("aria-errormessage");
   }
@@ -30,6 +40,7 @@ export function readRefusal({ status, responseText }, sendAgain, form) {
   if (!refusals.length)
     refusals.push(element("div", { className: "refusal", textContent: excuse(status, form) }));
   if (!isFinal(status)) {
+    offeringAgain.set(refusals[0], form);
     refusals[0].append(
       " ",
       element("button", { type: "button", textContent: "Try again", onclick: sendAgain }),
@@ -46,17 +57,19 @@ function excuse(status, form) {
 }
 
 export function showRefusal(refusals, form, button) {
-  clearRefusals();
-  if (!form.isConnected) return refusals.map(showAsToast);
-  refusals.forEach((refusal, index) => {
-    refusal.id = index ? `refusal-${index}` : "refusal";
+  clearRefusals(form, form);
+  if (!form.isConnected || form.closest("dialog:not([open])")) return refusals.map(showAsToast);
+  for (const refusal of refusals) {
+    refusal.id = `refusal-${++refusalsShown}`;
     refusal.setAttribute("role", "alert");
     refusal.dataset.shown = "";
     const field = fieldNamed(form, refusal.dataset.field);
     field?.setAttribute("aria-invalid", "true");
     field?.setAttribute("aria-errormessage", refusal.id);
     place(refusal, form, button, field);
-  });
+    for (let node = refusal; node; node = node.parentElement)
+      if (node.matches("details")) node.open = true;
+  }
   form.querySelector("[aria-errormessage^=refusal]")?.focus({ preventScroll: true });
   form.querySelector(".refusal")?.scrollIntoView({ block: "nearest" });
   return refusals;
@@ -71,12 +84,15 @@ export function letPass(shown) {
   }
 }
 
-// Its form has gone, and with it any button but the one that needs no form.
+// Its form has gone or is shut away, and with it any button but the one that needs no form.
 function showAsToast(refusal) {
   const again = refusal.querySelector("button[type=button]");
   for (const button of refusal.querySelectorAll("button")) button.remove();
   const toast = say(refusal.textContent, "error", ...(again ? [again] : []));
-  if (again) toast.dataset.shown = "";
+  if (again) {
+    toast.dataset.shown = "";
+    offeringAgain.set(toast, offeringAgain.get(refusal));
+  }
   toast.dataset.code = refusal.dataset.code ?? "";
   return toast;
 }

@@ -24,6 +24,7 @@ function goTo(section) {
 function callOut(section) {
   const show = element("button", { textContent: "Show" });
   show.addEventListener("click", () => {
+    show.closest("dialog")?.close();
     goTo(section);
     show.parentElement.remove();
   });
@@ -85,8 +86,3 @@ document.fonts.ready.then(() => {
 });
 document.addEventListener("page:morphed", fitScene);
 addEventListener("resize", fitScene);
-
-// For an act that leaves no mark on this screen.
-document.addEventListener("act:done", ({ detail: { form } }) => {
-  if (form.dataset.done) say(form.dataset.done, "success");
-});

@@ -7,15 +7,20 @@ const toasts = document.getElementById("toasts");
 
 export const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
+// Nothing behind a dialog can be tapped. Words that are handed back can wait until it closes.
+function shelve(toast) {
+  const shelf = !toast.matches(".handed-back") && document.querySelector("dialog[open] > .toasts");
+  (shelf || toasts).append(toast);
+  const moveOut = () => toast.parentElement && shelve(toast);
+  if (shelf) shelf.parentElement.addEventListener("close", moveOut, { once: true });
+}
+
 export function showToast(toast) {
   const close = element("button", { className: "quiet", textContent: "×" });
   close.setAttribute("aria-label", "Dismiss");
   close.addEventListener("click", () => toast.remove());
   toast.append(close);
-  // A dialog hides the page's own, and one that answers a tap must be seen at once.
-  const shelf = () =>
-    toast.matches(".of-a-tap") && document.querySelector("dialog[open] > .toasts");
-  released().then(() => (shelf() || toasts).append(toast));
+  released().then(() => shelve(toast));
   if (toast.matches(".error, .warning")) return;
   toast.querySelector("p").addEventListener("click", () => toast.remove());
   setTimeout(() => released().then(() => toast.remove()), LINGER);

@@ -18,6 +18,7 @@ def dialog(content: str, name: str, title: str, key: object = "") -> SafeString:
         '<button type="button" class="quiet" command="close" commandfor="{id}" data-close'
         ' aria-label="Close">{close}</button>'
         '</div><div class="stack">{content}</div>'
+        '<div class="toasts" role="status" data-keep></div>'
         '<div class="visually-hidden" role="log" data-keep></div></dialog>',
         id=name if key == "" else f"{name}-{key}",
         title=title,
