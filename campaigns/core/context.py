@@ -1,13 +1,13 @@
 """What every page inside a campaign knows."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 
-from campaigns.core.viewing import viewer_of
+from campaigns.core.viewing import anywhere_as_player, viewer_of
 from campaigns.models.campaign import Role
 
 # A key, its label and its route.
@@ -41,7 +41,7 @@ class NavLink(NamedTuple):
 def campaign(request: HttpRequest) -> dict[str, Any]:
     viewer = viewer_of(request)
     if not viewer:
-        return {}
+        return {"maybe_as_player": partial(anywhere_as_player, request)}
     return {
         "viewer": viewer,
         "campaign": viewer.campaign,

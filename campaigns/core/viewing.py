@@ -21,6 +21,11 @@ def choose(request: HttpRequest, campaign: int, *, as_player: bool) -> None:
     news.doubt(request.user.pk or 0)
 
 
+def anywhere_as_player(request: HttpRequest) -> bool:
+    """For a page that must not say which campaign it is in. See `forget`."""
+    return hasattr(request, "session") and bool(_seen_as_player(request))
+
+
 def show_as(request: HttpRequest, viewer: Membership) -> None:
     """Puts the page inside the viewer's campaign, with its navigation and live updates."""
     request.__dict__["viewer"] = viewer

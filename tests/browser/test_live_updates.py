@@ -221,6 +221,38 @@ def test_words_that_are_taken_back_leave_every_open_page(visit, gm, owner):
         expect(page.locator("body")).not_to_contain_text("butler")
 
 
+def test_a_gms_unsent_secrets_wait_while_they_look_as_a_player(visit, gm, story):
+    entry = write_entry(actor=gm, name="Tom", secrecy=Secrecy.GM)
+    first = visit(gm, "story", story.pk)
+    new, hidden = tabs = [first.context.new_page(), first.context.new_page()]
+    new.goto(reverse("new_entry", args=[gm.campaign_id]))
+    hidden.goto(reverse("entry", args=[entry.pk]))
+    for tab in tabs:
+        wait_until_live(tab)
+        tab.locator("textarea").last.fill("The butler")
+
+    def shows_it(tab):
+        tab.wait_for_load_state("networkidle")
+        return "The butler" in tab.locator("textarea").evaluate_all("all => all.map(t => t.value)")
+
+    first.get_by_role("button", name="View as player").click()
+    expect(new.locator("#viewing-as")).to_be_visible()
+    expect(hidden.get_by_role("link", name="Go to your games")).to_be_visible()
+    assert not any(map(shows_it, tabs))
+    hidden.goto(reverse("home"))
+    assert not shows_it(hidden)
+
+    first.get_by_role("button", name="Back to the GM").click()
+    expect(new.locator("textarea")).to_have_value("The butler")
+    hidden.goto(reverse("entry", args=[entry.pk]))
+    expect(hidden.locator("textarea").last).to_have_value("The butler")
+
+    write_entry(actor=gm, name="The cook", secrecy=Secrecy.GM)
+    expect(announced(new)).to_have_count(1)
+    first.locator("form[action$='sign-out/']").first.evaluate("form => form.requestSubmit()")
+    expect(announced(new)).to_have_count(0)
+
+
 def test_a_gm_who_looks_as_a_player_is_pushed_what_a_player_is(visit, gm, play, conflict, storman):
     gwen = TablePage(visit, gm)
 

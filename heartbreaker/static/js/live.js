@@ -94,6 +94,7 @@ function retry() {
 }
 
 function shutOut() {
+  forgetAnnounced();
   failures = Math.max(failures, 4);
   refresh().then(retry);
 }

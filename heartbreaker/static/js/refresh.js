@@ -133,6 +133,9 @@ function follow(response) {
 }
 
 function show(fresh, whole) {
+  // A morph would keep what the GM was typing, in sight of the players. It waits as unsent text.
+  if (fresh.getElementById("viewing-as") && !document.getElementById("viewing-as"))
+    return follow({ redirected: false });
   localiseTimes(fresh);
   const { seq, role, token } = fresh.getElementById("page").dataset;
   Object.assign(page.dataset, { seq, role, token });

@@ -9,8 +9,6 @@ const LOOK_AGAIN_AFTER = 60 * 1000;
 
 export const here = () => location.pathname + location.search;
 const holds = (page, key) => [...page.querySelectorAll(FORMS)].some((form) => keyOf(form) === key);
-// Others may be watching such a screen, and it lacks forms that are still there.
-const isShared = (page) => page.querySelector("#viewing-as, [data-screen=tv]");
 
 export async function handBackKept(key, { words, sentAs }) {
   if (!words.trim() || (sentAs && (await hasArrived(sentAs)))) store.remove(key);
@@ -26,16 +24,17 @@ async function isStray(key, { page, found = 0 }) {
   if (page === here()) return true;
   if (!page || Date.now() - found < LOOK_AGAIN_AFTER) return false;
   const { response, text } = await fetchText(page);
+  const there = new DOMParser().parseFromString(text ?? "", "text/html");
+  if (store.isShared(there)) return false;
   if (!response?.ok) return [403, 404, 410].includes(response?.status);
-  const there = new DOMParser().parseFromString(text, "text/html");
-  if (there.body.dataset.user !== document.body.dataset.user || isShared(there)) return false;
+  if (there.body.dataset.user !== document.body.dataset.user) return false;
   if (!holds(there, key)) return true;
   if (store.get(key)) store.put(key, { ...store.get(key), found: Date.now() });
   return false;
 }
 
 document.addEventListener("DOMContentLoaded", async () => {
-  for (const key of isShared(document) ? [] : store.keys()) {
+  for (const key of store.keys()) {
     const kept = store.get(key);
     if (kept && (await isStray(key, kept))) handBackKept(key, kept);
   }

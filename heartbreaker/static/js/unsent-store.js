@@ -18,7 +18,13 @@ function safely(use, otherwise) {
 
 const names = (prefix) => safely(Object.keys, []).filter((name) => name.startsWith(prefix));
 
-export const keys = () => names(MINE).map((name) => name.slice(MINE.length));
+// Others may be watching such a screen, so nothing is offered on it. It also lacks forms that are
+// still there.
+export const isShared = (page) =>
+  page.querySelector("#viewing-as, [data-maybe-as-player], [data-screen=tv]");
+
+export const keys = () =>
+  isShared(document) ? [] : names(MINE).map((name) => name.slice(MINE.length));
 export const get = (key) => safely((storage) => JSON.parse(storage.getItem(MINE + key)));
 export const remove = (key) => safely((storage) => storage.removeItem(MINE + key));
 
