@@ -23,9 +23,12 @@ def spend_reward(*, actor: Membership, character: Character, order: Order) -> No
     store_sheet(character, bought.sheet)
     pay(character, -1, f"Bought {bought.what}")
     sheets_changed.send(None, campaign=actor.campaign)
+    # After an undo, this line is all that is left of the names.
+    shares = f" ({', '.join(bought.shares)})" if bought.shares else ""
+    spent = f"{character.name} spent a Reward on {bought.what}{shares}."
     record(
         "reward.spent",
-        f"{character.name} spent a Reward on {bought.what}.{control.on_behalf(actor, character)}",
+        spent + control.on_behalf(actor, character),
         data={"character": character.pk, "kind": order.kind, "name": bought.name},
         characters=[character],
         undo=Undo.OWNER,

@@ -44,6 +44,8 @@ class Bought:
     """For the ledger: "a box of Intimidate"."""
     name: str = ""
     """That of the trait or the item."""
+    shares: tuple[str, ...] = ()
+    """The names of the item's traits that took its new boxes."""
 
 
 def award(sheet: Sheet) -> int:
@@ -135,9 +137,8 @@ def _new_item(sheet: Sheet, order: Order) -> Bought:
     item = valid_item(Item(order.name, _shared(order, NEW_ITEM_BOXES)))
     if any(same_name(item.name, had.name) for had in sheet.items):
         raise _refusal("has_item", f"{sheet.name} already has {item.name}. Improve it instead.")
-    return Bought(
-        replace(sheet, items=(*sheet.items, item)), f"the new item {item.name}", item.name
-    )
+    grown, shares = replace(sheet, items=(*sheet.items, item)), _names(item.traits)
+    return Bought(grown, f"the new item {item.name}", item.name, shares)
 
 
 def _improve_item(sheet: Sheet, order: Order) -> Bought:
@@ -145,14 +146,18 @@ def _improve_item(sheet: Sheet, order: Order) -> Bought:
     if chosen is None:
         raise Invalid("unknown_item", f"Choose one of {sheet.name}’s items.", field="item")
     traits = {trait.name.casefold(): trait for trait in chosen.traits}
-    for more in _shared(order, IMPROVED_ITEM_BOXES):
+    shared = _shared(order, IMPROVED_ITEM_BOXES)
+    for more in shared:
         had = traits.get(more.name.casefold())
         traits[more.name.casefold()] = replace(had, boxes=had.boxes + more.boxes) if had else more
     improved = replace(chosen, traits=tuple(traits.values()))
     items = tuple(improved if item is chosen else item for item in sheet.items)
-    return Bought(
-        replace(sheet, items=items), f"{IMPROVED_ITEM_BOXES} boxes for {chosen.name}", chosen.name
-    )
+    what = f"{IMPROVED_ITEM_BOXES} boxes for {chosen.name}"
+    return Bought(replace(sheet, items=items), what, chosen.name, _names(shared))
+
+
+def _names(traits: tuple[Trait, ...]) -> tuple[str, ...]:
+    return tuple(trait.name for trait in traits)
 
 
 def _heal(sheet: Sheet, order: Order) -> Bought:

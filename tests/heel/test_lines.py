@@ -57,6 +57,8 @@ def test_blows_are_told_for_whoever_asks_and_use_only_a_weakness_that_was_found(
     with refused("wrong_phase"):
         play.strike_the_rest(actor=other, game=game)
     play_until("battle", game, owner, other)
+    early = Api(other).refusal(f"heel/{game.pk}/strike/", rest=True, text="Too soon.")
+    assert early == (409, "not_your_turn")
     Pages(other).act("heel_strike", game.pk, rest="1")
     assert game_for(owner, game).strikes == ()
     assert "being told for you" in Pages(other).read("heel_game", game.pk)

@@ -83,11 +83,14 @@ def strike_the_rest(
 ) -> None:
     """The battle holds no choice, so a player may have their remaining blows told for them.
 
-    `text` tells the first of them, if it is their turn.
+    `text` tells the first of them, and is refused unless it is their turn.
     """
     board, _ = _turn_to(actor, game, step)
     moves.require_battle(board.table)
     roles, striker = board.roles_of(actor), board.table.striker
+    if text.strip() and striker not in roles:
+        detail = "It is not your turn, so there is no blow to tell yet. Wait, or send no text."
+        raise Refusal("not_your_turn", detail, rule="heel", field="text")
     asked = [f"{role}_told_for" for role in roles]
     for name in asked:
         setattr(board.game, name, True)

@@ -47,7 +47,8 @@ def end_story(
     Plot.objects.filter(story=story).update(fate=fate)
     ended = record("story.ended", text, data=data, undo=Undo.GM, characters=cast, story=story)
     narrate(actor, ended, narration)
-    if (named := data.get("villain", preview.villain)) != preview.villain:  # For after an undo.
+    named = one_line(villain, "villain", required=False)
+    if named not in ("", preview.villain):  # For after an undo, or with no fate to tell.
         record_prep(actor, story, f"called the villain of “{story.title}” “{named}” at its end")
     awards = {due.character: due.points for due in preview.awards if due.character not in leave_out}
     for part in story.participants.select_related("character", "story"):
