@@ -14,6 +14,8 @@ from campaigns.table.commands.pausing import pause
 from tests.browser.checks import press, settle, wait_until_live
 from tests.browser.stage import PHONE
 from tests.browser.test_unsent_text import stored
+from tests.clients import Api
+from tests.heel.games import move, play_until, seated
 
 
 def handed_back(page):
@@ -227,3 +229,53 @@ def test_a_pasted_sheet_is_kept_while_its_new_category_is_filed(visit, owner):
     page.locator("[name=file_under]").select_option("knowledge")
     page.reload()
     expect(page.get_by_label("The sheet")).to_have_value(sheet)
+
+
+def test_dismissing_some_words_leaves_all_others(visit, owner, other):
+    game = seated(owner, other)
+    page = visit(owner, "new_entry", owner.campaign_id)
+    page.locator("textarea").first.fill("He sells cheese.")
+    page.goto(reverse("heel_game", args=[game.pk]))
+    wait_until_live(page)
+    page.get_by_label("Slip 1", exact=True).fill("cheese")
+    page.get_by_label("Slip 2", exact=True).fill("moths")
+    move(game, owner, other)
+    page.get_by_role("button", name="Dismiss").first.click()
+    page.reload()
+    expect(handed_back(page)).to_have_value("moths")
+    assert "He sells cheese." in stored(page)
+
+
+def test_words_outlast_a_form_that_another_window_sent(visit, owner, other):
+    page = visit(owner, "heel_game", seated(owner, other).pk)
+    wait_until_live(page)
+    second = page.context.new_page()
+    second.goto(page.url)
+    page.get_by_label("Slip 1", exact=True).fill("moths")
+    press(second, "Deal")
+    expect(handed_back(page)).to_have_value("moths")
+    page.reload()
+    expect(handed_back(page)).to_have_value("moths")
+
+
+def test_narration_meets_what_was_told_meanwhile(visit, owner, other):
+    game = seated(owner, other)
+    play_until("stake", game, owner, other, episode=5)
+    page = visit(other, "heel_game", game.pk)
+    wait_until_live(page)
+    page.locator("#line-scenario-5").fill("A flood.")
+    Api(other).post(f"heel/{game.pk}/stake/", tokens=[5, 0], text="A fire.")
+    page.locator("#tell-scenario-5").get_by_role("button", name="Save").press("Enter")
+    expect(page.locator("#step .caption")).to_contain_text("A flood.")
+    expect(page.locator("#step .caption")).to_contain_text("A fire.")
+    assert "A flood." not in stored(page)
+
+    move(game, owner, other)
+    page.locator("#line-setting-0").fill("The moon")
+    Api(owner).post(f"heel/{game.pk}/narrate/", part="setting", text="A barn")
+    expect(page.locator("#setting .caption")).to_have_text("A barn")
+    page.locator("#setting").get_by_role("button", name="Save").press("Enter")
+    expect(page.get_by_role("button", name="Save with mine")).to_be_visible()
+    Api(owner).post(f"heel/{game.pk}/strike/", text="Biff.")
+    expect(page.locator("#blows")).to_contain_text("Biff.")
+    expect(page.get_by_role("button", name="Save with mine")).to_be_visible()

@@ -1,5 +1,6 @@
 // Turns part of the page into its newer self, keeping what belongs to the reader:
 // focus, half-typed text, open disclosures and dialogs, and a refusal not yet answered.
+import { isVersion } from "./snapshots.js";
 import { catchingUp, isDirty, isTouched, rescue, touchedFields } from "./typing.js";
 
 const moves = new MutationObserver(() => {});
@@ -143,9 +144,11 @@ function twinOf(form, before, after) {
   return same(now)[same(was).indexOf(form)];
 }
 
+// The version that an edit began from falls behind, and its form is the same form still.
 function subject(form) {
   const hidden = form.querySelectorAll("[type=hidden]:not([name=csrfmiddlewaretoken])");
-  return JSON.stringify([...hidden].map(({ name, value }) => [name, value]));
+  const naming = [...hidden].filter((field) => !isVersion(field));
+  return JSON.stringify(naming.map(({ name, value }) => [name, value]));
 }
 
 // A browser that cannot move a node in place drops an open dialog out of the top layer.

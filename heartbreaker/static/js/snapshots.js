@@ -8,7 +8,7 @@ const STAYS = "[data-stays]"; // Still filled in after sending, so not unsent by
 const PLUMBING = ["csrfmiddlewaretoken", "back", "saw"];
 
 const isChoice = ({ type }) => type === "checkbox" || type === "radio";
-const isVersion = ({ type, name }) => type === "hidden" && VERSION.test(name);
+export const isVersion = ({ type, name }) => type === "hidden" && VERSION.test(name);
 const hasRows = (form) => form.querySelector("template, [data-row]");
 
 function isChanged(field) {

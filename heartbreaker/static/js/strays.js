@@ -39,9 +39,3 @@ document.addEventListener("DOMContentLoaded", async () => {
     if (kept && (await isStray(key, kept))) handBackKept(key, kept);
   }
 });
-
-// Words that an update took away have been seen, and need not come back a second time.
-document.addEventListener("words:dismissed", ({ detail: words }) => {
-  for (const key of store.keys())
-    if (store.get(key).words.includes(words) && !holds(document, key)) store.remove(key);
-});

@@ -26,10 +26,12 @@ export function typeInto(field, value) {
 
 // When an update takes away the very form that someone was writing in, hand their words back.
 export function rescue(fields) {
-  for (const { isConnected, type, value } of fields) {
-    if (isConnected || !["text", "textarea"].includes(type) || !value.trim()) continue;
-    const dismissed = new CustomEvent("words:dismissed", { detail: value });
-    handBack(value, () => document.dispatchEvent(dismissed));
+  for (const field of fields) {
+    const { isConnected, type, value } = field;
+    if (!["text", "textarea"].includes(type) || !value.trim()) continue;
+    const tell = (name) => document.dispatchEvent(new CustomEvent(name, { detail: field }));
+    tell("words:updated");
+    if (!isConnected) handBack(value, () => tell("words:dismissed"));
   }
 }
 

@@ -12,6 +12,7 @@ import * as store from "./unsent-store.js";
 const offered = new WeakMap();
 const typedHere = new Map();
 const answeredInPlace = new Set();
+const homes = new WeakMap(); // The form that a field's words were kept from, and under which key.
 const lastSent = new WeakMap();
 let restoring = false;
 let left = false;
@@ -39,8 +40,13 @@ function keepLate(form, { key, values }) {
 }
 
 function put(form, snapshot) {
-  typedHere.set(form, [keyOf(form), snapshot]);
+  hold(form, keyOf(form), snapshot);
   write(keyOf(form), snapshot);
+}
+
+function hold(form, key, snapshot) {
+  typedHere.set(form, [key, snapshot]);
+  for (const field of typedFields(form)) homes.set(field, { form, key });
 }
 
 function remove(form) {
@@ -94,7 +100,7 @@ async function restore(form, key, snapshot) {
   const takeOut = applySnapshot(form, snapshot);
   restoring = false;
   if (!takeOut) return;
-  typedHere.set(form, [key, snapshot]);
+  hold(form, key, snapshot);
   for (let node = form; node; node = node.parentElement)
     if (node.matches("details")) node.open = true;
   form.prepend(note(() => discard(form, key, takeOut)));
@@ -136,13 +142,43 @@ function forgetPreviewed(fields) {
   }
 }
 
+const isWritten = ({ value, defaultValue }) => value !== defaultValue;
+const withStrays = (key) => store.keys().filter((one) => one === key || one.startsWith(`${key} `));
+const padded = (words) => `\n\n${words}\n\n`;
+const keptWith = (key, value) =>
+  withStrays(key).filter((one) => padded(store.get(one).words).includes(padded(value)));
+
+// That field's words go. Those of the form's other fields stay, and so does every other draft.
+function letGo(field) {
+  const { value } = field;
+  for (const key of homes.has(field) ? keptWith(homes.get(field).key, value) : []) {
+    const kept = store.get(key);
+    const words = padded(kept.words).replace(padded(value), "\n\n").slice(2, -2);
+    const values = kept.values?.filter(([, other]) => other !== value);
+    if (words.trim()) store.put(key, { ...kept, words, values });
+    else store.remove(key);
+  }
+}
+
+// An update may move a field to another form, or take it away after another tab wrote over its text.
+document.addEventListener("words:updated", ({ detail: field }) => {
+  const { form, key } = homes.get(field) ?? {};
+  if (!form || (field.isConnected && field.form === form)) return;
+  if (field.isConnected) {
+    letGo(field);
+    keep(field.form);
+  } else if (typedHere.has(form) && isWritten(field) && !keptWith(key, field.value).length)
+    store.put(`${key} ${Date.now()} ${++notes}`, { words: field.value, page: here() });
+});
+document.addEventListener("words:dismissed", ({ detail: field }) => letGo(field));
+
 document.addEventListener("input", ({ target }) => keep(target.closest("form")));
 document.addEventListener("reset", ({ target }) => forget(target));
 
 // A retry, or a line that waited its turn, goes without what has been typed since.
 function carriesAll(form, fields) {
   const carried = new Set(fields.map(([name, value]) => `${name} ${tidied(value)}`));
-  const written = typedFields(form).filter((f) => !f.disabled && f.value !== f.defaultValue);
+  const written = typedFields(form).filter((field) => !field.disabled && isWritten(field));
   return written.every(({ name, value }) => carried.has(`${name} ${tidied(value)}`));
 }
 
