@@ -11,6 +11,7 @@ from characters.queries.values import sheet_of
 from heartbreaker.rules.rewards import PURCHASES, Order
 from heartbreaker.rules.sheet import Category
 from tests.checks import race, refused, state_of_play
+from tests.clients import Pages
 from tests.table.play import with_options
 
 
@@ -32,6 +33,14 @@ def test_each_purchase_costs_a_point_and_can_be_undone(other, ysolde, kind):
     assert [(line.points, line.balance) for line in ledger(other, ysolde)] == [(-1, 1), (2, 2)]
     undo(actor=other)
     assert state_of_play() == before
+
+
+@pytest.mark.parametrize(("kind", "boxes"), [("new_item", 3), ("improve_item", 2)])
+def test_the_log_keeps_the_names_of_an_items_traits_after_an_undo(other, ysolde, kind, boxes):
+    item = sheet_of(ysolde).items[0].id
+    spend(ysolde, Order(kind, "Cloak", item=item, traits=(("Smells of rain", boxes),)))
+    undo(actor=other)
+    assert "Smells of rain" in Pages(other).read("log", other.campaign_id)
 
 
 def test_a_draft_follows_a_purchase(ysolde, draft):

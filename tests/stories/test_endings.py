@@ -94,8 +94,9 @@ def test_abandoning_a_draft_touches_no_sheet(gm, draft, ysolde):
     assert (draft.status, standing(ysolde)) == ("abandoned", (2, 1, 3))
 
 
-def test_the_gms_log_keeps_the_name_given_to_the_villain_after_an_undo(gm, owner, story):
-    end_story(actor=gm, story=story, confirm_unplayed=True, fate="escaped", villain="Old Grey")
+@pytest.mark.parametrize("fate", ["escaped", ""])
+def test_the_gms_log_keeps_the_name_given_to_the_villain_after_an_undo(gm, owner, story, fate):
+    end_story(actor=gm, story=story, confirm_unplayed=True, fate=fate, villain="Old Grey")
     undo(actor=gm)
     assert "Old Grey" in Pages(gm).read("log", gm.campaign_id)
     assert "Old Grey" not in Pages(owner).read("log", gm.campaign_id)
