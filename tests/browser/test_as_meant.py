@@ -438,3 +438,11 @@ def test_showing_an_entry_from_its_page_says_so(visit, gm):
     page = visit(gm, "entry", write_entry(actor=gm, name="Old Tom", text="A ferryman.").pk)
     press(page, "Show the table")
     expect(page.get_by_text("It is on show at the table.")).to_be_visible()
+
+
+def test_a_tap_whose_text_was_not_saved_says_that_it_was_not_done(visit, gm, story):
+    page = visit(gm, "encounter_prep", story.encounters.first().pk)
+    page.locator("[name=notes]").fill("A monk.")
+    lose(page, "**/prepare/", arrives=False)
+    press(page, "Mark played")
+    expect(page.locator(".toast")).to_contain_text("tapped was not done", timeout=5000)

@@ -1,5 +1,6 @@
 // An act that works from text beside it names that text's Save button in `data-after`.
 // Whatever is unsaved there is saved first, and the act is sent only if that succeeds.
+import { say } from "./toasts.js";
 import { isDirty } from "./typing.js";
 
 const waiting = new WeakMap();
@@ -19,6 +20,10 @@ document.addEventListener("act:done", ({ detail: { form } }) => {
   for (const send of waiting.get(form)?.acts.values() ?? []) send(true);
   waiting.delete(form);
 });
-document.addEventListener("act:failed", ({ detail: { form } }) => waiting.delete(form));
+// Trying again, or settling a clash, only saves the text.
+document.addEventListener("act:failed", ({ detail: { form } }) => {
+  if (waiting.delete(form))
+    say("What you tapped was not done. Tap it again once your text is saved.", "info");
+});
 // The click found the form still busy with an act that had been answered.
 document.addEventListener("act:over", ({ detail: { form } }) => waiting.get(form)?.save.click());
