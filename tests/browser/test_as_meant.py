@@ -446,3 +446,14 @@ def test_a_tap_whose_text_was_not_saved_says_that_it_was_not_done(visit, gm, sto
     lose(page, "**/prepare/", arrives=False)
     press(page, "Mark played")
     expect(page.locator(".toast")).to_contain_text("tapped was not done", timeout=5000)
+
+
+def test_an_open_list_keeps_the_option_that_it_shows(visit, gm, owner, story):
+    tom = write_entry(actor=gm, name="Old Tom", kind="person")
+    page = TablePage(visit, gm).page
+    page.locator("a[href$='/handouts/']").first.click()
+    entries = page.locator("dialog [name=entry]")
+    expect(entries).to_have_value(str(tom.pk))
+    write_entry(actor=owner, name="Abbey", kind="place")
+    expect(entries).to_contain_text("Abbey")
+    assert entries.input_value() == str(tom.pk)

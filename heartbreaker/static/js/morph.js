@@ -62,9 +62,11 @@ function renewOptions(select, fresh) {
   if (chosen) select.value = chosen.value;
 }
 
-// A list that starts on its first option counts as chosen once the rest of its form is begun.
+// A list that starts on its first option counts as chosen once the rest of its form is begun,
+// or has been opened to be used.
 function isAccepted(node, next) {
-  if (node.type !== "select-one" || !node.form || !isDirty(node.form)) return false;
+  if (node.type !== "select-one" || !node.form) return false;
+  if (!isDirty(node.form) && !node.closest("dialog, details")?.open) return false;
   return ![node, next].some((select) => select.querySelector("[selected]"));
 }
 
