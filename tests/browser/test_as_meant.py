@@ -457,3 +457,22 @@ def test_an_open_list_keeps_the_option_that_it_shows(visit, gm, owner, story):
     write_entry(actor=owner, name="Abbey", kind="place")
     expect(entries).to_contain_text("Abbey")
     assert entries.input_value() == str(tom.pk)
+
+
+@pytest.mark.parametrize("by", ["Enter", "a click"])
+def test_names_that_come_late_put_no_other_in_the_text(visit, gm, by):
+    for name in ("Olaf", "Old Mill", "Old Tom"):
+        write_entry(actor=gm, name=name, kind="person")
+    page = visit(gm, "new_entry", gm.campaign_id)
+    text, names = page.locator("[data-mentions]"), page.get_by_role("option")
+    text.fill("@Ol")
+    expect(names).to_have_count(3)
+    slow = Delayed(page, "**/*q=Old")
+    for key in ("d", "ArrowUp"):
+        text.press(key)
+    names.nth(1).hover()
+    stop_the_clock(page)
+    slow.let_go()
+    expect(names).to_have_count(2)
+    text.press(by) if by == "Enter" else (page.mouse.down(), page.mouse.up())
+    assert text.input_value() == ("@Old Tom " if by == "Enter" else "@Old")

@@ -5,7 +5,7 @@ import { say } from "./toasts.js";
 
 const REACTION = 400;
 const RESTING = 8;
-const CONTROLS = "button, a, summary, label, [type=checkbox], [type=radio]";
+const CONTROLS = "button, a, summary, label, [type=checkbox], [type=radio], [role=option]";
 const SENT =
   "[type=hidden]:not([name=csrfmiddlewaretoken], [name=back], [name^=was_], [name^=base])";
 let sights = [];

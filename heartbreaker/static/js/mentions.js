@@ -70,11 +70,14 @@ document.addEventListener("click", (event) => {
 
 function offer(field, options) {
   const list = listOf(field);
+  // A name that the arrow keys have reached is what the next Enter is for.
+  const reached = !list.hidden && list.querySelector("[aria-selected=true]:not(:first-child)");
   list.innerHTML = options;
   if (!list.firstElementChild) return close(field);
   list.hidden = false;
   list.dataset.typed = typedName(field);
-  highlight(field, list.firstElementChild);
+  const same = [...list.children].find(({ textContent }) => textContent === reached?.textContent);
+  highlight(field, same ?? list.firstElementChild);
 }
 
 function highlight(field, chosen) {
