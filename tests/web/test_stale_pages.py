@@ -246,8 +246,9 @@ def test_a_stale_tap_is_refused(world, tap):
     check(world.gm, page, act, meanwhile, **tapped)
 
 
+@pytest.mark.parametrize("woven", [False, True], ids=["reworded", "woven into"])
 @pytest.mark.parametrize("page", ["table", "new_conflict"])
-def test_a_scene_is_played_only_as_it_read(world, page):
+def test_a_scene_is_played_only_as_it_read(world, page, woven):
     gm, story = world.gm, world.story
     resolving.void_conflict(actor=gm, conflict=world.conflict)
     scene = scenes.add_scene(actor=gm, story=story, title="The crypt", notes="A stair.")
@@ -256,8 +257,13 @@ def test_a_scene_is_played_only_as_it_read(world, page):
     def reword():
         scenes.edit_scene(actor=gm, scene=scene, notes="The abbot is the killer.")
 
+    def weave():
+        scenes.weave(
+            actor=gm, scene=scene, encounters=[story.encounters.filter(played=False)[0].pk]
+        )
+
     shown = (page, world.campaign if page == "table" else story, {"scene": scene.pk})
-    check(gm, shown, ("play_scene", story), reword, adjusted="")
+    check(gm, shown, ("play_scene", story), weave if woven else reword, adjusted="")
 
 
 def test_next_scene_does_not_end_the_story(world):
