@@ -9,12 +9,13 @@ from campaigns.core.commands.members import remove_member
 from campaigns.core.commands.ruleset import add_category
 from campaigns.feed.commands import post_message, remove_message
 from campaigns.journal.commands.entries import write_entry
+from campaigns.journal.commands.passages import add_passage
 from campaigns.stories.commands.endings import abandon_story
 from campaigns.table.commands.pausing import pause
 from tests.browser.checks import press, settle, wait_until_live
 from tests.browser.stage import PHONE
 from tests.browser.test_unsent_text import stored
-from tests.clients import Api
+from tests.clients import Api, Pages
 from tests.heel.games import move, play_until, seated
 
 
@@ -279,3 +280,68 @@ def test_narration_meets_what_was_told_meanwhile(visit, owner, other):
     Api(owner).post(f"heel/{game.pk}/strike/", text="Biff.")
     expect(page.locator("#blows")).to_contain_text("Biff.")
     expect(page.get_by_role("button", name="Save with mine")).to_be_visible()
+
+
+def test_what_is_typed_before_the_scripts_come_is_kept(visit, gm, owner):
+    entry, page, held = write_entry(actor=gm, name="Tom"), visit(owner), []
+    box = page.get_by_label("New passage")
+    page.goto(reverse("entry", args=[entry.pk]))
+    box.fill("An older draft.")
+    page.route("**/js/page*.js", lambda route: held.append(route), times=1)
+    page.reload(wait_until="commit")
+    box.fill("Typed early.")
+    held[0].continue_()
+    wait_until_live(page)
+    add_passage(actor=gm, entry=entry, text="He is tall.")
+    expect(page.locator(".prose")).to_have_text("He is tall.")
+    assert box.input_value() == "Typed early."
+    page.reload()
+    expect(box).to_have_value("Typed early.")
+    expect(handed_back(page)).to_have_value("An older draft.")
+
+
+def test_a_discarded_draft_is_brought_back_beside_newer_words(visit, gm):
+    page = visit(gm, "new_entry", gm.campaign_id)
+    box = page.get_by_label("What do you know?")
+    box.fill("Tam is tall.")
+    page.reload()
+    press(page, "Discard it")
+    box.fill("Ann")
+    press(page, "Bring it back")
+    expect(handed_back(page)).to_have_value("Tam is tall.", timeout=5000)
+    page.reload()
+    expect(box).to_have_value("Ann")
+    expect(handed_back(page)).to_have_value("Tam is tall.")
+
+
+def test_a_stopped_whisper_is_kept_until_it_is_dismissed(visit, gm, owner, other):
+    page = visit(owner, "table", gm.campaign_id)
+    wait_until_live(page)
+    composer = page.locator("form.composer").first
+    composer.locator("summary").click()
+    composer.get_by_label("Piet").check()
+    composer.locator("textarea").fill("I took it.")
+    remove_member(actor=gm, member=other)
+    expect(handed_back(page)).to_have_value("I took it.")
+    page.reload()
+    assert "I took it." in stored(page)
+    expect(handed_back(page)).to_have_value("I took it.")
+    press(page, "Dismiss")
+    assert "I took it." not in stored(page)
+
+
+def test_a_tab_keeps_text_again_once_its_writer_has_signed_in_again(visit, gm):
+    page = visit(gm, "new_entry", gm.campaign_id)
+    second = page.context.new_page()
+    second.goto(page.url)
+    second.locator("#menu summary").click()
+    press(second, "Sign out")
+    expect(second.get_by_text("You are signed out.")).to_be_visible()
+    second.wait_for_load_state()
+    name = settings.SESSION_COOKIE_NAME
+    cookie = {"name": name, "value": Pages(gm).cookies[name].value, "url": visit.server.url}
+    page.context.add_cookies([cookie])
+    second.goto(page.url)
+    page.get_by_label("What do you know?").fill("Tam is tall.")
+    page.reload()
+    assert "Tam is tall." in stored(page)

@@ -1,5 +1,6 @@
 // Remembers which fields someone has changed and not yet sent, so that no update wipes them.
 import { element, offerBack, say } from "./toasts.js";
+import * as store from "./unsent-store.js";
 
 const touched = new WeakSet();
 const FIELDS = "input, textarea, select";
@@ -35,14 +36,21 @@ export function rescue(fields) {
   }
 }
 
-export function handBack(value, onDismissed) {
+// Words that no form keeps wait as a stray, or the next page would be without them.
+function setAside(words) {
+  const key = `aside ${Date.now()} ${handed}`;
+  store.put(key, { words, page: location.pathname + location.search });
+  return () => store.remove(key);
+}
+
+export function handBack(value, onDismissed = setAside(value)) {
   const words = element("textarea", { value, readOnly: true, id: `handed-back-${++handed}` });
   words.setAttribute("aria-label", "What you had typed");
   const copy = element("button", { textContent: "Copy" });
   copy.dataset.copy = words.id;
   const toast = say("You had not sent this.", "warning handed-back", words, copy);
   toast.lastElementChild.addEventListener("click", () => {
-    onDismissed?.();
+    onDismissed();
     offerBack("Discarded.", "Bring it back", () => handBack(value));
   });
 }

@@ -5,6 +5,7 @@ const { user, member, arrived } = document.body.dataset;
 const SITE = `unsent ${arrived} `;
 const MINE = `${SITE}${user} `;
 const SIGNED_OUT = `signed out ${arrived}`;
+const SIGNED_IN = `signed in ${arrived}`;
 const opened = Date.now();
 
 // Storage may be full or forbidden. The form still works, and only keeps nothing.
@@ -28,11 +29,13 @@ export const keys = () =>
 export const get = (key) => safely((storage) => JSON.parse(storage.getItem(MINE + key)));
 export const remove = (key) => safely((storage) => storage.removeItem(MINE + key));
 
+// Another tab may have signed out since this page was drawn, and perhaps in again.
+const hasLeft = (storage) =>
+  Number(storage.getItem(SIGNED_OUT)) > opened && storage.getItem(SIGNED_IN) !== user;
+
 export function put(key, value) {
   const stored = JSON.stringify({ at: Date.now(), member, ...value });
-  // Another tab may have signed out since this page was drawn.
-  const left = safely((storage) => Number(storage.getItem(SIGNED_OUT)) > opened);
-  if (user && !left) safely((storage) => storage.setItem(MINE + key, stored));
+  if (user && !safely(hasLeft)) safely((storage) => storage.setItem(MINE + key, stored));
 }
 
 // Whom this tab is whispering to, by their ids.
@@ -57,6 +60,7 @@ function adopt(name) {
 // A session that merely ran out keeps its text, until somebody else signs in here.
 const signedOut = document.querySelector("#toasts .signed-out");
 if (signedOut) safely((storage) => storage.setItem(SIGNED_OUT, opened));
+if (signedOut || user) safely((storage) => storage.setItem(SIGNED_IN, signedOut ? "" : user));
 for (const name of names(SITE)) {
   const anothers = user && !name.startsWith(MINE);
   if (anothers) adopt(name);

@@ -6,7 +6,7 @@ import { isLeaving } from "./refresh.js";
 import { applySnapshot, FORMS, fits, keyOf, takeSnapshot } from "./snapshots.js";
 import { handBackKept, here } from "./strays.js";
 import { element, offerBack } from "./toasts.js";
-import { isDirty, typedFields } from "./typing.js";
+import { handBack, isDirty, typedFields } from "./typing.js";
 import * as store from "./unsent-store.js";
 
 const offered = new WeakMap();
@@ -122,6 +122,7 @@ function discard(form, key, takeOut) {
   typedFields(form)[0]?.focus({ preventScroll: true });
   if (!snapshot) return;
   offerBack("Discarded.", "Bring it back", () => {
+    if (isDirty(form)) return handBack(snapshot.words);
     write(key, snapshot);
     restore(form, key, snapshot);
   });
@@ -223,3 +224,4 @@ new MutationObserver((changes) => {
 }).observe(document.body, { childList: true, subtree: true });
 document.addEventListener("page:morphed", restoreAll);
 document.addEventListener("DOMContentLoaded", restoreAll);
+document.dispatchEvent(new Event("unsent:listening"));
