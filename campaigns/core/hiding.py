@@ -111,6 +111,12 @@ def untell(undone: QuerySet[Event]) -> bool:
     return bool(told)
 
 
+def drop_lines_of(campaign: int, entry: int) -> None:
+    """For an entry that goes without a line of its own. Even private lines would keep its name."""
+    lines = Event.objects.filter(FOLLOWING, campaign=campaign, about="entry", data__entry=entry)
+    lines.update(audience=Audience.NOBODY)
+
+
 def ends_access(event: Event) -> bool:
     """Whether someone may now be shown less than they were."""
     return bool(event.data.get("hides")) or event.kind in LOSSES

@@ -254,6 +254,15 @@ def character_deleted(world, word):
     delete_character(actor=world.gm, character=character)
 
 
+@mishap
+def renamed_while_a_players_note_was_sheltered(world, word):
+    entry = entries.write_entry(actor=world.gm, name=word)
+    note = passages.add_passage(actor=world.owner, entry=entry, text="Mine.", secrecy="own")
+    entries.edit_entry(actor=world.gm, entry=entry, secrecy="gm")
+    passages.edit_passage(actor=world.owner, passage=note, text="Mine still.")
+    entries.edit_entry(actor=world.gm, entry=entry, name="The ferry", secrecy="public")
+
+
 def with_a_former_gms_note(world, name):
     world.campaign.invitations.filter(kind="demo").delete()  # It would keep their role as it is.
     members.change_member(actor=world.gm, member=world.owner, role=Role.GM)

@@ -2,6 +2,7 @@
 refusing would give them away. So they move to an entry of their own until it is back.
 """
 
+from campaigns.core.hiding import drop_lines_of
 from campaigns.models.campaign import Membership
 from campaigns.models.journal import Entry, Passage, Secrecy, Written, may_read
 
@@ -33,7 +34,8 @@ def bring_secrets_back(entry: Entry) -> None:
     for shelter in entry.shelters.filter(deleted_at=None).exclude(secrecy=Secrecy.PUBLIC):
         if _open_to_readers_of(shelter, entry):
             shelter.passages.exclude(secrecy=Secrecy.PUBLIC).update(entry=entry)
-            entry.shelters.filter(pk=shelter.pk, passages=None, portrait="").delete()
+            if entry.shelters.filter(pk=shelter.pk, passages=None, portrait="").delete()[0]:
+                drop_lines_of(entry.campaign_id, shelter.pk)
 
 
 def _shelter(entry: Entry, passage: Passage) -> Entry:
