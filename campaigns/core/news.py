@@ -24,7 +24,7 @@ undone = Signal()
 """Within an undo of the `event` of an act, in its `story` or None."""
 
 role_changed = Signal()
-"""Within an act that gave a `member` their role."""
+"""Within an act that gave a `member` their role, and whether they `stood_down` as a GM."""
 
 gm_stood_down = Signal()
 """Within an act by which `actor` took a GM's place away."""

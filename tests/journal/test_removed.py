@@ -6,9 +6,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
 from campaigns.cleanup import tidy
-from campaigns.core.commands.members import change_member
+from campaigns.core.commands.invitations import invite
+from campaigns.core.commands.members import change_member, remove_member
 from campaigns.core.commands.undo import undo
 from campaigns.core.queries.events import returned_to
+from campaigns.joining.commands.accepting import accept_invitation
 from campaigns.journal.commands.entries import delete_entry, edit_entry, restore_entry, write_entry
 from campaigns.journal.commands.passages import (
     add_passage,
@@ -139,6 +141,16 @@ def test_a_former_gms_entry_takes_no_secret_from_the_gms(gm, other):
     assert list(visible.passages(gm)) == [passage]
     edit_entry(actor=other, entry=entry, secrecy="public")
     assert entry.passages.get() == passage
+
+
+def test_what_a_gm_took_back_stays_so_when_they_return_as_a_player(gm, owner, other):
+    change_member(actor=gm, member=other, role="gm")
+    passage = write_entry(actor=other, name="Tam", text="A spy.").passages.get()
+    edit_passage(actor=owner, passage=passage, text="A spy. And tall.")
+    remove_passage(actor=other, passage=passage)
+    remove_member(actor=other, member=other)
+    assert accept_invitation(user=other.user, code=invite(actor=gm).code).role == "player"
+    assert "A spy" not in Pages(owner).read("entry", passage.entry_id)
 
 
 def test_a_shelter_that_was_made_public_keeps_what_others_wrote_in_it(gm, owner, other, passage):

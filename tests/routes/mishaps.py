@@ -282,3 +282,13 @@ def renamed_and_deleted_after_a_gm_stood_down(world, word):
     entry = with_a_former_gms_note(world, "Harmless")
     entries.edit_entry(actor=world.gm, entry=entry, name=word)
     entries.delete_entry(actor=world.gm, entry=entry)
+
+
+@mishap
+def shared_passage_removed_by_a_gm_who_stood_down(world, word):
+    world.campaign.invitations.filter(kind="demo").delete()
+    members.change_member(actor=world.gm, member=world.other, role=Role.GM)
+    passage = entries.write_entry(actor=world.other, name="The ox", text=word).passages.get()
+    passages.edit_passage(actor=world.owner, passage=passage, text=f"{word}\n\nIt is lame.")
+    passages.remove_passage(actor=world.other, passage=passage)
+    members.change_member(actor=world.gm, member=world.other, role=Role.PLAYER)

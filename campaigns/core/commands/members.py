@@ -67,10 +67,10 @@ def remove_member(*, actor: Membership, member: Membership) -> None:
 def set_role(member: Membership, role: Role) -> None:
     if role != Role.GM:
         void_reentries_known_to(member)
-    member.role = role
+    stood_down, member.role = member.is_gm and role != Role.GM, role
     member.save(update_fields=["role"])
     hiding.follow_role(member)
-    role_changed.send(None, member=member)
+    role_changed.send(None, member=member, stood_down=stood_down)
 
 
 def take_out(member: Membership) -> None:

@@ -62,8 +62,10 @@ def _join(act: Act, user: User, link: Invitation, name: str, role: Role) -> Memb
     if link.kind == Kind.JOIN and campaign.members.filter(user=user, role=Role.SPECTATOR).exists():
         role = Role.SPECTATOR
     _require_room(campaign, name)
-    fields = {"name": name or user.name, "role": role, "removed": False}
-    member, _ = campaign.members.update_or_create(user=user, defaults=fields)
+    fields = {"name": name or user.name, "removed": False}
+    member, _ = campaign.members.update_or_create(
+        user=user, defaults=fields, create_defaults={**fields, "role": role}
+    )
     act.actor = member
     set_role(member, role)
     text = f"{member.name} joined as a {role.label.lower()}."

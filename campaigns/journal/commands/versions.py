@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from django.db.models import Prefetch, QuerySet
 from django.utils import timezone
 
-from campaigns.core.commands.handing_back import hand_back, uncredited
+from campaigns.core.commands.handing_back import credit, hand_back, uncredited
 from campaigns.models.authorship import Authorship
 from campaigns.models.campaign import Membership
 from campaigns.models.journal import Passage, PassageVersion, Secrecy, narrowest
@@ -51,6 +51,14 @@ def handing_back(actor: Membership, passages: QuerySet[Passage]) -> Iterator[Non
 def hiding(actor: Membership, passages: QuerySet[Passage]) -> AbstractContextManager[None]:
     """A player's hiding hands others their part back. A GM's does not: it may be the secret."""
     return nullcontext() if actor.is_gm else handing_back(actor, passages)
+
+
+def credit_removed_words(former_gm: Membership) -> None:
+    """Their role no longer shows that a GM wrote in these passages, which stay the GM's to read."""
+    theirs = PassageVersion.objects.filter(writer=former_gm, passage__removed_at__isnull=False)
+    for version in theirs.select_related("passage__entry"):
+        if own := own_part(former_gm.pk, version):
+            credit(former_gm, version.passage, own)
 
 
 def own_part(writer: int, wording: Passage | PassageVersion) -> str:
