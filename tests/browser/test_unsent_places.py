@@ -345,3 +345,16 @@ def test_a_tab_keeps_text_again_once_its_writer_has_signed_in_again(visit, gm):
     page.get_by_label("What do you know?").fill("Tam is tall.")
     page.reload()
     assert "Tam is tall." in stored(page)
+
+
+def test_each_window_brings_back_the_draft_that_it_discarded(visit, gm):
+    first = visit(gm, "new_entry", gm.campaign_id)
+    box = first.get_by_label("What do you know?")
+    box.fill("Tam is tall.")
+    first.reload()
+    second = first.context.new_page()
+    second.goto(first.url)
+    second.get_by_label("What do you know?").fill("Ann is short.")
+    press(first, "Discard it")
+    press(first, "Bring it back")
+    expect(box).to_have_value("Tam is tall.", timeout=5000)

@@ -117,7 +117,8 @@ function note(onclick) {
 }
 
 function discard(form, key, takeOut) {
-  const snapshot = store.get(key);
+  // Another window may have written over what is stored.
+  const snapshot = typedHere.get(form)?.[1] ?? store.get(key);
   takeOut();
   typedFields(form)[0]?.focus({ preventScroll: true });
   if (!snapshot) return;
