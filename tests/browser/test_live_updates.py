@@ -196,6 +196,18 @@ def test_an_open_page_drops_an_entry_that_is_hidden(visit, gm, owner):
     expect(page.locator("main")).not_to_contain_text("Old Tom")
 
 
+def test_a_hidden_entry_leaves_the_names_on_offer(visit, gm, owner):
+    entry = write_entry(actor=gm, name="Tom the killer")
+    page = visit(owner, "new_entry", gm.campaign_id)
+    wait_until_live(page)
+    page.locator("textarea").press_sequentially("@To")
+    expect(page.get_by_role("listbox")).to_contain_text("killer")
+    edit_entry(actor=gm, entry=entry, secrecy=Secrecy.GM)
+    expect(page.locator("main")).not_to_contain_text("killer")
+    page.keyboard.press("Enter")
+    expect(page.locator("textarea")).to_have_value("@To\n")
+
+
 def test_words_that_are_taken_back_leave_every_open_page(visit, gm, owner):
     entry = write_entry(actor=gm, name="Old Tom")
     handout = show_entry(actor=gm, entry=entry.pk)

@@ -48,7 +48,7 @@ function connect() {
 async function receive(message) {
   const from = socket;
   after(SILENCE, retry);
-  if (message.stale) forgetAnnounced();
+  if (message.stale) forgetShown();
   const news = message.events.filter((event) => event.seq > heard && event.text);
   for (const { text } of news) announce(text);
   if (news.some(({ kind }) => kind === "conflict.opened")) callToTable();
@@ -63,6 +63,16 @@ async function receive(message) {
   if (!current) return retry();
   failures = 0;
   setOnline(true);
+}
+
+// No fetch renews the names on offer after an @. The next letter asks for them again.
+async function forgetShown() {
+  forgetAnnounced();
+  await released();
+  for (const list of document.querySelectorAll(".mentioning .suggestions")) {
+    Object.assign(list, { hidden: true, textContent: "" });
+    list.parentElement.querySelector("textarea").removeAttribute("aria-activedescendant");
+  }
 }
 
 // Away from the table, play concerns only a page that says so.
@@ -94,7 +104,7 @@ function retry() {
 }
 
 function shutOut() {
-  forgetAnnounced();
+  forgetShown();
   failures = Math.max(failures, 4);
   refresh().then(retry);
 }
