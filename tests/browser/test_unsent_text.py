@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from campaigns.journal.commands.entries import write_entry
 from campaigns.journal.commands.passages import edit_passage, remove_passage
 from campaigns.models.journal import Entry
+from campaigns.stories.commands.stories import start_story
 from tests.browser.checks import check_screen, press, settle
 from tests.browser.test_as_meant import Delayed
 
@@ -159,3 +160,18 @@ def test_a_form_outlasts_a_reload_and_a_visit_elsewhere(visit, owner, storman, r
         typed.fill("Not yet sent. Nor this.")
         slow.let_go()
         expect(page.get_by_label("What you had typed")).to_have_value("Not yet sent. Nor this.")
+
+
+def test_an_edit_and_a_correction_outlast_the_start_of_a_first_story(visit, gm, storman, draft):
+    page = visit(gm, "correct_sheet", storman.pk)
+    page.locator("[name=rewards]").fill("3")
+    page.goto(reverse("edit_sheet", args=[storman.pk]))
+    page.locator("[name=notes]").fill("Owes forty crowns.")
+    start_story(actor=gm, story=draft)
+    page.reload()
+    expect(page.locator("[name=notes]")).to_have_value("Owes forty crowns.")
+    page.locator(".sheet-form .primary").click()
+    page.wait_for_url(f"**{reverse('sheet', args=[storman.pk])}")
+    expect(page.locator("main")).to_contain_text("Owes forty crowns.")
+    page.goto(reverse("correct_sheet", args=[storman.pk]))
+    expect(page.locator("[name=rewards]")).to_have_value("3")
