@@ -150,6 +150,21 @@ def reveal_a_scene(w):
     return page, ("reveal_scene", w.revealed), reword, {}
 
 
+def weave_elsewhere(w):
+    return lambda: scenes.weave(actor=w.gm, scene=w.revealed, encounters=[w.encounter.pk])
+
+
+def weave_what_is_in_no_scene(w):
+    scenes.unweave(actor=w.gm, encounter=w.encounter)
+    ticked = {"encounters": w.encounter.pk}
+    return ("story_scenes", w.story), ("weave_scene", w.story), weave_elsewhere(w), ticked
+
+
+def take_out_of_a_scene(w):
+    row = w.encounter
+    return ("encounter_prep", row), ("unweave_encounter", row), weave_elsewhere(w), {}
+
+
 def make_an_invitation(w):
     w.campaign.invitations.filter(kind="watch").delete()
 
@@ -239,6 +254,7 @@ def skip_a_message(w):
         *(make_an_invitation, make_a_reentry_link, make_a_tv_link, call_off_an_evening),
         *(remove_a_passage, remove_a_recollection, remove_a_message, remove_a_prompt),
         *(remove_a_portrait, skip_a_message, reveal_a_scene),
+        *(weave_what_is_in_no_scene, take_out_of_a_scene),
     ],
 )
 def test_a_stale_tap_is_refused(world, tap):

@@ -77,4 +77,5 @@ def reveal_encounter(posted: Posted, viewer: Membership, encounter: Encounter) -
 
 
 def unweave_encounter(posted: Posted, viewer: Membership, encounter: Encounter) -> None:
+    posted.require_shown(encounter.scene_id)
     scenes.unweave(actor=viewer, encounter=encounter)

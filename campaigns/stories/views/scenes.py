@@ -11,6 +11,7 @@ from campaigns.models.journal import Secrecy
 from campaigns.models.story import Scene, Story
 from campaigns.stories.commands import removals, rolling, scenes
 from campaigns.stories.forms import SceneForm
+from campaigns.stories.queries.plans import chosen_encounters
 from campaigns.stories.queries.scenes import scene_view
 from campaigns.stories.views.changes import posted_changes
 from heartbreaker.rules.errors import Invalid
@@ -41,6 +42,8 @@ def weave_scene(posted: Posted, viewer: Membership, story: Story) -> None:
     access.require_gm(viewer, "weave a scene")
     if not (encounters := posted.numbers("encounters")):
         raise Invalid("required", "Tick at least one encounter to weave.", field="encounters")
+    for row in chosen_encounters(story, encounters):
+        posted.require_shown(row.scene_id)
     if (pk := posted.maybe_number("scene")) is None:
         scenes.add_scene(actor=viewer, story=story, encounters=encounters)
     else:
