@@ -6,10 +6,11 @@ import pytest
 
 from campaigns.core.commands.undo import undo
 from campaigns.core.queries.events import events
-from campaigns.models.conflict import RolledDie
+from campaigns.models.conflict import EncounterLink, RolledDie
 from campaigns.stories.commands.drafts import draft_story
-from campaigns.stories.commands.scenes import edit_scene
+from campaigns.stories.commands.scenes import add_scene, edit_scene
 from campaigns.table.commands import drawing, pausing, resolving
+from campaigns.table.commands.opening import Opposition
 from campaigns.table.commands.scenes import play_scene
 from campaigns.table.queries.overview import table
 from heartbreaker.rules.errors import Problem
@@ -99,3 +100,10 @@ def test_the_table_gets_only_what_was_typed_over_a_secret_scene(gm, owner, story
     undo(actor=gm)
     assert story.scenes.filter(pk=scene.pk, **typed).exists()
     assert not story.encounters.filter(scene=scene, notes__contains="Zyzzyva").exists()
+
+
+def test_a_scene_touches_on_nothing_of_someone_who_is_left_out(gm, story, storman, ysolde):
+    his, hers = (story.encounters.filter(character=who)[0] for who in (storman, ysolde))
+    scene = add_scene(actor=gm, story=story, encounters=[his.pk, hers.pk])
+    conflict = play_scene(actor=gm, story=story, scene=scene.pk, against=[Opposition(storman.pk)])
+    assert [link.encounter for link in EncounterLink.objects.filter(conflict=conflict)] == [his]

@@ -10,6 +10,7 @@ from campaigns.models.event import Audience
 from campaigns.models.story import Scene, Story
 from campaigns.models.tracking import untracked
 from campaigns.stories.commands.scenes import edit_scene, reveal_scene
+from campaigns.stories.queries.plans import chosen_encounters
 from campaigns.stories.queries.state import require_running
 from campaigns.table.commands import steps
 from campaigns.table.commands.opening import Opposition, open_conflict
@@ -47,11 +48,14 @@ def play_scene(
     planned = [Opposition(each.character, each.stones) for each in chosen.against]
     if against is None and not planned:
         return None
+    against = planned if against is None else against
+    present = {each.character for each in against}
+    woven = chosen_encounters(story, chosen.encounters)
     return open_conflict(
         actor=actor,
         story=story,
-        against=planned if against is None else against,
-        encounters=chosen.encounters,
+        against=against,
+        encounters=[each.pk for each in woven if each.character_id in present],
         scene=row.pk,
         title=title or row.title,
         foe=foe or row.foe,
