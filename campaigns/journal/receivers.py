@@ -5,7 +5,7 @@ from django.dispatch import receiver
 from campaigns.core.news import named, role_changed
 from campaigns.journal.commands.mentions import link_waiting_mentions
 from campaigns.journal.commands.protection import shelter_notes_of
-from campaigns.journal.commands.versions import credit_removed_words
+from campaigns.journal.commands.versions import credit_shared_words
 from campaigns.models.campaign import Membership
 from characters.models import Character
 
@@ -21,6 +21,6 @@ def keep_private_notes(member: Membership, **signal: Any) -> None:
 
 
 @receiver(role_changed)
-def keep_removed_words(member: Membership, stood_down: bool, **signal: Any) -> None:
+def keep_shared_words(member: Membership, stood_down: bool, **signal: Any) -> None:
     if stood_down:
-        credit_removed_words(member)
+        credit_shared_words(member)

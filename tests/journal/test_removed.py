@@ -15,6 +15,7 @@ from campaigns.journal.commands.entries import delete_entry, edit_entry, restore
 from campaigns.journal.commands.passages import (
     add_passage,
     edit_passage,
+    erase_passage_version,
     put_passage_back,
     remove_passage,
 )
@@ -24,8 +25,10 @@ from characters.commands.editing import edit_character
 from characters.commands.merging import Edit
 from characters.queries.versions import version_of
 from tests.clients import Api, Pages
+from tests.factories import UserFactory
 from tests.pictures import picture
 from tests.rules.refusals import problem
+from tests.transfer.files import exported, imported
 
 
 @pytest.fixture
@@ -179,3 +182,19 @@ def test_a_private_entry_takes_back_no_passage_of_anothers(gm, owner):
     remove_passage(actor=gm, passage=passage)
     edit_entry(actor=gm, entry=passage.entry, secrecy="own")
     assert problem(put_passage_back, actor=gm, passage=passage)[1] == "shared_entry"
+
+
+def test_what_a_gm_began_stays_removed_after_a_move_and_a_handover(gm, owner, other):
+    passage = write_entry(actor=gm, name="Tam", text="Quokkish.").passages.get()
+    edit_passage(actor=owner, passage=passage, text="Quokkish. And tall.")
+    erase_passage_version(actor=gm, version=passage.versions.get())
+    gm = imported(exported(gm))
+    owner, other = (gm.campaign.members.get(name=each.name) for each in (owner, other))
+    passage = gm.campaign.entries.get().passages.get()
+    remove_passage(actor=gm, passage=passage)
+    for member in (owner, other):
+        member.user = UserFactory()
+        member.save()
+    change_member(actor=gm, member=other, role="gm")
+    change_member(actor=other, member=gm, role="player")
+    assert [finds(member, passage) for member in (other, owner)] == [True, False]

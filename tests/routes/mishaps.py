@@ -292,3 +292,18 @@ def shared_passage_removed_by_a_gm_who_stood_down(world, word):
     passages.edit_passage(actor=world.owner, passage=passage, text=f"{word}\n\nIt is lame.")
     passages.remove_passage(actor=world.other, passage=passage)
     members.change_member(actor=world.gm, member=world.other, role=Role.PLAYER)
+
+
+@mishap
+def shared_passages_taken_back_after_their_gm_stood_down(world, word):
+    world.campaign.invitations.filter(kind="demo").delete()
+    members.change_member(actor=world.gm, member=world.other, role=Role.GM)
+    entry = entries.write_entry(actor=world.other, name="The ass")
+    both = [passages.add_passage(actor=world.other, entry=entry, text=word) for _ in range(2)]
+    for passage in both:
+        passages.edit_passage(actor=world.owner, passage=passage, text=f"{word}\n\nIt is lame.")
+    members.change_member(actor=world.gm, member=world.other, role=Role.PLAYER)
+    passages.remove_passage(actor=world.gm, passage=both[0])
+    passages.edit_passage(actor=world.gm, passage=both[1], text="Harmless")
+    for version in both[1].versions.order_by("pk"):
+        passages.erase_passage_version(actor=world.gm, version=version)

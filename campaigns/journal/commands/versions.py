@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 from django.utils import timezone
 
 from campaigns.core.commands.handing_back import credit, hand_back, uncredited
@@ -53,12 +53,23 @@ def hiding(actor: Membership, passages: QuerySet[Passage]) -> AbstractContextMan
     return nullcontext() if actor.is_gm else handing_back(actor, passages)
 
 
-def credit_removed_words(former_gm: Membership) -> None:
-    """Their role no longer shows that a GM wrote in these passages, which stay the GM's to read."""
-    theirs = PassageVersion.objects.filter(writer=former_gm, passage__removed_at__isnull=False)
+def credit_shared_words(former_gm: Membership) -> None:
+    """Their role no longer shows that a GM wrote in these passages, which a GM may take back."""
+    passages = Passage.objects.filter(entry__campaign=former_gm.campaign_id)
+    passages = passages.exclude(secrecy=Secrecy.OWN)
+    reworded = passages.filter(edited_by__isnull=False).exclude(edited_by=former_gm)
+    shared = reworded | passages.filter(removed_at__isnull=False)
+    others = PassageVersion.objects.filter(passage__in=passages).exclude(writer=former_gm)
+    theirs = PassageVersion.objects.filter(
+        Q(passage__in=shared) | Q(passage__in=others.values("passage")), writer=former_gm
+    )
     for version in theirs.select_related("passage__entry"):
         if own := own_part(former_gm.pk, version):
             credit(former_gm, version.passage, own)
+    # An import does not say what their erased version held. The earliest wording left stands in.
+    for passage in reworded.filter(author=former_gm).exclude(versions__writer=former_gm):
+        if not Authorship.of(former_gm.campaign_id, passage).writers:
+            credit(former_gm, passage, (passage.versions.last() or passage).text)
 
 
 def own_part(writer: int, wording: Passage | PassageVersion) -> str:
