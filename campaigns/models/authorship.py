@@ -1,7 +1,16 @@
+from collections import defaultdict
+from collections.abc import Iterable
+from zlib import crc32
+
 from django.db import models
 
 from campaigns.models.base import InCampaign
 from campaigns.models.campaign import Campaign
+from heartbreaker.text.merging import sentences
+
+
+def by_checksum(texts: Iterable[str]) -> dict[str, str]:
+    return {f"{crc32(each.encode()):x}": each for text in texts for each in sentences(text)}
 
 
 class Authorship(models.Model):
@@ -20,8 +29,37 @@ class Authorship(models.Model):
     def __str__(self) -> str:
         return self.row
 
+    @staticmethod
+    def name_of(row: InCampaign) -> str:
+        return f"{row._meta.label} {row.pk}"
+
     @classmethod
     def of(cls, campaign: int, row: InCampaign) -> "Authorship":
         """Unsaved and empty if nothing has been noted."""
-        which = {"campaign_id": campaign, "row": f"{row._meta.label} {row.pk}"}
+        which = {"campaign_id": campaign, "row": cls.name_of(row)}
         return cls.objects.filter(**which).first() or cls(**which)
+
+    @classmethod
+    def credit_all(cls, campaign: int, credits: Iterable[tuple[InCampaign, int, str]]) -> None:
+        """Each is a row, a member's id and their words. What is already known stands."""
+        new: dict[str, dict[str, int]] = defaultdict(dict)
+        for row, writer, text in credits:
+            new[cls.name_of(row)] |= dict.fromkeys(by_checksum([text]), writer)
+        known = dict(cls.objects.filter(campaign=campaign).values_list("row", "writers"))
+        Authorship.objects.bulk_create(
+            [
+                cls(campaign_id=campaign, row=row, writers=writers | known.get(row, {}))
+                for row, writers in new.items()
+            ],
+            update_conflicts=True,
+            unique_fields=["campaign", "row"],
+            update_fields=["writers"],
+        )
+
+    def credited(self, texts: Iterable[str]) -> dict[int, str]:
+        """By writer's id, the sentences that are known to be theirs."""
+        theirs = defaultdict(list)
+        for checksum, sentence in by_checksum(texts).items():
+            if writer := self.writers.get(checksum):
+                theirs[writer].append(sentence)
+        return {writer: "\n".join(found) for writer, found in theirs.items()}

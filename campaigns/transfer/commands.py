@@ -17,7 +17,7 @@ from campaigns.heel.commands.storing import deal_missing_notes
 from campaigns.models.base import KEPT_FOR
 from campaigns.models.campaign import Campaign, Membership, Role
 from campaigns.stories.commands.plans import follow_sheets
-from campaigns.transfer import consistency, private_notes
+from campaigns.transfer import consistency, credits, private_notes
 from campaigns.transfer.formats import CAMPAIGN, CHARACTER, LOG, Ids
 from campaigns.transfer.old_words import withdraw_old_words
 from campaigns.transfer.reading import PAST_THE_LIMIT, CheckedFile, is_too_large, read
@@ -109,6 +109,7 @@ def _fill(campaign: Campaign, contents: CheckedFile) -> Ids:
     storing = Storing(CAMPAIGN, contents, {"campaign_id": campaign.pk})
     storing.store(table for table in CAMPAIGN.tables if table not in LOG)
     consistency.check_campaign(campaign)
+    credits.store(campaign, contents.credits, storing.ids)
     fill_first_rulesets(campaign.characters.all())
     deal_missing_notes(campaign)
     follow_sheets(campaign)

@@ -18,7 +18,7 @@ from campaigns.models.event import Event, Involvement
 from campaigns.models.handout import Handout, HandoutPicture
 from campaigns.models.message import Hearer, Message
 from campaigns.models.portrait import Portrait
-from campaigns.transfer.columns import Column, Kind, column, number, one_of, text
+from campaigns.transfer.columns import ID, Column, Kind, column, number, one_of, text
 from campaigns.transfer.values import CATEGORY, DATA, HANDOUT, OPTIONS, PICTURE, RATINGS, SHEET
 from characters import emblems
 from characters.models import Character, Item, LedgerLine, Trait
@@ -208,6 +208,13 @@ CAMPAIGN = Format(
         *LOG,
     ),
 )
+CREDITS = [
+    Column("passage", "passage", ID, False, journal.Passage),
+    Column("member", "member", ID, False, Membership),
+    Column("text", "text", text(), False, None),
+]
+"""The columns of a campaign's optional `credits`, which are the rows of no model."""
+
 CHARACTER = Format(
     "heartbreaker-character",
     FileTable(

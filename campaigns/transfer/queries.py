@@ -23,6 +23,7 @@ from campaigns.models.journal import Entry, Mention, Passage, Secrecy
 from campaigns.models.message import Message
 from campaigns.models.portrait import Portrait
 from campaigns.models.story import Encounter, Scene
+from campaigns.transfer import credits
 from campaigns.transfer.columns import Column
 from campaigns.transfer.formats import (
     CAMPAIGN,
@@ -60,6 +61,8 @@ def export_campaign(viewer: Membership, *, private_notes: bool = False) -> Docum
     else:
         _add_log(viewer, campaign, shown)
     document = _document(CAMPAIGN, campaign, shown)
+    if not private_notes and (noted := list(credits.written(campaign, shown))):
+        document["credits"] = noted
     return {**document, "exported_by": list(shown[Membership]).index(viewer.pk) + 1}
 
 

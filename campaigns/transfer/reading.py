@@ -2,11 +2,19 @@
 
 import codecs
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from campaigns.transfer.columns import ID, Column, Unfit
-from campaigns.transfer.formats import CAMPAIGN, CHARACTER, UPGRADES, VERSION, Document, Format
+from campaigns.transfer.formats import (
+    CAMPAIGN,
+    CHARACTER,
+    CREDITS,
+    UPGRADES,
+    VERSION,
+    Document,
+    Format,
+)
 from campaigns.transfer.values import CATEGORIES
 from heartbreaker.rules import notation
 from heartbreaker.rules.errors import Invalid, TooLarge
@@ -23,7 +31,7 @@ THE_OTHER_WAY = (
     "Whoever runs the server can bring in a larger one with `heartbreaker import FILE USERNAME`."
 )
 SPACE_AND_MARKS = b"\0\t\n\r " + codecs.BOM_UTF8 + codecs.BOM_UTF16
-HEAD = {"format", "version", "exported_at", "exported_by", "categories"}
+HEAD = {"format", "version", "exported_at", "exported_by", "categories", "credits"}
 
 Row = dict[str, Any]
 
@@ -37,6 +45,7 @@ class CheckedFile:
     exported_by: int | None
     categories: Categories = ()
     """The names of a lone character's categories."""
+    credits: list[Row] = field(default_factory=list)
 
 
 def read(upload: bytes, format: Format, *, any_size: bool = False) -> CheckedFile:
@@ -53,7 +62,8 @@ def read(upload: bytes, format: Format, *, any_size: bool = False) -> CheckedFil
     tables = {table.key: _table(document, table.key, format) for table in format.tables}
     _check_references(tables, format)
     categories = _value(CATEGORIES.read, document.get("categories", []), "categories")
-    return CheckedFile(root, tables, _exporter(document, tables), categories)
+    credits = _credits(document.get("credits", []), tables)
+    return CheckedFile(root, tables, _exporter(document, tables), categories, credits)
 
 
 def is_too_large(file: bytes) -> bool:
@@ -175,6 +185,20 @@ def _check_references(tables: dict[str, dict[int, Row]], format: Format) -> None
             if lost := wanted - tables[keys[column.target]].keys():
                 target = f"{column.name} {min(lost)}"
                 raise inconsistent(f"One of its `{key}` refers to {target}, which it lacks.")
+
+
+def _credits(given: Any, tables: dict[str, dict[int, Row]]) -> list[Row]:
+    if not isinstance(given, list):
+        raise inconsistent("`credits` must be a list.")
+    rows = [_row(row, CREDITS, f"credits[{index}]") for index, row in enumerate(given)]
+    for name, key in (("passage", "passages"), ("member", "members")):
+        if lost := {row[name] for row in rows} - tables.get(key, {}).keys():
+            raise inconsistent(
+                f"One of its `credits` refers to {name} {min(lost)}, which it lacks."
+            )
+    if len({(row["passage"], row["member"]) for row in rows}) < len(rows):
+        raise inconsistent("Its `credits` repeat one another.")
+    return rows
 
 
 def _exporter(document: Document, tables: dict[str, dict[int, Row]]) -> int | None:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from campaigns.transfer.columns import ID, MOMENT, Column
-from campaigns.transfer.formats import CAMPAIGN, VERSION, Format
+from campaigns.transfer.formats import CAMPAIGN, CREDITS, VERSION, Format
 from campaigns.transfer.values import CATEGORIES
 
 
@@ -18,10 +18,14 @@ def schema_of(format: Format) -> dict[str, Any]:
         }
         for table in format.tables
     }
+    whole = _object({**head, "exported_at": MOMENT.schema, **extra, **root, **tables})
+    if format is CAMPAIGN:
+        credit = _object({column.name: _column(format, column) for column in CREDITS})
+        whole["properties"]["credits"] = {"type": "array", "items": credit}
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": format.name,
-        **_object({**head, "exported_at": MOMENT.schema, **extra, **root, **tables}),
+        **whole,
     }
 
 

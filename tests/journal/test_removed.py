@@ -1,3 +1,4 @@
+import json
 from dataclasses import replace
 from datetime import timedelta
 
@@ -24,6 +25,7 @@ from campaigns.models.journal import Entry, Passage
 from characters.commands.editing import edit_character
 from characters.commands.merging import Edit
 from characters.queries.versions import version_of
+from heartbreaker.rules.errors import Invalid
 from tests.clients import Api, Pages
 from tests.factories import UserFactory
 from tests.pictures import picture
@@ -184,17 +186,48 @@ def test_a_private_entry_takes_back_no_passage_of_anothers(gm, owner):
     assert problem(put_passage_back, actor=gm, passage=passage)[1] == "shared_entry"
 
 
-def test_what_a_gm_began_stays_removed_after_a_move_and_a_handover(gm, owner, other):
-    passage = write_entry(actor=gm, name="Tam", text="Quokkish.").passages.get()
-    edit_passage(actor=owner, passage=passage, text="Quokkish. And tall.")
-    erase_passage_version(actor=gm, version=passage.versions.get())
+def moved(gm):
     gm = imported(exported(gm))
-    owner, other = (gm.campaign.members.get(name=each.name) for each in (owner, other))
-    passage = gm.campaign.entries.get().passages.get()
-    remove_passage(actor=gm, passage=passage)
-    for member in (owner, other):
+    for member in gm.campaign.members.filter(user=None):
         member.user = UserFactory()
         member.save()
+    return gm
+
+
+@pytest.mark.parametrize("began", ["gm", "player"])
+@pytest.mark.parametrize("proof", ["erased", "stood down"])
+def test_what_a_gm_wrote_stays_removed_after_a_move(gm, owner, other, began, proof):
+    first = gm if began == "gm" else owner
+    passage = write_entry(actor=first, name="Tam", text="A smith.").passages.get()
+    edit_passage(actor=gm, passage=passage, text="A smith. Quokkish. Wombatty.")
+    edit_passage(actor=owner, passage=passage, text="A smith. Quokkish. And tall.")
     change_member(actor=gm, member=other, role="gm")
+    if proof == "erased":
+        for version in passage.versions.filter(writer=gm):
+            erase_passage_version(actor=gm, version=version)
+        assert "Wombatty" not in json.dumps(exported(other))
     change_member(actor=other, member=gm, role="player")
+
+    other = moved(other)
+    owner = other.campaign.members.get(name=owner.name)
+    passage = other.campaign.entries.get().passages.get()
+    remove_passage(actor=other, passage=passage)
     assert [finds(member, passage) for member in (other, owner)] == [True, False]
+    log = Pages(owner).read("log", owner.campaign_id)
+    assert "And tall." in log
+    assert "Quokkish" not in log
+
+
+@pytest.mark.parametrize(
+    ("credits", "cause"),
+    [
+        ({}, "must be a list"),
+        ([{"passage": 9, "member": 1, "text": "A."}], "passage 9"),
+        ([{"passage": 1, "member": 9, "text": "A."}], "member 9"),
+        ([{"passage": 1, "member": 1, "text": "A."}] * 2, "repeat"),
+    ],
+)
+def test_credits_that_do_not_fit_their_file_are_refused(gm, credits, cause):
+    write_entry(actor=gm, name="Tam", text="A.")
+    with pytest.raises(Invalid, match=cause):
+        imported(exported(gm) | {"credits": credits})

@@ -5,15 +5,13 @@ Each function is a step within the act that loses them.
 
 from collections import defaultdict
 from collections.abc import Iterable
-from zlib import crc32
 
 from campaigns.core.act import record
 from campaigns.core.queries.events import RETURNED
-from campaigns.models.authorship import Authorship
+from campaigns.models.authorship import Authorship, by_checksum
 from campaigns.models.base import InCampaign
 from campaigns.models.campaign import Membership
 from campaigns.models.event import Audience, Event
-from heartbreaker.text.merging import sentences
 
 
 def hand_back(actor: Membership, words: Iterable[tuple[int | None, str]]) -> None:
@@ -42,7 +40,7 @@ def rewrite(
 
     One that nobody is known to have written is the `first_writer`'s, or else was drafted.
     """
-    before, after = _by_checksum(was), _by_checksum(now)
+    before, after = by_checksum(was), by_checksum(now)
     if before.keys() == after.keys():
         return
     known, lost = Authorship.of(actor.campaign_id, row), defaultdict(list)
@@ -60,7 +58,7 @@ def rewrite(
 def credit(writer: Membership, row: InCampaign, text: str) -> None:
     """Before a row passes from its first writer to someone else, or the proof of it is erased."""
     known = Authorship.of(writer.campaign_id, row)
-    known.writers = dict.fromkeys(_by_checksum([text]), writer.pk) | known.writers
+    known.writers = dict.fromkeys(by_checksum([text]), writer.pk) | known.writers
     known.save()
 
 
@@ -80,9 +78,5 @@ def take_up(row: InCampaign, removal: Event) -> None:
 
 def uncredited(writer: int, known: Authorship, text: str) -> list[str]:
     """The sentences that are not known to be anyone else's."""
-    found = _by_checksum([text]).items()
+    found = by_checksum([text]).items()
     return [each for checksum, each in found if known.writers.get(checksum, writer) == writer]
-
-
-def _by_checksum(texts: Iterable[str]) -> dict[str, str]:
-    return {f"{crc32(each.encode()):x}": each for text in texts for each in sentences(text)}

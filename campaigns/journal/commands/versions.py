@@ -1,12 +1,13 @@
 """Earlier wordings of a passage. Only those who could read one then, and ever since, can now."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from django.db.models import Prefetch, Q, QuerySet
 from django.utils import timezone
 
-from campaigns.core.commands.handing_back import credit, hand_back, uncredited
+from campaigns.core.commands.handing_back import hand_back, uncredited
 from campaigns.models.authorship import Authorship
 from campaigns.models.campaign import Membership
 from campaigns.models.journal import Passage, PassageVersion, Secrecy, narrowest
@@ -55,21 +56,22 @@ def hiding(actor: Membership, passages: QuerySet[Passage]) -> AbstractContextMan
 
 def credit_shared_words(former_gm: Membership) -> None:
     """Their role no longer shows that a GM wrote in these passages, which a GM may take back."""
-    passages = Passage.objects.filter(entry__campaign=former_gm.campaign_id)
-    passages = passages.exclude(secrecy=Secrecy.OWN)
-    reworded = passages.filter(edited_by__isnull=False).exclude(edited_by=former_gm)
-    shared = reworded | passages.filter(removed_at__isnull=False)
-    others = PassageVersion.objects.filter(passage__in=passages).exclude(writer=former_gm)
-    theirs = PassageVersion.objects.filter(
-        Q(passage__in=shared) | Q(passage__in=others.values("passage")), writer=former_gm
+    written_in = PassageVersion.objects.filter(writer=former_gm).values("passage")
+    passages = Passage.objects.filter(pk__in=written_in).exclude(secrecy=Secrecy.OWN)
+    others = PassageVersion.objects.filter(passage__in=written_in).exclude(writer=former_gm)
+    reworded = Q(edited_by__isnull=False) & ~Q(edited_by=former_gm)
+    shared = passages.filter(
+        reworded | Q(removed_at__isnull=False) | Q(pk__in=others.values("passage"))
     )
-    for version in theirs.select_related("passage__entry"):
-        if own := own_part(former_gm.pk, version):
-            credit(former_gm, version.passage, own)
-    # An import does not say what their erased version held. The earliest wording left stands in.
-    for passage in reworded.filter(author=former_gm).exclude(versions__writer=former_gm):
-        if not Authorship.of(former_gm.campaign_id, passage).writers:
-            credit(former_gm, passage, (passage.versions.last() or passage).text)
+    versions = PassageVersion.objects.filter(passage__in=shared).order_by("pk")
+    taken_over: dict[int, set[str]] = defaultdict(set)
+    theirs = []
+    for passage, writer, text in versions.values_list("passage", "writer", "text"):
+        if writer != former_gm.pk:
+            taken_over[passage].update(sentences(text))
+        elif own := [each for each in sentences(text) if each not in taken_over[passage]]:
+            theirs.append((Passage(pk=passage), writer, "\n".join(own)))
+    Authorship.credit_all(former_gm.campaign_id, theirs)
 
 
 def own_part(writer: int, wording: Passage | PassageVersion) -> str:
