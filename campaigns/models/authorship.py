@@ -8,6 +8,8 @@ from campaigns.models.base import InCampaign
 from campaigns.models.campaign import Campaign
 from heartbreaker.text.merging import sentences
 
+BATCH = 500
+
 
 def by_checksum(texts: Iterable[str]) -> dict[str, str]:
     return {f"{crc32(each.encode()):x}": each for text in texts for each in sentences(text)}
@@ -45,16 +47,18 @@ class Authorship(models.Model):
         new: dict[str, dict[str, int]] = defaultdict(dict)
         for row, writer, text in credits:
             new[cls.name_of(row)] |= dict.fromkeys(by_checksum([text]), writer)
-        known = dict(cls.objects.filter(campaign=campaign).values_list("row", "writers"))
-        Authorship.objects.bulk_create(
-            [
-                cls(campaign_id=campaign, row=row, writers=writers | known.get(row, {}))
-                for row, writers in new.items()
-            ],
-            update_conflicts=True,
-            unique_fields=["campaign", "row"],
-            update_fields=["writers"],
-        )
+        names = list(new)
+        for start in range(0, len(names), BATCH):
+            rows = names[start : start + BATCH]
+            noted = cls.objects.filter(campaign=campaign, row__in=rows)
+            for row, writers in noted.values_list("row", "writers"):
+                new[row] |= writers
+            Authorship.objects.bulk_create(
+                [cls(campaign_id=campaign, row=row, writers=new[row]) for row in rows],
+                update_conflicts=True,
+                unique_fields=["campaign", "row"],
+                update_fields=["writers"],
+            )
 
     def credited(self, texts: Iterable[str]) -> dict[int, str]:
         """By writer's id, the sentences that are known to be theirs."""

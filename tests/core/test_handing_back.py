@@ -14,7 +14,9 @@ from campaigns.heel.commands.slips import SlipEdit, write_slips
 from campaigns.heel.commands.starting import NewHeel, start_game
 from campaigns.heel.queries.details import game_for
 from campaigns.journal.commands import entries, passages
+from campaigns.models.authorship import BATCH, Authorship
 from campaigns.models.event import Event
+from campaigns.models.journal import Passage
 from campaigns.models.story import Scene
 from campaigns.stories.commands import casts, encounters, plots, prompts, scenes, stories
 from characters.commands.creation import create_character
@@ -201,3 +203,12 @@ def test_a_slip_that_a_game_was_started_with_goes_back(owner, other):
     take_seat(actor=other, game=game, persona="Gloom")
     write_slips(actor=other, game=game, edits=[SlipEdit(1, "Rain")])
     assert returned() == [(owner, "Thing 1")]
+
+
+def test_crediting_many_rows_keeps_what_was_known(gm, owner):
+    rows = [Passage(pk=number) for number in range(1, BATCH + 2)]
+    Authorship.credit_all(gm.campaign_id, [(rows[-1], owner.pk, "Tall.")])
+    Authorship.credit_all(gm.campaign_id, [(row, gm.pk, "Tall. A spy.") for row in rows])
+    first, last = (Authorship.of(gm.campaign_id, row) for row in (rows[0], rows[-1]))
+    assert first.credited(["Tall. A spy."]) == {gm.pk: "Tall.\nA spy."}
+    assert last.credited(["Tall. A spy."]) == {owner.pk: "Tall.", gm.pk: "A spy."}

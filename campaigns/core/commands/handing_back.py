@@ -57,9 +57,7 @@ def rewrite(
 
 def credit(writer: Membership, row: InCampaign, text: str) -> None:
     """Before a row passes from its first writer to someone else, or the proof of it is erased."""
-    known = Authorship.of(writer.campaign_id, row)
-    known.writers = dict.fromkeys(by_checksum([text]), writer.pk) | known.writers
-    known.save()
+    Authorship.credit_all(writer.campaign_id, [(row, writer.pk, text)])
 
 
 def put_by(row: InCampaign, removal: Event) -> None:
