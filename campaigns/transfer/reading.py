@@ -2,6 +2,7 @@
 
 import codecs
 import json
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -34,6 +35,8 @@ SPACE_AND_MARKS = b"\0\t\n\r " + codecs.BOM_UTF8 + codecs.BOM_UTF16
 HEAD = {"format", "version", "exported_at", "exported_by", "categories", "credits"}
 
 Row = dict[str, Any]
+Held = dict[object, dict[int, Row]]
+"""By model, a file's rows by id."""
 
 
 @dataclass(frozen=True)
@@ -60,9 +63,11 @@ def read(upload: bytes, format: Format, *, any_size: bool = False) -> CheckedFil
     _check_keys(set(document) - HEAD, set(format.columns), "The file")
     root = _row(document[format.root.key], format.columns[format.root.key], format.root.key)
     tables = {table.key: _table(document, table.key, format) for table in format.tables}
-    _check_references(tables, format)
+    held: Held = {table.model: tables[table.key] for table in format.tables}
+    for key, rows in tables.items():
+        _check_references(key, rows.values(), format.columns[key], held)
     categories = _value(CATEGORIES.read, document.get("categories", []), "categories")
-    credits = _credits(document.get("credits", []), tables)
+    credits = _credits(document.get("credits", []), held)
     return CheckedFile(root, tables, _exporter(document, tables), categories, credits)
 
 
@@ -146,14 +151,17 @@ def _check_rows(document: Document) -> None:
 
 
 def _table(document: Document, key: str, format: Format) -> dict[int, Row]:
-    if not isinstance(document[key], list):
-        raise inconsistent(f"`{key}` must be a list.")
-    columns = [Column("id", "id", ID, False, None), *format.columns[key]]
-    rows = [_row(row, columns, f"{key}[{index}]") for index, row in enumerate(document[key])]
+    rows = _rows(document[key], [Column("id", "id", ID, False, None), *format.columns[key]], key)
     by_id = {row["id"]: row for row in sorted(rows, key=lambda row: row["id"])}
     if len(by_id) < len(rows):
         raise inconsistent(f"Two of its `{key}` have the same id.")
     return by_id
+
+
+def _rows(given: Any, columns: list[Column], key: str) -> list[Row]:
+    if not isinstance(given, list):
+        raise inconsistent(f"`{key}` must be a list.")
+    return [_row(row, columns, f"{key}[{index}]") for index, row in enumerate(given)]
 
 
 def _row(given: Any, columns: list[Column], place: str) -> Row:
@@ -177,25 +185,17 @@ def _check_keys(given: set[str], wanted: set[str], place: str) -> None:
         raise inconsistent(f"{place} has {min(unknown)[:40]!a}, which is not part of the format.")
 
 
-def _check_references(tables: dict[str, dict[int, Row]], format: Format) -> None:
-    keys: dict[object, str] = {table.model: table.key for table in format.tables}
-    for key, rows in tables.items():
-        for column in (column for column in format.columns[key] if column.target):
-            wanted = {row[column.name] for row in rows.values()} - {None}
-            if lost := wanted - tables[keys[column.target]].keys():
-                target = f"{column.name} {min(lost)}"
-                raise inconsistent(f"One of its `{key}` refers to {target}, which it lacks.")
+def _check_references(key: str, rows: Collection[Row], columns: list[Column], held: Held) -> None:
+    for column in (column for column in columns if column.target):
+        wanted = {row[column.name] for row in rows} - {None}
+        if lost := wanted - held.get(column.target, {}).keys():
+            target = f"{column.name} {min(lost)}"
+            raise inconsistent(f"One of its `{key}` refers to {target}, which it lacks.")
 
 
-def _credits(given: Any, tables: dict[str, dict[int, Row]]) -> list[Row]:
-    if not isinstance(given, list):
-        raise inconsistent("`credits` must be a list.")
-    rows = [_row(row, CREDITS, f"credits[{index}]") for index, row in enumerate(given)]
-    for name, key in (("passage", "passages"), ("member", "members")):
-        if lost := {row[name] for row in rows} - tables.get(key, {}).keys():
-            raise inconsistent(
-                f"One of its `credits` refers to {name} {min(lost)}, which it lacks."
-            )
+def _credits(given: Any, held: Held) -> list[Row]:
+    rows = _rows(given, CREDITS, "credits")
+    _check_references("credits", rows, CREDITS, held)
     if len({(row["passage"], row["member"]) for row in rows}) < len(rows):
         raise inconsistent("Its `credits` repeat one another.")
     return rows
