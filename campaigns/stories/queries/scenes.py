@@ -100,6 +100,10 @@ def running_order(viewer: Membership, story: Story) -> RunningOrder:
     return RunningOrder(plan, scenes, allotted)
 
 
+def shown_by_revealing(viewer: Membership, scene: Scene) -> list[object]:
+    return [*(getattr(scene, name) for name in Scene.PUBLIC), scene_view(viewer, scene).traits]
+
+
 def scene_view(viewer: Membership, scene: Scene) -> SceneView:
     return next(view for view in running_order(viewer, scene.story).scenes if view.id == scene.pk)
 

@@ -12,7 +12,7 @@ from campaigns.models.story import Scene, Story
 from campaigns.stories.commands import removals, rolling, scenes
 from campaigns.stories.forms import SceneForm
 from campaigns.stories.queries.plans import chosen_encounters
-from campaigns.stories.queries.scenes import scene_view
+from campaigns.stories.queries.scenes import scene_view, shown_by_revealing
 from campaigns.stories.views.changes import posted_changes
 from heartbreaker.rules.errors import Invalid
 from heartbreaker.web.posted import Posted
@@ -77,8 +77,7 @@ def plan_stones(posted: Posted, viewer: Membership, scene: Scene) -> None:
 
 def reveal_scene(posted: Posted, viewer: Membership, scene: Scene) -> None:
     if revealed := posted.flag("revealed"):
-        words = (getattr(scene, name) for name in Scene.PUBLIC)
-        posted.require_shown(*words, scene_view(viewer, scene).traits)
+        posted.require_shown(*shown_by_revealing(viewer, scene))
     scenes.reveal_scene(actor=viewer, scene=scene, revealed=revealed)
 
 

@@ -4,7 +4,7 @@ from campaigns.core.access import require_gm, within
 from campaigns.models.campaign import Membership
 from campaigns.models.conflict import Conflict
 from campaigns.models.story import Scene, Story
-from campaigns.stories.queries.scenes import scene_view
+from campaigns.stories.queries.scenes import shown_by_revealing
 from campaigns.table import forms
 from campaigns.table.commands import casting, drawing, opening, resolving, scenes
 from campaigns.table.queries import conflicts
@@ -31,8 +31,7 @@ def play_scene(posted: Posted, viewer: Membership, story: Story) -> None:
     scene = within(viewer.campaign_id, Scene, pk) if pk else None
     # The dialog sends back the title and the foe that it showed, which may have been secret.
     if scene and (adjusted or not scene.revealed):
-        words = (getattr(scene, name) for name in Scene.PUBLIC)
-        posted.require_shown(*words, scene_view(viewer, scene).traits)
+        posted.require_shown(*shown_by_revealing(viewer, scene))
     scenes.play_scene(
         actor=viewer,
         story=story,
