@@ -65,14 +65,9 @@ async function receive(message) {
   setOnline(true);
 }
 
-// No fetch renews the names on offer after an @. The next letter asks for them again.
-async function forgetShown() {
+function forgetShown() {
   forgetAnnounced();
-  await released();
-  for (const list of document.querySelectorAll(".mentioning .suggestions")) {
-    Object.assign(list, { hidden: true, textContent: "" });
-    list.parentElement.querySelector("textarea").removeAttribute("aria-activedescendant");
-  }
+  document.dispatchEvent(new Event("page:stale"));
 }
 
 // Away from the table, play concerns only a page that says so.

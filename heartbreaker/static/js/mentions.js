@@ -58,6 +58,12 @@ on("focusout", async (field) => {
   if (field !== document.activeElement) close(field);
 });
 
+// No fetch renews the names on offer, and one may have been hidden. The next letter asks again.
+document.addEventListener("page:stale", async () => {
+  await released();
+  for (const field of document.querySelectorAll("[data-mentions]")) offer(field, "");
+});
+
 const optionAt = ({ target }) => target.closest(".suggestions [role=option]");
 
 // The press would otherwise take the focus from the text.

@@ -7,7 +7,6 @@ import * as store from "./unsent-store.js";
 
 const LOOK_AGAIN_AFTER = 60 * 1000;
 
-export const here = () => location.pathname + location.search;
 const holds = (page, key) => [...page.querySelectorAll(FORMS)].some((form) => keyOf(form) === key);
 
 export async function handBackKept(key, { words, sentAs }) {
@@ -21,7 +20,7 @@ function drop(key, words) {
 
 async function isStray(key, { page, found = 0 }) {
   if (holds(document, key)) return false;
-  if (page === here()) return true;
+  if (page === store.here()) return true;
   if (!page || Date.now() - found < LOOK_AGAIN_AFTER) return false;
   const { response, text } = await fetchText(page);
   const there = new DOMParser().parseFromString(text ?? "", "text/html");

@@ -39,7 +39,7 @@ export function rescue(fields) {
 // Words that no form keeps wait as a stray, or the next page would be without them.
 function setAside(words) {
   const key = `aside ${Date.now()} ${handed}`;
-  store.put(key, { words, page: location.pathname + location.search });
+  store.put(key, { words, page: store.here() });
   return () => store.remove(key);
 }
 

@@ -19,6 +19,8 @@ function safely(use, otherwise) {
 
 const names = (prefix) => safely(Object.keys, []).filter((name) => name.startsWith(prefix));
 
+export const here = () => location.pathname + location.search;
+
 // Others may be watching such a screen, so nothing is offered on it. It also lacks forms that are
 // still there.
 export const isShared = (page) =>

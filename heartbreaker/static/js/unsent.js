@@ -4,7 +4,7 @@ import { dialogAddress } from "./dialogs.js";
 import { released } from "./pressing.js";
 import { isLeaving } from "./refresh.js";
 import { applySnapshot, FORMS, fits, keyOf, takeSnapshot } from "./snapshots.js";
-import { handBackKept, here } from "./strays.js";
+import { handBackKept } from "./strays.js";
 import { element, offerBack } from "./toasts.js";
 import { handBack, isDirty, typedFields } from "./typing.js";
 import * as store from "./unsent-store.js";
@@ -28,7 +28,7 @@ function keep(form) {
   if (lastSent.get(form)?.ledAway) return keepLate(form, lastSent.get(form));
   offered.set(form, keyOf(form));
   const snapshot = takeSnapshot(form);
-  if (snapshot) put(form, { ...snapshot, page: dialogAddress(form) ?? here() });
+  if (snapshot) put(form, { ...snapshot, page: dialogAddress(form) ?? store.here() });
   else remove(form);
 }
 
@@ -36,7 +36,7 @@ function keep(form) {
 function keepLate(form, { key, values }) {
   const late = typedFields(form).filter((field) => field.value !== values.get(field));
   const words = late.flatMap(({ type, value }) => (type === "number" ? [] : value)).join("\n\n");
-  if (words.trim()) store.put(`${keyOf(form)} ${key}`, { words, page: here() });
+  if (words.trim()) store.put(`${keyOf(form)} ${key}`, { words, page: store.here() });
 }
 
 function put(form, snapshot) {
@@ -170,7 +170,7 @@ document.addEventListener("words:updated", ({ detail: field }) => {
     letGo(field);
     keep(field.form);
   } else if (typedHere.has(form) && isWritten(field) && !keptWith(key, field.value).length)
-    store.put(`${key} ${Date.now()} ${++notes}`, { words: field.value, page: here() });
+    store.put(`${key} ${Date.now()} ${++notes}`, { words: field.value, page: store.here() });
 });
 document.addEventListener("words:dismissed", ({ detail: field }) => letGo(field));
 
