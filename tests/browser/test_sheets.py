@@ -78,6 +78,21 @@ def test_a_fault_keeps_the_text_and_an_upload_brings_a_party(visit, owner, campa
     assert Character.objects.count() == 2
 
 
+def test_a_file_can_be_chosen_the_moment_that_a_preview_shows(visit, owner, campaign):
+    page = visit(owner, "paste_sheet", campaign.pk)
+    page.get_by_label("The sheet").fill("Ann\nLife [ ]")
+    page.evaluate("""() => new MutationObserver((_, watching) => {
+      if (!document.getElementById("previewed")) return;
+      watching.disconnect();
+      const [upload, chosen] = [document.querySelector("[name=upload]"), new DataTransfer()];
+      chosen.items.add(new File(["Bea\\nLife [ ]"], "bea.txt"));
+      upload.files = chosen.files;
+      upload.dispatchEvent(new Event("change", { bubbles: true }));
+    }).observe(document.body, { childList: true, subtree: true })""")
+    press(page, "Preview")
+    expect(page.get_by_role("heading", name="Bea")).to_be_visible()
+
+
 def test_two_editors_keep_their_changes_and_are_shown_a_clash(visit, gm, other, ysolde):
     theirs = visit(gm, "correct_sheet", ysolde.pk)
     mine = visit(other, "edit_sheet", ysolde.pk, phone=True)
