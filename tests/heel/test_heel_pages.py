@@ -41,6 +41,21 @@ def test_a_member_takes_the_free_seat_of_an_interlude(owner, other, spectator):
     assert game_for(other, game).title == "Starling vs. W"
 
 
+def test_a_deal_locks_only_the_slips_that_its_page_showed(owner, other):
+    game = seated(owner, other)
+
+    def shown():
+        slips = game_for(owner, game).slips
+        return {f"{at}slip_{s.number}": s.text for s in slips for at in ("", "was_")}
+
+    stale = shown()
+    Pages(other).act("heel_slips", game.pk, **stale | {"slip_2": "a late thought"})
+    own = {"slip_1": "cats", "then": "deal"}
+    assert "out_of_date" in Pages(owner).act("heel_slips", game.pk, **stale | own).text
+    assert Pages(owner).act("heel_slips", game.pk, **shown() | own).status_code < 300
+    assert [slip.text for slip in game_for(owner, game).slips[:2]] == ["cats", "a late thought"]
+
+
 def test_a_refused_deal_saves_no_slip(owner, other):
     game = seated(owner, other, slips=None)
     refusal = Pages(owner).act("heel_slips", game.pk, slip_1="cats", was_1="", then="deal")

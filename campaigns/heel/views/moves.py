@@ -41,6 +41,9 @@ def save_slips(posted: Posted, viewer: Membership, game: Heel) -> None:
     if then in ("fill", "traits"):
         slips.fill_slips(actor=viewer, game=game, from_traits=then == "traits")
     elif then == "deal":
+        saved = {f"slip_{number}": text for number, text in board_of(game).slips.items()}
+        untouched = {name: text for name, text in saved.items() if posted.edited(name) is None}
+        posted.require_shown_in_fields(**untouched)
         play.deal(actor=viewer, game=game)
 
 

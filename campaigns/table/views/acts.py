@@ -5,7 +5,7 @@ from campaigns.core.queries.events import latest_pause
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.table.commands import deaths_door, nature, pausing, tv
 from campaigns.table.forms import NatureForm
-from campaigns.table.queries.overview import tv_code
+from campaigns.table.queries.overview import table, tv_code
 from characters.models import Character
 from heartbreaker.rules.ratings import Deed
 from heartbreaker.web.posted import Posted
@@ -27,6 +27,9 @@ def spare(posted: Posted, viewer: Membership, character: Character) -> None:
 
 def try_nature(posted: Posted, viewer: Membership, character: Character) -> None:
     require_gm(viewer, "call a test of nature")
+    for seated in table(viewer, scenes=False).characters:
+        if seated.id == character.pk:
+            posted.require_shown(seated.ratings.good, seated.ratings.evil)
     nature.try_nature(
         actor=viewer,
         character=character,
