@@ -246,6 +246,15 @@ def skip_a_message(w):
     return ("campaign_webhooks", w.campaign), ("skip_delivery", w.webhook), get_through, {}
 
 
+def try_their_nature(w):
+    def rate(good):
+        w.ysolde.ratings = {"good": good, "evil": 2, "law": 0, "chaos": 0}
+        w.ysolde.save(update_fields=["ratings"])
+
+    rate(3)
+    return ("at_a_glance", w.ysolde), ("try_nature", w.ysolde), lambda: rate(1), {"deed": "cruel"}
+
+
 @pytest.mark.parametrize(
     "tap",
     [
@@ -254,7 +263,7 @@ def skip_a_message(w):
         *(make_an_invitation, make_a_reentry_link, make_a_tv_link, call_off_an_evening),
         *(remove_a_passage, remove_a_recollection, remove_a_message, remove_a_prompt),
         *(remove_a_portrait, skip_a_message, reveal_a_scene),
-        *(weave_what_is_in_no_scene, take_out_of_a_scene),
+        *(weave_what_is_in_no_scene, take_out_of_a_scene, try_their_nature),
     ],
 )
 def test_a_stale_tap_is_refused(world, tap):
@@ -292,3 +301,11 @@ def test_next_scene_does_not_end_the_story(world):
         drawing.stand(actor=owner, conflict=story.conflicts.last(), character=hero.pk)
 
     check(owner, ("story", story), ("call_next", story), play_a_scene)
+
+
+def test_beside_the_computers_story_the_gm_is_shown_their_own(world):
+    resolving.void_conflict(actor=world.gm, conflict=world.conflict)
+    hero = CharacterFactory(owner=world.owner)
+    story = running.frame_for_computer(actor=world.owner, title="Alone", characters=[hero.pk])
+    running.call_next(actor=world.owner, story=story)
+    assert f"<h1>{world.story.title}</h1>" in Pages(world.gm).read("table", world.campaign.pk)

@@ -33,7 +33,7 @@ def tv(request: HttpRequest, code: str) -> HttpResponse:
 def _shown_to(viewer: Membership, chosen: str | None = None) -> dict[str, object]:
     shown = screen(viewer, scenes=viewer.is_gm)
     conflicts = {place.conflict.id: place.conflict for place in shown.places or shown.last}
-    story = _story_in_view(shown, chosen)
+    story = _story_in_view(viewer, shown, chosen)
     staged = stage(viewer, story, conflicts) if story else None
     own = [place.conflict for place in shown.turns]
     names = [each.foe for each in (*own, *reversed(shown.table.conflicts))]
@@ -43,9 +43,10 @@ def _shown_to(viewer: Membership, chosen: str | None = None) -> dict[str, object
     return {"screen": shown, "table": shown.table, "stage": staged, "foe": foe, "foes": faces}
 
 
-def _story_in_view(shown: Screen, chosen: str | None) -> RunningStory | None:
+def _story_in_view(viewer: Membership, shown: Screen, chosen: str | None) -> RunningStory | None:
     """Of several that are running: the one asked for, the viewer's own, or the latest in play."""
-    stories = {str(story.id): story for story in shown.table.stories}
+    # A GM follows the computer's story as a player does.
+    stories = {str(s.id): s for s in shown.table.stories if not (viewer.is_gm and s.by_computer)}
     own = [each.story for each in shown.table.characters if each.mine and each.alive]
     fought = [place.conflict.story for place in (*shown.last, *shown.places, *shown.turns)]
     wanted = map(
