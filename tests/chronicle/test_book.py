@@ -232,6 +232,12 @@ def test_a_recap_does_not_unmask_a_villain_whom_the_table_knows_as_a_friend(
     assert ("Abbot still to be faced" in " ".join(previously(owner).lines)) == named
 
 
+def test_a_scene_revealed_in_a_draft_waits_for_its_own_chapter(gm, owner, story):
+    scene = frame_story(actor=gm, title="Another").scenes.create(title="Soon", notes="A rumour.")
+    reveal_scene(actor=gm, scene=scene)
+    assert "A rumour." not in tale(owner)
+
+
 def test_shelving_a_draft_does_not_end_the_chapter_that_is_being_played(gm, owner, story):
     told = tale(owner)
     abandon_story(actor=gm, story=frame_story(actor=gm, title="Another"))

@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef
 from campaigns.chronicle.queries.cards import ENDINGS
 from campaigns.chronicle.queries.chapters import BookChapter, Line, chapter_of
 from campaigns.chronicle.queries.lines import public_lines
-from campaigns.chronicle.queries.material import OPENED, WITHIN_A_CONFLICT, material_for
+from campaigns.chronicle.queries.material import OPENED, REVEALED, WITHIN_A_CONFLICT, material_for
 from campaigns.chronicle.queries.outline import Outline, outline_of
 from campaigns.chronicle.queries.reading import Bookmark, window
 from campaigns.chronicle.telling.voice import run_on
@@ -39,8 +39,9 @@ def read_book(viewer: Membership, place: Bookmark, most: int = LINES, floor: int
     start, end = outline.span(place)
     log = public_lines(viewer).exclude(WITHIN_A_CONFLICT)
     events, low, high = window(log, place, (max(start, floor), end), most)
-    # A draft that was shelved has no chapter, and its ending is no other's.
-    events = [e for e in events if e.kind not in ENDINGS or e.story_id in outline.stories]
+    # A draft has no chapter, and neither its scenes nor its shelving are another's.
+    own_only = (*ENDINGS, REVEALED)
+    events = [e for e in events if e.kind not in own_only or e.story_id in outline.stories]
     # A conflict that was called off leaves the book with its scene. What was said of it stays.
     openings = Event.objects.filter(kind=OPENED, audience=Audience.TABLE)
     in_the_book = Exists(openings.filter(conflict=OuterRef("conflict")))
