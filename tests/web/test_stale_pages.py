@@ -308,4 +308,6 @@ def test_beside_the_computers_story_the_gm_is_shown_their_own(world):
     hero = CharacterFactory(owner=world.owner)
     story = running.frame_for_computer(actor=world.owner, title="Alone", characters=[hero.pk])
     running.call_next(actor=world.owner, story=story)
-    assert f"<h1>{world.story.title}</h1>" in Pages(world.gm).read("table", world.campaign.pk)
+    page = Pages(world.gm).read("table", world.campaign.pk)
+    assert f"<h1>{world.story.title}</h1>" in page
+    assert "Call it off" not in page

@@ -1,5 +1,7 @@
 """The three screens: the GM's, a player's, and the TV."""
 
+from dataclasses import replace
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -32,8 +34,11 @@ def tv(request: HttpRequest, code: str) -> HttpResponse:
 
 def _shown_to(viewer: Membership, chosen: str | None = None) -> dict[str, object]:
     shown = screen(viewer, scenes=viewer.is_gm)
+    # A GM follows the computer's story on a player's screen, having no say in it.
+    computers = {story.id for story in shown.table.stories if viewer.is_gm and story.by_computer}
+    shown = replace(shown, places=[p for p in shown.places if p.conflict.story not in computers])
     conflicts = {place.conflict.id: place.conflict for place in shown.places or shown.last}
-    story = _story_in_view(viewer, shown, chosen)
+    story = _story_in_view(shown, chosen, computers)
     staged = stage(viewer, story, conflicts) if story else None
     own = [place.conflict for place in shown.turns]
     names = [each.foe for each in (*own, *reversed(shown.table.conflicts))]
@@ -43,10 +48,9 @@ def _shown_to(viewer: Membership, chosen: str | None = None) -> dict[str, object
     return {"screen": shown, "table": shown.table, "stage": staged, "foe": foe, "foes": faces}
 
 
-def _story_in_view(viewer: Membership, shown: Screen, chosen: str | None) -> RunningStory | None:
+def _story_in_view(shown: Screen, chosen: str | None, but: set[int]) -> RunningStory | None:
     """Of several that are running: the one asked for, the viewer's own, or the latest in play."""
-    # A GM follows the computer's story as a player does.
-    stories = {str(s.id): s for s in shown.table.stories if not (viewer.is_gm and s.by_computer)}
+    stories = {str(story.id): story for story in shown.table.stories if story.id not in but}
     own = [each.story for each in shown.table.characters if each.mine and each.alive]
     fought = [place.conflict.story for place in (*shown.last, *shown.places, *shown.turns)]
     wanted = map(
