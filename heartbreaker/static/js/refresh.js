@@ -121,21 +121,21 @@ async function fetchAndShow(whole) {
   if (!response) return false;
   if (leaving) return true;
   const gone = response.redirected || [403, 404, 410].includes(response.status);
-  if (gone && whole) follow(response);
+  if (gone && whole) loadAgain(response.redirected && response.url);
   else if (response.ok && !gone) show(new DOMParser().parseFromString(text, "text/html"), whole);
   return response.status < 500 && response.status !== 429;
 }
 
-function follow(response) {
+function loadAgain(elsewhere) {
   leave();
-  if (response.redirected) location.replace(response.url);
+  if (elsewhere) location.replace(elsewhere);
   else location.reload();
 }
 
 function show(fresh, whole) {
   // A morph would keep what the GM was typing, in sight of the players. It waits as unsent text.
   if (fresh.getElementById("viewing-as") && !document.getElementById("viewing-as"))
-    return follow({ redirected: false });
+    return loadAgain();
   localiseTimes(fresh);
   const { seq, role, token } = fresh.getElementById("page").dataset;
   Object.assign(page.dataset, { seq, role, token });

@@ -40,6 +40,25 @@ export function put(key, value) {
   if (user && !safely(hasLeft)) safely((storage) => storage.setItem(MINE + key, stored));
 }
 
+const padded = (words) => `\n\n${words}\n\n`;
+
+// Those of a form's key and its strays that hold one field's words.
+export const holding = (key, value) =>
+  keys()
+    .filter((one) => one === key || one.startsWith(`${key} `))
+    .filter((one) => padded(get(one).words).includes(padded(value)));
+
+// The words of the form's other fields stay, and so does every other draft.
+export function removeWords(key, value) {
+  for (const one of holding(key, value)) {
+    const kept = get(one);
+    const words = padded(kept.words).replace(padded(value), "\n\n").slice(2, -2);
+    const values = kept.values?.filter(([, other]) => other !== value);
+    if (words.trim()) put(one, { ...kept, words, values });
+    else remove(one);
+  }
+}
+
 // Whom this tab is whispering to, by their ids.
 const HEARERS = `hearers ${arrived} ${member}`;
 export const getHearers = () => safely(() => JSON.parse(sessionStorage.getItem(HEARERS)));

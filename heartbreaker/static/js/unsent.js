@@ -145,21 +145,9 @@ function forgetPreviewed(fields) {
 }
 
 const isWritten = ({ value, defaultValue }) => value !== defaultValue;
-const withStrays = (key) => store.keys().filter((one) => one === key || one.startsWith(`${key} `));
-const padded = (words) => `\n\n${words}\n\n`;
-const keptWith = (key, value) =>
-  withStrays(key).filter((one) => padded(store.get(one).words).includes(padded(value)));
 
-// That field's words go. Those of the form's other fields stay, and so does every other draft.
 function letGo(field) {
-  const { value } = field;
-  for (const key of homes.has(field) ? keptWith(homes.get(field).key, value) : []) {
-    const kept = store.get(key);
-    const words = padded(kept.words).replace(padded(value), "\n\n").slice(2, -2);
-    const values = kept.values?.filter(([, other]) => other !== value);
-    if (words.trim()) store.put(key, { ...kept, words, values });
-    else store.remove(key);
-  }
+  if (homes.has(field)) store.removeWords(homes.get(field).key, field.value);
 }
 
 // An update may move a field to another form, or take it away after another tab wrote over its text.
@@ -169,7 +157,7 @@ document.addEventListener("words:updated", ({ detail: field }) => {
   if (field.isConnected) {
     letGo(field);
     keep(field.form);
-  } else if (typedHere.has(form) && isWritten(field) && !keptWith(key, field.value).length)
+  } else if (typedHere.has(form) && isWritten(field) && !store.holding(key, field.value).length)
     store.put(`${key} ${Date.now()} ${++notes}`, { words: field.value, page: store.here() });
 });
 document.addEventListener("words:dismissed", ({ detail: field }) => letGo(field));
