@@ -4,7 +4,9 @@ import { isPressed, released } from "./pressing.js";
 document.addEventListener("htmx:beforeSwap", async ({ detail }) => {
   const { elt } = detail.requestConfig;
   const [swapStyle] = (elt.getAttribute("hx-swap") ?? "innerHTML").split(" ");
-  if (!isPressed() || !detail.shouldSwap || swapStyle === "none") return;
+  if (!detail.shouldSwap || swapStyle === "none") return;
+  // With no finger down it comes at once, but one may be on its way.
+  if (!isPressed()) return released();
   detail.shouldSwap = false;
   await released();
   const select = elt.getAttribute("hx-select");
