@@ -8,9 +8,9 @@ let first = { at: 0 };
 
 const posts = (control) => control?.type === "submit" && control.form?.method === "post";
 
-// A mouse counts its clicks, and not every touch screen does.
+// A mouse counts its clicks, and not every touch screen does. A third may repeat, but not stray.
 function isSecond({ detail, timeStamp, clientX, clientY }, control) {
-  if (detail === 2) return true;
+  if (detail === 2 || (detail > 2 && control !== first.control)) return true;
   const near = Math.hypot(clientX - first.x, clientY - first.y) < NEAR;
   const there = near || control === first.control || !first.at;
   return there && timeStamp - first.at < SOON && matchMedia("(pointer: coarse)").matches;
