@@ -48,11 +48,12 @@ def stop_the_clock(page):
     page.evaluate("now => { performance.now = () => now }", page.evaluate("performance.now()"))
 
 
-def test_a_double_click_removes_one_row(visit, owner, storman):
+@pytest.mark.parametrize("clicks", [2, 3])
+def test_a_double_click_removes_one_row(visit, owner, storman, clicks):
     page = visit(owner, "edit_sheet", storman.pk)
     removers = page.get_by_role("button", name="Remove this trait")
     before = removers.count()
-    removers.first.dblclick()
+    removers.first.click(click_count=clicks)
     assert removers.count() == before - 1
 
 
@@ -476,3 +477,50 @@ def test_names_that_come_late_put_no_other_in_the_text(visit, gm, by):
     expect(names).to_have_count(2)
     text.press(by) if by == "Enter" else (page.mouse.down(), page.mouse.up())
     assert text.input_value() == ("@Old Tom " if by == "Enter" else "@Old")
+
+
+def test_stories_that_come_late_are_not_chosen_unseen(visit, owner, storman, campaign):
+    page = visit(owner, "play_here", campaign.pk)
+    more = Delayed(page, page.url)
+    page.get_by_text("Roll three more").click()
+    aimed_at = page.locator("#frames label").nth(1).element_handle()
+    aimed_at.evaluate("label => label.control.value = 'Never rolled again'")
+    aimed_at.hover()
+    stop_the_clock(page)
+    more.let_go()
+    aimed_at.wait_for_element_state("hidden")
+    page.mouse.down()
+    page.mouse.up()
+    assert page.locator("#frames input").first.is_checked()
+    expect(page.locator(".toast")).to_contain_text("changed just as you tapped")
+
+
+def test_escape_closes_a_menu_and_not_its_dialog(visit, gm, owner, conflict):
+    table = TablePage(visit, owner)
+    table.page.locator("a[data-dialog][href*=feed]:visible").first.click()
+    table.dialog.locator(".menu summary").click()
+    table.page.keyboard.press("Escape")
+    expect(table.page.locator(".menu[open]")).to_have_count(0)
+    assert table.dialog.is_visible()
+
+
+def test_escape_closes_a_hint_and_not_its_dialog(visit, gm, conflict):
+    table = TablePage(visit, gm)
+    table.page.locator("a[data-dialog][href*=evening]:visible").first.click()
+    table.dialog.locator(".term").first.hover()
+    expect(table.page.locator(".hint")).to_be_visible()
+    table.page.keyboard.press("Escape")
+    expect(table.page.locator(".hint")).to_have_count(0)
+    assert table.dialog.is_visible()
+
+
+def test_escape_closes_a_dialog_and_not_the_handout_behind_it(visit, gm, owner, conflict):
+    table = TablePage(visit, owner)
+    table.page.locator("a[data-dialog][href*=feed]:visible").first.click()
+    expect(table.dialog).to_be_visible()
+    show_picture(actor=gm, image=prepare_picture(gm, picture()))
+    handout = table.page.locator("[data-handout][open]")
+    expect(handout).to_have_count(1)
+    table.page.keyboard.press("Escape")
+    expect(table.page.locator("dialog[open]")).to_have_count(0)
+    assert handout.count() == 1

@@ -31,9 +31,10 @@ document.addEventListener("click", ({ target }) => {
   }
 });
 
-document.addEventListener("keydown", ({ key }) => {
-  const menu = key === "Escape" && document.querySelector(".menu[open]");
+document.addEventListener("keydown", (press) => {
+  const menu = press.key === "Escape" && document.querySelector(".menu[open]");
   if (!menu) return;
+  press.preventDefault(); // Or it would close the menu's dialog too.
   menu.open = false;
   menu.querySelector("summary").focus();
 });

@@ -54,7 +54,10 @@ function closeByTap(event) {
 }
 
 addEventListener("click", closeByTap, true);
-document.addEventListener("keydown", ({ key }) => key === "Escape" && fold());
+// Escape is for a dialog in front, behind which the handout may have come unseen.
+document.addEventListener("keydown", ({ key }) => {
+  if (key === "Escape" && !document.querySelector("dialog[open]")) fold();
+});
 document.addEventListener("page:morphed", openIfNew);
 setInterval(turnPage, TURN);
 openIfNew();

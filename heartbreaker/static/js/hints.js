@@ -24,5 +24,9 @@ function place({ left, top, bottom }) {
 document.addEventListener("click", explain);
 document.addEventListener("mouseover", explain);
 document.addEventListener("focusout", () => hint.remove());
-document.addEventListener("keydown", ({ key }) => key === "Escape" && hint.remove());
+document.addEventListener("keydown", (press) => {
+  if (press.key !== "Escape" || !hint.isConnected) return;
+  press.preventDefault(); // Or it would close the word's dialog too.
+  hint.remove();
+});
 addEventListener("scroll", () => hint.remove(), { passive: true });
