@@ -13,6 +13,8 @@ from campaigns.models.event import Event
 from campaigns.models.message import Message
 from campaigns.models.plot import Plot
 from campaigns.models.story import Encounter, Scene, Story
+from campaigns.models.tracking import untracked
+from heartbreaker.rules.prep.plots import NOUNS
 
 
 @receiver(stood)
@@ -28,12 +30,17 @@ def keep_the_computers_secrets(story: Story | None, **signal: Any) -> None:
     # While the story was over, the GM could write in what is about to be sealed again.
     written: list[tuple[Scene | Encounter | Plot, tuple[str, ...]]] = []
     written += [(scene, Scene.SECRET) for scene in story.scenes.exclude(typed="")]
-    written += [(scene, Scene.PUBLIC) for scene in story.scenes.filter(revealed=False)]
+    unseen = story.scenes.filter(revealed=False)
+    written += [(scene, Scene.PUBLIC) for scene in unseen]
     to_deal = story.encounters.filter(played=False, drafted_text=False).exclude(title="", notes="")
     written += [(row, ("title", "notes")) for row in to_deal]
-    written += [(plot, PLOT) for plot in Plot.objects.filter(story=story).exclude(typed="")]
+    plots = Plot.objects.filter(story=story).exclude(typed="")
+    written += [(plot, (*PLOT, *NOUNS)) for plot in plots]
     for row, names in written:
         rewrite(Membership.computer(story.campaign), row, [getattr(row, n) for n in names], [])
+    with untracked():  # Or the computer would deal them as its own.
+        to_deal.filter(revealed=False).update(title="", notes="", prompt="")
+        unseen.delete()
     reseal(sealed_of(story))
 
 

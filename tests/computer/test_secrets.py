@@ -19,7 +19,7 @@ from campaigns.stories.commands.scenes import add_scene, edit_scene
 from campaigns.table.commands import resolving
 from heartbreaker.rules.sheet import Category
 from tests.clients import Api, Pages
-from tests.computer.playing import framed, open_conflict_of, play_out, play_through
+from tests.computer.playing import framed, open_conflict_of, play_out, play_through, willing
 from tests.routes.walking import WAYS, path_to
 from tests.transfer.files import exported
 
@@ -167,3 +167,39 @@ def test_and_their_prep_for_what_the_computer_has_yet_to_deal(gm, storman):
     add_scene(actor=gm, story=story, notes="A ford.")
     undo(actor=gm)
     assert all(words in str(returned_to(gm, 5)) for words in ("A troll.", "A ford."))
+
+
+def test_the_computer_tells_nothing_that_the_gm_wrote_while_its_story_was_over(gm, owner, storman):
+    call_next(actor=gm, story=(story := framed(storman)))
+    play_out(open_conflict_of(story), willing(story))
+    abandon_story(actor=gm, story=story)
+    villain, to_come = Plot.objects.get(story=story).villain, story.encounters.filter(scene=None)
+    edit_plot(actor=gm, story=story, villain="Lord Zyzzyva", place="Zyzzyva Hall")
+    add_scene(actor=gm, story=story, notes="Zyzzyva waits.", encounters=[to_come[0].pk])
+    undo(actor=gm)
+    assert Plot.objects.get(story=story).villain == villain
+    assert all(words in str(returned_to(gm, 5)) for words in ("Lord Zyzzyva", "Zyzzyva waits."))
+    play_through(story)
+    assert "Zyzzyva" not in json.dumps(exported(owner))
+
+
+def test_nor_their_prep_when_it_drafts_again(gm, owner, storman, ysolde):
+    call_next(actor=gm, story=(story := framed(storman, ysolde)))
+    play_out(open_conflict_of(story), willing(story))
+    abandon_story(actor=gm, story=story)
+    to_come = story.encounters.filter(scene=None, character=storman)
+    prepare_encounter(actor=gm, encounter=to_come[0], notes="Zyzzyva")
+    undo(actor=gm)
+    SealedDraft.objects.update(to_come=[])  # As a change of cast has it.
+    play_through(story)
+    assert "Zyzzyva" not in json.dumps(exported(owner))
+
+
+def test_a_framed_story_forgets_a_villain_whose_naming_was_undone(gm, owner, story, bjorn):
+    ending = {"actor": gm, "story": story, "confirm_unplayed": True, "fate": "escaped"}
+    end_story(**ending, villain="Zyzzyva")
+    sequel = framed(bjorn, premise="We go down into the dark.")
+    undo(actor=gm)
+    end_story(**ending, villain="The Mask")
+    play_through(sequel, {})
+    assert "Zyzzyva" not in json.dumps(exported(owner))

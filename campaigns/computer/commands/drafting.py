@@ -43,7 +43,9 @@ def draft_anew(computer: Membership, sealed: SealedDraft) -> None:
     """Plot and all, unless nothing that it rests on has changed."""
     story = sealed.story
     sheets = sheets_of(part.character for part in story.participants.select_related("character"))
-    facts = digest(repr((story.title, story.setting, story.premise, sheets, story.rules.dump())))
+    frame = story.title, story.setting, story.premise
+    escaped = plotter_for(computer, story).lore.escaped  # An undo may have taken a name back.
+    facts = digest(repr((*frame, sheets, story.rules.dump(), *escaped)))
     if facts != sealed.drafted_for:
         Plot.objects.filter(story=story).delete()
         sealed.plot, sealed.drafted_for = {}, facts

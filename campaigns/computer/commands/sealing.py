@@ -7,6 +7,7 @@ from campaigns.models.plot import Plot
 from campaigns.models.sealed import SealedDraft
 from campaigns.models.story import Encounter, Scene
 from campaigns.models.tracking import untracked
+from heartbreaker.rules.prep.plots import NOUNS
 
 DOOM = ("doom_1", "doom_2", "doom_3")
 PLOT = ("aim", "secret", "scheme", *DOOM)
@@ -19,7 +20,7 @@ PREP = ("title", "notes", "prompt", "place")
 
 def seal(sealed: SealedDraft) -> None:
     story = sealed.story
-    sealed.plot = _fields(Plot.objects.get(story=story), PLOT)
+    sealed.plot = _fields(Plot.objects.get(story=story), (*PLOT, *NOUNS))
     Plot.objects.filter(story=story).update(**dict.fromkeys(PLOT, ""))
     to_come = story.scenes.filter(revealed=False)
     sealed.to_come = [_packed(scene) for scene in to_come.prefetch_related("encounters")]
@@ -59,7 +60,8 @@ def show_scene(sealed: SealedDraft, scene: Scene, names: Collection[str]) -> Non
 
 
 def show_plot(sealed: SealedDraft, names: Collection[str]) -> None:
-    shown = {name: text if name in names else "" for name, text in sealed.plot.items()}
+    """Its villain and other names are always in the row, as the computer chose them."""
+    shown = {name: text if name in (*names, *NOUNS) else "" for name, text in sealed.plot.items()}
     Plot.objects.filter(story=sealed.story).update(**shown)
 
 
