@@ -3,6 +3,7 @@ import json
 import pytest
 
 from campaigns.computer.commands.running import call_next, take_over
+from campaigns.computer.commands.starting import begin
 from campaigns.computer.commands.telling import ask
 from campaigns.core.commands.campaigns import change_campaign
 from campaigns.core.commands.undo import undo
@@ -197,3 +198,8 @@ def test_the_computer_takes_a_smaller_cast_than_a_person_may(storman, ysolde, mo
         framed(storman, ysolde)
     with refused("too_many"):
         join_story(actor=ysolde.owner, story=story, character=ysolde)
+
+
+def test_beginning_with_nobody_says_so(owner):
+    with refused("required"):
+        begin(actor=owner, title="The Stair", premise=PREMISE, danger="fair")

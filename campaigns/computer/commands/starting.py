@@ -12,6 +12,7 @@ from campaigns.models.story import Story
 from campaigns.models.tracking import untracked
 from characters.commands.creation import create_character
 from heartbreaker.accounts.models import User
+from heartbreaker.rules.errors import Invalid
 from heartbreaker.rules.prep.kinds import Danger
 from heartbreaker.rules.sheet import Sheet
 from heartbreaker.rules.text import MAX_NAME
@@ -35,6 +36,8 @@ def begin(
     sheet: Sheet | None = None,
 ) -> Story:
     """`sheet` is a new character of the actor's, beside the others."""
+    if not (sheet or characters):
+        raise Invalid("required", "Choose at least one character.", field="characters")
     with untracked():  # Only the start is play: its undo leaves the character and the frame.
         newcomer = [create_character(actor=actor, sheet=sheet).pk] if sheet else []
         story = frame_for_computer(
