@@ -10,6 +10,7 @@ from campaigns.core.commands.ruleset import add_category
 from campaigns.feed.commands import post_message, remove_message
 from campaigns.journal.commands.entries import write_entry
 from campaigns.journal.commands.passages import add_passage
+from campaigns.stories.commands.encounters import prepare_encounter, reveal_encounter
 from campaigns.stories.commands.endings import abandon_story
 from campaigns.table.commands.pausing import pause
 from tests.browser.checks import press, settle, wait_until_live
@@ -358,3 +359,19 @@ def test_each_window_brings_back_the_draft_that_it_discarded(visit, gm):
     press(first, "Discard it")
     press(first, "Bring it back")
     expect(box).to_have_value("Tam is tall.", timeout=5000)
+
+
+def test_settling_a_clash_still_hides_the_prep(visit, gm, draft):
+    encounter = draft.encounters.first()
+    prepare_encounter(actor=gm, encounter=encounter, notes="A door.")
+    reveal_encounter(actor=gm, encounter=encounter)
+    page = visit(gm, "encounter_prep", encounter.pk)
+    page.locator("[name=notes]").fill("A trapped door.")
+    prepare_encounter(actor=gm, encounter=encounter, notes="A red door.")
+    press(page, "Hide this prep")
+    expect(page.get_by_role("alert")).to_contain_text("A red door.")
+    settle(page)
+    press(page, "Save with mine")
+    expect(page.get_by_text("Only the GM sees this.")).to_be_visible()
+    encounter.refresh_from_db()
+    assert (encounter.notes, encounter.revealed) == ("A trapped door.", False)
