@@ -263,6 +263,22 @@ def test_a_gms_unsent_secrets_wait_while_they_look_as_a_player(visit, gm, story)
     expect(announced(new)).to_have_count(1)
     first.locator("form[action$='sign-out/']").first.evaluate("form => form.requestSubmit()")
     expect(announced(new)).to_have_count(0)
+    expect(new.locator("textarea")).to_have_value("")
+
+
+def test_a_form_that_a_player_is_refused_leaves_their_view(visit, gm, story, storman):
+    first = visit(gm, "story", story.pk)
+    editor = first.context.new_page()
+    editor.goto(f"/characters/{storman.pk}/edit/")
+    wait_until_live(editor)
+    editor.locator("textarea").fill("A traitor")
+    first.get_by_role("button", name="View as player").click()
+    expect(editor.locator("#viewing-as")).to_be_visible()
+    expect(editor.locator("textarea")).to_have_count(0)
+    first.get_by_role("button", name="Back to the GM").click()
+    expect(editor.locator("#viewing-as")).to_have_count(0)
+    editor.reload()
+    expect(editor.locator("textarea")).to_have_value("A traitor")
 
 
 def test_a_gm_who_looks_as_a_player_is_pushed_what_a_player_is(visit, gm, play, conflict, storman):

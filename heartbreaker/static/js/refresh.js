@@ -121,8 +121,9 @@ async function fetchAndShow(whole) {
   if (!response) return false;
   if (leaving) return true;
   const gone = response.redirected || [403, 404, 410].includes(response.status);
-  if (gone && whole) loadAgain(response.redirected && response.url);
-  else if (response.ok && !gone) show(new DOMParser().parseFromString(text, "text/html"), whole);
+  const fresh = new DOMParser().parseFromString(text, "text/html");
+  if ((gone && whole) || turnsToPlayers(fresh)) loadAgain(response.redirected && response.url);
+  else if (response.ok && !gone) show(fresh, whole);
   return response.status < 500 && response.status !== 429;
 }
 
@@ -132,10 +133,11 @@ function loadAgain(elsewhere) {
   else location.reload();
 }
 
+// What the GM was typing must not stay in sight of the players. It waits as unsent text.
+const turnsToPlayers = (fresh) =>
+  fresh.getElementById("viewing-as") && !document.getElementById("viewing-as");
+
 function show(fresh, whole) {
-  // A morph would keep what the GM was typing, in sight of the players. It waits as unsent text.
-  if (fresh.getElementById("viewing-as") && !document.getElementById("viewing-as"))
-    return loadAgain();
   localiseTimes(fresh);
   const { seq, role, token } = fresh.getElementById("page").dataset;
   Object.assign(page.dataset, { seq, role, token });

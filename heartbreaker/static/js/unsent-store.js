@@ -72,6 +72,13 @@ export function onSavedElsewhere(hear) {
   });
 }
 
+// By its last mark, once `put` refuses what the listener lets go of.
+export function onSignedOutElsewhere(hear) {
+  addEventListener("storage", ({ key, newValue }) => {
+    if (user && key === SIGNED_IN && newValue === "") hear();
+  });
+}
+
 // A guest who is let back in has a new account, and their old place at the table.
 function adopt(name) {
   const kept = JSON.parse(localStorage.getItem(name));

@@ -183,6 +183,11 @@ store.onSavedElsewhere((words) => {
   for (const [form, [, snapshot]] of typedHere)
     if (snapshot.words === words) typedHere.delete(form);
 });
+// A page that is being filled in stays where it is, for whoever has the browser next.
+store.onSignedOutElsewhere(() => {
+  for (const form of document.querySelectorAll(FORMS)) HTMLFormElement.prototype.reset.call(form);
+  for (const words of document.querySelectorAll(".handed-back")) words.remove();
+});
 for (const name of ["pagehide", "pageshow", "visibilitychange"])
   addEventListener(name, () => {
     left = name === "pagehide" || document.hidden;
