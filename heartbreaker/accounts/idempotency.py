@@ -123,4 +123,5 @@ def _fingerprint(request: HttpRequest) -> str:
         body = ascii(fields).encode()
     else:
         body = request.body
-    return hashlib.sha256(f"{request.method} {request.path!a} ".encode() + body).hexdigest()
+    query = f"?{request.GET.urlencode()}" if request.GET else ""
+    return hashlib.sha256(f"{request.method} {request.path!a}{query} ".encode() + body).hexdigest()

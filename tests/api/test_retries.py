@@ -11,6 +11,7 @@ from campaigns.webhooks import address, transport
 from heartbreaker.accounts import idempotency
 from heartbreaker.accounts.models import Receipt
 from tests.clients import Api
+from tests.pictures import picture
 
 PASSWORDS = {"password": "a long enough password", "new_password": "salt and seven bells"}
 
@@ -77,3 +78,13 @@ def test_large_replies_take_bounded_room_and_still_act_once(owner, storman, monk
     assert rename(6).content == replies[6].content
     assert rename(0).json()["code"] == "already_done"
     assert api.get(path)["name"] == "Storman 7"
+
+
+def test_a_request_with_another_query_is_no_retry(api, campaign):
+    def show(title):
+        path = f"/api/v1/campaigns/{campaign.pk}/handouts/picture/?title={title}"
+        return api.client.post(path, image, "image/png", headers={"Idempotency-Key": "k"}).json()
+
+    image = picture()
+    assert show("Map") == show("Map")
+    assert show("Letter").get("code") == "key_reused"
