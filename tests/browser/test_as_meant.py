@@ -524,3 +524,50 @@ def test_escape_closes_a_dialog_and_not_the_handout_behind_it(visit, gm, owner, 
     table.page.keyboard.press("Escape")
     expect(table.page.locator("dialog[open]")).to_have_count(0)
     assert handout.count() == 1
+
+
+def test_the_wheel_changes_no_number(visit, gm):
+    page = visit(gm, "campaign_options", gm.campaign_id)
+    life = page.locator("[name=boxes-life]")
+    life.click()
+    page.evaluate("addEventListener('wheel', () => setTimeout(() => (window.turned = true)))")
+    page.mouse.wheel(0, 100)
+    eventually(lambda: page.evaluate("window.turned"), 20)
+    assert life.input_value() == "4"
+
+
+def test_a_second_save_with_a_further_change_takes_its_turn(visit, gm, draft):
+    add_scene(actor=gm, story=draft, title="The ford")
+    page = visit(gm, "story_stones", draft.pk)
+    cells, first = page.get_by_role("spinbutton"), Delayed(page, "**/scenes/*/stones/")
+    for index, stones in enumerate("23"):
+        cells.nth(index).fill(stones)
+        cells.nth(index).press("Enter")
+    first.let_go()
+    expect(page.locator(".scene-stones")).to_contain_text("5 planned")
+
+
+def test_a_lost_choice_is_not_offered_again_over_a_later_one(visit, gm):
+    page = visit(gm, "campaign_options", gm.campaign_id)
+    option = page.locator("#foe_target")
+    first = Delayed(page, "**" + option.locator("form").get_attribute("action"))
+    page.evaluate("window.over = 0; addEventListener('act:over', () => over++)")
+    for choice in ("Grim", "Deadly"):
+        option.get_by_role("radio", name=choice).check()
+    eventually(lambda: page.wait_for_timeout(20) or first.held, 20)
+    first.held[0].abort()
+    eventually(lambda: page.evaluate("over") == 2, 20)
+    assert not page.get_by_text("did not arrive").count()
+    expect(option.get_by_role("radio", name="Deadly")).to_be_checked()
+
+
+def test_a_draft_waits_for_what_was_typed_while_the_plot_was_being_saved(visit, gm, draft):
+    page = visit(gm, "story", draft.pk)
+    saving, place = Delayed(page, "**/plot/"), page.locator("#plot [name=place]")
+    page.locator("#plot [name=villain]").fill("Old Mother Quill")
+    page.keyboard.press("Enter")
+    place.fill("The Glass Weir")
+    press(page, "Draft the story")
+    saving.let_go()
+    expect(page.locator("#scenes > .stop").first).to_be_visible()
+    assert "Glass Weir" in str(list(draft.scenes.values()))

@@ -7,11 +7,12 @@ import { released } from "./pressing.js";
 import { holdRefreshUntil, isLeaving, leave, noteOwnAct, refresh } from "./refresh.js";
 import { clearRefusals, isFinal, letPass, readRefusal, showRefusal } from "./refusals.js";
 import { say } from "./toasts.js";
-import { catchingUp, typedFields, typeInto } from "./typing.js";
+import { catchingUp, isTouched, typedFields, typeInto } from "./typing.js";
 
 const PATIENCE = 15000;
 const ACT = "form[hx-post][hx-swap=none]";
 const busy = new WeakMap();
+const latestChoice = new WeakMap();
 let lastClicked = null;
 
 const tickedIn = (form) => [...form.querySelectorAll("input:checked")];
@@ -28,8 +29,8 @@ function on(name, handle) {
   );
 }
 
-function tell(name, { form, button, key, fields, doubted }) {
-  const detail = { form, button, key, fields, again: Boolean(doubted) };
+function tell(name, { form, button, key, fields, doubted, next }) {
+  const detail = { form, button, key, fields, again: Boolean(doubted), next };
   (form.isConnected ? form : document).dispatchEvent(
     new CustomEvent(name, { bubbles: true, detail }),
   );
@@ -37,13 +38,21 @@ function tell(name, { form, button, key, fields, doubted }) {
 
 document.addEventListener("click", ({ target }) => (lastClicked = target.closest("button")), true);
 
+// Only an edit counts: to send a longer text again would add it twice.
+const isEditedSince = ({ form, typed }) =>
+  typed.some(
+    ([field, sent]) =>
+      form.elements.namedItem(`was_${field.name}`) && isTouched(field) && field.value !== sent,
+  );
+
 // A choice that saves itself is left to htmx, which sends the latest once the last is answered.
-// Otherwise the button that is waiting is not sent again, and any other takes its turn.
+// The button that is waiting is sent again only to save a further edit. Any other takes its turn.
 on("htmx:confirm", (event, { elt, triggeringEvent }) => {
   if (!busy.has(elt) || elt.matches("[data-submit-on-change]")) return;
   event.preventDefault();
   const [out, button] = [busy.get(elt), buttonOf(elt, triggeringEvent)];
-  if (!button || button === out.button || out.next.has(button)) return;
+  if (!button || (button === out.button && !isEditedSince(out))) return;
+  if (button !== out.button && out.next.has(button)) return;
   const empty = typedFields(elt).filter(({ value }) => !value);
   out.next.set(button, { meant: meaning(button), picked: usedBy(button), empty });
   button.classList.add("tapped");
@@ -83,6 +92,7 @@ on("htmx:configRequest", (_, request) => {
   const attempt = attemptFor(request, { form, button, typed, ticked });
   for (const name of new Set(request.formData.keys())) request.formData.delete(name);
   for (const [name, value] of attempt.fields) request.formData.append(name, value);
+  if (form.matches("[data-submit-on-change]")) latestChoice.set(form, attempt);
   request.attempt = attempt;
   request.headers["Idempotency-Key"] = attempt.key;
   request.timeout = attempt.fields.some(([, value]) => value instanceof File) ? 0 : PATIENCE;
@@ -121,6 +131,8 @@ async function wasOnlyTheAnswerLost(attempt, { status }) {
 async function fail(attempt, xhr) {
   const { form, button } = attempt;
   await released();
+  // Trying it again would put it over the choice that has replaced it.
+  if ((latestChoice.get(form) ?? attempt) !== attempt) return answered(attempt);
   tell("act:failed", attempt);
   if (attempt.next.size) say("What you tapped after that was not done either.", "info");
   const shown = showRefusal(

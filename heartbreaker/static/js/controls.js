@@ -43,6 +43,9 @@ document.addEventListener("change", ({ target }) => {
   if (target.closest("[data-submit-on-change]")) submit(target.form);
 });
 
+// Over a number that has the focus, the wheel would change it instead of scrolling.
+addEventListener("wheel", ({ target }) => target.type === "number" && target.blur());
+
 // For an act that leaves no mark on this screen.
 document.addEventListener("act:done", ({ detail: { form } }) => {
   if (form.dataset.done) say(form.dataset.done, "success");

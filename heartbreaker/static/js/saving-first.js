@@ -16,7 +16,8 @@ document.addEventListener("htmx:confirm", (event) => {
   save.click();
 });
 
-document.addEventListener("act:done", ({ detail: { form } }) => {
+document.addEventListener("act:done", ({ detail: { form, next } }) => {
+  if (next.has(waiting.get(form)?.save)) return; // More was typed, and its save has yet to go.
   for (const send of waiting.get(form)?.acts.values() ?? []) send(true);
   waiting.delete(form);
 });
