@@ -21,6 +21,11 @@ def test_a_player_writes_an_entry_with_mentions_a_secret_and_a_portrait(visit, g
     check_screen(page)
     page.get_by_role("option", name="Storman").click()
     expect(text).to_have_value("Of @Stórisvil with @Storman the Bold ")
+    text.press("@")
+    expect(page.get_by_role("listbox")).to_be_visible()
+    text.press_sequentially(" \n")
+    expect(text).to_have_value("Of @Stórisvil with @Storman the Bold @ \n")
+    text.fill("Of @Stórisvil with @Storman the Bold ")
     # On a slow line, the list is still that of an earlier letter.
     text.press_sequentially("or @bo")
     expect(page.get_by_role("option", name="Storman")).to_be_visible()

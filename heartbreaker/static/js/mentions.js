@@ -1,7 +1,7 @@
 // Offers names after an @ in a journal text. Typing the whole name works without it.
 import { released } from "./pressing.js";
 
-const TYPING_A_NAME = /(?:^|[^A-Za-z0-9])@([^@\n]{0,40})$/;
+const TYPING_A_NAME = /(?:^|[^A-Za-z0-9])@(?!\s)([^@\n]{0,40})$/;
 
 const listOf = (field) => document.getElementById(field.getAttribute("aria-controls"));
 const typedName = (field) => TYPING_A_NAME.exec(field.value.slice(0, field.selectionStart))?.[1];
