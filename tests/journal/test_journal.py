@@ -81,6 +81,7 @@ def test_mentioning_a_secret_reads_as_plain_text_whatever_it_is_renamed(gm, owne
         [],
     )
     assert names(backlinks(gm, secret)) == ["Inn"]
+    assert ">Stranger</a>" in read_entry(gm, inn).passages[0].html  # As the table reads it.
 
 
 def test_a_player_cannot_find_a_secret_by_mentioning_it(hobble, gm, other):

@@ -28,6 +28,12 @@ class Reference:
     label: str
     subject: Subject
 
+    @property
+    def link(self) -> markdown.Link:
+        """A secret one reads as it does, or would, to those who cannot follow it."""
+        is_public = self.subject.secrecy == Secrecy.PUBLIC
+        return markdown.Link(self.subject.name if is_public else self.label, self.subject.url)
+
 
 @dataclass(frozen=True)
 class PassageText:
@@ -50,8 +56,7 @@ class PassageText:
 
     @property
     def html(self) -> str:
-        links = {m.label: markdown.Link(m.subject.name, m.subject.url) for m in self.mentions}
-        return markdown.render(self.text, Names(links))
+        return markdown.render(self.text, Names({m.label: m.link for m in self.mentions}))
 
 
 def read_passage(viewer: Membership, passage: Passage) -> PassageText:
