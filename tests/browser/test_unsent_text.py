@@ -5,6 +5,7 @@ from django.conf import settings
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from campaigns.feed.commands import post_message
 from campaigns.journal.commands.entries import write_entry
 from campaigns.journal.commands.passages import edit_passage, remove_passage
 from campaigns.models.journal import Entry
@@ -175,3 +176,51 @@ def test_an_edit_and_a_correction_outlast_the_start_of_a_first_story(visit, gm, 
     expect(page.locator("main")).to_contain_text("Owes forty crowns.")
     page.goto(reverse("correct_sheet", args=[storman.pk]))
     expect(page.locator("[name=rewards]")).to_have_value("3")
+
+
+def mending(page):
+    page.get_by_label("Mend or remove this line").first.click()
+    return page.get_by_role("dialog").get_by_role("textbox")
+
+
+def shut(page):
+    page.keyboard.press("Escape")
+    expect(page.locator("dialog[data-loaded]")).to_have_count(0)
+
+
+def test_a_closed_dialogs_words_outlast_an_earlier_save_and_another_tab(visit, gm):
+    line = post_message(actor=gm, text="Hello.")
+    page = visit(gm, "table", gm.campaign_id)
+    mending(page).fill("Hello, all.")
+    saving = Delayed(page, f"**{reverse('edit_message', args=[line.pk])}")
+    page.get_by_role("dialog").locator(".primary").click()
+    shut(page)
+    expect(text := mending(page)).to_have_value("Hello, all.")
+    text.fill("Bring rope.")
+    saving.let_go()
+    expect(page.locator("#feed-lines")).to_contain_text("Hello, all.")
+    second = page.context.new_page()
+    second.goto(page.url)
+    mending(second).wait_for()
+    shut(page)
+    second.wait_for_function("() => Object.values(localStorage).join().includes('rope')")
+    second.get_by_role("dialog").get_by_role("textbox").fill("Bring a lamp.")
+    second.reload()
+    expect(second.get_by_label("What you had typed")).to_have_value("Bring rope.")
+
+
+def test_a_choice_or_a_change_of_mind_while_saving_stays(visit, gm, draft):
+    page = visit(gm, "story", draft.pk)
+    villain, terrain = (page.locator(f"#plot [name={name}]") for name in ("villain", "terrain"))
+    first = villain.input_value()
+    villain.fill("Mab")
+    saving = Delayed(page, f"**{reverse('edit_plot', args=[draft.pk])}")
+    villain.press("Enter")
+    villain.fill(first)
+    [chosen] = terrain.select_option(terrain.locator(":not(:checked)").last.get_attribute("value"))
+    saving.let_go()
+    expect(page.locator("#plot [name=was_villain]")).to_have_value("Mab")
+    for _ in ("answered", "reloaded"):
+        expect(terrain).to_have_value(chosen)
+        expect(villain).to_have_value(first)
+        page.reload()

@@ -18,6 +18,7 @@ let lastClicked = null;
 const tickedIn = (form) => [...form.querySelectorAll("input:checked")];
 const usedBy = ({ form, name }) => tickedIn(form).filter(({ dataset }) => dataset.usedBy === name);
 const isWrittenIn = ({ value, defaultValue }) => value !== defaultValue;
+const startOf = ({ form, name }) => form?.elements.namedItem(`was_${name}`);
 // iOS 15 does not say which button sent a form.
 const buttonOf = (form, event) =>
   event?.submitter ?? (lastClicked?.form === form ? lastClicked : null);
@@ -39,11 +40,8 @@ function tell(name, { form, button, key, fields, doubted, next }) {
 document.addEventListener("click", ({ target }) => (lastClicked = target.closest("button")), true);
 
 // Only an edit counts: to send a longer text again would add it twice.
-const isEditedSince = ({ form, typed }) =>
-  typed.some(
-    ([field, sent]) =>
-      form.elements.namedItem(`was_${field.name}`) && isTouched(field) && field.value !== sent,
-  );
+const isEditedSince = ({ typed }) =>
+  typed.some(([field, sent]) => startOf(field) && isTouched(field) && field.value !== sent);
 
 // A choice that saves itself is left to htmx, which sends the latest once the last is answered.
 // The button that is waiting is sent again only to save a further edit. Any other takes its turn.
@@ -87,7 +85,8 @@ on("htmx:configRequest", (_, request) => {
   // htmx misses a button that stands outside its form.
   if (button?.name && !request.formData.has(button.name))
     request.formData.append(button.name, button.value);
-  const typed = typedFields(form).map((field) => [field, field.value]);
+  const lists = [...form.querySelectorAll("select")].filter(startOf);
+  const typed = [...typedFields(form), ...lists].map((field) => [field, field.value]);
   const ticked = tickedIn(form);
   const attempt = attemptFor(request, { form, button, typed, ticked });
   for (const name of new Set(request.formData.keys())) request.formData.delete(name);
@@ -189,8 +188,10 @@ function putAway({ form, button, typed, ticked }) {
   if (form.matches("[data-submit-on-change]")) {
     for (const input of form.querySelectorAll("input")) input.defaultChecked = input.checked;
   }
+  // Going back to what a field held before the save is an edit too.
+  const isEdited = (field) => (startOf(field) ? isTouched(field) : isWrittenIn(field));
   const typedSince = typed
-    .filter(([{ value, defaultValue }, sent]) => value !== sent && value !== defaultValue)
+    .filter(([field, sent]) => field.value !== sent && isEdited(field))
     .map(([field, sent]) => [field, field.value, sent]);
   // Words that stay keep their choices, such as who reads them. A face stays until it is used.
   const stays = ({ dataset }) =>
@@ -200,8 +201,8 @@ function putAway({ form, button, typed, ticked }) {
   for (const choice of staying) if (!choice.checked) typeInto(choice, true);
   for (const [field, value, sent] of typedSince) {
     // The edit goes on from what has just been saved, or it would be merged with itself.
-    const was = form.elements.namedItem(`was_${field.name}`);
-    if (was) was.value = sent;
+    const was = startOf(field);
+    if (was) [was.value, field.defaultValue] = [sent, sent];
     typeInto(field, value);
   }
   const holder = form.closest("dialog, details");

@@ -54,12 +54,12 @@ function remove(form) {
   write(keyOf(form), null);
 }
 
-// A tab that was left, or is out of sight and may be killed, cannot keep its text again.
+// A closed dialog cannot keep its text again, nor a tab that was left or may be killed out of sight.
 // That moves to a key which no form has: a stray's.
-function write(key, snapshot) {
+function write(key, snapshot, isLeft = left) {
   const other = store.get(key);
   if (other?.left && !snapshot?.words.includes(other.words)) store.put(`${key} ${other.at}`, other);
-  if (snapshot) store.put(key, { ...snapshot, left });
+  if (snapshot) store.put(key, { ...snapshot, left: isLeft });
   else store.remove(key);
 }
 
@@ -71,10 +71,16 @@ function keepAgain() {
   }
 }
 
-function reclaim(key, snapshot) {
+// So may the answer to a save that was sent before the dialog was opened again.
+function keepClosed(dialog) {
+  for (const form of dialog.querySelectorAll(FORMS))
+    if (typedHere.has(form)) reclaim(...typedHere.get(form), true);
+}
+
+function reclaim(key, snapshot, isLeft) {
   for (const stray of store.keys().filter((other) => other.startsWith(`${key} `)))
     if (store.get(stray).words === snapshot.words) store.remove(stray);
-  write(key, snapshot);
+  write(key, snapshot, isLeft);
 }
 
 function restoreAll() {
@@ -214,6 +220,8 @@ document.addEventListener("htmx:beforeSwap", ({ detail: { requestConfig, shouldS
 // A dialog's form comes later than the page, and an update may turn one form into another.
 const hasForm = (node) => node.matches?.(FORMS) || node.querySelector?.(FORMS);
 new MutationObserver((changes) => {
+  for (const node of changes.flatMap(({ removedNodes }) => [...removedNodes]))
+    if (node.nodeName === "DIALOG" && !node.isConnected) keepClosed(node);
   if (changes.some(({ addedNodes }) => [...addedNodes].some(hasForm))) restoreAll();
 }).observe(document.body, { childList: true, subtree: true });
 document.addEventListener("page:morphed", restoreAll);
