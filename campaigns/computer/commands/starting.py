@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.db import transaction
 
 from campaigns.computer.commands.running import call_next, frame_for_computer
+from campaigns.core.access import require_player
 from campaigns.core.act import command
 from campaigns.core.commands.campaigns import create_campaign
 from campaigns.models.campaign import Membership
@@ -36,6 +37,7 @@ def begin(
     sheet: Sheet | None = None,
 ) -> Story:
     """`sheet` is a new character of the actor's, beside the others."""
+    require_player(actor, "frame a story")
     if not (sheet or characters):
         raise Invalid("required", "Choose at least one character.", field="characters")
     with untracked():  # Only the start is play: its undo leaves the character and the frame.
