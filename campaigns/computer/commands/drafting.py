@@ -12,7 +12,7 @@ from campaigns.models.plot import Plot
 from campaigns.models.sealed import SealedDraft
 from campaigns.models.story import Story
 from campaigns.stories.commands.drafts import draft_story
-from campaigns.stories.queries.plots import fill_in, plot_of, plotter_for
+from campaigns.stories.queries.plots import escaped_villains, fill_in, plot_of, plotter_for
 from characters.queries.values import sheets_of
 from heartbreaker.accounts.models import digest
 from heartbreaker.rules.prep.kinds import Danger
@@ -44,7 +44,7 @@ def draft_anew(computer: Membership, sealed: SealedDraft) -> None:
     story = sealed.story
     sheets = sheets_of(part.character for part in story.participants.select_related("character"))
     frame = story.title, story.setting, story.premise
-    escaped = plotter_for(computer, story).lore.escaped  # An undo may have taken a name back.
+    escaped = escaped_villains(computer, story)  # An undo may have taken a name back.
     facts = digest(repr((*frame, sheets, story.rules.dump(), *escaped)))
     if facts != sealed.drafted_for:
         Plot.objects.filter(story=story).delete()

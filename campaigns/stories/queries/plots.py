@@ -122,6 +122,17 @@ def used_lately(story: Story) -> dict[str, int]:
     return {mid_sentence(key): ago[pk] for pk, *keys in rows for key in keys}
 
 
+def escaped_villains(viewer: Membership, story: Story) -> list[str]:
+    fates = {mid_sentence(villain): fate for villain, fate in _fates(_reader(viewer), story)}
+    return [villain for villain in reversed(fates) if fates[villain] == Plot.Fate.ESCAPED]
+
+
+def _reader(viewer: Membership) -> Membership:
+    # The computer tells the table what it drafts, so it starts from what the table knows.
+    # A person's plot is read by every GM, so it starts from what they all know.
+    return Membership.stand_in(viewer.campaign, Role.PLAYER if viewer.is_stand_in else Role.GM)
+
+
 def _fates(viewer: Membership, story: Story) -> list[tuple[str, str]]:
     """Of the other stories' villains. Players know a GM's by the name that its ending gave."""
     plots = Plot.objects.filter(story__campaign=story.campaign_id).exclude(story=story)
@@ -140,15 +151,11 @@ def _lore(viewer: Membership, story: Story) -> Lore:
         Subject("", Category.CONNECTIONS, name)
         for name in ties.order_by("pk").values_list("name", flat=True)
     ]
-    # The computer tells the table what it drafts, so it starts from what the table knows.
-    # A person's plot is read by every GM, so it starts from what they all know.
-    reader = Membership.stand_in(viewer.campaign, Role.PLAYER if viewer.is_stand_in else Role.GM)
-    fates = {mid_sentence(villain): fate for villain, fate in _fates(reader, story)}
-    journal = list(visible.entries(reader).values_list("kind", "name"))
+    journal = list(visible.entries(_reader(viewer)).values_list("kind", "name"))
     return Lore(
         party=list(story.participants.values_list("character__name", flat=True)),
         enemies=[tie_of(subject) for subject in subjects if subject.slant is Slant.ENEMY],
-        escaped=[villain for villain in reversed(fates) if fates[villain] == Plot.Fate.ESCAPED],
+        escaped=escaped_villains(viewer, story),
         people=[name for kind, name in journal if kind == EntryKind.PERSON],
         places=[name for kind, name in journal if kind == EntryKind.PLACE],
         used=used_lately(story),
