@@ -4,7 +4,7 @@ from django.dispatch import receiver
 
 from campaigns.computer.commands.drafting import sealed_of
 from campaigns.computer.commands.running import reseal, resolve_once_all_stand
-from campaigns.computer.commands.sealing import PLOT
+from campaigns.computer.commands.sealing import WHOLE_PLOT
 from campaigns.core.commands.handing_back import rewrite
 from campaigns.core.news import stood, undone
 from campaigns.models.campaign import Membership
@@ -14,7 +14,6 @@ from campaigns.models.message import Message
 from campaigns.models.plot import Plot
 from campaigns.models.story import Encounter, Scene, Story
 from campaigns.models.tracking import untracked
-from heartbreaker.rules.prep.plots import NOUNS
 
 
 @receiver(stood)
@@ -34,8 +33,7 @@ def keep_the_computers_secrets(story: Story | None, **signal: Any) -> None:
     written += [(scene, Scene.PUBLIC) for scene in unseen]
     to_deal = story.encounters.filter(played=False, drafted_text=False).exclude(title="", notes="")
     written += [(row, ("title", "notes")) for row in to_deal]
-    plots = Plot.objects.filter(story=story).exclude(typed="")
-    written += [(plot, (*PLOT, *NOUNS)) for plot in plots]
+    written += [(plot, WHOLE_PLOT) for plot in Plot.objects.filter(story=story).exclude(typed="")]
     for row, names in written:
         rewrite(Membership.computer(story.campaign), row, [getattr(row, n) for n in names], [])
     with untracked():  # Or the computer would deal them as its own.

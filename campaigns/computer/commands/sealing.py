@@ -11,6 +11,7 @@ from heartbreaker.rules.prep.plots import NOUNS
 
 DOOM = ("doom_1", "doom_2", "doom_3")
 PLOT = ("aim", "secret", "scheme", *DOOM)
+WHOLE_PLOT = (*PLOT, *NOUNS)
 TOLD = {True: ("won", "clue"), False: ("lost", "loss")}
 """What winning a scene brings to light, and what losing it does."""
 SCENE = (*Scene.PUBLIC, *Scene.SECRET, "beat", "prompt", "spot_number", "clue_number", "position")
@@ -20,7 +21,7 @@ PREP = ("title", "notes", "prompt", "place")
 
 def seal(sealed: SealedDraft) -> None:
     story = sealed.story
-    sealed.plot = _fields(Plot.objects.get(story=story), (*PLOT, *NOUNS))
+    sealed.plot = _fields(Plot.objects.get(story=story), WHOLE_PLOT)
     Plot.objects.filter(story=story).update(**dict.fromkeys(PLOT, ""))
     to_come = story.scenes.filter(revealed=False)
     sealed.to_come = [_packed(scene) for scene in to_come.prefetch_related("encounters")]
