@@ -7,7 +7,7 @@ import { released } from "./pressing.js";
 import { holdRefreshUntil, isLeaving, leave, noteOwnAct, refresh } from "./refresh.js";
 import { clearRefusals, isFinal, letPass, readRefusal, showRefusal } from "./refusals.js";
 import { say } from "./toasts.js";
-import { catchingUp, isTouched, typedFields, typeInto } from "./typing.js";
+import { catchingUp, isTouched, isWrittenIn, reset, typedFields, typeInto } from "./typing.js";
 
 const PATIENCE = 15000;
 const ACT = "form[hx-post][hx-swap=none]";
@@ -17,7 +17,6 @@ let lastClicked = null;
 
 const tickedIn = (form) => [...form.querySelectorAll("input:checked")];
 const usedBy = ({ form, name }) => tickedIn(form).filter(({ dataset }) => dataset.usedBy === name);
-const isWrittenIn = ({ value, defaultValue }) => value !== defaultValue;
 const startOf = ({ form, name }) => form?.elements.namedItem(`was_${name}`);
 // iOS 15 does not say which button sent a form.
 const buttonOf = (form, event) =>
@@ -197,7 +196,7 @@ function putAway({ form, button, typed, ticked }) {
   const stays = ({ dataset }) =>
     dataset.usedBy ? dataset.usedBy !== button?.name : typedSince.length;
   const staying = tickedIn(form).filter((choice) => stays(choice) || !ticked.includes(choice));
-  HTMLFormElement.prototype.reset.call(form);
+  reset(form);
   for (const choice of staying) if (!choice.checked) typeInto(choice, true);
   for (const [field, value, sent] of typedSince) {
     // The edit goes on from what has just been saved, or it would be merged with itself.

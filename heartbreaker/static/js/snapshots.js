@@ -1,5 +1,5 @@
 // What someone has done to a form, as plain data that can be put back into a fresh copy of it.
-import { typedFields, typeInto } from "./typing.js";
+import { isWrittenIn, reset, typedFields, typeInto } from "./typing.js";
 
 export const FORMS = "form[hx-post]";
 // These say which saved version an edit began from, so that a clash is still noticed.
@@ -14,7 +14,7 @@ const hasRows = (form) => form.querySelector("template, [data-row]");
 function isChanged(field) {
   if (field.matches("[data-unsaved]")) return field.value !== "";
   if (isChoice(field)) return field.checked !== field.defaultChecked;
-  if (field.type !== "select-one") return field.value !== field.defaultValue;
+  if (field.type !== "select-one") return isWrittenIn(field);
   const usual = [...field.options].findIndex((option) => option.defaultSelected);
   return field.selectedIndex !== Math.max(usual, 0);
 }
@@ -102,7 +102,7 @@ export function applySnapshot(form, { values, markup }) {
       form.textContent = "";
       form.append(...before);
     }
-    HTMLFormElement.prototype.reset.call(form);
+    reset(form);
   };
 }
 

@@ -10,6 +10,9 @@ export const catchingUp = new WeakSet();
 export const isTouched = (field) => touched.has(field);
 export const isDirty = (form) => [...form.querySelectorAll(FIELDS)].some(isTouched);
 export const touchedFields = (root) => [...root.querySelectorAll(FIELDS)].filter(isTouched);
+export const isWrittenIn = ({ value, defaultValue }) => value !== defaultValue;
+// A field named "reset" would shadow the form's method.
+export const reset = (form) => HTMLFormElement.prototype.reset.call(form);
 
 const NOT_TYPED = ["hidden", "checkbox", "radio", "range", "file", "password"];
 export const typedFields = (form) =>

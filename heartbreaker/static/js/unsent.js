@@ -6,7 +6,7 @@ import { isLeaving } from "./refresh.js";
 import { applySnapshot, FORMS, fits, keyOf, takeSnapshot } from "./snapshots.js";
 import { handBackKept } from "./strays.js";
 import { element, offerBack } from "./toasts.js";
-import { handBack, isDirty, typedFields } from "./typing.js";
+import { handBack, isDirty, isWrittenIn, reset, typedFields } from "./typing.js";
 import * as store from "./unsent-store.js";
 
 const offered = new WeakMap();
@@ -150,8 +150,6 @@ function forgetPreviewed(fields) {
   }
 }
 
-const isWritten = ({ value, defaultValue }) => value !== defaultValue;
-
 function letGo(field) {
   if (homes.has(field)) store.removeWords(homes.get(field).key, field.value);
 }
@@ -163,7 +161,7 @@ document.addEventListener("words:updated", ({ detail: field }) => {
   if (field.isConnected) {
     letGo(field);
     keep(field.form);
-  } else if (typedHere.has(form) && isWritten(field) && !store.holding(key, field.value).length)
+  } else if (typedHere.has(form) && isWrittenIn(field) && !store.holding(key, field.value).length)
     store.put(`${key} ${Date.now()} ${++notes}`, { words: field.value, page: store.here() });
 });
 document.addEventListener("words:dismissed", ({ detail: field }) => letGo(field));
@@ -174,7 +172,7 @@ document.addEventListener("reset", ({ target }) => forget(target));
 // A retry, or a line that waited its turn, goes without what has been typed since.
 function carriesAll(form, fields) {
   const carried = new Set(fields.map(([name, value]) => `${name} ${tidied(value)}`));
-  const written = typedFields(form).filter((field) => !field.disabled && isWritten(field));
+  const written = typedFields(form).filter((field) => !field.disabled && isWrittenIn(field));
   return written.every(({ name, value }) => carried.has(`${name} ${tidied(value)}`));
 }
 
@@ -191,7 +189,7 @@ store.onSavedElsewhere((words) => {
 });
 // A page that is being filled in stays where it is, for whoever has the browser next.
 store.onSignedOutElsewhere(() => {
-  for (const form of document.querySelectorAll(FORMS)) HTMLFormElement.prototype.reset.call(form);
+  for (const form of document.querySelectorAll(FORMS)) reset(form);
   for (const words of document.querySelectorAll(".handed-back")) words.remove();
 });
 for (const name of ["pagehide", "pageshow", "visibilitychange"])
