@@ -13,6 +13,7 @@ const PATIENCE = 15000;
 const ACT = "form[hx-post][hx-swap=none]";
 const busy = new WeakMap();
 const latestChoice = new WeakMap();
+const askedBy = new WeakMap();
 let lastClicked = null;
 
 const tickedIn = (form) => [...form.querySelectorAll("input:checked")];
@@ -81,9 +82,10 @@ function tapWith(button, { picked, empty }) {
 on("htmx:configRequest", (_, request) => {
   const form = request.elt;
   const button = buttonOf(form, request.triggeringEvent);
-  // htmx misses a button that stands outside its form.
-  if (button?.name && !request.formData.has(button.name))
-    request.formData.append(button.name, button.value);
+  if (button?.name !== "settle") askedBy.set(form, button);
+  // htmx misses a button that stands outside its form. Settling a clash finishes what met it.
+  for (const one of [button, askedBy.get(form)])
+    if (one?.name && !request.formData.has(one.name)) request.formData.append(one.name, one.value);
   const lists = [...form.querySelectorAll("select")].filter(startOf);
   const typed = [...typedFields(form), ...lists].map((field) => [field, field.value]);
   const ticked = tickedIn(form);
