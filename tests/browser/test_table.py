@@ -34,7 +34,7 @@ def test_real_dice_are_typed_in(visit, gm, owner, campaign, story, storman):
     expect(olive.page.get_by_role("radio", name="3")).to_be_checked()
     check_screen(olive.page)
     olive.tap("Cast on yourself")
-    olive.dialog.get_by_role("radio", name="1").check()
+    olive.dialog.get_by_role("radio", name="1", exact=True).check()
     olive.tap("Chaos die on the foe’s 5")
     olive.sees("Winning", olive.dock)
     slow, faces = Delayed(olive.page, "**/draw/"), olive.page.locator(".turn [name=die]")
