@@ -1,4 +1,6 @@
 // A story is one of those on offer or the player's own, and only the one in view is sent.
+import { handBack, isWrittenIn, typedFields } from "./typing.js";
+
 const own = document.getElementById("own-frame");
 const offers = () => [...document.querySelectorAll("#frames input")];
 
@@ -21,3 +23,9 @@ document.addEventListener("change", ({ target }) => {
 document.querySelector("[hx-target='#frames']").addEventListener("click", () => choose(false));
 // By the time that more arrive, the player may have begun their own.
 document.addEventListener("htmx:afterSwap", follow);
+// What was written and then passed over waits on the next page.
+document.addEventListener("act:done", ({ detail: { form, fields } }) => {
+  if (!form.contains(own) || fields.some(([name]) => name === "premise")) return;
+  const words = typedFields(own).filter(isWrittenIn);
+  if (words.length) handBack(words.map(({ value }) => value).join("\n\n"));
+});

@@ -97,10 +97,19 @@ function highlight(field, chosen) {
 
 // The space keeps the next word from running into the name, which would then link to nothing.
 function insert(field, option) {
-  const [end, typed] = [field.selectionStart, typedName(field)];
-  if (fits(field, option))
-    field.setRangeText(`${option.dataset.name} `, end - typed.length, end, "end");
+  const [{ name }, caret, typed] = [option.dataset, field.selectionStart, typedName(field)];
+  if (fits(field, option)) {
+    const end = caret + restOf(name, typed, field.value.slice(caret)).length;
+    field.setRangeText(`${name} `, caret - typed.length, end, "end");
+  }
   field.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+// The caret may be inside the name. Only whole words that go on with it are taken.
+function restOf(name, typed, after) {
+  const words = [...after.matchAll(/[\p{L}\p{M}\p{N}]+ ?/gu)].slice(0, name.length);
+  const rests = words.map(({ 0: word, index }) => after.slice(0, index + word.length));
+  return rests.filter((rest) => fold(name).includes(fold(typed + rest).trimEnd())).pop() ?? "";
 }
 
 function close(field) {

@@ -68,7 +68,7 @@ export const putHearers = (ids) =>
 export function onSavedElsewhere(hear) {
   addEventListener("storage", ({ key, oldValue, newValue }) => {
     const was = key?.startsWith(MINE) && !newValue && JSON.parse(oldValue);
-    if (was?.sentAs) hear(was.words);
+    if (was?.sentAs) hear(key.slice(MINE.length), was.words);
   });
 }
 

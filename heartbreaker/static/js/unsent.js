@@ -183,9 +183,9 @@ document.addEventListener("act:sent", ({ detail: { form, key, fields } }) => {
     put(form, { ...typedHere.get(form)[1], sentAs: key });
 });
 
-store.onSavedElsewhere((words) => {
-  for (const [form, [, snapshot]] of typedHere)
-    if (snapshot.words === words) typedHere.delete(form);
+store.onSavedElsewhere((saved, all) => {
+  for (const [form, [key, { words }]] of typedHere)
+    if (words === all || (key === saved && words && all.includes(words))) typedHere.delete(form);
 });
 // A page that is being filled in stays where it is, for whoever has the browser next.
 store.onSignedOutElsewhere(() => {

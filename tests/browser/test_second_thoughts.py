@@ -1,0 +1,86 @@
+"""An act that is interrupted, or thought better of, does what was last meant and loses no words."""
+
+import pytest
+from playwright.sync_api import expect
+
+from campaigns.journal.commands.entries import write_entry
+from campaigns.models.session import Holding
+from campaigns.stories.commands.casts import join_story
+from campaigns.stories.commands.encounters import prepare_encounter
+from campaigns.table.commands.sessions import take_seat
+from tests.browser.checks import press, settle
+from tests.browser.table_page import TablePage
+from tests.browser.test_unsent_text import stored
+
+
+@pytest.mark.parametrize("last", ["Take it", "Save the prep"])
+def test_settling_a_clash_finishes_the_act_that_met_it(visit, gm, draft, last):
+    encounter = draft.encounters.first()
+    prepare_encounter(actor=gm, encounter=encounter, notes="A door.")
+    page = visit(gm, "encounter_prep", encounter.pk)
+    page.locator("[name=notes]").fill("A trapped door.")
+    prepare_encounter(actor=gm, encounter=encounter, notes="A red door.")
+    for name in ("Take it", last, "Save with mine"):
+        with page.expect_response("**/prepare/"):
+            press(page, name)
+        settle(page)
+    encounter.refresh_from_db()
+    mine, *idea = encounter.notes.split("\n")
+    assert (mine, bool(idea)) == ("A trapped door.", last == "Take it")
+
+
+@pytest.mark.parametrize(
+    ("after", "text"),
+    [("d Tom lied.", "@Old Tom lied."), ("d lied.", "@Old Tom lied."), ("dest", "@Old Tom dest")],
+)
+def test_a_name_is_completed_from_its_middle(visit, gm, after, text):
+    write_entry(actor=gm, name="Old Tom", kind="person")
+    page = visit(gm, "new_entry", gm.campaign_id)
+    box = page.locator("[data-mentions]")
+    box.fill(after)
+    box.press("Home")
+    box.press_sequentially("@Ol")
+    page.get_by_role("option", name="Old Tom").click()
+    expect(box).to_have_value(text)
+
+
+def test_a_hand_that_empties_does_not_pass_the_cast_to_another(
+    visit, gm, other, play, conflict, storman, ysolde, bjorn
+):
+    join_story(actor=gm, story=play.story, character=bjorn)
+    take_seat(actor=gm, session=conflict.session, character=bjorn.pk)
+    table = TablePage(visit, other)
+    table.tap("Cast", table.side(storman))
+    hands = table.dialog.get_by_role("radio")
+    first = {ysolde.pk: ysolde, bjorn.pk: bjorn}[int(hands.first.get_attribute("value"))]
+    expect(hands.first).to_be_checked()
+    Holding.objects.filter(seat__character=first).delete()
+    Holding.objects.create(seat=conflict.session.seats.get(character=first), kind="white", count=1)
+    play.cast(first, "white", storman)
+    expect(hands).to_have_count(1)
+    assert not hands.is_checked()
+
+
+def test_a_premise_that_was_passed_over_is_handed_back(visit, owner, storman, campaign):
+    page = visit(owner, "play_here", campaign.pk)
+    page.get_by_text("Frame your own instead").click()
+    page.locator("[name=premise]").fill("The well has gone dry.")
+    page.locator("#frames label").last.click()
+    press(page, "Begin")
+    page.wait_for_url("**/table/")
+    expect(page.get_by_label("What you had typed")).to_have_value("The well has gone dry.")
+
+
+def test_a_draft_that_another_tab_finished_is_not_restored(visit, gm):
+    first = visit(gm, "new_entry", gm.campaign_id)
+    first.locator("[name=name]").fill("Tam")
+    first.get_by_label("What do you know?").fill("Tam is tall.")
+    second = first.context.new_page()
+    second.goto(first.url)
+    expect(text := second.get_by_label("What do you know?")).to_have_value("Tam is tall.")
+    text.fill("Tam is tall. He stoops.")
+    second.locator("main button.primary").click()
+    second.get_by_role("heading", name="Tam").wait_for()
+    first.wait_for_function("() => !Object.values(localStorage).join().includes('stoops')")
+    first.reload()
+    assert "tall" not in stored(first)
