@@ -11,6 +11,7 @@ from campaigns.core.queries.invitations import WAY_IN, invite_codes
 from campaigns.models.base import KEPT_FOR
 from campaigns.models.campaign import Campaign, Membership, Role
 from heartbreaker.accounts.models import User
+from heartbreaker.rules import categories
 from heartbreaker.rules.ruleset import Ruleset
 from heartbreaker.rules.sheet import NamedCategory
 
@@ -48,12 +49,15 @@ class NewCampaign:
 
 @dataclass(frozen=True)
 class CampaignWords:
-    """`options` is the ruleset, of which the options that have a single value count."""
+    """`ruleset` is the whole as it was read. Its parts may be given apart instead: of `options`,
+    those that have a single value count.
+    """
 
     name: str | None = None
     budget: dict[str, int] | None = None
     categories: list[NamedCategory] | None = None
     options: dict[str, Any] | None = field(default=None, metadata=SOME_OPTIONS)
+    ruleset: dict[str, Any] | None = field(default=None, metadata=SOME_OPTIONS)
 
 
 @dataclass(frozen=True)
@@ -94,10 +98,14 @@ def get_campaign(viewer: Membership) -> CampaignReply:
 def change_campaign(viewer: Membership, body: CampaignChanges) -> CampaignReply:
     """A running story and an open session keep the options that they began with."""
     base = body.base or CampaignWords()
-    listed = base.categories and {each.key: each.name for each in base.categories}
+    whole = base.ruleset or {}
+    named = base.categories or categories.listed(
+        whole.get("categories") or [], viewer.campaign.rules
+    )
+    listed = {each.key: each.name for each in named}
     # No limit is read as null, which would count as not read at all.
-    read = {key: "" if was is None else was for key, was in (base.options or {}).items()}
-    parts = {"name": base.name, "boxes": base.budget, "categories": listed}
+    read = {key: "" if was is None else was for key, was in (base.options or whole).items()}
+    parts = {"name": base.name, "boxes": base.budget or whole.get("budget"), "categories": listed}
     seen = read | parts if body.base else None
     campaigns.change_campaign(
         actor=viewer, name=body.name, ruleset=body.ruleset, seen=seen, settle=body.settle

@@ -68,18 +68,37 @@ def get_entry(viewer: Membership, entry: Entry) -> WholeEntry:
 
 
 @dataclass(frozen=True)
+class EntryFields:
+    name: str | None = None
+    kind: EntryKind | None = None
+    secrecy: Secrecy | None = None
+
+
+@dataclass(frozen=True)
 class EntryChanges:
+    """`base` is the entry as it was read. `base_name` gives its name alone."""
+
     name: str | None = None
     base_name: str | None = None
     kind: EntryKind | None = None
     secrecy: Secrecy | None = None
     settle: str = ""
+    base: EntryFields | None = None
 
 
 @routing.patch("entries/<int:pk>/", on=Entry)
 def edit_entry(viewer: Membership, entry: Entry, body: EntryChanges) -> WholeEntry:
-    """With `base_name`, the name as it was read, a clash with another's rename is refused."""
-    entries.edit_entry(actor=viewer, entry=entry, **vars(body))
+    """With `base`, what others changed is kept, and a clash with another's rename is refused."""
+    base = body.base or EntryFields()
+    entries.edit_entry(
+        actor=viewer,
+        entry=entry,
+        name=body.name,
+        base_name=body.base_name or base.name,
+        kind=None if body.kind == base.kind else body.kind,
+        secrecy=None if body.secrecy == base.secrecy else body.secrecy,
+        settle=body.settle,
+    )
     return read_entry(viewer, entry)
 
 

@@ -184,3 +184,22 @@ def test_a_programs_ruleset_keeps_the_options_that_another_changed(gm, campaign)
     api.patch(path, ruleset={"life_growth": 5, "dice": "typed"})
     saved = api.patch(path, ruleset=read | {"foe_target": 2}, base={"options": read})
     assert saved["ruleset"] == read | {"life_growth": 5, "dice": "typed", "foe_target": 2}
+
+
+def test_a_campaign_as_it_was_read_is_a_base(gm, campaign):
+    api, path = Api(gm), f"campaigns/{campaign.pk}/"
+    rules = (read := api.get(path))["ruleset"]
+    add_category(actor=gm, name="Oaths")
+    api.patch(path, ruleset={"dice": "typed", "budget": {"life": 6}})
+    mine = rules | {"categories": [*rules["categories"], {"name": "Debts"}]}
+    saved = api.patch(path, ruleset=mine, base=read)["ruleset"]
+    assert [each["name"] for each in saved["categories"][-2:]] == ["Oaths", "Debts"]
+    assert (saved["dice"], saved["budget"]["life"]) == ("typed", 6)
+
+
+def test_an_entry_as_it_was_read_is_a_base(gm):
+    api, path = Api(gm), f"entries/{write_entry(actor=gm, name='Hobble').pk}/"
+    read = api.get(path)
+    saved = api.patch(path, name="Hob", kind="person", secrecy="gm")
+    assert api.patch(path, **read, base=read) == saved
+    assert api.send("PATCH", path, {"name": "Bob", "base": read}).status_code == 409
