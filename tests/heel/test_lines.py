@@ -132,3 +132,10 @@ def test_games_are_limited_for_a_person_and_for_a_campaign(monkeypatch, owner):
         with refused("too_many"):
             another()
     assert (Heel.objects.count(), owner.user.memberships.count()) == (2, 2)
+
+
+def test_a_setting_can_be_broken_into_paragraphs(game, owner, other):
+    play_until("battle", game, owner, other)
+    for was, text in (("", "A mill. Night."), ("A mill. Night.", "A mill.\n\nNight.")):
+        Pages(owner).act("heel_narrate", game.pk, part="setting", text=text, was_text=was)
+        assert game_for(owner, game).setting == text

@@ -32,7 +32,8 @@ def narrate(
     told = game.captions.filter(part=part, number=number).first()
     now, text = told.text if told else "", prose(text, "text", most=MAX_CAPTION)
     with Editing(seen, settle) as edit:
-        if part == "setting":  # Two settings cannot be joined: the battle is in one place.
+        # Two settings cannot be joined: the battle is in one place. A value ignores line breaks.
+        if part == "setting" and text.split() != now.split():
             text = edit.value("text", text, now, label="The setting")
         else:
             text = edit.text("text", text, now, most=MAX_CAPTION)
