@@ -75,7 +75,9 @@ def test_a_game_that_ends_early_still_has_its_issue(owner, other, action, phase,
     game, pages = seated(owner, other), Pages(owner)
     play_until(phase, game, owner, other)
     pages.act(action, game.pk, role="hero")
-    assert verdict in pages.read("heel_game", game.pk)
+    page = pages.read("heel_game", game.pk)
+    assert verdict in page
+    assert "a very small horse" in page
 
 
 def test_the_page_takes_no_more_queries_as_the_game_goes_on(monkeypatch, owner, other):
