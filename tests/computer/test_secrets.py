@@ -183,6 +183,15 @@ def test_the_computer_tells_nothing_that_the_gm_wrote_while_its_story_was_over(g
     assert "Zyzzyva" not in json.dumps(exported(owner))
 
 
+def test_the_gms_notes_come_back_when_the_computer_plots_anew(gm, storman):
+    abandon_story(actor=gm, story=(story := framed(storman)))
+    edit_plot(actor=gm, story=story, notes="Zyzzyva waits.")
+    undo(actor=gm)
+    Api(gm).patch(f"stories/{story.pk}/", premise="A bell rings.")
+    call_next(actor=gm, story=story)
+    assert "Zyzzyva waits." in str(returned_to(gm, 5))
+
+
 def test_nor_their_prep_when_it_drafts_again(gm, owner, storman, ysolde):
     call_next(actor=gm, story=(story := framed(storman, ysolde)))
     play_out(open_conflict_of(story), willing(story))

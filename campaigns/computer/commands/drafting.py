@@ -7,6 +7,7 @@ from random import Random, SystemRandom
 from campaigns.clocks.queries import doom_of
 from campaigns.computer.commands import sealing
 from campaigns.core.act import acting_in
+from campaigns.core.commands.handing_back import rewrite
 from campaigns.models.campaign import Membership
 from campaigns.models.plot import Plot
 from campaigns.models.sealed import SealedDraft
@@ -47,7 +48,9 @@ def draft_anew(computer: Membership, sealed: SealedDraft) -> None:
     escaped = escaped_villains(computer, story)  # An undo may have taken a name back.
     facts = digest(repr((*frame, sheets, story.rules.dump(), *escaped)))
     if facts != sealed.drafted_for:
-        Plot.objects.filter(story=story).delete()
+        for plot in Plot.objects.filter(story=story):
+            rewrite(computer, plot, [plot.notes], [])  # The GM's, from while the story was over.
+            plot.delete()
         sealed.plot, sealed.drafted_for = {}, facts
         draft_the_rest(computer, sealed)
 
