@@ -248,6 +248,20 @@ def test_dismissing_some_words_leaves_all_others(visit, owner, other):
     assert "He sells cheese." in stored(page)
 
 
+def test_a_single_line_that_is_handed_back_stays_until_it_is_dismissed(visit, owner, other):
+    game = seated(owner, other)
+    page = visit(owner, "heel_game", game.pk)
+    wait_until_live(page)
+    page.get_by_text("Rename the hero").click()
+    page.get_by_label("The hero’s persona").fill("Moth Man")
+    move(game, owner, other)
+    expect(handed_back(page)).to_have_value("Moth Man")
+    page.reload()
+    expect(handed_back(page)).to_have_value("Moth Man")
+    press(page, "Dismiss")
+    assert "Moth Man" not in stored(page)
+
+
 def test_words_outlast_a_form_that_another_window_sent(visit, owner, other):
     page = visit(owner, "heel_game", seated(owner, other).pk)
     wait_until_live(page)

@@ -35,7 +35,9 @@ export function rescue(fields) {
     if (!["text", "textarea"].includes(type) || !value.trim()) continue;
     const tell = (name) => document.dispatchEvent(new CustomEvent(name, { detail: field }));
     tell("words:updated");
-    if (!isConnected) handBack(value, () => tell("words:dismissed"));
+    if (isConnected) continue;
+    const isKept = store.keys().some((key) => store.holding(key, value).length);
+    handBack(value, isKept ? () => tell("words:dismissed") : setAside(value));
   }
 }
 
