@@ -90,12 +90,12 @@ def return_to_scene(line: Event) -> bool:
 
     True if that hides them, as it does once the scene has been hidden, though it be shown again.
     """
-    if not (scene := line.data.get("scene")):
+    if "scene" not in line.data:
         return False
-    line.about = "scene"
+    line.about, scene = "scene", line.data["scene"]  # An export gives a removed scene no id.
     since = Event.objects.filter(FOLLOWING, campaign=line.campaign, seq__gt=line.seq)
-    was_hidden = since.filter(about="scene", data__scene=scene, data__hides=True).exists()
-    readers = GONE if was_hidden else _readers(line.campaign, line.about, scene)
+    hidings = since.filter(about="scene", data__scene=scene, data__hides=True)
+    readers = GONE if not scene or hidings.exists() else _readers(line.campaign, line.about, scene)
     line.audience = readers.audience_for(line)
     line.save(update_fields=["about", "audience"])
     return line.audience != Audience.TABLE

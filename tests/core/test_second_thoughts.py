@@ -12,6 +12,7 @@ from campaigns.stories.commands.scenes import add_scene, edit_scene
 from campaigns.table.commands.opening import Opposition
 from campaigns.table.commands.scenes import play_scene
 from tests.clients import Api, Pages
+from tests.transfer.files import exported, imported
 
 WORD = "Zyzzyva"
 
@@ -45,6 +46,15 @@ def test_a_scene_played_by_mistake_can_be_hidden_again(gm, owner, story, storman
         pages.act("reveal_scene", scene.pk, revealed=1)
         assert f"against {WORD}" not in Pages(owner).read("log", gm.campaign_id)
     assert "A conflict began" in Pages(gm).read("log", gm.campaign_id)
+
+
+def test_a_scene_that_was_removed_before_a_move_goes_with_its_conflict(gm, owner, story, storman):
+    scene = add_scene(actor=gm, story=story, title=WORD, foe=WORD, stakes=WORD)
+    play_scene(actor=gm, story=story, scene=scene.pk, against=[Opposition(storman.pk, 1)])
+    Pages(gm).act("remove_scene", scene.pk)
+    gm = imported(exported(gm))
+    Pages(gm).act("void_conflict", gm.campaign.stories.get().conflicts.get().pk)
+    assert WORD not in str(exported(gm.campaign.members.get(name=owner.name)))
 
 
 def test_an_ending_that_is_undone_no_longer_names_the_villain(gm, owner, story):
