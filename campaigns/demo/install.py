@@ -1,4 +1,5 @@
 from datetime import timedelta
+from random import Random
 from typing import Any
 
 from django.db import transaction
@@ -12,9 +13,13 @@ from campaigns.journal.commands.entries import write_entry
 from campaigns.journal.commands.passages import add_passage
 from campaigns.models.campaign import Campaign, Invitation, Membership
 from campaigns.models.journal import EntryKind, Secrecy
+from campaigns.models.plot import Plot
+from campaigns.models.story import Story
 from campaigns.stories.commands.drafts import draft_story
 from campaigns.stories.commands.plots import edit_plot
+from campaigns.stories.queries.plots import entry_for, fill_in, plotter_for
 from characters.models import LedgerLine
+from heartbreaker.rules.prep.frames import Frame
 from heartbreaker.rules.prep.kinds import Danger
 
 
@@ -47,10 +52,20 @@ def _build(told: dict[str, Any]) -> None:
     for entry in told["journal"]:
         _write(gm, party, entry)
     story = past.frame(gm, party, told["next"])
-    edit_plot(actor=gm, story=story, **told["next"]["plot"])
+    _plot(gm, story, told["next"]["plot"])
     draft_story(actor=gm, story=story, danger=Danger.FAIR, seed=told["next"]["seed"])
     for member in gm.campaign.members.all():
         gm.campaign.invitations.create(kind=Invitation.Kind.DEMO, member=member)
+
+
+def _plot(gm: Membership, story: Story, typed: dict[str, Any]) -> None:
+    """The same on every server, as a plot that is merely suggested is not."""
+    row, seed = Plot(story=story), Frame(story.title, story.setting, story.premise).text
+    suggested = plotter_for(gm, story, Random(seed)).suggest()
+    fill_in(row, plotter_for(gm, story, Random(seed)).revise(suggested, typed))
+    row.villain_entry, row.place_entry = (entry_for(gm, row, part) for part in ("villain", "place"))
+    row.save()
+    edit_plot(actor=gm, story=story, **typed)
 
 
 def _set_back(campaign: Campaign, ago: timedelta) -> None:

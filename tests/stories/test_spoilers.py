@@ -14,11 +14,12 @@ from campaigns.stories.commands.drafts import draft_story
 from campaigns.stories.commands.endings import abandon_story, end_story
 from campaigns.stories.commands.plots import edit_plot, roll_plot
 from campaigns.stories.commands.removals import restore_scene
-from campaigns.stories.queries.plots import plot_of, plot_view, plotter_for
+from campaigns.stories.queries.plots import plot_of, plot_view, plotter_for, seed_for
 from campaigns.stories.queries.removals import removed_scenes
 from tests.chronicle.test_book import tale
 from tests.clients import Pages
 from tests.factories import MemberFactory
+from tests.transfer.files import exported, imported
 
 
 def win(play, who, **where):
@@ -154,6 +155,18 @@ def test_a_clue_keeps_back_a_secret_that_was_only_suggested(play, gm, owner, sto
     scenes.reveal_scene(actor=gm, scene=scene)
     win(play, storman, scene=scene.pk)
     assert "Zounds" not in tale(owner)
+
+
+def test_a_players_copy_of_the_campaign_is_not_suggested_the_gms_plot(
+    gm, owner, story, monkeypatch
+):
+    monkeypatch.setattr("campaigns.stories.queries.plots.seed_for", seed_for)
+    suggested = plot_view(gm, story)
+    draft_story(actor=gm, story=story)
+    assert plot_of(gm, story)[1].secret == suggested.secret
+    copies = [imported(exported(owner)) for _ in range(3)]
+    plots = {plot_of(copy, copy.campaign.stories.get())[1] for copy in copies}
+    assert plots != {plot_of(gm, story)[1]}
 
 
 def test_a_step_that_the_table_can_read_is_not_suggested_again(gm, owner, story):

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from random import Random
 
+from django.utils.crypto import salted_hmac
+
 from campaigns.core.access import require_gm_of
 from campaigns.core.queries.events import events
 from campaigns.journal.queries import visible
@@ -92,9 +94,15 @@ def fill_in(row: Plot, parts: PlotParts) -> None:
 
 
 def plotter_for(viewer: Membership, story: Story, chance: Random | None = None) -> Plotter:
-    """Without `chance`, the same frame brings the same suggestions."""
+    """Without `chance`, a story has the same suggestions for as long as it has the same frame."""
     frame = Frame(story.title, story.setting, story.premise)
-    return Plotter(frame, _lore(viewer, story), storybook(), chance or Random(frame.text))
+    chance = chance or Random(seed_for(story, frame))
+    return Plotter(frame, _lore(viewer, story), storybook(), chance)
+
+
+def seed_for(story: Story, frame: Frame) -> str:
+    """The frame alone is public, and would suggest the GM's plot to anyone who copied it."""
+    return salted_hmac("plot", f"{story.pk} {frame.text}", algorithm="sha256").hexdigest()
 
 
 def entry_for(viewer: Membership, row: Plot, part: str) -> Entry | None:
