@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from itertools import pairwise
 
 from django.db.models import Prefetch, Q, QuerySet
 from django.utils import timezone
 
-from campaigns.core.commands.handing_back import hand_back, uncredited
+from campaigns.core.commands.handing_back import credit, hand_back, uncredited
 from campaigns.models.authorship import Authorship
 from campaigns.models.campaign import Membership
 from campaigns.models.journal import Passage, PassageVersion, Secrecy, narrowest
@@ -27,8 +28,10 @@ def set_aside(actor: Membership, passage: Passage, text: str) -> None:
         writer=writer,
         text=text,
     )
-    oldest = passage.versions.filter(writer=writer).values_list("pk", flat=True)[VERSIONS_EACH:]
-    PassageVersion.objects.filter(pk__in=list(oldest)).delete()
+    for oldest in passage.versions.filter(writer=writer)[VERSIONS_EACH:]:
+        if writer.is_gm and passage.versions.exclude(writer=writer).exists():
+            credit(writer, passage, own_part(writer.pk, oldest))
+        oldest.delete()
     passage.edited_by, passage.edited_at = actor, timezone.now()
 
 
@@ -46,7 +49,8 @@ def handing_back(actor: Membership, passages: QuerySet[Passage]) -> Iterator[Non
     yield
     after = _wordings(passages)
     lost = [(key[1], row) for key, row in before.items() if key not in after and key[1] != actor.pk]
-    hand_back(actor, [(writer, own) for writer, row in lost if (own := own_part(writer, row))])
+    parts = ((writer, own_part(writer, row, whole=True)) for writer, row in lost)
+    hand_back(actor, [(writer, own) for writer, own in parts if own])
 
 
 def hiding(actor: Membership, passages: QuerySet[Passage]) -> AbstractContextManager[None]:
@@ -74,20 +78,36 @@ def credit_shared_words(former_gm: Membership) -> None:
     Authorship.credit_all(former_gm.campaign_id, theirs)
 
 
-def own_part(writer: int, wording: Passage | PassageVersion) -> str:
-    """Without the sentences that it took over from others, which may be the very secret."""
+def own_part(writer: int, wording: Passage | PassageVersion, *, whole: bool = False) -> str:
+    """Without the sentences that it took over from others, which may be the very secret.
+
+    The `whole` has those too that others took out before it, unless a GM hid them.
+    """
     if isinstance(wording, Passage):
-        passage, earlier = wording, wording.versions.all()
+        passage, before = wording, wording.versions.all()
     else:
-        passage, earlier = wording.passage, wording.passage.versions.filter(pk__lt=wording.pk)
-    others = list(earlier.exclude(writer=writer).values_list("text", flat=True))
+        passage, before = wording.passage, wording.passage.versions.filter(pk__lt=wording.pk)
+    earlier = list(before.order_by("pk"))
     erased = Authorship.of(passage.entry.campaign_id, passage)
-    if not others and not erased.writers:
-        # In an import, a GM who had erased what they began it with left no way to tell theirs.
-        return "" if wording.author_id != writer and wording.author.is_gm else wording.text
-    taken_over = {each for text in others for each in sentences(text)}
-    own = uncredited(writer, erased, wording.text)
-    return "\n".join(each for each in own if each not in taken_over)
+    # In an import, a GM who had erased what they began it with left no way to tell theirs.
+    unsure = not erased.writers and wording.author_id != writer and wording.author.is_gm
+    if not erased.writers and all(version.writer_id == writer for version in earlier):
+        return "" if unsure else wording.text
+    first = dict.fromkeys(sentences(earlier[0].text) if unsure else (), wording.author_id)
+    for version in earlier:
+        for each in sentences(version.text):
+            first.setdefault(each, version.writer_id)
+    texts = [*(_taken_out(writer, earlier) if whole else ()), wording.text]
+    own = uncredited(writer, erased, "\n".join(texts))
+    return "\n".join(each for each in own if first.get(each, writer) == writer)
+
+
+def _taken_out(writer: int, versions: list[PassageVersion]) -> Iterator[str]:
+    """By anyone but this writer."""
+    for was, then in pairwise(versions):
+        if then.writer_id != writer and was.secrecy != Secrecy.GM:
+            left = set(sentences(then.text))
+            yield from (each for each in sentences(was.text) if each not in left)
 
 
 def _wordings(passages: QuerySet[Passage]) -> dict[tuple[int, int], Passage | PassageVersion]:
