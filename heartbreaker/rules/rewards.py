@@ -18,6 +18,7 @@ from heartbreaker.rules.validation import (
     valid_trait,
 )
 from heartbreaker.rules.wording import counted
+from heartbreaker.text.mentions import key_of
 
 NEW_ITEM_BOXES = 3
 IMPROVED_ITEM_BOXES = 2
@@ -148,8 +149,11 @@ def _improve_item(sheet: Sheet, order: Order) -> Bought:
     traits = {trait.name.casefold(): trait for trait in chosen.traits}
     shared = _shared(order, IMPROVED_ITEM_BOXES)
     for more in shared:
-        had = traits.get(more.name.casefold())
-        traits[more.name.casefold()] = replace(had, boxes=had.boxes + more.boxes) if had else more
+        name = more.name.casefold()
+        if name not in traits:  # It may have been typed with another keyboard's apostrophe.
+            name = next((known for known in traits if key_of(known) == key_of(name)), name)
+        had = traits.get(name)
+        traits[name] = replace(had, boxes=had.boxes + more.boxes) if had else more
     improved = replace(chosen, traits=tuple(traits.values()))
     items = tuple(improved if item is chosen else item for item in sheet.items)
     what = f"{IMPROVED_ITEM_BOXES} boxes for {chosen.name}"

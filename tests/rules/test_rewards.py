@@ -63,6 +63,16 @@ def test_an_item_improves_in_old_traits_and_new():
 
 
 @pytest.mark.parametrize(
+    ("had", "boxes"),
+    [(["Giant's Bane"], [3]), (["Giant’s Bane", "Giant's Bane"], [3, 1])],
+)
+def test_the_curl_of_an_apostrophe_makes_no_new_trait_of_an_item(had, boxes):
+    axe = replace(LANTERN, traits=tuple(Trait(Category.TREASURE, name, 1) for name in had))
+    bought = buy(replace(YSOLDE, items=(axe,)), improving(("giant’s bane", 2)), RULES)
+    assert [each.boxes for each in bought.sheet.items[0].traits] == boxes
+
+
+@pytest.mark.parametrize(
     ("checked", "left", "what"), [(1, 0, "1 Life box"), (3, 1, "2 Life boxes")]
 )
 def test_healing(checked, left, what):
