@@ -108,3 +108,12 @@ def test_the_gm_is_offered_the_end_of_a_stalled_interlude(gm, owner, other, spec
     assert "Abandon the game" not in Pages(spectator).read("heel_game", game.pk)
     pages.act("heel_abandon", game.pk)
     assert "Abandoned." in pages.read("heel_game", game.pk)
+
+
+@pytest.mark.parametrize(
+    ("mode", "says"), [("one_device", "rest of the battle"), ("computer", "rest of my blows")]
+)
+def test_the_battle_says_whose_blows_would_be_told(owner, mode, says):
+    game = started(owner, mode=mode, opponent="The Auditor")
+    play_until("battle", game, owner, owner)
+    assert says in Pages(owner).read("heel_game", game.pk)
