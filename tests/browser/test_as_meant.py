@@ -284,19 +284,53 @@ def test_the_plot_that_a_press_saves_moves_nothing_under_it(visit, gm, draft):
     assert page.locator("main").get_attribute("data-seq") == seq
 
 
-def test_a_face_and_a_trait_tapped_while_a_draw_is_out_are_drawn_next(visit, owner, play, storman):
+@pytest.fixture
+def real_dice(visit, owner, play, storman):
+    """Storman's table, and the six faces to pick from."""
     with_options(owner.campaign, dice="typed")
     against = [Opposition(storman.pk, 1, [6])]
     play.conflict = open_conflict(actor=play.gm, story=play.story, against=against)
     table = TablePage(visit, owner)
-    draw, faces = Delayed(table.page, "**/draw/"), table.page.locator(".turn [name=die]")
-    faces.nth(0).check()
-    table.button(MAGIC).click()
-    faces.nth(4).check()
-    table.button("Arrogant").click()
+    return table, table.page.locator(".turn [name=die]")
+
+
+@pytest.mark.parametrize(
+    "taps",
+    [
+        [(1, MAGIC), (5, "Arrogant")],
+        [(1, MAGIC), (None, "Arrogant"), (5, "Arrogant")],
+        [(1, MAGIC), (5, MAGIC), (2, "Arrogant"), (2, MAGIC)],
+    ],
+)
+def test_each_face_picked_while_a_draw_is_out_is_drawn_once(real_dice, play, storman, taps):
+    table, faces = real_dice
+    draw = Delayed(table.page, "**/draw/")
+    for face, trait in taps:
+        if face:
+            faces.nth(face - 1).check()
+        table.button(trait).click()
     draw.let_go()
+    picked = [(face, trait) for face, trait in taps if face]
+    expect(table.dock.locator(".drawn .die")).to_have_count(len(picked))
+    assert [(die.face, die.trait) for die in play.side(storman).dice] == picked
+
+
+def test_a_face_stays_if_it_is_picked_again_or_its_draw_fails(real_dice, owner):
+    table, faces = real_dice
+    draw = Delayed(table.page, "**/draw/")
+    faces.first.check()
+    table.button(MAGIC).click()
+    faces.first.check()
+    draw.let_go()
+    settle(table.page)
+    expect(faces.first).to_be_checked()
+    lose(table.page, "**/draw/", arrives=False)
+    table.button(MAGIC).click()
+    table.sees("did not arrive")
+    expect(faces.first).to_be_checked()
+    try_again(table.page)
     expect(table.dock.locator(".drawn .die")).to_have_count(2)
-    assert [die.face for die in play.side(storman).dice] == [1, 5]
+    expect(faces.first).not_to_be_checked()
 
 
 def test_a_finger_does_not_fall_through_a_handout_that_has_just_gone(

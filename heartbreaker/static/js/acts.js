@@ -17,7 +17,8 @@ const askedBy = new WeakMap();
 let lastClicked = null;
 
 const tickedIn = (form) => [...form.querySelectorAll("input:checked")];
-const usedBy = ({ form, name }) => tickedIn(form).filter(({ dataset }) => dataset.usedBy === name);
+const usedBy = (button) =>
+  button?.form ? tickedIn(button.form).filter(({ dataset }) => dataset.usedBy === button.name) : [];
 const startOf = ({ form, name }) => form?.elements.namedItem(`was_${name}`);
 // iOS 15 does not say which button sent a form.
 const buttonOf = (form, event) =>
@@ -39,27 +40,34 @@ function tell(name, { form, button, key, fields, doubted, next }) {
 
 document.addEventListener("click", ({ target }) => (lastClicked = target.closest("button")), true);
 
+// A die's face goes with the tap that it was picked for, and comes back if that fails.
+function useUp(picked) {
+  for (const face of picked) face.checked = false;
+}
+
 // Only an edit counts: to send a longer text again would add it twice.
 const isEditedSince = ({ typed }) =>
   typed.some(([field, sent]) => startOf(field) && isTouched(field) && field.value !== sent);
 
 // A choice that saves itself is left to htmx, which sends the latest once the last is answered.
-// The button that is waiting is sent again only to save a further edit. Any other takes its turn.
+// A button that is waiting goes again only for a further edit or face. Any other takes its turn.
 on("htmx:confirm", (event, { elt, triggeringEvent }) => {
   if (!busy.has(elt) || elt.matches("[data-submit-on-change]")) return;
   event.preventDefault();
   const [out, button] = [busy.get(elt), buttonOf(elt, triggeringEvent)];
-  if (!button || (button === out.button && !isEditedSince(out))) return;
-  if (button !== out.button && out.next.has(button)) return;
+  const picked = usedBy(button);
+  const isRepeat = button === out.button ? !isEditedSince(out) : out.next.has(button);
+  if (!button || (isRepeat && !picked.length)) return;
   const empty = typedFields(elt).filter(({ value }) => !value);
-  out.next.set(button, { meant: meaning(button), picked: usedBy(button), empty });
+  out.next.set(picked.length ? picked : button, { button, meant: meaning(button), picked, empty });
+  useUp(picked);
   button.classList.add("tapped");
 });
 
 // After a refusal, or on the way to another page, what was tapped next is not done.
 function takeTurns({ next }, done) {
-  for (const [button, { meant, ...asTapped }] of next) {
-    next.delete(button);
+  for (const [tap, { button, meant, ...asTapped }] of next) {
+    next.delete(tap);
     button.classList.remove("tapped");
     if (!done) continue;
     const gone = !button.isConnected || button.closest("details:not([open])");
@@ -68,9 +76,9 @@ function takeTurns({ next }, done) {
   }
 }
 
-// A die's face goes with the tap that it was picked for. What was picked or begun since stays.
+// What was picked or begun since the tap stays.
 function tapWith(button, { picked, empty }) {
-  const since = usedBy(button).filter((choice) => !picked.includes(choice));
+  const since = usedBy(button);
   const begun = empty.filter(isWrittenIn).map((field) => [field, field.value]);
   for (const choice of picked) typeInto(choice, true);
   for (const [field] of begun) field.value = "";
@@ -89,7 +97,7 @@ on("htmx:configRequest", (_, request) => {
   const lists = [...form.querySelectorAll("select")].filter(startOf);
   const typed = [...typedFields(form), ...lists].map((field) => [field, field.value]);
   const ticked = tickedIn(form);
-  const attempt = attemptFor(request, { form, button, typed, ticked });
+  const attempt = attemptFor(request, { form, button, typed, ticked, picked: usedBy(button) });
   for (const name of new Set(request.formData.keys())) request.formData.delete(name);
   for (const [name, value] of attempt.fields) request.formData.append(name, value);
   if (form.matches("[data-submit-on-change]")) latestChoice.set(form, attempt);
@@ -104,6 +112,7 @@ on("htmx:beforeSend", async (_, { xhr, requestConfig: { attempt } }) => {
   const settled = ended.then(released).then(() => settle(attempt, xhr));
   released().then(() => clearRefusals(attempt.form));
   setBusy(attempt, true);
+  useUp(attempt.picked);
   tell("act:sent", attempt);
   holdRefreshUntil(settled);
   await settled;
@@ -133,6 +142,7 @@ async function fail(attempt, xhr) {
   await released();
   // Trying it again would put it over the choice that has replaced it.
   if ((latestChoice.get(form) ?? attempt) !== attempt) return answered(attempt);
+  if (!usedBy(button).length) for (const face of attempt.picked) typeInto(face, true);
   tell("act:failed", attempt);
   if (attempt.next.size) say("What you tapped after that was not done either.", "info");
   const shown = showRefusal(
@@ -184,7 +194,7 @@ function followRedirect(url, attempt) {
   else leave();
 }
 
-function putAway({ form, button, typed, ticked }) {
+function putAway({ form, typed, ticked }) {
   // A choice that saves itself must not jump back while the page is fetched again.
   if (form.matches("[data-submit-on-change]")) {
     for (const input of form.querySelectorAll("input")) input.defaultChecked = input.checked;
@@ -195,8 +205,7 @@ function putAway({ form, button, typed, ticked }) {
     .filter(([field, sent]) => field.value !== sent && isEdited(field))
     .map(([field, sent]) => [field, field.value, sent]);
   // Words that stay keep their choices, such as who reads them. A face stays until it is used.
-  const stays = ({ dataset }) =>
-    dataset.usedBy ? dataset.usedBy !== button?.name : typedSince.length;
+  const stays = ({ dataset }) => dataset.usedBy || typedSince.length;
   const staying = tickedIn(form).filter((choice) => stays(choice) || !ticked.includes(choice));
   reset(form);
   for (const choice of staying) if (!choice.checked) typeInto(choice, true);
