@@ -158,6 +158,17 @@ def test_a_tap_on_a_toast_does_not_reach_what_it_hides(visit, gm, campaign):
     assert page.evaluate("[...document.querySelectorAll(':hover')].pop().closest('.toast')")
 
 
+def test_a_tap_on_a_toast_that_has_just_gone_does_not_reach_what_it_hid(visit, gm, campaign):
+    page = visit(gm, "campaign_options", campaign.pk, phone=True, has_touch=True)
+    page.get_by_role("button", name="Save the budget").press("Enter")
+    expect(page.locator(".toast")).to_be_visible()
+    page.evaluate("scrollTo(0, 0)")
+    stop_the_clock(page)
+    expect(page.locator(".toast")).to_have_count(0)
+    page.touchscreen.tap(*middle(page.locator(".masthead").get_by_role("link", name=campaign.name)))
+    expect(page.locator(".toast")).to_contain_text("changed just as you tapped")
+
+
 def test_a_second_choice_made_while_the_first_is_out_is_saved(visit, gm, campaign):
     page = visit(gm, "campaign_options", campaign.pk)
     first = Delayed(page, "**/options/")

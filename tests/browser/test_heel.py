@@ -3,11 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
+from campaigns.heel.commands.narration import narrate
+from campaigns.heel.queries.details import game_for
 from campaigns.models.campaign import Membership
 from campaigns.models.heel import Heel
 from tests.browser.checks import check_screen, settle, tab_to, wait_until_live
-from tests.browser.test_as_meant import Delayed
-from tests.heel.games import DRAWS, THINGS, move, rig, seated
+from tests.browser.test_as_meant import Delayed, stop_the_clock
+from tests.heel.games import DRAWS, THINGS, move, play_until, rig, seated
 
 
 @pytest.fixture(autouse=True)
@@ -179,3 +181,20 @@ def test_a_clash_over_a_slip_is_shown_and_keeps_what_was_typed(visit, owner, oth
     expect(hero.get_by_label("Slip 3")).to_have_value("kryptonite")
     tap(hero, "Save with mine")
     expect(villain.get_by_label("Slip 3")).to_have_value("kryptonite")
+
+
+@pytest.mark.parametrize("aim", ["#strike textarea", "#strike .primary"])
+def test_a_late_tap_on_a_box_or_a_half_seen_button_strikes_no_blow(visit, owner, other, aim):
+    game = seated(owner, other)
+    play_until("battle", game, owner, other)
+    page = visit(owner, "heel_game", game.pk, phone=True, has_touch=True)
+    wait_until_live(page)
+    seen = 80 if "textarea" in aim else 22
+    to_the_foot = "(aim, seen) => scrollBy(0, aim.getBoundingClientRect().top + seen - innerHeight)"
+    page.locator(aim).evaluate(to_the_foot, seen)
+    stop_the_clock(page)
+    narrate(actor=other, game=game, part="setting", text="A roof.")
+    expect(page.locator("#setting .caption")).to_be_visible()
+    page.touchscreen.tap(195, page.viewport_size["height"] - 6)
+    expect(page.locator(".toast")).to_contain_text("changed just as you tapped")
+    assert not game_for(owner, game).strikes

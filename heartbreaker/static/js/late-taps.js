@@ -6,6 +6,8 @@ import { say } from "./toasts.js";
 const REACTION = 400;
 const RESTING = 8;
 const CONTROLS = "button, a, summary, label, [type=checkbox], [type=radio], [role=option]";
+// These are aimed at too, though a tap on one does no act.
+const HARMLESS = "textarea, select, input:not([type=checkbox], [type=radio]), .toast";
 const SENT =
   "[type=hidden]:not([name=csrfmiddlewaretoken], [name=back], [name^=was_], [name^=base])";
 let sights = [];
@@ -25,6 +27,10 @@ export function meaning(hit) {
   return JSON.stringify([own, control.form.getAttribute("action"), sent]);
 }
 
+// The edge of the screen, a dock or a toast may hide one part of a control and leave another.
+const thirds = ({ x, y, width, height }) =>
+  [0, 1, 2].map((n) => new DOMRect(x, y + (n * height) / 3, width, height / 3));
+
 function isOnTop(control, { x, y, width, height }) {
   const middle = [x + width / 2, y + height / 2];
   if (middle[1] < 0 || middle[1] > innerHeight) return false;
@@ -33,13 +39,14 @@ function isOnTop(control, { x, y, width, height }) {
 
 // Whoever taps Tick or Undo once more means the next step, but not the next row's button.
 function inView() {
-  return [...document.querySelectorAll(CONTROLS)].flatMap((control) =>
+  return [...document.querySelectorAll(`${CONTROLS}, ${HARMLESS}`)].flatMap((control) =>
     [...control.getClientRects()]
+      .flatMap(thirds)
       .filter((box) => isOnTop(control, box))
       .map((box) => ({
         box,
         focused: control === document.activeElement && control,
-        meant: meaning(control),
+        meant: control.matches(HARMLESS) ? null : meaning(control),
         tapped: control.matches(".tapped") && control,
         words: control.textContent,
       })),
@@ -68,9 +75,9 @@ function press({ pointerType, clientX, clientY }) {
 function judge(click) {
   const { target, detail, clientX: x, clientY: y } = click;
   const hit = target.closest(CONTROLS);
-  const isUnder = ({ box }) => box.left < x && x < box.right && box.top < y && y < box.bottom;
+  const isUnder = ({ box }) => box.left < x && x < box.right && box.top <= y && y < box.bottom;
   const isAgain = ({ tapped, words }) => tapped === hit && words === hit.textContent;
-  const isHit = (seen) => hit && (seen.meant === meaning(hit) || isAgain(seen));
+  const isHit = (seen) => (hit ? seen.meant === meaning(hit) || isAgain(seen) : !seen.meant);
   // A key is aimed at whatever had the focus.
   const [seen, isAim] = detail ? [justSeen, isUnder] : [recent(), ({ focused }) => focused === hit];
   const aimedAt = seen.map(({ controls }) => controls.filter(isAim));
