@@ -16,6 +16,8 @@ from campaigns.stories.commands.scenes import add_scene, reveal_scene
 from campaigns.table.commands.opening import Opposition, open_conflict
 from campaigns.table.commands.pausing import pause
 from campaigns.table.commands.sessions import take_seat
+from characters.commands.spending import spend_reward
+from heartbreaker.rules.rewards import Order
 from tests.browser.checks import press, settle, wait_until_live
 from tests.browser.table_page import TablePage
 from tests.browser.test_lost_answers import MAGIC, lose, try_again
@@ -167,6 +169,20 @@ def test_a_tap_on_a_toast_that_has_just_gone_does_not_reach_what_it_hid(visit, g
     expect(page.locator(".toast")).to_have_count(0)
     page.touchscreen.tap(*middle(page.locator(".masthead").get_by_role("link", name=campaign.name)))
     expect(page.locator(".toast")).to_contain_text("changed just as you tapped")
+
+
+def test_an_item_that_goes_does_not_pass_its_tick_to_the_next(visit, other, ysolde):
+    rope = Order("new_item", "Rope", traits=(("Long", 3),))
+    spend_reward(actor=other, character=ysolde, order=rope)
+    page, editor = (visit(other, route, ysolde.pk) for route in ("rewards", "edit_sheet"))
+    wait_until_live(page)
+    offer = page.locator("#offer-improve_item")
+    offer.locator("summary").click()
+    offer.get_by_label("Trait to improve").fill("Warm")
+    editor.get_by_role("button", name="Remove this item").first.click()
+    editor.get_by_role("button", name="Save").first.press("Enter")
+    expect(offer.get_by_role("radio")).to_have_count(1)
+    expect(offer.get_by_role("radio", name="Rope")).not_to_be_checked()
 
 
 def test_a_second_choice_made_while_the_first_is_out_is_saved(visit, gm, campaign):
