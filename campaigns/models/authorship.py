@@ -1,5 +1,5 @@
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from zlib import crc32
 
 from django.db import models
@@ -19,6 +19,7 @@ class Authorship(models.Model):
     """Who wrote each sentence of a row that several people can edit. It holds none of the words.
 
     `row` is a model's label and an id. `writers` gives a member's id for a sentence's checksum.
+    In a passage it is negative for a player, whose words do not leave the passage to the GM.
     """
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
@@ -60,10 +61,21 @@ class Authorship(models.Model):
                 update_fields=["writers"],
             )
 
+    @property
+    def names_a_gm(self) -> bool:
+        return any(writer > 0 for writer in self.writers.values())
+
+    def follow(self, texts: Iterable[str], reworded: Callable[[str], str]) -> None:
+        """These are about to change, but by nobody's hand."""
+        for checksum, sentence in by_checksum(texts).items():
+            if writer := self.writers.get(checksum):
+                self.writers |= dict.fromkeys(by_checksum([reworded(sentence)]), writer)
+        self.save()
+
     def credited(self, texts: Iterable[str]) -> dict[int, str]:
         """By writer's id, the sentences that are known to be theirs."""
         theirs = defaultdict(list)
         for checksum, sentence in by_checksum(texts).items():
             if writer := self.writers.get(checksum):
-                theirs[writer].append(sentence)
+                theirs[abs(writer)].append(sentence)
         return {writer: "\n".join(found) for writer, found in theirs.items()}

@@ -89,9 +89,9 @@ class Passage(Written):
         return writers == {member.pk} and not self.versions.exclude(writer=member).exists()
 
     def _holds_a_gms_words(self) -> bool:
-        """Its `Authorship` is noted only when a GM's version is erased, or they stand down."""
+        """Its `Authorship` names a GM once their version is erased, or they stand down."""
         by_gm = self.author.is_gm or self.versions.filter(writer__role=Role.GM).exists()
-        return by_gm or bool(Authorship.of(self.entry.campaign_id, self).writers)
+        return by_gm or Authorship.of(self.entry.campaign_id, self).names_a_gm
 
 
 class PassageVersion(Written):

@@ -120,7 +120,7 @@ def _only_private_notes(shown: Rows) -> Rows:
 def _keep_for_the_gm(campaign: Campaign, passages: Iterable[Passage]) -> None:
     """A file cannot say that a GM wrote in a removed passage, once their version is erased."""
     for row in (each for each in passages if each.removed_at and each.secrecy == Secrecy.PUBLIC):
-        if Authorship.of(campaign.pk, row).writers:
+        if Authorship.of(campaign.pk, row).names_a_gm:
             row.secrecy = Secrecy.GM
 
 

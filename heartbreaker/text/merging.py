@@ -11,7 +11,11 @@ from typing import NamedTuple
 # Comparing takes cubic time at worst, so an edit that spans more is taken as one change.
 MOST_COMPARED = 500
 _WIDE_STOPS = "。！？"
-_BETWEEN_SENTENCES = re.compile(rf"(\n+|(?<=[.!?]) +|(?<=[{_WIDE_STOPS}]))")
+# A stop inside quotation marks, brackets or emphasis, or an ellipsis, unless the sentence goes on.
+_CLOSED = "|".join(["(?<=…)", *(rf"(?<=[.!?…][\"'”’»)*_]{{{marks}}})" for marks in (1, 2, 3))])
+_BETWEEN_SENTENCES = re.compile(
+    rf"(\n+|(?<=[.!?]) +|(?= )(?:{_CLOSED}) ++(?![a-z])|(?<=[{_WIDE_STOPS}]))"
+)
 # A list's number, an initial or a title: its stop ends no sentence.
 _LEADS_ON = re.compile(r"\b(?:\d+|[A-Z][a-z]?|Mrs)\.$")
 

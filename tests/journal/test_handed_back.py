@@ -3,9 +3,27 @@
 import pytest
 
 from campaigns.core.queries.events import returned_to
-from campaigns.journal.commands.entries import delete_entry, write_entry
-from campaigns.journal.commands.passages import edit_passage
+from campaigns.journal.commands.entries import delete_entry, edit_entry, write_entry
+from campaigns.journal.commands.passages import (
+    edit_passage,
+    erase_passage_version,
+    remove_passage,
+    restore_passage,
+)
 from campaigns.journal.commands.versions import VERSIONS_EACH
+from campaigns.journal.queries.removed import removed_from
+from tests.journal.test_removed import moved
+
+
+def told(member):
+    return [line.partition("It said: ")[2] for line in returned_to(member, 5)]
+
+
+def written(first, *later):
+    passage = write_entry(actor=first[0], name="Hobble", text=first[1]).passages.get()
+    for writer, text in later:
+        edit_passage(actor=writer, passage=passage, text=text)
+    return passage
 
 
 @pytest.fixture
@@ -13,11 +31,8 @@ def given_back(gm, owner):
     """To Olive, once the GM deletes an entry whose passage has had these wordings."""
 
     def given(first, *later):
-        entry = write_entry(actor=first[0], name="Hobble", text=first[1])
-        for writer, text in later:
-            edit_passage(actor=writer, passage=entry.passages.get(), text=text)
-        delete_entry(actor=gm, entry=entry)
-        return [line.partition("It said: ")[2] for line in returned_to(owner, 5)]
+        delete_entry(actor=gm, entry=written(first, *later).entry)
+        return told(owner)
 
     return given
 
@@ -36,3 +51,65 @@ def test_a_gms_sentence_outlasts_the_version_that_proved_it_theirs(given_back, g
     edits = [(gm, f"Guilty. Tall. Aged {age}.") for age in range(VERSIONS_EACH + 1)]
     began = (other, "Thin."), (gm, "Guilty."), (owner, "Guilty. Tall.")
     assert given_back(*began, *edits, (owner, "Guilty. Tall. Sly.")) == ["Tall.\nSly."]
+
+
+@pytest.mark.parametrize("secret", ["“I did it.”", "**Guilty.**", "(*Guilty?*)", "Guilty…"])
+def test_a_sentence_ends_however_it_is_closed(given_back, gm, owner, secret):
+    assert given_back((gm, secret), (owner, f"{secret} “Tall?” he asks.")) == ["“Tall?” he asks."]
+
+
+def test_adding_its_stop_does_not_take_a_sentence_over(given_back, gm, owner):
+    assert given_back((gm, "Guilty"), (owner, "Guilty. Tall.")) == ["Tall."]
+
+
+@pytest.mark.parametrize("erased", [False, True])
+def test_nor_does_a_mention_that_is_renamed(gm, owner, erased):
+    tom = write_entry(actor=gm, name="Tom")
+    passage = written((gm, "@Tom did it."), (owner, "@Tom did it. Tall."))
+    if erased:
+        erase_passage_version(actor=gm, version=passage.versions.get())
+    edit_entry(actor=gm, entry=tom, name="Thomas")
+    edit_passage(actor=owner, passage=passage, text="@Thomas did it. Tall. Sly.")
+    remove_passage(actor=gm, passage=passage)
+    assert told(owner) == ["Tall.\nSly."]
+
+
+def test_nor_does_restoring_the_oldest_version(gm, owner):
+    passage = written((gm, "Guilty."), *((gm, f"Aged {age}.") for age in range(VERSIONS_EACH)))
+    restore_passage(actor=owner, version=passage.versions.last())
+    remove_passage(actor=gm, passage=passage)
+    assert told(owner) == []
+
+
+@pytest.mark.parametrize("move", [False, True])
+def test_nor_does_erasing_a_players_version(gm, owner, other, move):
+    passage = written((other, "Guilty."), (owner, "Guilty. Tall."), (gm, "Tall."))
+    erase_passage_version(actor=gm, version=passage.versions.last())
+    if move:
+        gm = moved(gm)
+    version = gm.campaign.entries.get().passages.get().versions.get()
+    erase_passage_version(actor=gm, version=version)
+    assert told(version.writer) == ["Tall."]
+
+
+def test_a_players_erased_version_does_not_leave_a_passage_to_the_gm(owner, other):
+    passage = written((other, "Thin."), (owner, "Thin. Tall."))
+    erase_passage_version(actor=other, version=passage.versions.get())
+    remove_passage(actor=other, passage=passage)
+    assert len(removed_from(owner, passage.entry)) == 1
+
+
+@pytest.mark.parametrize("secrecy", ["gm", "own"])
+def test_what_a_gm_hid_to_take_it_out_does_not_come_back(gm, owner, secrecy):
+    passage = written((gm, "Tall."), (owner, "Tall. Guilty."))
+    edit_passage(actor=gm, passage=passage, text="Tall.", secrecy=secrecy)
+    edit_passage(actor=gm, passage=passage, secrecy="public")
+    edit_passage(actor=owner, passage=passage, text="Tall. Sly.")
+    remove_passage(actor=gm, passage=passage)
+    assert told(owner) == ["Sly."]
+
+
+def test_a_players_hiding_gives_back_what_was_written_over(owner, other):
+    wordings = (owner, "Tall."), (other, "Thin."), (owner, "Thin. Sly.")
+    edit_passage(actor=other, passage=written((other, "Old."), *wordings), secrecy="own")
+    assert told(owner) == ["Tall.\nSly."]

@@ -72,9 +72,3 @@ def take_up(row: InCampaign, removal: Event) -> None:
     noted = Authorship.objects.filter(campaign=removal.campaign_id)
     noted.filter(row=known.row).delete()
     noted.filter(row=f"removal {removal.seq}").update(row=known.row)
-
-
-def uncredited(writer: int, known: Authorship, text: str) -> list[str]:
-    """The sentences that are not known to be anyone else's."""
-    found = by_checksum([text]).items()
-    return [each for checksum, each in found if known.writers.get(checksum, writer) == writer]

@@ -3,12 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping
+from functools import partial
 from typing import NamedTuple
 
 from django.db.models import QuerySet
 
 from campaigns.journal.queries.passages import label_today, text_today
 from campaigns.journal.queries.subjects import by_label
+from campaigns.models.authorship import Authorship
 from campaigns.models.campaign import Membership
 from campaigns.models.journal import Entry, Mention, Passage, PassageVersion
 from characters.models import Character
@@ -66,9 +68,17 @@ def forget_old_names(passages: QuerySet[Passage]) -> None:
         mentions[each.passage_id].append(each)
     renamed = [each for own in mentions.values() for each in own if label_today(each) != each.label]
     rows = Passage.objects.only("text").in_bulk({each.passage_id for each in renamed})
+    earlier = list(PassageVersion.objects.filter(passage__in=rows).only("passage", "text"))
+    wordings = {pk: [passage.text] for pk, passage in rows.items()}
+    for version in earlier:
+        wordings[version.passage_id].append(version.text)
+    named = {Authorship.name_of(passage): pk for pk, passage in rows.items()}
+    campaign = passages.values("entry__campaign")
+    for known in Authorship.objects.filter(campaign__in=campaign, row__in=named):
+        pk = named[known.row]
+        known.follow(wordings[pk], partial(text_today, mentions=mentions[pk]))
     for pk, passage in rows.items():
         passage.text = text_today(passage.text, mentions[pk])
-    earlier = list(PassageVersion.objects.filter(passage__in=rows).only("passage", "text"))
     for version in earlier:
         version.text = text_today(version.text, mentions[version.passage_id])
     for each in renamed:

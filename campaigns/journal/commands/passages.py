@@ -1,10 +1,11 @@
 from django.utils import timezone
 
 from campaigns.core.act import command
-from campaigns.core.commands.handing_back import credit, hand_back
+from campaigns.core.commands.handing_back import hand_back
 from campaigns.journal.commands import steps
 from campaigns.journal.commands.mentions import forget_old_names, link_mentions
 from campaigns.journal.commands.versions import (
+    erase,
     handing_back,
     hide_versions,
     hiding,
@@ -76,9 +77,7 @@ def erase_passage_version(*, actor: Membership, version: PassageVersion) -> None
     own = own_part(version.writer_id, version)
     if own and version.visible_to(version.writer):
         hand_back(actor, [(version.writer_id, own)])
-    if own and version.writer.is_gm:
-        credit(version.writer, version.passage, own)
-    version.delete()
+    erase(version)
     said = f"{actor.name} erased an earlier version in “{entry.name}” in the journal."
     steps.note("edited", said, entry, narrowest(version.secrecy, version.passage.secrecy))
 
@@ -138,6 +137,8 @@ def _reword(actor: Membership, passage: Passage, text: str, edit: Editing) -> No
     now = text_today(passage.text, earlier)
     with edit:
         text = edit.text("text", text, now, required=True)
+    if now != passage.text:  # Or a renamed mention would make its sentence this writer's.
+        forget_old_names(Passage.objects.filter(pk=passage.pk))
     if text != now:
         set_aside(actor, passage, now)
     passage.text = text

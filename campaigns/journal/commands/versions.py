@@ -8,10 +8,10 @@ from itertools import pairwise
 from django.db.models import Prefetch, Q, QuerySet
 from django.utils import timezone
 
-from campaigns.core.commands.handing_back import credit, hand_back, uncredited
-from campaigns.models.authorship import Authorship
+from campaigns.core.commands.handing_back import hand_back
+from campaigns.models.authorship import Authorship, by_checksum
 from campaigns.models.campaign import Membership
-from campaigns.models.journal import Passage, PassageVersion, Secrecy, narrowest
+from campaigns.models.journal import Passage, PassageVersion, Secrecy, may_read, narrowest
 from heartbreaker.text.merging import sentences
 
 VERSIONS_EACH = 20
@@ -28,11 +28,21 @@ def set_aside(actor: Membership, passage: Passage, text: str) -> None:
         writer=writer,
         text=text,
     )
-    for oldest in passage.versions.filter(writer=writer)[VERSIONS_EACH:]:
-        if writer.is_gm and passage.versions.exclude(writer=writer).exists():
-            credit(writer, passage, own_part(writer.pk, oldest))
-        oldest.delete()
     passage.edited_by, passage.edited_at = actor, timezone.now()
+    for oldest in passage.versions.filter(writer=writer)[VERSIONS_EACH:]:
+        if passage.is_all_by(writer):
+            oldest.delete()
+        else:
+            erase(oldest)
+
+
+def erase(version: PassageVersion) -> None:
+    """Its sentences must not pass to whoever wrote next."""
+    writer, passage = version.writer, version.passage
+    if (writer.is_gm or not passage.is_all_by(writer)) and (own := own_part(writer.pk, version)):
+        whose = writer.pk if writer.is_gm else -writer.pk
+        Authorship.credit_all(writer.campaign_id, [(passage, whose, own)])
+    version.delete()
 
 
 def hide_versions(actor: Membership, versions: QuerySet[PassageVersion], secrecy: Secrecy) -> None:
@@ -81,7 +91,7 @@ def credit_shared_words(former_gm: Membership) -> None:
 def own_part(writer: int, wording: Passage | PassageVersion, *, whole: bool = False) -> str:
     """Without the sentences that it took over from others, which may be the very secret.
 
-    The `whole` has those too that others took out before it, unless a GM hid them.
+    The `whole` has those too that others took out before it, unless they were hidden.
     """
     if isinstance(wording, Passage):
         passage, before = wording, wording.versions.all()
@@ -90,22 +100,35 @@ def own_part(writer: int, wording: Passage | PassageVersion, *, whole: bool = Fa
     earlier = list(before.order_by("pk"))
     erased = Authorship.of(passage.entry.campaign_id, passage)
     # In an import, a GM who had erased what they began it with left no way to tell theirs.
-    unsure = not erased.writers and wording.author_id != writer and wording.author.is_gm
-    if not erased.writers and all(version.writer_id == writer for version in earlier):
-        return "" if unsure else wording.text
+    unsure = not erased.names_a_gm and wording.author_id != writer and wording.author.is_gm
+    alone = all(version.writer_id == writer for version in earlier)
+    if alone and unsure:
+        return ""
+    if alone and all(abs(each) == writer for each in erased.writers.values()):
+        return wording.text
     first = dict.fromkeys(sentences(earlier[0].text) if unsure else (), wording.author_id)
     for version in earlier:
         for each in sentences(version.text):
             first.setdefault(each, version.writer_id)
-    texts = [*(_taken_out(writer, earlier) if whole else ()), wording.text]
-    own = uncredited(writer, erased, "\n".join(texts))
-    return "\n".join(each for each in own if first.get(each, writer) == writer)
+    texts = by_checksum([*(_taken_out(wording, earlier) if whole else ()), wording.text])
+
+    def is_theirs(sentence: str) -> bool:
+        forms = sentence, sentence.rstrip(".!?")  # A stop is added just to write on after it.
+        writers = [*map(first.get, forms), *map(erased.writers.get, by_checksum(forms))]
+        return all(abs(each) == writer for each in writers if each)
+
+    return "\n".join(filter(is_theirs, texts.values()))
 
 
-def _taken_out(writer: int, versions: list[PassageVersion]) -> Iterator[str]:
-    """By anyone but this writer."""
+def _taken_out(wording: Passage | PassageVersion, versions: list[PassageVersion]) -> Iterator[str]:
+    """By anyone but its writer, from versions that were open to them when `_wordings` read it."""
+    if isinstance(wording, Passage):
+        passage, writer = wording, wording.edited_by or wording.author
+    else:
+        passage, writer = wording.passage, wording.writer
+    read = {v.pk for v in passage.versions.all() if may_read(writer, v.secrecy, v.author_id)}
     for was, then in pairwise(versions):
-        if then.writer_id != writer and was.secrecy != Secrecy.GM:
+        if then.writer_id != writer.pk and was.pk in read:
             left = set(sentences(then.text))
             yield from (each for each in sentences(was.text) if each not in left)
 
