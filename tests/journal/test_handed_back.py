@@ -113,3 +113,13 @@ def test_a_players_hiding_gives_back_what_was_written_over(owner, other):
     wordings = (owner, "Tall."), (other, "Thin."), (owner, "Thin. Sly.")
     edit_passage(actor=other, passage=written((other, "Old."), *wordings), secrecy="own")
     assert told(owner) == ["Tall.\nSly."]
+
+
+def test_a_restored_mention_follows_the_rename_and_stays_its_writers(gm, owner):
+    tom = write_entry(actor=gm, name="Tom")
+    passage = written((gm, "@Tom did it."), (gm, "@Tom is tall."))
+    edit_entry(actor=gm, entry=tom, name="Thomas")
+    restore_passage(actor=owner, version=passage.versions.get())
+    assert tom.mentions.get().passage.text == "@Thomas did it."
+    remove_passage(actor=gm, passage=passage)
+    assert told(owner) == []

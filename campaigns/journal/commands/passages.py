@@ -66,7 +66,8 @@ def edit_passage(
 @command
 def restore_passage(*, actor: Membership, version: PassageVersion) -> None:
     """It is an edit like any other, so the words that it replaces are kept in their turn."""
-    edit_passage(actor=actor, passage=version.passage, text=version.text)
+    mentions = version.passage.mentions.select_related("entry", "character")
+    edit_passage(actor=actor, passage=version.passage, text=text_today(version.text, mentions))
 
 
 @command
