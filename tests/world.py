@@ -116,9 +116,9 @@ def _journal(world):
         gone = entries.write_entry(actor=author, name=f"Old {word}", text=word, secrecy=secrecy)
         entries.delete_entry(actor=author, entry=gone)
     world.recollection = chronicle.add_recollection(actor=world.owner, text="It rained.")
-    for _ in range(2):
+    for colour in ("blue", "red"):
         portraits.set_portrait(
-            actor=world.owner, sitter=world.entry, image=make_portrait(picture())
+            actor=world.owner, sitter=world.entry, image=make_portrait(picture(colour=colour))
         )
     passages.edit_passage(actor=world.owner, passage=world.passage, text="Lurid, and late.")
     world.version = world.passage.versions.get()

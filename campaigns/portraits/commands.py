@@ -21,6 +21,8 @@ EARLIER_EACH = 3
 def set_portrait(*, actor: Membership, sitter: Character | Entry, image: bytes | None) -> None:
     """None takes the portrait down."""
     require_painter(actor, sitter)
+    if image and digest_of(image) == sitter.portrait:
+        return  # Its copies would crowd out the earlier ones.
     _take_down(actor, sitter)
     if image:
         whose = {"campaign": actor.campaign, "put_up_by": actor, **sitter_field(sitter)}

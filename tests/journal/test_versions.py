@@ -77,6 +77,12 @@ def test_a_portrait_that_a_player_took_down_is_restored(passage, gm, owner, othe
     assert (earlier_portraits(other, entry), len(earlier_portraits(gm, entry))) == ([], 3)
 
 
+def test_a_portrait_that_is_sent_again_crowds_out_no_earlier_one(owner, storman):
+    for image in (b"old", *[b"new"] * (EARLIER_EACH + 1)):
+        set_portrait(actor=owner, sitter=storman, image=image)
+    assert [bytes(each.image) for each in storman.earlier_portraits.all()] == [b"old"]
+
+
 def test_only_those_who_act_for_a_character_restore_its_portrait(owner, other, storman):
     for image in (b"old", None):
         set_portrait(actor=owner, sitter=storman, image=image)
