@@ -233,6 +233,23 @@ def test_a_pasted_sheet_is_kept_while_its_new_category_is_filed(visit, owner):
     expect(page.get_by_label("The sheet")).to_have_value(sheet)
 
 
+def test_a_previewed_sheet_outlasts_another_tabs_until_it_is_added(visit, owner):
+    first, sheet = visit(owner, "paste_sheet", owner.campaign_id), "Ann\nLife [ ]"
+    first.get_by_label("The sheet").fill(sheet)
+    press(first, "Preview")
+    expect(first.get_by_role("heading", name="Ann")).to_be_focused()
+    second = first.context.new_page()
+    second.goto(first.url)
+    expect(second.get_by_label("The sheet")).to_have_value(sheet)
+    second.get_by_label("The sheet").fill("Bea\nLife [ ]")
+    first.reload()
+    expect(first.get_by_label("The sheet")).to_have_value(sheet)
+    press(first, "Preview")
+    press(first, "Add to the party")
+    expect(first.get_by_role("heading", level=1)).to_have_text("Ann")
+    assert "Ann" not in stored(first)
+
+
 def test_dismissing_some_words_leaves_all_others(visit, owner, other):
     game = seated(owner, other)
     page = visit(owner, "new_entry", owner.campaign_id)

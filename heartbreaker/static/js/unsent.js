@@ -145,9 +145,10 @@ const tidied = (text) => String(text).split(/\s+/).join(" ").trim();
 // A preview's text is saved by another form, which carries it.
 function forgetPreviewed(fields) {
   const sent = new Set(fields.map(([, value]) => tidied(value)));
-  for (const key of answeredInPlace) {
-    if (store.get(key)?.values.some(([, value]) => sent.has(tidied(value)))) store.remove(key);
-  }
+  const isSent = (snapshot) => snapshot?.values.some(([, value]) => sent.has(tidied(value)));
+  for (const key of answeredInPlace) if (isSent(store.get(key))) store.remove(key);
+  for (const [form, [key, snapshot]] of typedHere)
+    if (answeredInPlace.has(key) && isSent(snapshot)) typedHere.delete(form);
 }
 
 function letGo(field) {
@@ -213,6 +214,11 @@ document.addEventListener("htmx:beforeSwap", ({ detail: { requestConfig, shouldS
   const form = requestConfig.elt;
   if (shouldSwap && isKept(form) && form.getAttribute("hx-swap") !== "none")
     answeredInPlace.add(keyOf(form));
+});
+// The new form takes over the text, which another tab may yet write over.
+document.addEventListener("htmx:afterSwap", ({ target }) => {
+  for (const form of target.querySelectorAll(FORMS))
+    if (answeredInPlace.has(keyOf(form))) keep(form);
 });
 
 // A dialog's form comes later than the page, and an update may turn one form into another.
