@@ -1,6 +1,6 @@
 """Achilles' Heel, up to the deal and after the end."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from api import routing
@@ -43,9 +43,23 @@ class HeelRenaming:
 
 
 @dataclass(frozen=True)
+class SlipAsRead:
+    number: int
+    text: str
+
+
+@dataclass(frozen=True)
+class SlipsAsRead:
+    slips: list[SlipAsRead] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
 class SlipEdits:
+    """`base` is the game as it was read. It gives each slip's `was`, where that is left out."""
+
     slips: list[SlipEdit]
     settle: str = ""
+    base: SlipsAsRead | None = None
 
 
 @dataclass(frozen=True)
@@ -106,7 +120,9 @@ def rename_heel_persona(viewer: Membership, game: Heel, body: HeelRenaming) -> H
 @routing.post("heel/<int:pk>/slips/", on=Heel)
 def write_heel_slips(viewer: Membership, game: Heel, body: SlipEdits) -> HeelGame:
     """Writes some of the slips, before the deal."""
-    heel_slips.write_slips(actor=viewer, game=game, edits=body.slips, settle=body.settle)
+    read = {slip.number: slip.text for slip in (body.base or SlipsAsRead()).slips}
+    edits = [replace(e, was=read.get(e.slip)) if e.was is None else e for e in body.slips]
+    heel_slips.write_slips(actor=viewer, game=game, edits=edits, settle=body.settle)
     return game_for(viewer, game)
 
 

@@ -104,3 +104,13 @@ def test_an_interlude_is_for_its_campaign(hero, villain, other, campaign, storma
     hero.post(listed, role="hero", persona="Another")
     page = hero.get(listed + "?limit=1")
     assert (len(page["results"]), page["next"].endswith("offset=1")) == (1, True)
+
+
+def test_slips_take_the_game_as_it_was_read_for_a_base(hero, villain, game):
+    at = f"heel/{game['id']}/slips/"
+    villain.post(f"invites/{game['invite_code']}/accept/", persona="The Auditor")
+    villain.post(at, slips=[{"slip": 1, "text": "Salt"}])
+    assert hero.refusal(at, slips=[{"slip": 1, "text": "Iron"}], base=game) == (409, "clash")
+    edits = [{"slip": 1, "text": THINGS[0]}, {"slip": 2, "text": "Iron"}]
+    first, second, *_ = hero.post(at, slips=edits, base=game)["slips"]
+    assert (first["text"], second["text"]) == ("Salt", "Iron")
