@@ -11,8 +11,12 @@ from heartbreaker.text.merging import sentences
 BATCH = 500
 
 
+def checksum_of(sentence: str) -> str:
+    return f"{crc32(sentence.encode()):x}"
+
+
 def by_checksum(texts: Iterable[str]) -> dict[str, str]:
-    return {f"{crc32(each.encode()):x}": each for text in texts for each in sentences(text)}
+    return {checksum_of(each): each for text in texts for each in sentences(text)}
 
 
 class Authorship(models.Model):

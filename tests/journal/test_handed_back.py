@@ -5,6 +5,7 @@ import pytest
 from campaigns.core.queries.events import returned_to
 from campaigns.journal.commands.entries import delete_entry, edit_entry, write_entry
 from campaigns.journal.commands.passages import (
+    add_passage,
     edit_passage,
     erase_passage_version,
     remove_passage,
@@ -123,3 +124,13 @@ def test_a_restored_mention_follows_the_rename_and_stays_its_writers(gm, owner):
     assert tom.mentions.get().passage.text == "@Thomas did it."
     remove_passage(actor=gm, passage=passage)
     assert told(owner) == []
+
+
+def test_past_what_one_act_may_trace_only_unshared_passages_come_back(gm, owner, monkeypatch):
+    entry = written((gm, "Guilty."), (owner, "Guilty. Tall.")).entry
+    second = add_passage(actor=gm, entry=entry, text="A liar.")
+    edit_passage(actor=owner, passage=second, text="A liar. Thin.")
+    edit_passage(actor=owner, passage=add_passage(actor=owner, entry=entry, text="Sl"), text="Sly.")
+    monkeypatch.setattr("campaigns.journal.commands.versions.MOST_TRACED", len("Guilty."))
+    delete_entry(actor=gm, entry=entry)
+    assert sorted(told(owner)) == ["Sly.", "Tall."]

@@ -5,17 +5,22 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from itertools import pairwise
 
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import Prefetch, Q, QuerySet, Sum
+from django.db.models.functions import Length
 from django.utils import timezone
 
 from campaigns.core.commands.handing_back import hand_back
-from campaigns.models.authorship import Authorship, by_checksum
+from campaigns.models.authorship import Authorship, checksum_of
 from campaigns.models.campaign import Membership
 from campaigns.models.journal import Passage, PassageVersion, Secrecy, may_read, narrowest
 from heartbreaker.text.merging import sentences
 
 VERSIONS_EACH = 20
 """For each writer, so that nobody's edits can crowd out another's words."""
+MOST_TRACED = 2_000_000
+"""Characters of shared passages' versions that one act reads under the lock, to hand back."""
+
+Wording = Passage | PassageVersion
 
 
 def set_aside(actor: Membership, passage: Passage, text: str) -> None:
@@ -59,8 +64,20 @@ def handing_back(actor: Membership, passages: QuerySet[Passage]) -> Iterator[Non
     yield
     after = _wordings(passages)
     lost = [(key[1], row) for key, row in before.items() if key not in after and key[1] != actor.pk]
-    parts = ((writer, own_part(writer, row, whole=True)) for writer, row in lost)
+    parts = ((writer, own_part(writer, row, whole=True)) for writer, row in _traceable(lost))
     hand_back(actor, [(writer, own) for writer, own in parts if own])
+
+
+def _traceable(lost: list[tuple[int, Wording]]) -> Iterator[tuple[int, Wording]]:
+    """The rest are not handed back, but stay in the passage for whoever can restore it."""
+    left = MOST_TRACED
+    for writer, wording in lost:
+        versions = _passage_of(wording).versions
+        shared = any(version.writer_id != writer for version in versions.all())
+        if shared and left >= 0:
+            left -= versions.aggregate(size=Sum(Length("text")))["size"]
+        if not shared or left >= 0:
+            yield writer, wording
 
 
 def hiding(actor: Membership, passages: QuerySet[Passage]) -> AbstractContextManager[None]:
@@ -88,16 +105,15 @@ def credit_shared_words(former_gm: Membership) -> None:
     Authorship.credit_all(former_gm.campaign_id, theirs)
 
 
-def own_part(writer: int, wording: Passage | PassageVersion, *, whole: bool = False) -> str:
+def own_part(writer: int, wording: Wording, *, whole: bool = False) -> str:
     """Without the sentences that it took over from others, which may be the very secret.
 
     The `whole` has those too that others took out before it, unless they were hidden.
     """
-    if isinstance(wording, Passage):
-        passage, before = wording, wording.versions.all()
-    else:
-        passage, before = wording.passage, wording.passage.versions.filter(pk__lt=wording.pk)
-    earlier = list(before.order_by("pk"))
+    passage = _passage_of(wording)
+    earlier = [
+        each for each in passage.versions.all() if wording is passage or each.pk < wording.pk
+    ]
     erased = Authorship.of(passage.entry.campaign_id, passage)
     # In an import, a GM who had erased what they began it with left no way to tell theirs.
     unsure = not erased.names_a_gm and wording.author_id != writer and wording.author.is_gm
@@ -106,36 +122,42 @@ def own_part(writer: int, wording: Passage | PassageVersion, *, whole: bool = Fa
         return ""
     if alone and all(abs(each) == writer for each in erased.writers.values()):
         return wording.text
-    first = dict.fromkeys(sentences(earlier[0].text) if unsure else (), wording.author_id)
-    for version in earlier:
-        for each in sentences(version.text):
+    rows = passage.versions.filter(pk__in=[each.pk for each in earlier]).order_by("pk")
+    said = {version: sentences(version.text) for version in rows}
+    first = dict.fromkeys(next(iter(said.values())) if unsure else (), wording.author_id)
+    for version, its in said.items():
+        for each in its:
             first.setdefault(each, version.writer_id)
-    texts = by_checksum([*(_taken_out(wording, earlier) if whole else ()), wording.text])
 
     def is_theirs(sentence: str) -> bool:
         forms = sentence, sentence.rstrip(".!?")  # A stop is added just to write on after it.
-        writers = [*map(first.get, forms), *map(erased.writers.get, by_checksum(forms))]
-        return all(abs(each) == writer for each in writers if each)
+        known = (erased.writers.get(checksum_of(form), writer) for form in forms)
+        return all(first.get(form, writer) == writer for form in forms) and all(
+            abs(each) == writer for each in known
+        )
 
-    return "\n".join(filter(is_theirs, texts.values()))
+    found = [*(_taken_out(wording, said) if whole else ()), *sentences(wording.text)]
+    return "\n".join(filter(is_theirs, dict.fromkeys(found)))
 
 
-def _taken_out(wording: Passage | PassageVersion, versions: list[PassageVersion]) -> Iterator[str]:
+def _taken_out(wording: Wording, said: dict[PassageVersion, list[str]]) -> Iterator[str]:
     """By anyone but its writer, from versions that were open to them when `_wordings` read it."""
-    if isinstance(wording, Passage):
-        passage, writer = wording, wording.edited_by or wording.author
-    else:
-        passage, writer = wording.passage, wording.writer
-    read = {v.pk for v in passage.versions.all() if may_read(writer, v.secrecy, v.author_id)}
-    for was, then in pairwise(versions):
-        if then.writer_id != writer.pk and was.pk in read:
-            left = set(sentences(then.text))
-            yield from (each for each in sentences(was.text) if each not in left)
+    writer = wording.edited_by or wording.author if isinstance(wording, Passage) else wording.writer
+    versions = _passage_of(wording).versions.all()
+    read = {each for each in versions if may_read(writer, each.secrecy, each.author_id)}
+    for was, then in pairwise(said):
+        if then.writer_id != writer.pk and was in read:
+            left = set(said[then])
+            yield from (each for each in said[was] if each not in left)
 
 
-def _wordings(passages: QuerySet[Passage]) -> dict[tuple[int, int], Passage | PassageVersion]:
+def _passage_of(wording: Wording) -> Passage:
+    return wording if isinstance(wording, Passage) else wording.passage
+
+
+def _wordings(passages: QuerySet[Passage]) -> dict[tuple[int, int], Wording]:
     """By passage and writer, the latest that its writer can read and that is not to be erased."""
-    found: dict[tuple[int, int], Passage | PassageVersion] = {}
+    found: dict[tuple[int, int], Wording] = {}
     versions = Prefetch("versions", PassageVersion.objects.defer("text").select_related("writer"))
     kept = passages.filter(removed_at=None, entry__deleted_at=None)
     rows = kept.defer("text").select_related("entry", "author", "edited_by")

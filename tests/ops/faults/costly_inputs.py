@@ -21,6 +21,17 @@ STORED_REPLIES = """
 from heartbreaker.accounts.models import Receipt
 print(sum(len(each.body) for each in Receipt.objects.all()))
 """
+LONG_HISTORIES = """
+from campaigns.models.campaign import Membership
+from campaigns.models.journal import Passage
+from tests.factories import MemberFactory
+for passage in Passage.objects.all():
+    writers = Membership.objects.filter(campaign=passage.entry.campaign, role="player")
+    writers = list(writers) or MemberFactory.create_batch(2, campaign=passage.entry.campaign)
+    for number in range(40):
+        text = "".join(f"s{number}x{each}. " for each in range(2000))
+        passage.versions.create(author=passage.author, writer=writers[number % 2], text=text)
+"""
 
 
 @pytest.fixture
@@ -170,6 +181,15 @@ def test_a_thousand_entries(table):
         for _ in range(20):
             assert size_of(table, f"{table.path}journal/?limit=100") < 100_000
             assert size_of(table, f"{table.path}connections/") < 100_000
+
+
+def test_deleting_an_entry_that_two_players_rewrote_many_times(table):
+    entry = f"entries/{table.gm.post(f'{table.path}journal/', name='Hobble', text='Tall.')['id']}/"
+    for _ in range(50):
+        table.gm.post(f"{entry}passages/", text="Thin.")
+    table.server.site.python(LONG_HISTORIES)
+    with within_caps(table):
+        assert table.gm.send("DELETE", entry).status == 204
 
 
 def test_the_pages_of_fifty_characters_and_a_long_session(table):
