@@ -7,7 +7,15 @@ import { released } from "./pressing.js";
 import { holdRefreshUntil, isLeaving, leave, noteOwnAct, refresh } from "./refresh.js";
 import { clearRefusals, isFinal, letPass, readRefusal, showRefusal } from "./refusals.js";
 import { say } from "./toasts.js";
-import { catchingUp, isTouched, isWrittenIn, reset, typedFields, typeInto } from "./typing.js";
+import {
+  catchingUp,
+  isTouched,
+  isWritingOutside,
+  isWrittenIn,
+  reset,
+  typedFields,
+  typeInto,
+} from "./typing.js";
 
 const PATIENCE = 15000;
 const ACT = "form[hx-post][hx-swap=none]";
@@ -58,11 +66,19 @@ on("htmx:confirm", (event, { elt, triggeringEvent }) => {
   const picked = usedBy(button);
   const isRepeat = button === out.button ? !isEditedSince(out) : out.next.has(button);
   if (!button || (isRepeat && !picked.length)) return;
-  const empty = typedFields(elt).filter(({ value }) => !value);
-  out.next.set(picked.length ? picked : button, { button, meant: meaning(button), picked, empty });
+  const words = wordsAtTap(elt, out);
+  out.next.set(picked.length ? picked : button, { button, meant: meaning(button), picked, words });
   useUp(picked);
   button.classList.add("tapped");
 });
+
+// What each box holds, and how much of that is for this tap and has not gone with the last.
+function wordsAtTap(form, { typed }) {
+  const sent = new Map(typed);
+  return typedFields(form)
+    .filter((field) => !field.value || field.matches("[data-prose]"))
+    .map((field) => [field, field.value, field.value === sent.get(field) ? "" : field.value]);
+}
 
 // After a refusal, or on the way to another page, what was tapped next is not done.
 function takeTurns({ next }, done) {
@@ -77,11 +93,13 @@ function takeTurns({ next }, done) {
 }
 
 // What was picked or begun since the tap stays.
-function tapWith(button, { picked, empty }) {
+function tapWith(button, { picked, words }) {
   const since = usedBy(button);
-  const begun = empty.filter(isWrittenIn).map((field) => [field, field.value]);
+  const begun = words
+    .filter(([field, held]) => (held ? !field.value.startsWith(held) : isWrittenIn(field)))
+    .map(([field, , own]) => [field, field.value, own]);
   for (const choice of picked) typeInto(choice, true);
-  for (const [field] of begun) field.value = "";
+  for (const [field, , own] of begun) field.value = own;
   button.click();
   for (const choice of since) typeInto(choice, true);
   for (const [field, value] of begun) typeInto(field, value);
@@ -220,5 +238,5 @@ function putAway({ form, typed, ticked }) {
   // A dialog takes its other forms with it, so it stays for what is typed in them.
   if (holder.matches("dialog")) return typedFields(holder).some(isWrittenIn) || holder.close();
   holder.open = false;
-  holder.querySelector("summary").focus({ preventScroll: true });
+  if (!isWritingOutside(holder)) holder.querySelector("summary").focus({ preventScroll: true });
 }

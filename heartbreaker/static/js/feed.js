@@ -101,6 +101,14 @@ function tellOfWhispers() {
 
 document.addEventListener("page:morphed", tellOfWhispers);
 
+// Left to the browser, Enter on a name would send the line to those who were ticked before.
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.matches(".composer [name=to]")) return;
+  event.preventDefault();
+  typeInto(event.target, !event.target.checked);
+  chooseHearers(event.target.form);
+});
+
 document.addEventListener("keydown", (event) => {
   const form = composerOf(event.target);
   if (!form || event.target !== wordsOf(form) || event.key !== "Enter") return;

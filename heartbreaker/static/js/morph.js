@@ -8,6 +8,7 @@ let formsNamed = 0;
 
 export function morph(old, fresh) {
   const focusPath = ancestors(document.activeElement);
+  const aim = focusedButton(old);
   const typed = touchedFields(old);
   const waiting = old.querySelectorAll(".tapped");
   const opened = [...document.querySelectorAll("dialog[open]")].map((one) => ancestors(one));
@@ -26,7 +27,7 @@ export function morph(old, fresh) {
   for (const control of waiting) control.classList.add("tapped");
   htmx.process(old);
   keepDialogsModal(opened);
-  keepFocusNear(focusPath);
+  keepFocusNear(aim && hasLostItsButton(aim) ? focusPath.slice(1) : focusPath);
   rescue(typed);
 }
 
@@ -166,6 +167,24 @@ function keepDialogsModal(paths) {
 }
 
 const ancestors = (node) => (node ? [node, ...ancestors(node.parentElement)] : []);
+
+const wording = (button) => button.getAttribute("aria-label") ?? button.textContent;
+const sends = ({ name, value }) => `${name}=${value}`;
+
+// One that the reader has just pressed may turn into its next step, as Reveal does into Hide.
+function focusedButton(root) {
+  const button = root.querySelector("button[name]:focus:not(.tapped)");
+  return button && { button, form: button.form, sent: sends(button), words: wording(button) };
+}
+
+// A form's buttons are matched by position, so the one with the focus may have become its neighbour.
+function hasLostItsButton({ button, form, sent, words }) {
+  if (button.isConnected && (sends(button) === sent || wording(button) === words)) return false;
+  button.blur();
+  const isSame = (other) => sends(other) === sent && wording(other) === words;
+  [...(form?.elements ?? [])].find(isSame)?.focus({ preventScroll: true });
+  return true;
+}
 
 // A control that is only disabled needs no help: the browser tabs on from where it stands.
 function keepFocusNear(path) {

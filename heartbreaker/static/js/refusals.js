@@ -2,6 +2,7 @@
 import { released } from "./pressing.js";
 import { seq } from "./refresh.js";
 import { element, say } from "./toasts.js";
+import { isWritingOutside } from "./typing.js";
 
 const LOST = "That did not arrive. Check your connection.";
 // Nothing is kept of an act that sets a password, so the page cannot ask what became of it.
@@ -70,7 +71,8 @@ export function showRefusal(refusals, form, button) {
     for (let node = refusal; node; node = node.parentElement)
       if (node.matches("details")) node.open = true;
   }
-  form.querySelector("[aria-errormessage^=refusal]")?.focus({ preventScroll: true });
+  if (!isWritingOutside(form))
+    form.querySelector("[aria-errormessage^=refusal]")?.focus({ preventScroll: true });
   form.querySelector(".refusal")?.scrollIntoView({ block: "nearest" });
   return refusals;
 }

@@ -2,6 +2,7 @@
 // The page goes there only for the reader's own `data-follow` act, or when the roll that they
 // were looking at has been taken away.
 import { element, say } from "./toasts.js";
+import { isWritingOutside } from "./typing.js";
 
 const calling = () => [...document.querySelectorAll("[data-call]")];
 const ids = () => new Set(calling().map(({ id }) => id));
@@ -50,7 +51,7 @@ document.addEventListener("page:morphed", () => {
   known = ids();
   const lost = watched && !known.has(watched);
   if (lost) watched = null;
-  if (news && (following || lost)) goTo(news);
+  if (news && (following || lost) && !isWritingOutside(news)) goTo(news);
   else if (news && !isInView(news)) callOut(news);
   following = false;
 });

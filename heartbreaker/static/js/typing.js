@@ -15,8 +15,14 @@ export const isWrittenIn = ({ value, defaultValue }) => value !== defaultValue;
 export const reset = (form) => HTMLFormElement.prototype.reset.call(form);
 
 const NOT_TYPED = ["hidden", "checkbox", "radio", "range", "file", "password"];
-export const typedFields = (form) =>
-  [...form.querySelectorAll("input, textarea")].filter(({ type }) => !NOT_TYPED.includes(type));
+const isTyped = ({ type }) => !NOT_TYPED.includes(type);
+export const typedFields = (form) => [...form.querySelectorAll("input, textarea")].filter(isTyped);
+
+// A slow answer must not take the focus from whoever has gone on to write something else.
+export function isWritingOutside(part) {
+  const field = document.activeElement;
+  return field.matches("input, textarea") && isTyped(field) && !part.contains(field);
+}
 
 // As the reader would, so that whatever watches the field follows.
 export function typeInto(field, value) {

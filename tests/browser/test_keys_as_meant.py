@@ -1,0 +1,70 @@
+"""A key goes to what had the focus, and a slow answer does not take that away."""
+
+import pytest
+from playwright.sync_api import expect
+
+from campaigns.journal.commands.entries import write_entry
+from campaigns.models.session import Holding
+from campaigns.stories.commands.scenes import add_scene
+from tests.browser.checks import press, settle
+from tests.browser.table_page import TablePage
+from tests.browser.test_as_meant import Delayed
+
+
+def write_through(answer, box):
+    box.click()
+    box.page.keyboard.type("The water")
+    answer.let_go()
+    settle(box.page)
+    box.page.keyboard.type(" rises")
+    assert box.input_value() == "The water rises"
+
+
+def test_enter_on_a_hearer_ticks_them_and_sends_nothing(visit, gm, owner, conflict):
+    page = TablePage(visit, gm).page
+    page.get_by_label("What you say").fill("Piet is the killer.")
+    for key in ("Shift+Tab", "Enter", "Tab", "Enter"):
+        page.keyboard.press(key)
+    settle(page)
+    assert page.get_by_label("What you say").input_value() == "Piet is the killer."
+    expect(page.locator("[data-hearers]")).to_have_text("Whisper to Olive")
+
+
+def test_a_save_leaves_the_focus_in_the_next_passage(visit, gm):
+    page = visit(gm, "entry", write_entry(actor=gm, name="Tam", text="A ferryman.").pk)
+    page.locator(".rewording > summary").click()
+    page.locator(".rewording textarea").fill("An old ferryman.")
+    saving = Delayed(page, "**" + page.locator(".rewording > form").get_attribute("action"))
+    press(page.locator(".rewording"), "Save")
+    page.get_by_text("Add a passage").click()
+    write_through(saving, page.get_by_label("New passage"))
+
+
+def test_a_scene_that_opens_leaves_the_focus_in_the_feed(visit, gm, story):
+    add_scene(actor=gm, story=story, encounters=[story.encounters.first().pk])
+    page = TablePage(visit, gm).page
+    playing = Delayed(page, "**" + page.locator("#play-scene").get_attribute("action"))
+    page.locator("#play-scene button").click()
+    write_through(playing, page.get_by_label("What you say"))
+
+
+def test_a_refusal_leaves_the_focus_in_the_feed(visit, gm, play, conflict, storman):
+    play.stand(storman)
+    table = TablePage(visit, gm)
+    table.page.locator("[name=narration]").fill("x" * 20_001)
+    resolving = Delayed(table.page, "**/resolve/")
+    table.button("Resolve all").click()
+    write_through(resolving, table.page.get_by_label("What you say"))
+
+
+@pytest.mark.parametrize("aim", ["Law die on the foe’s 2", "White stone"])
+def test_the_focus_does_not_pass_to_another_cast(visit, owner, play, conflict, storman, aim):
+    Holding.objects.update(count=1)
+    table = TablePage(visit, owner)
+    table.tap("Cast on yourself")
+    table.button(aim).focus()
+    play.cast(storman, "white", storman)
+    play.cast(storman, "chaos", storman, replace=play.side(storman).opposition[0].id)
+    expect(table.dialog.locator("[name=chaos]")).to_have_count(0)
+    focused = table.dialog.locator("button:focus").all()
+    assert [each.get_attribute("aria-label") for each in focused] == ([aim] if "Law" in aim else [])
