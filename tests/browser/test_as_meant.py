@@ -139,6 +139,46 @@ def test_a_tap_that_waits_takes_no_words_begun_after_it(visit, owner, conflict):
     expect(table.why).to_have_value("He hal")
 
 
+@pytest.mark.parametrize(("second", "told"), [("Two", "Two"), ("One", "")])
+def test_a_tap_that_waits_keeps_the_words_that_it_had(visit, owner, conflict, second, told):
+    table = TablePage(visit, owner)
+    first = Delayed(table.page, "**/draw/")
+    for words, trait in [("One", MAGIC), (second, "Arrogant")]:
+        table.why.fill(words)
+        table.button(trait).click()
+    table.why.fill("Thr")
+    first.let_go()
+    settle(table.page)
+    assert [die.why for die in RolledDie.objects.exclude(trait="").order_by("pk")] == ["One", told]
+    expect(table.why).to_have_value("Thr")
+
+
+def test_a_late_tap_removes_no_other_row_of_a_sheet(visit, gm, owner, storman):
+    page = visit(owner, "edit_sheet", storman.pk, has_touch=True)
+    wait_until_live(page)
+    removers = page.get_by_role("button", name="Remove this trait")
+    before, aim = removers.count(), middle(removers.nth(1))
+    stop_the_clock(page)
+    pause(actor=gm)
+    expect(page.locator("#paused")).to_be_visible()
+    page.touchscreen.tap(*aim)
+    assert removers.count() == before
+    expect(page.locator(".toast")).to_contain_text("changed just as you tapped")
+
+
+@pytest.mark.parametrize("aim", ["a label", "an edge"])
+def test_a_tap_on_what_has_not_moved_is_not_late(visit, gm, aim):
+    entry = write_entry(actor=gm, name="Tam", text="" if aim == "a label" else "A ferryman.")
+    page = visit(gm, "entry", entry.pk, phone=True, has_touch=True)
+    label, delete = page.locator("[for=text-new]"), page.locator("summary", has_text="Delete")
+    x, y = middle(label if aim == "a label" else delete)
+    stop_the_clock(page)
+    page.evaluate("document.dispatchEvent(new Event('page:moving'))")
+    page.evaluate("addEventListener('click', ({ target }) => (window.reached = target.tagName))")
+    page.touchscreen.tap(*((x, y) if aim == "a label" else (17, delete.bounding_box()["y"] - 1)))
+    eventually(lambda: page.evaluate("window.reached") in ("TEXTAREA", "SUMMARY"), 20)
+
+
 def test_a_slow_dialog_does_not_open_under_a_finger(visit, owner, conflict, storman):
     table = TablePage(visit, owner)
     dialog = Delayed(table.page, "**/feed/")

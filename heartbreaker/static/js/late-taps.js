@@ -45,9 +45,10 @@ function inView() {
       .filter((box) => isOnTop(control, box))
       .map((box) => ({
         box,
-        focused: control === document.activeElement && control,
+        control,
+        focused: control === document.activeElement,
         meant: control.matches(HARMLESS) ? null : meaning(control),
-        tapped: control.matches(".tapped") && control,
+        tapped: control.matches(".tapped"),
         words: control.textContent,
       })),
   );
@@ -72,16 +73,26 @@ function press({ pointerType, clientX, clientY }) {
   );
 }
 
+function isHit({ control, meant, tapped, words }, hit) {
+  if (!hit) return !meant;
+  if (control === hit && tapped && words === hit.textContent) return true;
+  // Buttons that a script answers, such as each row's Remove, differ only in where they stand.
+  const isScripted = hit.type === "button" || (hit.type === "submit" && !hit.form);
+  return meant === meaning(hit) && (control === hit || !isScripted);
+}
+
 function judge(click) {
   const { target, detail, clientX: x, clientY: y } = click;
-  const hit = target.closest(CONTROLS);
-  const isUnder = ({ box }) => box.left < x && x < box.right && box.top <= y && y < box.bottom;
-  const isAgain = ({ tapped, words }) => tapped === hit && words === hit.textContent;
-  const isHit = (seen) => (hit ? seen.meant === meaning(hit) || isAgain(seen) : !seen.meant);
+  // The target may not be at the point: that is rounded, and a label passes its tap on to its box.
+  const around = detail ? [-1, 1].map((by) => document.elementFromPoint(x + by, y + by)) : [];
+  const hits = [target, ...around].filter(Boolean).map((node) => node.closest(CONTROLS));
+  const isUnder = ({ box }) => box.left <= x && x < box.right && box.top <= y && y < box.bottom;
   // A key is aimed at whatever had the focus.
-  const [seen, isAim] = detail ? [justSeen, isUnder] : [recent(), ({ focused }) => focused === hit];
+  const hadFocus = ({ control, focused }) => focused && control === hits[0];
+  const [seen, isAim] = detail ? [justSeen, isUnder] : [recent(), hadFocus];
   const aimedAt = seen.map(({ controls }) => controls.filter(isAim));
-  if (!click.isTrusted || aimedAt.every((there) => !there.length || there.some(isHit))) return;
+  const isReached = (aim) => hits.some((hit) => isHit(aim, hit));
+  if (!click.isTrusted || aimedAt.every((there) => !there.length || there.some(isReached))) return;
   ignore(click);
   sayTooLate();
 }
