@@ -77,7 +77,10 @@ class Room:
         role = {"role": listener.viewer.role} if listener.ticket.screen else {}
         listener.put(message(listener.told, missed, **role))
         listener.seq = admitted
-        _tell_of_hiding(listener, found)
+        if start != after:  # What it missed may have hidden something.
+            _have_fetched(listener)
+        else:
+            _tell_of_hiding(listener, found)
         if found and found[-1].seq > admitted:
             self.seq = min(self.seq, admitted)
             await self._catch_up(None)

@@ -110,6 +110,19 @@ def test_one_who_comes_back_misses_nothing_and_hears_nothing_twice(listen, gm, o
     assert socket.next() == ["d"]
 
 
+def test_a_page_that_missed_more_than_it_is_told_forgets_what_it_showed(
+    loop, gm, owner, monkeypatch
+):
+    monkeypatch.setattr(reading, "BATCH", 2)
+    say(gm, "hid it", audience=Audience.GM, hides=True)
+    say(gm, "prep", audience=Audience.GM)
+    cookie = f"sessionid={Pages(owner).cookies[settings.SESSION_COOKIE_NAME].value}"
+    socket = Socket(loop, f"/live/{gm.campaign_id}/", {**HOST, "cookie": cookie}, "0&screen=other")
+    assert socket.next() == []
+    say(gm, "hello")
+    assert json.loads(socket.heard.get(timeout=60)["text"]).get("stale")
+
+
 def test_acts_that_race_with_connecting_arrive_once_and_in_order(listen, gm, owner):
     pages, texts = Pages(owner), [str(number) for number in range(30)]
 
