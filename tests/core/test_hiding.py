@@ -136,6 +136,14 @@ def test_open_pages_are_told_of_each_hiding_and_of_nothing_else(gm):
     assert ["hides" in line.data for line in events(gm)] == [False, False, True, True, False]
 
 
+def test_open_pages_are_told_when_an_entry_with_no_lines_is_hidden(gm, owner):
+    entry = write_entry(actor=owner, name="Tam")
+    add_passage(actor=gm, entry=entry, text="A spy.", secrecy=Secrecy.GM)
+    delete_entry(actor=owner, entry=entry)
+    edit_entry(actor=gm, entry=entry.shelters.get(), secrecy=Secrecy.OWN)
+    assert "hides" in events(gm).last().data
+
+
 def test_what_the_gm_deleted_is_the_gms_alone_until_it_is_restored(gm, owner):
     entry = write_entry(actor=owner, name="Tam", text="Tall.")
     delete_entry(actor=gm, entry=entry)

@@ -11,7 +11,7 @@ from campaigns.journal.commands.versions import handing_back, hide_versions, hid
 from campaigns.journal.queries import visible
 from campaigns.models.campaign import Membership
 from campaigns.models.handout import Handout
-from campaigns.models.journal import Entry, EntryKind, Passage, PassageVersion, Secrecy
+from campaigns.models.journal import Entry, EntryKind, Passage, PassageVersion, Secrecy, narrowest
 from heartbreaker.rules.editing import Editing
 from heartbreaker.rules.errors import Refusal, TooLarge
 from heartbreaker.rules.text import one_line
@@ -58,6 +58,7 @@ def edit_entry(
     steps.require_writable(actor, entry)
     was = entry.name, entry.kind, entry.secrecy
     revealed = secrecy == Secrecy.PUBLIC != entry.secrecy
+    hides = narrowest(secrecy, entry.secrecy) != entry.secrecy  # A shelter has no lines to tell.
     if secrecy is not None and secrecy != entry.secrecy:
         _change_readers(actor, entry, steps.allowed_secrecy(actor, secrecy, entry))
     with Editing({"name": base_name}, settle) as edit:
@@ -70,7 +71,7 @@ def edit_entry(
         forget_old_names(entry.passages.all())
         forget_old_names(Passage.objects.filter(mentions__entry=entry))
     link_waiting_mentions(entry)
-    steps.note("edited", f"{actor.name} edited “{entry.name}” in the journal.", entry)
+    steps.note("edited", f"{actor.name} edited “{entry.name}” in the journal.", entry, hides=hides)
 
 
 @command
