@@ -6,6 +6,7 @@ from campaigns.core.commands.undo import undo
 from campaigns.feed import commands as feed
 from campaigns.handouts import commands as handouts
 from campaigns.heel.commands.narration import narrate
+from campaigns.joining.commands.accepting import accept_invitation
 from campaigns.journal.commands import entries, passages
 from campaigns.models.campaign import Role
 from campaigns.stories.commands import encounters, plots, scenes
@@ -282,6 +283,18 @@ def renamed_and_deleted_after_a_gm_stood_down(world, word):
     entry = with_a_former_gms_note(world, "Harmless")
     entries.edit_entry(actor=world.gm, entry=entry, name=word)
     entries.delete_entry(actor=world.gm, entry=entry)
+
+
+@mishap
+def renamed_and_deleted_while_a_gm_was_away(world, word):
+    world.campaign.invitations.filter(kind="demo").delete()
+    members.change_member(actor=world.gm, member=world.owner, role=Role.GM)
+    entry = entries.write_entry(actor=world.gm, name="Harmless", secrecy="gm")
+    passages.add_passage(actor=world.owner, entry=entry, text="Mine.", secrecy="own")
+    members.remove_member(actor=world.owner, member=world.owner)
+    entries.edit_entry(actor=world.gm, entry=entry, name=word)
+    entries.delete_entry(actor=world.gm, entry=entry)
+    accept_invitation(user=world.owner.user, code=world.campaign.invitations.get(kind="join").code)
 
 
 @mishap

@@ -40,7 +40,10 @@ def bring_secrets_back(entry: Entry) -> None:
 
 def _shelter(entry: Entry, passage: Passage) -> Entry:
     whose = {"author_id": passage.author_id, "secrecy": passage.secrecy}
-    name = entry.name if _open_to_readers_of(passage, entry) else "From an entry that was hidden"
+    # A GM who has left keeps their role, but sees nothing more and comes back as a player.
+    away = passage.secrecy == Secrecy.OWN and passage.author.removed and entry.secrecy == Secrecy.GM
+    known = _open_to_readers_of(passage, entry) and not away
+    name = entry.name if known else "From an entry that was hidden"
     return entry.shelters.filter(deleted_at=None, **whose).first() or entry.shelters.create(
         campaign_id=entry.campaign_id, kind=entry.kind, name=name, **whose
     )
