@@ -19,7 +19,7 @@ class EntryForm(Form):
     entry = forms.IntegerField(
         label="An entry of the journal",
         help_text="Its secret passages are never shown.",
-        widget=forms.Select,
+        widget=forms.Select({"data-unlisted": "An entry that has gone"}),
     )
     reveal = forms.BooleanField(
         label="If it is a secret entry, let everyone read it", required=False

@@ -208,6 +208,17 @@ def test_a_hidden_entry_leaves_the_names_on_offer(visit, gm, owner):
     expect(page.locator("textarea")).to_have_value("@To\n")
 
 
+def test_a_hidden_entry_stays_chosen_but_loses_its_name(visit, gm, owner):
+    entry, _ = (write_entry(actor=owner, name=name) for name in ("A killer", "Tom"))
+    page = visit(gm, "table", gm.campaign_id)
+    wait_until_live(page)
+    page.locator("a[href$='/handouts/']").first.click()
+    expect(choice := page.get_by_label("An entry of the journal")).to_contain_text("killer")
+    edit_entry(actor=owner, entry=entry, secrecy=Secrecy.OWN)
+    expect(choice).not_to_contain_text("killer")
+    expect(choice).to_have_value(str(entry.pk))
+
+
 def test_words_that_are_taken_back_leave_every_open_page(visit, gm, owner):
     entry = write_entry(actor=gm, name="Old Tom")
     handout = show_entry(actor=gm, entry=entry.pk)

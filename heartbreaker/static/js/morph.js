@@ -57,7 +57,7 @@ function mayMorph(node, next) {
 function renewOptions(select, fresh) {
   const [chosen] = select.selectedOptions;
   if (chosen && ![...fresh.options].some(({ value }) => value === chosen.value))
-    fresh.append(chosen.cloneNode(true));
+    fresh.append(new Option(fresh.dataset.unlisted ?? chosen.text, chosen.value));
   if (fresh.innerHTML === select.innerHTML) return;
   select.innerHTML = fresh.innerHTML;
   if (chosen) select.value = chosen.value;
