@@ -8,6 +8,7 @@ from campaigns.core.commands.members import remove_member
 from campaigns.feed.commands import post_message, remove_message
 from campaigns.handouts.commands import remove_handout, show_entry
 from campaigns.journal.commands.entries import edit_entry, write_entry
+from campaigns.journal.commands.passages import edit_passage, erase_passage_version
 from campaigns.models.journal import Secrecy
 from campaigns.table.commands import pausing
 from tests.browser.checks import settle, wait_until_live
@@ -217,6 +218,24 @@ def test_a_hidden_entry_stays_chosen_but_loses_its_name(visit, gm, owner):
     edit_entry(actor=owner, entry=entry, secrecy=Secrecy.OWN)
     expect(choice).not_to_contain_text("killer")
     expect(choice).to_have_value(str(entry.pk))
+
+
+def test_a_clash_stops_quoting_what_is_taken_back(visit, gm, owner):
+    entry = write_entry(actor=gm, name="Tom", text="He is tall.")
+    passage = entry.passages.get()
+    page = visit(owner, "entry", entry.pk)
+    wait_until_live(page)
+    form = page.locator(f"form[action='{reverse('edit_passage', args=[passage.pk])}']")
+    form.locator("xpath=ancestor::details[1]/summary").click()
+    form.locator("textarea").fill("He is short.")
+    edit_passage(actor=gm, passage=passage, text="He is the killer.")
+    expect(page.locator("main")).to_contain_text("killer")
+    form.evaluate("form => form.requestSubmit()")
+    expect(form.get_by_role("alert")).to_contain_text("killer")
+    edit_passage(actor=gm, passage=passage, text="He is late.")
+    erase_passage_version(actor=gm, version=passage.versions.first())
+    expect(page.locator("main")).not_to_contain_text("killer")
+    expect(form.locator("textarea")).to_have_value("He is short.")
 
 
 def test_words_that_are_taken_back_leave_every_open_page(visit, gm, owner):

@@ -80,7 +80,8 @@ def erase_passage_version(*, actor: Membership, version: PassageVersion) -> None
         hand_back(actor, [(version.writer_id, own)])
     erase(version)
     said = f"{actor.name} erased an earlier version in “{entry.name}” in the journal."
-    steps.note("edited", said, entry, narrowest(version.secrecy, version.passage.secrecy))
+    secrecy = narrowest(version.secrecy, version.passage.secrecy)
+    steps.note("edited", said, entry, secrecy, hides=True)
 
 
 @command

@@ -10,10 +10,12 @@ const UNHEARD = "No answer came, but it may have been done: see if the new passw
 const STALE = "That was not done: this page is out of date. Reload it and try again.";
 const BROKEN = "The server could not do that just now.";
 const TOO_LARGE = "That is too large to send.";
+const UNQUOTED = "Something has been hidden since. Save again to see what clashes now.";
 const TIME_TO_READ = 5000;
 const passing = new Map();
 const offeringAgain = new WeakMap();
 let refusalsShown = 0;
+let doubted = [];
 
 // A dialog that is opened again brings a new copy of its form.
 const isSameForm = (old, form) =>
@@ -124,4 +126,13 @@ document.addEventListener("page:morphed", () => {
     passing.delete(refusal);
     read.then(released).then(() => refusal.remove());
   }
+});
+
+// A clash quotes someone else's words, which may be what was hidden, unless that came before it.
+document.addEventListener("page:stale", () => {
+  doubted = [...document.querySelectorAll("[data-quoted-at]")];
+});
+document.addEventListener("page:morphed", () => {
+  for (const list of doubted.filter(({ dataset }) => seq() > Number(dataset.quotedAt)))
+    list.replaceWith(element("p", { textContent: UNQUOTED }));
 });
