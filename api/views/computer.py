@@ -38,6 +38,13 @@ class FirstStory:
 
 
 @dataclass(frozen=True)
+class FirstPlan(StoryPlan):
+    """`warnings` say where the sheet's text was left out, or could have meant something else."""
+
+    warnings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class NextStory:
     title: str
     premise: str = ""
@@ -46,13 +53,14 @@ class NextStory:
 
 
 @routing.post("play/", status=201)
-def begin_now(user: User, body: FirstStory) -> StoryPlan:
+def begin_now(user: User, body: FirstStory) -> FirstPlan:
     """A new campaign, a character, and the first scene of a story with the computer as GM."""
     first, *others = notation.read(body.sheet)
     if others:
         raise Invalid("several_characters", "Send one character. Others can join.", field="sheet")
     story = starting.play_now(user=user, **{**vars(body), "sheet": first.sheet})
-    return plan_of(viewer_in(user, story.campaign_id), story)
+    plan = plan_of(viewer_in(user, story.campaign_id), story)
+    return FirstPlan(**vars(plan), warnings=first.warnings)
 
 
 @routing.post("campaigns/<int:pk>/play/", on=Campaign, status=201)

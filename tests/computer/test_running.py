@@ -203,3 +203,10 @@ def test_the_computer_takes_a_smaller_cast_than_a_person_may(storman, ysolde, mo
 def test_beginning_with_nobody_says_so(owner):
     with refused("required"):
         begin(actor=owner, title="The Stair", premise=PREMISE, danger="fair")
+
+
+def test_playing_at_once_warns_of_what_a_sheet_leaves_out(owner):
+    sheet = "Ash\nKnowledge: Rivers [ ][ ]\nLife [ ][ ][ ]\nNotes: owes the abbot 40 crowns"
+    story = Api(owner).post("play/", sheet=sheet, title="Debts")
+    (warning,) = story["warnings"]
+    assert "left out" in warning
