@@ -63,6 +63,8 @@ class Visitors:
         page = context.new_page()
         if route:
             page.goto(route if "/" in route else reverse(route, args=args))
+        if route and options.get("has_touch"):  # A sooner tap is half of the one that led here.
+            page.wait_for_function("() => performance.now() > 300")
         return page
 
     def close(self):
