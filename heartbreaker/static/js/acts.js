@@ -63,6 +63,7 @@ on("htmx:confirm", (event, { elt, triggeringEvent }) => {
   if (!busy.has(elt) || elt.matches("[data-submit-on-change]")) return;
   event.preventDefault();
   const [out, button] = [busy.get(elt), buttonOf(elt, triggeringEvent)];
+  if (isLeaving()) return leave(out.ledTo); // Its page may have been stopped from loading.
   const picked = usedBy(button);
   const isRepeat = button === out.button ? !isEditedSince(out) : out.next.has(button);
   if (!button || (isRepeat && !picked.length)) return;
@@ -80,7 +81,7 @@ function wordsAtTap(form, { typed }) {
     .map((field) => [field, field.value, field.value === sent.get(field) ? "" : field.value]);
 }
 
-// After a refusal, or on the way to another page, what was tapped next is not done.
+// After a refusal, what was tapped next is not done.
 function takeTurns({ next }, done) {
   for (const [tap, { button, meant, ...asTapped }] of next) {
     next.delete(tap);
@@ -136,13 +137,14 @@ on("htmx:beforeSend", async (_, { xhr, requestConfig: { attempt } }) => {
   await settled;
   if (succeeded(xhr)) {
     await startFromWhatIsSaved(attempt.form, { upTo: 0 });
+    if (isLeaving()) return; // It waits on for the next page, or a further tap would act again.
   } else if (await wasOnlyTheAnswerLost(attempt, xhr)) {
     setBusy(attempt, false);
     return sendAgain(attempt);
   } else await fail(attempt, xhr);
   setBusy(attempt, false);
   tell("act:over", attempt);
-  takeTurns(attempt, succeeded(xhr) && !isLeaving());
+  takeTurns(attempt, succeeded(xhr));
 });
 
 const succeeded = ({ status }) => status >= 200 && status < 300;
@@ -193,12 +195,12 @@ function setBusy(attempt, isBusy) {
 function settle(attempt, xhr) {
   if (isFinal(xhr.status)) answered(attempt);
   if (!succeeded(xhr)) return;
-  const redirect = xhr.getResponseHeader("HX-Redirect");
+  attempt.ledTo = xhr.getResponseHeader("HX-Redirect");
   // Being sent to sign in saves nothing, so what was typed must still be there afterwards.
   if (xhr.getResponseHeader("Heartbreaker-Signed-Out")) return leave();
   noteOwnAct(xhr, attempt.form);
   tell("act:done", attempt);
-  if (redirect) return followRedirect(redirect, attempt);
+  if (attempt.ledTo) return followRedirect(attempt);
   // A plain redirect was followed out of sight.
   if (xhr.status !== 204 && xhr.responseURL !== new URL(attempt.path, location).href)
     return leave(xhr.responseURL);
@@ -206,8 +208,8 @@ function settle(attempt, xhr) {
 }
 
 // htmx goes there itself, but a move to an anchor on this very page loads nothing.
-function followRedirect(url, attempt) {
-  const there = new URL(url, location);
+function followRedirect(attempt) {
+  const there = new URL(attempt.ledTo, location);
   if (there.hash && there.href.split("#")[0] === location.href.split("#")[0]) putAway(attempt);
   else leave();
 }

@@ -3,7 +3,8 @@ import { morph } from "./morph.js";
 import { released } from "./pressing.js";
 import { fetchText, undisturbed } from "./refresh.js";
 import { localiseTimes } from "./times.js";
-import { rescue, touchedFields } from "./typing.js";
+import { offerBack } from "./toasts.js";
+import { isWritingOutside, rescue, touchedFields } from "./typing.js";
 
 const ASK_AGAIN_AFTER = 3000;
 let open = null;
@@ -22,12 +23,14 @@ async function load(url) {
 }
 
 async function show(link) {
-  const turn = ++asked;
+  const [turn, focused] = [++asked, document.activeElement];
   link.classList.add("tapped");
   const dialog = await load(link.href);
   await released();
   link.classList.remove("tapped");
-  if (turn !== asked) return;
+  if (turn !== asked || link.closest("dialog:not([open])")) return;
+  if (document.activeElement !== focused && isWritingOutside(link))
+    return offerBack("What you tapped is ready.", "Open it", () => show(link));
   // The plain page says what went wrong.
   if (!dialog) return location.assign(link.href);
   const opener = open?.opener ?? link;

@@ -5,6 +5,7 @@ const SOON = 300;
 const NEAR = 24;
 // Time is counted from the tap that led to this page, wherever that was.
 let first = { at: 0 };
+let loading;
 
 const posts = (control) => control?.type === "submit" && control.form?.method === "post";
 
@@ -30,5 +31,12 @@ function judgeKey(press) {
   if (press.repeat && press.key === "Enter" && !press.target.matches("textarea")) ignore(press);
 }
 
+// A form that is no act waits for its answer as a page.
+addEventListener("submit", (event) => {
+  if (event.defaultPrevented || event.target.method !== "post") return;
+  if (event.target === loading) event.preventDefault();
+  loading = event.target;
+});
+for (const name of ["input", "pageshow"]) addEventListener(name, () => (loading = null));
 addEventListener("click", judge, true);
 addEventListener("keydown", judgeKey, true);

@@ -115,7 +115,15 @@ document.addEventListener("keydown", (event) => {
   // A phone has no Shift key to ask for a new line with.
   if (event.shiftKey || event.isComposing || matchMedia("(pointer: coarse)").matches) return;
   event.preventDefault();
-  const { value } = event.target;
+  sayInTurn(form);
+});
+
+document.addEventListener("click", ({ target }) => {
+  if (target.closest(".composer .tapped")) sayInTurn(composerOf(target));
+});
+
+function sayInTurn(form) {
+  const { value } = wordsOf(form);
   const waiting = queued.get(form) ?? [];
   const earlier = [sent.get(form), ...waiting.map((each) => each.get("text"))].join("");
   const line = value.startsWith(earlier) ? value.slice(earlier.length) : value;
@@ -124,7 +132,7 @@ document.addEventListener("keydown", (event) => {
   fields.set("text", line);
   queued.set(form, [...waiting, fields]);
   if (!waiting.length) sendInTurn(form);
-});
+}
 
 // A form sends one act at a time, and a quick talker's next line may be ready before that ends.
 function sendInTurn(form) {
@@ -163,7 +171,10 @@ document.addEventListener("act:sent", ({ detail: { form, fields, again } }) => {
 
 document.addEventListener("reset", ({ target }) => composerOf(target) && keepChoices(target));
 document.addEventListener("input", ({ target, isTrusted }) => {
-  if (isTrusted && composerOf(target)) chooseHearers(target.form);
+  const form = isTrusted && composerOf(target);
+  if (form) chooseHearers(form);
+  // A line that is typed over the one that is out may come to begin as that did.
+  if (form && !wordsOf(form).value.startsWith(sent.get(form) ?? "")) sent.set(form, "");
   nameAllHearers();
 });
 for (const name of ["page:morphed", "focusin"]) document.addEventListener(name, followHearers);

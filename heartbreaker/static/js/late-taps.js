@@ -81,18 +81,22 @@ function isHit({ control, meant, tapped, words }, hit) {
   return meant === meaning(hit) && (control === hit || !isScripted);
 }
 
-function judge(click) {
-  const { target, detail, clientX: x, clientY: y } = click;
+export function isLate({ target, type, detail, clientX: x, clientY: y }) {
+  const pointed = detail || type !== "click";
   // The target may not be at the point: that is rounded, and a label passes its tap on to its box.
-  const around = detail ? [-1, 1].map((by) => document.elementFromPoint(x + by, y + by)) : [];
+  const around = pointed ? [-1, 1].map((by) => document.elementFromPoint(x + by, y + by)) : [];
   const hits = [target, ...around].filter(Boolean).map((node) => node.closest(CONTROLS));
   const isUnder = ({ box }) => box.left <= x && x < box.right && box.top <= y && y < box.bottom;
   // A key is aimed at whatever had the focus.
   const hadFocus = ({ control, focused }) => focused && control === hits[0];
-  const [seen, isAim] = detail ? [justSeen, isUnder] : [recent(), hadFocus];
+  const [seen, isAim] = pointed ? [justSeen, isUnder] : [recent(), hadFocus];
   const aimedAt = seen.map(({ controls }) => controls.filter(isAim));
   const isReached = (aim) => hits.some((hit) => isHit(aim, hit));
-  if (!click.isTrusted || aimedAt.every((there) => !there.length || there.some(isReached))) return;
+  return aimedAt.some((there) => there.length && !there.some(isReached));
+}
+
+function judge(click) {
+  if (!click.isTrusted || !isLate(click)) return;
   ignore(click);
   sayTooLate();
 }

@@ -50,6 +50,7 @@ const isRefusal = (node) => node instanceof Element && node.matches("[data-shown
 function mayMorph(node, next) {
   if (!(node instanceof Element && isReaders(node, next))) return true;
   if (node.type === "select-one") renewOptions(node, next.cloneNode(true));
+  for (const limit of ["min", "max"]) if (next[limit]) node[limit] = next[limit];
   return false;
 }
 

@@ -1,4 +1,6 @@
 // Reorders scenes by their grips: dragged with a mouse or a finger, or moved with the arrow keys.
+import { isLate, sayTooLate } from "./late-taps.js";
+
 const STEPS = { ArrowUp: -1, ArrowDown: 1 };
 const EDGE = 70;
 const SCROLL_STEP = 16;
@@ -57,9 +59,11 @@ document.addEventListener("page:morphed", () => {
     document.activeElement.scrollIntoView({ block: "nearest" });
 });
 
-document.addEventListener("pointerdown", ({ target, button, pointerId, clientY }) => {
+document.addEventListener("pointerdown", (press) => {
+  const { target, button, pointerId, clientY } = press;
   const grip = target.closest(".grip");
   if (!grip || button) return;
+  if (isLate(press)) return sayTooLate();
   grip.setPointerCapture(pointerId);
   drag = { scene: grip.closest(".stop"), from: clientY, y: clientY, moved: false };
   track(drag);

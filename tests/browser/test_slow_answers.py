@@ -1,0 +1,108 @@
+"""What someone does while they wait is done once, and the answer does not undo it."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from campaigns.models.message import Message
+from campaigns.stories.commands.scenes import add_scene, move_scene
+from tests.browser.checks import press, settle, wait_until_live
+from tests.browser.table_page import TablePage
+from tests.browser.test_as_meant import Delayed, middle, stop_the_clock
+from tests.browser.test_keys_as_meant import write_through
+
+
+def never_load(page, address):
+    """After a 204 the old page stays, as it does while the next is on its way."""
+    page.route(address, lambda route: route.fulfill(status=204))
+
+
+def test_an_act_that_leads_to_a_slow_page_is_done_once(visit, gm, campaign):
+    page = visit(gm, "new_entry", campaign.pk)
+    page.locator("[name=name]").fill("Tam")
+    never_load(page, re.compile(r"/journal/\d+/$"))
+    loads = []
+    for _ in range(2):
+        with page.expect_response(lambda reply: reply.request.is_navigation_request()) as load:
+            press(page, "Save the entry")
+        loads.append(load.value.url)
+    assert loads[0] == loads[1]
+    assert campaign.entries.count() == 1
+
+
+def test_a_form_that_loads_its_answer_is_sent_once(visit, owner):
+    page = visit(owner, "tokens")
+    page.get_by_role("textbox").first.fill("A bot")
+    never_load(page, "**" + page.locator("main form.card").get_attribute("action"))
+    page.evaluate("addEventListener('submit', (e) => (window.sent = !e.defaultPrevented))")
+    for is_sent in (True, False):
+        press(page, "Make the token")
+        assert page.evaluate("sent") is is_sent
+
+
+def test_a_slow_dialog_waits_for_someone_who_has_begun_to_write(visit, gm, conflict):
+    table = TablePage(visit, gm)
+    opening = Delayed(table.page, "**" + table.button("Improvise").get_attribute("href"))
+    table.button("Improvise").click()
+    write_through(opening, table.page.get_by_label("What you say"))
+    table.tap("Open it")
+    expect(table.dialog).to_contain_text("Improvise a conflict")
+
+
+def test_a_dialog_that_was_closed_stays_closed(visit, gm, conflict):
+    table = TablePage(visit, gm)
+    table.tap("A name")
+    others = table.button("Others").element_handle()
+    opening = Delayed(table.page, "**" + others.get_attribute("href"))
+    others.click()
+    table.page.keyboard.press("Escape")
+    opening.let_go()
+    table.page.wait_for_function("link => !link.matches('.tapped')", arg=others)
+    assert not table.dialog.count()
+
+
+@pytest.mark.parametrize("first_key", ["End", "ControlOrMeta+a"])
+def test_send_takes_its_turn_with_the_next_line_whole(visit, gm, first_key):
+    page = TablePage(visit, gm).page
+    box = page.get_by_label("What you say")
+    sending = Delayed(page, "**" + page.locator(".composer").get_attribute("action"))
+    box.fill("No")
+    press(page, "Send")
+    box.press(first_key)
+    page.keyboard.type("Nobody moves")
+    press(page, "Send")
+    sending.let_go()
+    expect(page.locator("#feed-lines .said .prose")).to_have_text(["No", "Nobody moves"])
+    expect(box).to_be_empty()
+    assert Message.objects.count() == 2
+
+
+def test_a_late_drag_moves_no_other_scene(visit, gm, draft):
+    scenes = [add_scene(actor=gm, story=draft, title=title) for title in "ABC"]
+    page = visit(gm, "story_scenes", draft.pk)
+    wait_until_live(page)
+    first, last = (middle(page.get_by_label(f"Reorder {title}")) for title in "AC")
+    page.mouse.move(*first)
+    stop_the_clock(page)
+    move_scene(actor=gm, scene=scenes[1], number=1)
+    expect(page.locator(".stop strong")).to_have_text(list("BAC"))
+    page.mouse.down()
+    page.mouse.move(*last, steps=3)
+    page.mouse.up()
+    settle(page)
+    assert page.locator(".stop strong").all_inner_texts() == list("BAC")
+    expect(page.locator(".toast")).to_contain_text("changed just as you tapped")
+
+
+def test_a_number_that_was_typed_follows_its_limit(visit, gm, play, conflict, storman):
+    play.stand(storman)
+    table = TablePage(visit, gm)
+    table.tap("Spare…")
+    table.dialog.get_by_label("Life to spare").fill("1")
+    play.spend(storman, 6)
+    play.stand(storman)
+    table.sees("owe 3 Life", table.dialog)
+    table.dialog.get_by_label("Life to spare").fill("3")
+    table.tap("Spare and resolve")
+    assert play.side(storman).resolved
