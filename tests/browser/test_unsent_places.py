@@ -406,3 +406,15 @@ def test_settling_a_clash_still_hides_the_prep(visit, gm, draft):
     expect(page.get_by_text("Only the GM sees this.")).to_be_visible()
     encounter.refresh_from_db()
     assert (encounter.notes, encounter.revealed) == ("A trapped door.", False)
+
+
+def test_a_waiting_line_that_is_typed_over_is_handed_back(visit, owner):
+    page = visit(owner, "table", owner.campaign_id)
+    wait_until_live(page)
+    page.route("**/feed/say/", lambda route: None)  # The first line is never answered.
+    box = page.locator("form.composer textarea")
+    for line in ("I open the door.", "Then I run."):
+        box.fill(line)
+        box.press("Enter")
+    box.fill("Wait")
+    expect(handed_back(page)).to_have_value("Then I run.")

@@ -137,9 +137,16 @@ function sayInTurn(form) {
 // A form sends one act at a time, and a quick talker's next line may be ready before that ends.
 function sendInTurn(form) {
   const line = queued.get(form)?.[0]?.get("text");
-  if (!line || !form.isConnected || !wordsOf(form).value.includes(line)) return queued.delete(form);
+  if (!line || !form.isConnected || !wordsOf(form).value.includes(line)) return stopWaiting(form);
   form.querySelector("button.primary:not(.tapped)")?.click();
   setTimeout(sendInTurn, 100, form);
+}
+
+// A waiting line that has been typed over is nowhere else.
+function stopWaiting(form) {
+  const lines = (queued.get(form) ?? []).map((fields) => fields.get("text"));
+  queued.delete(form);
+  for (const line of lines) if (!wordsOf(form).value.includes(line)) handBack(line);
 }
 
 // A line that has waited goes as it stood at its Enter, whatever has been typed or ticked since.
@@ -155,7 +162,7 @@ document.addEventListener(
 );
 
 document.addEventListener("act:failed", ({ detail: { form } }) => {
-  queued.delete(form);
+  stopWaiting(form);
   sent.delete(form);
 });
 
