@@ -78,6 +78,24 @@ def test_send_takes_its_turn_with_the_next_line_whole(visit, gm, first_key):
     assert Message.objects.count() == 2
 
 
+def test_trying_a_line_again_leaves_whole_what_was_typed_over_it(visit, gm):
+    page = TablePage(visit, gm).page
+    box, address = (
+        page.get_by_label("What you say"),
+        page.locator(".composer").get_attribute("action"),
+    )
+    page.route(f"**{address}", lambda route: route.abort(), times=1)
+    box.fill("No")
+    press(page, "Send")
+    expect(page.get_by_role("button", name="Try again")).to_be_visible()
+    box.select_text()
+    page.keyboard.type("Nobody moves")
+    press(page, "Try again")
+    expect(page.locator("#feed-lines .said")).to_have_count(1)
+    settle(page)
+    assert box.input_value() == "Nobody moves"
+
+
 def test_a_late_drag_moves_no_other_scene(visit, gm, draft):
     scenes = [add_scene(actor=gm, story=draft, title=title) for title in "ABC"]
     page = visit(gm, "story_scenes", draft.pk)

@@ -5,6 +5,7 @@ import { handBack, typeInto } from "./typing.js";
 import * as store from "./unsent-store.js";
 
 const sent = new WeakMap();
+const standing = new WeakMap(); // The last line sent, until it is typed over.
 const queued = new WeakMap();
 const hearers = new WeakMap();
 
@@ -168,7 +169,9 @@ document.addEventListener("act:failed", ({ detail: { form } }) => {
 
 document.addEventListener("act:sent", ({ detail: { form, fields, again } }) => {
   if (!composerOf(form)) return;
-  sent.set(form, new Map(fields).get("text"));
+  const line = new Map(fields).get("text");
+  if (!again || wordsOf(form).value === line) standing.set(form, line);
+  sent.set(form, standing.get(form) === line ? line : "");
   if (again) return;
   chooseHearers(form);
   form.querySelector("details")?.removeAttribute("open");
@@ -180,9 +183,11 @@ document.addEventListener("reset", ({ target }) => composerOf(target) && keepCho
 document.addEventListener("input", ({ target, isTrusted }) => {
   const form = isTrusted && composerOf(target);
   if (form) chooseHearers(form);
-  // A line that is typed over the one that is out may come to begin as that did.
-  if (form && !wordsOf(form).value.startsWith(sent.get(form) ?? "")) sent.set(form, "");
   nameAllHearers();
+  // What is typed over a line may come to begin as that did.
+  if (!form || wordsOf(form).value.startsWith(standing.get(form))) return;
+  standing.delete(form);
+  if (sent.has(form)) sent.set(form, "");
 });
 for (const name of ["page:morphed", "focusin"]) document.addEventListener(name, followHearers);
 takeOverHearers();
