@@ -106,14 +106,18 @@ def frames_on_offer(viewer: Membership | None, chance: Random) -> list[RolledFra
     played = set(viewer.campaign.stories.values_list("title", flat=True)) if viewer else set()
     shuffled = chance.sample(seeds.frames(), len(seeds.frames()))
     fresh = sorted(shuffled, key=lambda frame: frame.title in played)
-    last = latest_story(viewer) if viewer else None
-    plot = (
-        Plot.objects.filter(story=last).exclude(fate="").first() if last and last.ended_at else None
-    )
-    if plot:
-        names = {"villain": mid_sentence(plot.villain), "place": mid_sentence(plot.place)}
-        fresh.insert(0, seeds.sequel(plot.fate, Random(plot.story_id), **names))
+    if viewer and (sequel := sequel_to(latest_story(viewer))):
+        fresh.insert(0, sequel)
     return fresh[:FRAMES_OFFERED]
+
+
+def sequel_to(story: Story | None) -> RolledFrame | None:
+    """It names the villain, who is secret again if the ending is undone."""
+    fated = Plot.objects.filter(story=story).exclude(fate="")
+    if not (story and story.ended_at and (plot := fated.first())):
+        return None
+    names = {"villain": mid_sentence(plot.villain), "place": mid_sentence(plot.place)}
+    return seeds.sequel(plot.fate, Random(story.pk), **names)
 
 
 def _in_cast(viewer: Membership, story: Story) -> bool:

@@ -32,6 +32,7 @@ def play_here(request: HttpRequest, viewer: Membership, campaign: Campaign) -> H
     own = {each.pk for each in free if each.owner_id == viewer.pk}
     cast = own | {part.character_id for part in last.participants.all()} if last else own
     context = {**_offers(viewer), "free": free, "chosen": cast, "has_own": bool(own)}
+    context |= {"last": last, "sequel": queries.sequel_to(last)}
     return render(request, "computer/play.html", context)
 
 

@@ -3,10 +3,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from campaigns.core.commands.undo import undo
 from campaigns.models.conflict import Conflict
 from campaigns.models.story import Story
 from campaigns.table.commands import steps
 from tests.browser.checks import check_screen, wait_until_live
+from tests.computer.playing import framed, play_through
 from tests.factories import UserFactory
 from tests.servers import eventually
 
@@ -58,6 +60,17 @@ def test_from_the_home_page_to_the_rewards_and_the_sequel(visit, faces):
     tap(page, "Begin")
     expect(page.locator("#aloud")).not_to_be_empty()
     assert [story.status for story in Story.objects.order_by("pk")] == ["ended", "running"]
+
+
+def test_a_sequel_is_taken_off_offer_once_its_ending_is_undone(visit, gm, owner, storman, faces):
+    play_through(framed(storman), {})
+    page = visit(owner, "play_here", gm.campaign_id)
+    wait_until_live(page)
+    offers = page.locator("#frames label")
+    _, *others = offers.all_text_contents()
+    undo(actor=gm)
+    expect(offers).to_have_text(others)
+    expect(page.locator("#frames :checked")).to_have_count(0)
 
 
 def test_frames_that_arrive_late_leave_ones_own_open(visit):

@@ -144,6 +144,8 @@ function show(fresh, whole) {
   for (const id of whole ? ["notices", "page"] : ["notices"]) {
     morph(document.getElementById(id), fresh.getElementById(id));
   }
+  for (const part of document.querySelectorAll("[data-revocable]"))
+    if (!fresh.getElementById(part.id)) part.remove();
   if (whole) document.title = fresh.title;
   fresh.querySelectorAll("#toasts .toast").forEach(showToast);
   document.dispatchEvent(new Event("page:morphed"));
