@@ -4,11 +4,11 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from difflib import SequenceMatcher
-from itertools import takewhile
+from itertools import accumulate, takewhile
 from operator import eq
 from typing import NamedTuple
 
-# Comparing takes cubic time at worst, so an edit that spans more is taken as one change.
+# Comparing takes cubic time at worst, so past this many pieces a stretch is taken as one change.
 MOST_COMPARED = 500
 _WIDE_STOPS = "。！？"
 # A stop inside quotation marks, brackets or emphasis, or an ellipsis, unless the sentence goes on.
@@ -21,6 +21,8 @@ _LEADS_ON = re.compile(r"\b(?:\d+|[A-Z][a-z]?|Mrs)\.$")
 
 Pieces = list[str]
 """Sentences, and the white space between them."""
+_Span = tuple[int, int, int, int]
+"""Where a stretch starts and ends in the old pieces, and then in the new."""
 
 
 class _Change(NamedTuple):
@@ -66,21 +68,53 @@ def _pieces(text: str) -> Pieces:
 
 def _changes(base: Pieces, edited: str, *, is_mine: bool) -> Iterator[_Change]:
     new = _pieces(edited)
-    head, tail = _common_ends(base, new)
-    old, new = base[head : len(base) - tail], new[head : len(new) - tail]
-    if max(len(old), len(new)) > MOST_COMPARED:
-        yield _Change(head, head + len(old), is_mine, new)
-        return
-    for what, start, end, first, last in SequenceMatcher(None, old, new).get_opcodes():
-        if what == "equal":
-            continue
-        start, end, written = head + start, head + end, new[first:last]
+    for start, end, first, last in _differences(base, new):
+        written = new[first:last]
         if end - start == 1 and (at := _rewording(base[start], written)) is not None:
             # One sentence was reworded and others were added beside it, which need not clash.
             parts = (start, start, written[:at]), (end, end, written[at + 1 :])
             yield from (_Change(a, b, is_mine, added) for a, b, added in parts if added)
             written = [written[at]]
         yield _Change(start, end, is_mine, written)
+
+
+def _differences(old: Pieces, new: Pieces) -> Iterator[_Span]:
+    spans, left = list(_between_landmarks(old, new)), MOST_COMPARED
+    if len(spans) > MOST_COMPARED // 2:
+        spans = [(spans[0][0], spans[-1][1], spans[0][2], spans[-1][3])]
+    for start, end, first, last in spans:
+        if (size := max(end - start, last - first)) > left:
+            yield start, end, first, last
+            continue
+        left -= size
+        steps = SequenceMatcher(None, old[start:end], new[first:last]).get_opcodes()
+        for what, a, b, c, d in steps:
+            if what != "equal":
+                yield start + a, start + b, first + c, first + d
+
+
+def _between_landmarks(old: Pieces, new: Pieces) -> Iterator[_Span]:
+    start = first = 0
+    for end, last in [*_landmarks(old, new), (len(old), len(new))]:
+        if (was := old[start:end]) != (now := new[first:last]):
+            head, tail = _common_ends(was, now)
+            yield start + head, end - tail, first + head, last - tail
+        start, first = end + 1, last + 1
+
+
+def _landmarks(old: Pieces, new: Pieces) -> list[tuple[int, int]]:
+    """The old and new places of the sentences that each text has once, and that no move passes.
+
+    One that is repeated, such as "Alive." under each name, is then matched beside its own.
+    """
+    single = _said_once(old) & _said_once(new)
+    was, now = ({p: at for at, p in enumerate(pieces) if p in single} for pieces in (old, new))
+    ranks = zip(was, now, accumulate(map(now.__getitem__, was), max), strict=True)
+    return [(was[p], now[p]) for p, same, furthest in ranks if p == same and now[p] == furthest]
+
+
+def _said_once(pieces: Pieces) -> set[str]:
+    return {piece for piece, times in Counter(pieces).items() if times == 1 and piece.strip()}
 
 
 def _rewording(sentence: str, written: Pieces) -> int | None:
@@ -105,7 +139,7 @@ def _overlapping(changes: list[_Change]) -> Iterator[_Stretch]:
 
 def _with_whole_moves(base: Pieces, stretches: list[_Stretch]) -> list[_Stretch]:
     """Settling one end of a move alone would double its sentence, or lose it."""
-    single = {piece for piece, times in Counter(base).items() if times == 1 and piece.strip()}
+    single = _said_once(base)
     while move := _disputed_move(base, single, stretches):
         held = stretches[move]
         changes = [change for each in held for change in each.changes]

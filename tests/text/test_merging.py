@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from heartbreaker.text.merging import join_edits, merge_text
@@ -27,12 +29,12 @@ def test_both_edits_are_kept_unless_they_touch_one_sentence(mine, theirs, merged
     assert merge_text(BASE, mine, theirs) == merged
 
 
-def test_a_very_long_text_merges_small_edits_and_takes_a_sprawling_one_whole():
+def test_a_very_long_text_merges_edits_far_apart_and_takes_a_sprawling_one_whole():
     base = "".join(f"Line {number}.\n" for number in range(1000))
     theirs = base.replace("Line 500.", "Middle.")
-    first = base.replace("Line 0.", "First.")
-    assert merge_text(base, first, theirs) == theirs.replace("Line 0.", "First.")
-    assert merge_text(base, first.replace("Line 999.", "Last."), theirs) is None
+    mine = base.replace("Line 0.", "First.").replace("Line 499.\n", "") + "Last.\n"
+    assert merge_text(base, mine, theirs) == mine.replace("Line 500.", "Middle.")
+    assert merge_text(base, re.sub("[159][.]", "!", base), theirs) is None
 
 
 @pytest.mark.parametrize(
@@ -53,3 +55,9 @@ def test_a_move_that_clashes_is_settled_whole(mine, theirs):
 def test_a_move_merges_with_changes_to_other_sentences():
     merged = merge_text("A. B. C. D. E.", "B. C. D. E. A.", "A. B. C, late. D. E. F.")
     assert merged == "B. C, late. D. E. F. A."
+
+
+def test_a_change_to_a_repeated_sentence_stays_under_its_own_name():
+    base, mine = "Ann\nAlive.\n\nBob\nAlive.", "Cy\nAlive.\n\nAnn\nAlive."
+    merged = merge_text(base, mine, base.replace("Alive", "Dead", 1))
+    assert merged == "Cy\nAlive.\n\nAnn\nDead."
