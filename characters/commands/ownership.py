@@ -5,8 +5,9 @@ from django.utils import timezone
 from campaigns.core import control
 from campaigns.core.access import require_gm
 from campaigns.core.act import command, record
-from campaigns.core.commands.handing_back import credit
+from campaigns.core.commands.handing_back import credit, hand_back
 from campaigns.core.news import sheets_changed
+from campaigns.models.authorship import Authorship
 from campaigns.models.base import KEPT_FOR
 from campaigns.models.campaign import Membership
 from characters.commands.creation import player_by_id, require_room
@@ -40,6 +41,9 @@ def delete_character(*, actor: Membership, character: Character) -> None:
     if character.in_play and (story := control.running_story(character)):
         detail = f"{character.name} is in “{story.title}”. Retire them first, or let it end."
         raise Refusal("in_story", detail, rule="stories")
+    credit(character.owner, character, character.notes)
+    writers = Authorship.of(actor.campaign_id, character)
+    hand_back(actor, writers.credited([character.notes, character.epitaph]).items())
     character.deleted_at = timezone.now()
     _save(actor, character, "deleted")
 

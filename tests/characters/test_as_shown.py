@@ -105,6 +105,17 @@ def test_an_epitaph_of_1_0_0_goes_back_to_its_writer(gm, owner, other, storman, 
     assert [line[-10:] for line in returned_to(writer, 9)] == ["He talked."]
 
 
+@pytest.mark.parametrize("by_gm", [True, False])
+def test_deleting_a_character_hands_others_their_sentences(gm, owner, other, storman, by_gm):
+    Character.objects.update(notes="He owes Tam.")
+    retire_character(actor=owner, character=storman)
+    write_epitaph(actor=gm, character=storman, epitaph="He talked.")
+    hand_over(actor=gm, character=storman, to=owner.pk if by_gm else other.pk)
+    delete_character(actor=gm if by_gm else other, character=storman)
+    assert [line.split(": ")[1] for line in returned_to(owner, 9)] == ["He owes Tam."]
+    assert [line.split(": ")[1] for line in returned_to(gm, 9)] == ([] if by_gm else ["He talked."])
+
+
 def test_an_erased_epitaph_leaves_the_log_and_the_chronicle(gm, owner, storman):
     retire_character(actor=owner, character=storman)
     write_epitaph(actor=owner, character=storman, epitaph="Zyzzyva.")
