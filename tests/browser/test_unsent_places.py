@@ -1,5 +1,6 @@
 """Unsent text outlasts its dialog, its page and its tab, and nothing else that is done wipes it."""
 
+import pytest
 from django.conf import settings
 from django.urls import reverse
 from playwright.sync_api import expect
@@ -115,6 +116,44 @@ def test_what_is_typed_while_saving_is_not_merged_with_itself(visit, gm):
     page.get_by_role("button", name="Save", exact=True).press("Enter")
     expect(text).to_be_hidden()
     assert entry.passages.get().text == "He is tall. He lies often."
+
+
+@pytest.mark.parametrize("reloaded", [True, False])
+def test_a_correction_goes_on_from_a_save_whose_answer_was_lost(visit, gm, reloaded):
+    entry = write_entry(actor=gm, name="Tam", text="He is tall.")
+    page = visit(gm, "entry", entry.pk)
+    page.locator(".passage summary").first.click()
+    text = page.get_by_label("Passage", exact=True)
+    text.fill("He is tall. He owes 40.")
+    lose_the_answer(page, reverse("edit_passage", args=[entry.passages.get().pk]))
+    text.fill("He is tall. He owes 50.")
+    page.unroute("**/*?key=*")
+    if reloaded:
+        page.reload()
+        expect(text).to_have_value("He is tall. He owes 50.")
+    page.get_by_role("button", name="Save", exact=True).press("Enter")
+    expect(text).to_be_hidden()
+    assert entry.passages.get().text == "He is tall. He owes 50."
+
+
+def test_a_sheet_that_was_saved_unheard_hands_back_its_correction(visit, owner, storman):
+    page = visit(owner, "edit_sheet", storman.pk)
+    page.locator("[name=notes]").fill("He owes 40.")
+    lose_the_answer(page, reverse("save_edit", args=[storman.pk]))
+    page.locator("[name=notes]").fill("He owes 50.")
+    editor = page.url
+    page.goto("about:blank")
+    page.unroute("**/*?key=*")
+    page.goto(editor)
+    expect(handed_back(page)).to_have_value("He owes 50.")
+    expect(page.locator("[name=notes]")).to_have_value("He owes 40.")
+
+
+def lose_the_answer(page, address):
+    page.route("**/*?key=*", lambda route: route.abort())
+    page.route(f"**{address}", lambda route: route.fetch() and route.abort(), times=1)
+    page.get_by_role("button", name="Save", exact=True).press("Enter")
+    expect(page.get_by_role("button", name="Try again")).to_be_visible()
 
 
 def test_each_tab_keeps_its_own_text_until_one_signs_out(visit, gm, campaign):

@@ -1,6 +1,6 @@
 // Sends an act (a form that htmx posts without swapping) exactly once, and shows how it went.
 // Its form hears `act:sent`, then `act:done` or `act:failed`, and `act:over` once it is free.
-import { answered, attemptFor, keepAsking, sendAgain, wasDone } from "./attempts.js";
+import { answered, attemptFor, keepAsking, inDoubtFrom, sendAgain, wasDone } from "./attempts.js";
 import { dialogCaughtUp } from "./dialogs.js";
 import { meaning, sayTooLate } from "./late-taps.js";
 import { released } from "./pressing.js";
@@ -13,6 +13,7 @@ import {
   isWritingOutside,
   isWrittenIn,
   reset,
+  startOf,
   typedFields,
   typeInto,
 } from "./typing.js";
@@ -27,7 +28,6 @@ let lastClicked = null;
 const tickedIn = (form) => [...form.querySelectorAll("input:checked")];
 const usedBy = (button) =>
   button?.form ? tickedIn(button.form).filter(({ dataset }) => dataset.usedBy === button.name) : [];
-const startOf = ({ form, name }) => form?.elements.namedItem(`was_${name}`);
 // iOS 15 does not say which button sent a form.
 const buttonOf = (form, event) =>
   event?.submitter ?? (lastClicked?.form === form ? lastClicked : null);
@@ -71,6 +71,19 @@ on("htmx:confirm", (event, { elt, triggeringEvent }) => {
   out.next.set(picked.length ? picked : button, { button, meant: meaning(button), picked, words });
   useUp(picked);
   button.classList.add("tapped");
+});
+
+// If a save arrived unheard, a correction goes on from it, or the two would be merged.
+on("htmx:confirm", async (event, { elt, issueRequest }) => {
+  const earlier = inDoubtFrom(elt).filter(isEditedSince);
+  if (busy.has(elt) || !earlier.length) return;
+  event.preventDefault();
+  for (const attempt of earlier) {
+    if (!(await wasDone(attempt))) continue;
+    answered(attempt);
+    for (const [field, sent] of attempt.typed) if (startOf(field)) startOf(field).value = sent;
+  }
+  if (!busy.has(elt)) issueRequest(true);
 });
 
 // What each box holds, and how much of that is for this tap and has not gone with the last.

@@ -26,6 +26,8 @@ export function attemptFor({ elt, path, formData }, origin) {
   return Object.assign(unanswered.get(act), origin);
 }
 
+export const inDoubtFrom = (form) => [...unanswered.values()].filter((one) => one.form === form);
+
 export function answered(attempt) {
   unanswered.delete(attempt.act);
   clearTimeout(attempt.timer);

@@ -11,6 +11,7 @@ export const isTouched = (field) => touched.has(field);
 export const isDirty = (form) => [...form.querySelectorAll(FIELDS)].some(isTouched);
 export const touchedFields = (root) => [...root.querySelectorAll(FIELDS)].filter(isTouched);
 export const isWrittenIn = ({ value, defaultValue }) => value !== defaultValue;
+export const startOf = ({ form, name }) => form?.elements.namedItem(`was_${name}`);
 // A field named "reset" would shadow the form's method.
 export const reset = (form) => HTMLFormElement.prototype.reset.call(form);
 

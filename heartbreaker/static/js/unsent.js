@@ -6,7 +6,7 @@ import { isLeaving } from "./refresh.js";
 import { applySnapshot, FORMS, fits, keyOf, takeSnapshot } from "./snapshots.js";
 import { handBackKept } from "./strays.js";
 import { element, offerBack } from "./toasts.js";
-import { handBack, isDirty, isWrittenIn, reset, typedFields } from "./typing.js";
+import { handBack, isDirty, isWrittenIn, reset, startOf, typedFields } from "./typing.js";
 import * as store from "./unsent-store.js";
 
 const offered = new WeakMap();
@@ -14,6 +14,7 @@ const typedHere = new Map();
 const answeredInPlace = new Set();
 const homes = new WeakMap(); // The form that a field's words were kept from, and under which key.
 const lastSent = new WeakMap();
+const unheard = new WeakMap(); // A save with no answer yet, and what an edit starts from if it arrived.
 let restoring = false;
 let left = false;
 let notes = 0;
@@ -28,7 +29,8 @@ function keep(form) {
   if (lastSent.get(form)?.ledAway) return keepLate(form, lastSent.get(form));
   offered.set(form, keyOf(form));
   const snapshot = takeSnapshot(form);
-  if (snapshot) put(form, { ...snapshot, page: dialogAddress(form) ?? store.here() });
+  const page = dialogAddress(form) ?? store.here();
+  if (snapshot) put(form, { ...snapshot, page, after: unheard.get(form) });
   else remove(form);
 }
 
@@ -98,6 +100,11 @@ function restoreAll() {
 async function restore(form, key, snapshot) {
   // The page may have been left between sending it and hearing that it was saved.
   if (snapshot.sentAs && (await hasArrived(snapshot.sentAs))) return store.remove(key);
+  if (snapshot.after && (await hasArrived(snapshot.after.key))) {
+    if (snapshot.markup) return handBackKept(key, snapshot); // A sheet's start cannot be moved.
+    const starts = new Map(snapshot.after.starts);
+    for (const pair of snapshot.values) pair[1] = starts.get(pair[0]) ?? pair[1];
+  }
   await released();
   if (isDirty(form)) return;
   if (!fits(form, snapshot)) return handBackKept(key, snapshot);
@@ -136,6 +143,7 @@ function discard(form, key, takeOut) {
 }
 
 function forget(form) {
+  unheard.delete(form);
   if (isKept(form)) remove(form);
   form.querySelector(".unsent")?.remove();
 }
@@ -179,7 +187,11 @@ function carriesAll(form, fields) {
 
 document.addEventListener("act:sent", ({ detail: { form, key, fields } }) => {
   const values = new Map(typedFields(form).map((field) => [field, field.value]));
-  if (lastSent.get(form)?.key !== key) lastSent.set(form, { key, values });
+  if (lastSent.get(form)?.key !== key) {
+    lastSent.set(form, { key, values });
+    const starts = [...values.keys()].filter(startOf).map((f) => [`was_${f.name} 1`, f.value]);
+    unheard.set(form, { key, starts });
+  }
   if (typedHere.has(form) && carriesAll(form, fields))
     put(form, { ...typedHere.get(form)[1], sentAs: key });
 });
