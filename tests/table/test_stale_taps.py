@@ -72,3 +72,15 @@ def test_a_character_who_has_just_been_spared_does_not_die_on_their_honour(gm, p
     with_options(gm.campaign, honour=True)
     page, act = ("last_box", ysolde), ("die", ysolde)
     check(ysolde.owner, page, act, lambda: spare(actor=gm, character=ysolde))
+
+
+def test_an_encounter_that_has_just_been_played_is_not_opened_again(gm, play, story, storman):
+    encounter = story.encounters.filter(character=storman).first()
+
+    def play_it():
+        play.open({storman: [1]}, encounters=[encounter.pk])
+        play.stand(storman)
+        play.resolve()
+
+    page, act = ("new_conflict", story, {"encounter": encounter.pk}), ("open_conflict", story)
+    check(gm, page, act, play_it, **{f"stones-{storman.pk}": 1})

@@ -14,11 +14,13 @@ from heartbreaker.web.posted import Posted
 
 def open_conflict(posted: Posted, viewer: Membership, story: Story) -> None:
     require_gm(viewer, "open a conflict")
+    encounters = posted.numbers("encounter")
+    posted.require_shown(story.encounters.filter(pk__in=encounters, played=True).exists())
     opening.open_conflict(
         actor=viewer,
         story=story,
         against=forms.oppositions(posted),
-        encounters=posted.numbers("encounter"),
+        encounters=encounters,
         scene=posted.maybe_number("scene"),
         **posted.valid(forms.OpeningForm),
     )
