@@ -141,7 +141,7 @@ def test_an_improvised_conflict_needs_its_faces_or_a_zero(gm, campaign, story, s
 def test_the_only_hand_left_is_named(gm, conflict, storman, ysolde):
     Holding.objects.filter(seat__character=storman).update(count=0)
     dialog = words(Pages(gm).read("casting", conflict.pk, character=storman.pk))
-    assert f"From {ysolde.name}’s hand." in dialog
+    assert f'value="{ysolde.pk}" data-keep required checked >{ysolde.name}' in dialog
 
 
 def test_without_scripts_a_dialog_ends_at_the_table(gm, campaign, play, storman):
