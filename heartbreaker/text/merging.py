@@ -174,13 +174,13 @@ def _applied(base: Pieces, start: int, end: int, group: list[_Change], is_mine: 
 
 
 def _both_additions(first: Pieces, second: Pieces) -> Pieces:
-    """What both added is there once."""
+    """What both added is there once, unless it only closes two different things."""
     head, tail = _common_ends(first, second)
     if head > 1 and first[head - 1] == " " and _LEADS_ON.search(first[head - 2]):
         head -= 2
-    if not "".join(first[:head] + first[len(first) - tail :]).strip():
-        return first + second
-    return first[: len(first) - tail] + second[head:]
+    opening, closing = "".join(first[:head]).strip(), "".join(first[len(first) - tail :]).strip()
+    is_shared = head + tail == min(len(first), len(second)) if closing else opening
+    return first[: len(first) - tail] + second[head:] if is_shared else first + second
 
 
 def _common_ends(one: Pieces, other: Pieces) -> tuple[int, int]:

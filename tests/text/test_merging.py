@@ -61,3 +61,11 @@ def test_a_change_to_a_repeated_sentence_stays_under_its_own_name():
     base, mine = "Ann\nAlive.\n\nBob\nAlive.", "Cy\nAlive.\n\nAnn\nAlive."
     merged = merge_text(base, mine, base.replace("Alive", "Dead", 1))
     assert merged == "Cy\nAlive.\n\nAnn\nDead."
+
+
+@pytest.mark.parametrize("after", ["", "\n\nThe end."])
+@pytest.mark.parametrize("shape", ["\n\n{}\nDead.", "\n\n```\n{}\n```"])
+def test_two_additions_that_end_alike_are_each_whole(shape, after):
+    ann, bob = shape.format("Ann"), shape.format("Bob")
+    merged = merge_text(f"Folk{after}", f"Folk{ann}{after}", f"Folk{bob}{after}")
+    assert merged == f"Folk{ann}{bob}{after}"
