@@ -6,7 +6,7 @@ from campaigns.computer.commands.drafting import sealed_of
 from campaigns.computer.commands.running import reseal, resolve_once_all_stand
 from campaigns.computer.commands.sealing import WHOLE_PLOT
 from campaigns.core.commands.handing_back import rewrite
-from campaigns.core.news import stood, undone
+from campaigns.core.news import abandoning, stood, undone
 from campaigns.models.campaign import Membership
 from campaigns.models.conflict import Conflict
 from campaigns.models.event import Event
@@ -20,6 +20,13 @@ from campaigns.models.tracking import untracked
 def resolve_for_the_computer(conflict: Conflict, **signal: Any) -> None:
     if conflict.story.by_computer:
         resolve_once_all_stand(conflict)
+
+
+@receiver(abandoning)
+def seal_before_the_gm_can_write(story: Story, **signal: Any) -> None:
+    """An imported story has nothing sealed yet, for an undo to go back to."""
+    if story.by_computer:
+        sealed_of(story)
 
 
 @receiver(undone)

@@ -20,6 +20,9 @@ named = Signal()
 stood = Signal()
 """Within the act by which someone stopped rolling in a `conflict`."""
 
+abandoning = Signal()
+"""Within the act that abandons a `story`, while that is not yet over."""
+
 undone = Signal()
 """Within an undo of the `event` of an act, in its `story` or None."""
 

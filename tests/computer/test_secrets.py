@@ -2,6 +2,7 @@ import json
 from io import BytesIO
 from zipfile import ZipFile
 
+import pytest
 from django.urls import reverse
 
 from campaigns.computer.commands.running import call_next, take_over
@@ -17,11 +18,13 @@ from campaigns.stories.commands.plots import edit_plot
 from campaigns.stories.commands.prompts import add_prompt
 from campaigns.stories.commands.scenes import add_scene, edit_scene
 from campaigns.table.commands import resolving
+from campaigns.table.commands.drawing import stand
 from heartbreaker.rules.sheet import Category
 from tests.clients import Api, Pages
 from tests.computer.playing import framed, open_conflict_of, play_out, play_through, willing
+from tests.factories import MemberFactory
 from tests.routes.walking import WAYS, path_to
-from tests.transfer.files import exported
+from tests.transfer.files import exported, imported
 
 
 def test_nobody_can_read_what_is_sealed_the_gm_included(world):
@@ -181,6 +184,20 @@ def test_the_computer_tells_nothing_that_the_gm_wrote_while_its_story_was_over(g
     assert all(words in str(returned_to(gm, 5)) for words in ("Lord Zyzzyva", "Zyzzyva waits."))
     play_through(story)
     assert "Zyzzyva" not in json.dumps(exported(owner))
+
+
+@pytest.mark.parametrize("exporter", ["gm", "owner"])
+def test_nor_in_a_story_that_was_imported(request, exporter, gm, storman, lucky):
+    call_next(actor=gm, story=framed(storman))
+    host = imported(json.dumps(exported(request.getfixturevalue(exporter))).encode())
+    abandon_story(actor=host, story=(story := host.campaign.stories.get()))
+    edit_plot(actor=host, story=story, villain="Lord Zyzzyva", secret="Zyzzyva lives.")
+    edit_scene(actor=host, scene=story.scenes.get(), clue="Zyzzyva waits.")
+    undo(actor=host)
+    stand(actor=host, conflict=open_conflict_of(story), character=host.campaign.characters.get().pk)
+    call_next(actor=host, story=story)
+    assert "Zyzzyva" not in json.dumps(exported(MemberFactory(campaign=host.campaign)))
+    assert all(words in str(returned_to(host, 5)) for words in ("Lord Zyzzyva", "Zyzzyva waits."))
 
 
 def test_the_gms_notes_come_back_when_the_computer_plots_anew(gm, storman):

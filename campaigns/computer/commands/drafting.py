@@ -12,6 +12,7 @@ from campaigns.models.campaign import Membership
 from campaigns.models.plot import Plot
 from campaigns.models.sealed import SealedDraft
 from campaigns.models.story import Story
+from campaigns.models.tracking import untracked
 from campaigns.stories.commands.drafts import draft_story
 from campaigns.stories.queries.plots import escaped_villains, fill_in, plot_of, plotter_for
 from characters.queries.values import sheets_of
@@ -37,6 +38,11 @@ def sealed_of(story: Story) -> SealedDraft:
     seed = {"seed": lambda: chance.randrange(2**31)}
     sealed, _ = SealedDraft.objects.get_or_create(story=story, defaults=seed)
     sealed.story = story
+    if story.is_running and not sealed.plot:
+        with as_computer(story) as computer, untracked():
+            _plot(computer, story, Random(sealed.seed))
+            sealing.take_up(sealed)
+            sealing.show_plot(sealed, sealing.DOOM[: doom_of(story).filled])
     return sealed
 
 

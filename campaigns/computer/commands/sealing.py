@@ -31,6 +31,13 @@ def seal(sealed: SealedDraft) -> None:
     sealed.save()
 
 
+def take_up(sealed: SealedDraft) -> None:
+    """Seals a story that came by import. Its scenes hold only what they have told."""
+    dealt = sealed.story.scenes.filter(revealed=True)
+    sealed.dealt = {str(scene.pk): _fields(scene, Scene.SECRET) for scene in dealt}
+    seal(sealed)
+
+
 def unseal(sealed: SealedDraft, *, to_come: bool) -> None:
     """For good. The scenes `to_come` are of use only to a GM who will play them."""
     show_plot(sealed, PLOT)

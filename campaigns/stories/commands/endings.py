@@ -7,6 +7,7 @@ from django.utils import timezone
 from campaigns.chronicle.commands import narrate
 from campaigns.core.access import require_gm
 from campaigns.core.act import command, record
+from campaigns.core.news import abandoning
 from campaigns.models.campaign import Membership
 from campaigns.models.event import Undo
 from campaigns.models.plot import Plot
@@ -61,6 +62,7 @@ def abandon_story(*, actor: Membership, story: Story) -> None:
     """A draft can be given up too, which touches no sheet."""
     require_gm(actor, "abandon a story")
     require_unfinished(story)
+    abandoning.send(None, story=story)
     void_open_conflicts(story)
     cast = _close(story, Story.Status.ABANDONED)
     text = f"{actor.name} abandoned “{story.title}”. It paid no Rewards."
