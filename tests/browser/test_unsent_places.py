@@ -10,7 +10,7 @@ from campaigns.core.commands.members import remove_member
 from campaigns.core.commands.ruleset import add_category
 from campaigns.feed.commands import post_message, remove_message
 from campaigns.journal.commands.entries import write_entry
-from campaigns.journal.commands.passages import add_passage
+from campaigns.journal.commands.passages import add_passage, edit_passage
 from campaigns.stories.commands.encounters import prepare_encounter, reveal_encounter
 from campaigns.stories.commands.endings import abandon_story
 from campaigns.table.commands.pausing import pause
@@ -147,6 +147,19 @@ def test_a_sheet_that_was_saved_unheard_hands_back_its_correction(visit, owner, 
     page.goto(editor)
     expect(handed_back(page)).to_have_value("He owes 50.")
     expect(page.locator("[name=notes]")).to_have_value("He owes 40.")
+
+
+def test_a_selection_stays_on_its_words_when_anothers_edit_arrives(visit, gm, owner):
+    entry = write_entry(actor=gm, name="Tam", text="He is old. He lies.")
+    page = visit(owner, "entry", entry.pk)
+    wait_until_live(page)
+    page.locator(".passage summary").first.click()
+    text = page.get_by_label("Passage", exact=True)
+    text.evaluate("box => { box.focus(); box.setSelectionRange(6, 9) }")
+    edit_passage(actor=gm, passage=entry.passages.get(), text="Tam fishes. He is old. He lies.")
+    expect(text).to_have_value("Tam fishes. He is old. He lies.")
+    page.keyboard.type("young")
+    assert text.input_value() == "Tam fishes. He is young. He lies."
 
 
 def lose_the_answer(page, address):

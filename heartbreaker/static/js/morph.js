@@ -9,6 +9,7 @@ let formsNamed = 0;
 export function morph(old, fresh) {
   const focusPath = ancestors(document.activeElement);
   const aim = focusedButton(old);
+  const caret = caretIn(document.activeElement);
   const typed = touchedFields(old);
   const waiting = old.querySelectorAll(".tapped");
   const opened = [...document.querySelectorAll("dialog[open]")].map((one) => ancestors(one));
@@ -28,6 +29,7 @@ export function morph(old, fresh) {
   htmx.process(old);
   keepDialogsModal(opened);
   keepFocusNear(aim && hasLostItsButton(aim) ? focusPath.slice(1) : focusPath);
+  if (caret) keepCaret(caret);
   rescue(typed);
 }
 
@@ -185,6 +187,20 @@ function hasLostItsButton({ button, form, sent, words }) {
   const isSame = (other) => sends(other) === sent && wording(other) === words;
   [...(form?.elements ?? [])].find(isSame)?.focus({ preventScroll: true });
   return true;
+}
+
+function caretIn(field) {
+  const { value, selectionStart: start, selectionEnd: end } = field ?? {};
+  return Number.isInteger(start) && { field, value, start, end };
+}
+
+// A box that has only been pointed at takes others' edits, which would send its caret to the end.
+function keepCaret({ field, value, start, end }) {
+  if (field !== document.activeElement || field.value === value) return;
+  const isAhead = field.value.startsWith(value.slice(0, end));
+  const at = Math.max(0, isAhead ? start : start + field.value.length - value.length);
+  const isSame = field.value.startsWith(value.slice(start, end), at);
+  field.setSelectionRange(at, isSame ? at + end - start : at);
 }
 
 // A control that is only disabled needs no help: the browser tabs on from where it stands.
