@@ -29,7 +29,7 @@ def show_entry(*, actor: Membership, entry: int, reveal: bool = False) -> Handou
     require_writable(actor, row)
     if row.secrecy != Secrecy.PUBLIC:
         if not reveal:
-            detail = f"“{row.name}” is a secret entry. To show it, let everyone read it."
+            detail = "That is a secret entry. To show it, let everyone read it."
             raise Refusal("secret_entry", detail, field="reveal")
         edit_entry(actor=actor, entry=row, secrecy=Secrecy.PUBLIC)
     handout, _ = actor.campaign.handouts.get_or_create(entry=row)

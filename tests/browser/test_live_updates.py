@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from campaigns.core.commands.members import remove_member
+from campaigns.core.commands.members import change_member, remove_member
 from campaigns.feed.commands import post_message, remove_message
 from campaigns.handouts.commands import remove_handout, show_entry
 from campaigns.journal.commands.entries import edit_entry, write_entry
@@ -236,6 +236,19 @@ def test_a_clash_stops_quoting_what_is_taken_back(visit, gm, owner):
     erase_passage_version(actor=gm, version=passage.versions.first())
     expect(page.locator("main")).not_to_contain_text("killer")
     expect(form.locator("textarea")).to_have_value("He is short.")
+
+
+def test_nor_does_a_refusal_keep_its_name(visit, gm, owner):
+    change_member(actor=gm, member=owner, role="gm")
+    entry = write_entry(actor=owner, name="A killer", secrecy=Secrecy.GM)
+    write_entry(actor=gm, name="Tom")
+    page = visit(gm, "handouts", gm.campaign_id)
+    wait_until_live(page)
+    page.get_by_label("An entry of the journal").select_option(str(entry.pk))
+    page.get_by_role("button", name="Show the entry").click()
+    expect(page.locator(".refusal")).to_contain_text("is a secret entry")
+    edit_entry(actor=owner, entry=entry, secrecy=Secrecy.OWN)
+    expect(page.locator("main")).not_to_contain_text("killer")
 
 
 def test_words_that_are_taken_back_leave_every_open_page(visit, gm, owner):
