@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from campaigns.core.commands.members import change_member
 from campaigns.core.commands.undo import undo
 from campaigns.models.conflict import Conflict
 from campaigns.models.story import Story
@@ -62,12 +63,14 @@ def test_from_the_home_page_to_the_rewards_and_the_sequel(visit, faces):
     assert [story.status for story in Story.objects.order_by("pk")] == ["ended", "running"]
 
 
-def test_a_sequel_is_taken_off_offer_once_its_ending_is_undone(visit, gm, owner, storman, faces):
+@pytest.mark.parametrize("role", ["player", "spectator"])
+def test_a_sequel_is_withdrawn_once_its_ending_is_undone(visit, gm, other, storman, faces, role):
     play_through(framed(storman), {})
-    page = visit(owner, "play_here", gm.campaign_id)
+    page = visit(other, "play_here", gm.campaign_id)
     wait_until_live(page)
     offers = page.locator("#frames label")
     _, *others = offers.all_text_contents()
+    change_member(actor=gm, member=other, role=role)
     undo(actor=gm)
     expect(offers).to_have_text(others)
     expect(page.locator("#frames :checked")).to_have_count(0)

@@ -122,6 +122,8 @@ async function fetchAndShow(whole) {
   if (leaving) return true;
   const gone = response.redirected || [403, 404, 410].includes(response.status);
   const fresh = new DOMParser().parseFromString(text, "text/html");
+  for (const part of response.ok || gone ? document.querySelectorAll("[data-revocable]") : [])
+    if (!fresh.getElementById(part.id)) part.remove();
   if ((gone && whole) || turnsToPlayers(fresh)) loadAgain(response.redirected && response.url);
   else if (response.ok && !gone) show(fresh, whole);
   return response.status < 500 && response.status !== 429;
@@ -144,8 +146,6 @@ function show(fresh, whole) {
   for (const id of whole ? ["notices", "page"] : ["notices"]) {
     morph(document.getElementById(id), fresh.getElementById(id));
   }
-  for (const part of document.querySelectorAll("[data-revocable]"))
-    if (!fresh.getElementById(part.id)) part.remove();
   if (whole) document.title = fresh.title;
   fresh.querySelectorAll("#toasts .toast").forEach(showToast);
   document.dispatchEvent(new Event("page:morphed"));
