@@ -20,14 +20,18 @@ import {
 
 const PATIENCE = 15000;
 const ACT = "form[hx-post][hx-swap=none]";
-const busy = new WeakMap();
+const AT_ONCE = "[data-at-once], [data-submit-on-change], [enctype]";
+const busy = new Map();
 const latestChoice = new WeakMap();
 const askedBy = new WeakMap();
 let lastClicked = null;
 
 const tickedIn = (form) => [...form.querySelectorAll("input:checked")];
+const held = (face) => (face.type === "radio" ? face.checked : face.value);
 const usedBy = (button) =>
-  button?.form ? tickedIn(button.form).filter(({ dataset }) => dataset.usedBy === button.name) : [];
+  [...(button?.form?.elements ?? [])]
+    .filter((face) => face.dataset.usedBy === button.name && held(face))
+    .map((face) => [face, held(face)]);
 // iOS 15 does not say which button sent a form.
 const buttonOf = (form, event) =>
   event?.submitter ?? (lastClicked?.form === form ? lastClicked : null);
@@ -50,23 +54,45 @@ document.addEventListener("click", ({ target }) => (lastClicked = target.closest
 
 // A die's face goes with the tap that it was picked for, and comes back if that fails.
 function useUp(picked) {
-  for (const face of picked) face.checked = false;
+  for (const [face, was] of picked)
+    if (held(face) === was) typeInto(face, was === true ? false : "");
 }
 
+// A radio button stands for its group.
+const reads = (field) => (field.type === "radio" ? field.form?.[field.name] : field)?.value;
+// Going back to what a field held before the save is an edit too.
+const isEdited = (field) => (startOf(field) ? isTouched(field) : isWrittenIn(field));
+const changedSince = ({ typed }) =>
+  typed.filter(([field, sent]) => reads(field) !== sent && isEdited(field));
 // Only an edit counts: to send a longer text again would add it twice.
-const isEditedSince = ({ typed }) =>
-  typed.some(([field, sent]) => startOf(field) && isTouched(field) && field.value !== sent);
+const isEditedSince = (attempt) => changedSince(attempt).some(([field]) => startOf(field));
+
+// Acts keep the order of their taps, or Stop could overtake the draws before it.
+function aheadOf(form) {
+  if (busy.has(form) || form.matches(AT_ONCE) || isLeaving()) return busy.get(form);
+  return [...busy.values()].find((out) => !out.form.matches(AT_ONCE));
+}
+
+// It may be a correction or one more, so its writer must say. The feed has a queue of its own.
+function sayIfUnsent(out) {
+  const isNew = (choice) => isTouched(choice) && !out.ticked.includes(choice);
+  if (
+    !out.form.matches(".composer") &&
+    (changedSince(out).length || tickedIn(out.form).some(isNew))
+  )
+    say("That was not sent: your last tap was still on its way.", "info");
+}
 
 // A choice that saves itself is left to htmx, which sends the latest once the last is answered.
 // A button that is waiting goes again only for a further edit or face. Any other takes its turn.
 on("htmx:confirm", (event, { elt, triggeringEvent }) => {
-  if (!busy.has(elt) || elt.matches("[data-submit-on-change]")) return;
+  const [out, button] = [aheadOf(elt), buttonOf(elt, triggeringEvent)];
+  if (!out || elt.matches("[data-submit-on-change]") || (!button && out.form !== elt)) return;
   event.preventDefault();
-  const [out, button] = [busy.get(elt), buttonOf(elt, triggeringEvent)];
   if (isLeaving()) return leave(out.ledTo); // Its page may have been stopped from loading.
   const picked = usedBy(button);
-  const isRepeat = button === out.button ? !isEditedSince(out) : out.next.has(button);
-  if (!button || (isRepeat && !picked.length)) return;
+  if (!button || (out.next.has(button) && !picked.length)) return;
+  if (button === out.button && !picked.length && !isEditedSince(out)) return sayIfUnsent(out);
   const words = wordsAtTap(elt, out);
   out.next.set(picked.length ? picked : button, { button, meant: meaning(button), picked, words });
   useUp(picked);
@@ -76,7 +102,7 @@ on("htmx:confirm", (event, { elt, triggeringEvent }) => {
 // If a save arrived unheard, a correction goes on from it, or the two would be merged.
 on("htmx:confirm", async (event, { elt, issueRequest }) => {
   const earlier = inDoubtFrom(elt).filter(isEditedSince);
-  if (busy.has(elt) || !earlier.length) return;
+  if (event.defaultPrevented || !earlier.length) return;
   event.preventDefault();
   for (const attempt of earlier) {
     if (!(await wasDone(attempt))) continue;
@@ -112,11 +138,10 @@ function tapWith(button, { picked, words }) {
   const begun = words
     .filter(([field, held]) => (held ? !field.value.startsWith(held) : isWrittenIn(field)))
     .map(([field, , own]) => [field, field.value, own]);
-  for (const choice of picked) typeInto(choice, true);
+  for (const face of picked) typeInto(...face);
   for (const [field, , own] of begun) field.value = own;
   button.click();
-  for (const choice of since) typeInto(choice, true);
-  for (const [field, value] of begun) typeInto(field, value);
+  for (const [field, value] of [...since, ...begun]) typeInto(field, value);
 }
 
 on("htmx:configRequest", (_, request) => {
@@ -126,8 +151,9 @@ on("htmx:configRequest", (_, request) => {
   // htmx misses a button that stands outside its form. Settling a clash finishes what met it.
   for (const one of [button, askedBy.get(form)])
     if (one?.name && !request.formData.has(one.name)) request.formData.append(one.name, one.value);
-  const lists = [...form.querySelectorAll("select")].filter(startOf);
-  const typed = [...typedFields(form), ...lists].map((field) => [field, field.value]);
+  const chosen = [...form.querySelectorAll("select, [type=radio]:checked")].filter(startOf);
+  const fields = [...typedFields(form), ...chosen, ...form.querySelectorAll("[type=file]")];
+  const typed = fields.map((field) => [field, field.dataset.usedBy ? "" : field.value]);
   const ticked = tickedIn(form);
   const attempt = attemptFor(request, { form, button, typed, ticked, picked: usedBy(button) });
   for (const name of new Set(request.formData.keys())) request.formData.delete(name);
@@ -175,7 +201,7 @@ async function fail(attempt, xhr) {
   await released();
   // Trying it again would put it over the choice that has replaced it.
   if ((latestChoice.get(form) ?? attempt) !== attempt) return answered(attempt);
-  if (!usedBy(button).length) for (const face of attempt.picked) typeInto(face, true);
+  if (!usedBy(button).length) for (const face of attempt.picked) typeInto(...face);
   tell("act:failed", attempt);
   if (attempt.next.size) say("What you tapped after that was not done either.", "info");
   const shown = showRefusal(
@@ -232,11 +258,8 @@ function putAway({ form, typed, ticked }) {
   if (form.matches("[data-submit-on-change]")) {
     for (const input of form.querySelectorAll("input")) input.defaultChecked = input.checked;
   }
-  // Going back to what a field held before the save is an edit too.
-  const isEdited = (field) => (startOf(field) ? isTouched(field) : isWrittenIn(field));
-  const typedSince = typed
-    .filter(([field, sent]) => field.value !== sent && isEdited(field))
-    .map(([field, sent]) => [field, field.value, sent]);
+  const typedSince = changedSince({ typed }).map(([field, sent]) => [field, field.value, sent]);
+  if (typedSince.some(([{ type }]) => type === "file")) return; // No script could put it back.
   // Words that stay keep their choices, such as who reads them. A face stays until it is used.
   const stays = ({ dataset }) => dataset.usedBy || typedSince.length;
   const staying = tickedIn(form).filter((choice) => stays(choice) || !ticked.includes(choice));

@@ -8,7 +8,7 @@ const waiting = new WeakMap();
 document.addEventListener("htmx:confirm", (event) => {
   const { elt, issueRequest } = event.detail;
   const save = elt.dataset.after && document.querySelector(elt.dataset.after);
-  if (!save || !isDirty(save.form)) return;
+  if (event.defaultPrevented || !save || !isDirty(save.form)) return;
   event.preventDefault();
   if (!save.form.reportValidity()) return;
   if (!waiting.has(save.form)) waiting.set(save.form, { save, acts: new Map() });
@@ -26,5 +26,3 @@ document.addEventListener("act:failed", ({ detail: { form } }) => {
   if (waiting.delete(form))
     say("What you tapped was not done. Tap it again once your text is saved.", "info");
 });
-// The click found the form still busy with an act that had been answered.
-document.addEventListener("act:over", ({ detail: { form } }) => waiting.get(form)?.save.click());

@@ -1,0 +1,79 @@
+"""Taps made while an answer is slow are done in their order, or said not to be."""
+
+from playwright.sync_api import expect
+
+from campaigns.journal.commands.entries import write_entry
+from campaigns.table.commands.opening import Opposition, open_conflict
+from tests.browser.checks import press, settle, wait_until_live
+from tests.browser.table_page import TablePage
+from tests.browser.test_as_meant import Delayed
+from tests.pictures import picture
+from tests.table.play import with_options
+
+
+def hold(form):
+    return Delayed(form.page, "**" + form.get_attribute("action"))
+
+
+def test_stop_does_not_overtake_the_draws_before_it(visit, owner, play, conflict, storman, dice):
+    dice.extend([1, 1])
+    table = TablePage(visit, owner)
+    first = hold(table.page.locator("form.draw"))
+    for name in ("Arrogant", "Talkative", "Stop"):
+        table.button(name).click()
+    first.let_go()
+    settle(table.page)
+    side = play.side(storman)
+    assert (len(side.dice), side.standing) == (2, True)
+
+
+def test_the_pause_waits_for_nothing(visit, owner, conflict):
+    table = TablePage(visit, owner)
+    first = hold(table.page.locator("form.draw"))
+    table.button("Arrogant").click()
+    with table.page.expect_response("**/pause/"):
+        table.button("Pause").click()
+    first.let_go()
+
+
+def test_typed_faces_are_each_spent_once(visit, gm, campaign, story, storman):
+    with_options(campaign, dice="typed")
+    open_conflict(actor=gm, story=story, against=[Opposition(storman.pk)])
+    page = TablePage(visit, gm).page
+    first, box = hold(page.locator("form.side-acts")), page.get_by_label("Faces rolled for more")
+    box.focus()
+    page.keyboard.type("4\n6\n6")
+    first.let_go()
+    settle(page)
+    spent = campaign.events.filter(kind="conflict.spent").order_by("seq")
+    assert [event.data["dice"] for event in spent] == [[4], [6]]
+    assert box.input_value() == "6"
+
+
+def test_a_choice_made_while_saving_is_saved_next(visit, gm):
+    entry = write_entry(actor=gm, name="Tom", kind="person", text="He did it.")
+    page = visit(gm, "entry", entry.pk)
+    wait_until_live(page)
+    page.locator(".rewording > summary").click()
+    form = page.locator(".rewording > form")
+    first = hold(form)
+    form.locator("textarea").fill("He is the killer.")
+    press(form, "Save")
+    form.get_by_label("GM only").check()
+    press(form, "Save")
+    first.let_go()
+    settle(page)
+    assert entry.passages.get().secrecy == "gm"
+
+
+def test_a_second_picture_is_kept_and_said_to_be_unsent(visit, gm, story):
+    table = TablePage(visit, gm)
+    table.tap("Show the table")
+    first, file = hold(table.dialog.locator("form").first), table.dialog.locator("[type=file]")
+    for name in ("map.png", "letter.png"):
+        file.set_input_files({"name": name, "mimeType": "image/png", "buffer": picture()})
+        table.button("Show the picture").press("Enter")
+    expect(table.dialog).to_contain_text("That was not sent")
+    first.let_go()
+    settle(table.page)
+    assert file.input_value().endswith("letter.png")
