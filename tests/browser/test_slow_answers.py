@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from campaigns.models.message import Message
@@ -31,7 +32,7 @@ def test_an_act_that_leads_to_a_slow_page_is_done_once(visit, gm, campaign):
     assert campaign.entries.count() == 1
 
 
-def test_a_form_that_loads_its_answer_is_sent_once(visit, owner):
+def test_a_form_is_not_sent_again_while_its_answer_may_be_loading(visit, owner):
     page = visit(owner, "tokens")
     page.get_by_role("textbox").first.fill("A bot")
     never_load(page, "**" + page.locator("main form.card").get_attribute("action"))
@@ -39,6 +40,9 @@ def test_a_form_that_loads_its_answer_is_sent_once(visit, owner):
     for is_sent in (True, False):
         press(page, "Make the token")
         assert page.evaluate("sent") is is_sent
+    page.evaluate("later => { Date.now = () => later }", page.evaluate("Date.now() + 15000"))
+    press(page, "Make the token")
+    assert page.evaluate("sent")
 
 
 def test_a_slow_dialog_waits_for_someone_who_has_begun_to_write(visit, gm, conflict):
@@ -124,3 +128,15 @@ def test_a_number_that_was_typed_follows_its_limit(visit, gm, play, conflict, st
     table.dialog.get_by_label("Life to spare").fill("3")
     table.tap("Spare and resolve")
     assert play.side(storman).resolved
+
+
+def test_the_next_page_says_that_a_waiting_tap_was_not_done(visit, owner, conflict):
+    table = TablePage(visit, owner)
+    Delayed(table.page, "**/draw/")
+    table.page.locator("button.trait").first.click()
+    table.button("Stop").click()
+    expect(table.page.locator(".tapped")).to_have_count(2)
+    table.page.goto(reverse("home"))
+    expect(table.page.locator(".toast")).to_contain_text("Your last tap was not done")
+    table.page.reload()
+    assert not table.page.locator(".toast").count()

@@ -8,5 +8,5 @@ import "./late-taps.js";
 import "./live.js";
 import "./saving-first.js";
 import "./waiting.js";
-import "./unsent.js";
+import "./restoring.js";
 import "./swaps.js";

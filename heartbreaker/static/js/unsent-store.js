@@ -65,6 +65,12 @@ export const getHearers = () => safely(() => JSON.parse(sessionStorage.getItem(H
 export const putHearers = (ids) =>
   safely(() => sessionStorage.setItem(HEARERS, JSON.stringify(ids)));
 
+// That this tab left a page on which a tap was waiting its turn.
+const LEFT_WAITING = `left waiting ${arrived}`;
+export const putLeftWaiting = () => safely(() => sessionStorage.setItem(LEFT_WAITING, "1"));
+export const takeLeftWaiting = () =>
+  safely(() => sessionStorage.getItem(LEFT_WAITING) && delete sessionStorage[LEFT_WAITING]);
+
 export function onSavedElsewhere(hear) {
   addEventListener("storage", ({ key, oldValue, newValue }) => {
     const was = key?.startsWith(MINE) && !newValue && JSON.parse(oldValue);

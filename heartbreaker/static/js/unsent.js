@@ -1,25 +1,21 @@
 // Keeps what is typed in any form of more than a line, in this browser, until it is saved.
-import { hasArrived } from "./attempts.js";
 import { dialogAddress } from "./dialogs.js";
-import { released } from "./pressing.js";
 import { isLeaving } from "./refresh.js";
-import { applySnapshot, FORMS, fits, keyOf, takeSnapshot } from "./snapshots.js";
-import { handBackKept } from "./strays.js";
-import { element, offerBack } from "./toasts.js";
-import { handBack, isDirty, isWrittenIn, reset, startOf, typedFields } from "./typing.js";
+import { applySnapshot, FORMS, keyOf, takeSnapshot } from "./snapshots.js";
+import { isWrittenIn, reset, startOf, typedFields } from "./typing.js";
 import * as store from "./unsent-store.js";
 
-const offered = new WeakMap();
-const typedHere = new Map();
-const answeredInPlace = new Set();
+export const offered = new WeakMap();
+export const typedHere = new Map();
+export const answeredInPlace = new Set();
 const homes = new WeakMap(); // The form that a field's words were kept from, and under which key.
 const lastSent = new WeakMap();
 const unheard = new WeakMap(); // A save with no answer yet, and what an edit starts from if it arrived.
 let restoring = false;
 let left = false;
-let notes = 0;
+let strays = 0;
 
-function isKept(form) {
+export function isKept(form) {
   if (!form?.matches(FORMS) || form.querySelector("[type=password]")) return false;
   return Boolean(form.querySelector("textarea, [data-prose]")) || typedFields(form).length > 1;
 }
@@ -58,7 +54,7 @@ function remove(form) {
 
 // A closed dialog cannot keep its text again, nor a tab that was left or may be killed out of sight.
 // That moves to a key which no form has: a stray's.
-function write(key, snapshot, isLeft = left) {
+export function write(key, snapshot, isLeft = left) {
   const other = store.get(key);
   if (other?.left && !snapshot?.words.includes(other.words)) store.put(`${key} ${other.at}`, other);
   if (snapshot) store.put(key, { ...snapshot, left: isLeft });
@@ -85,61 +81,14 @@ function reclaim(key, snapshot, isLeft) {
   write(key, snapshot, isLeft);
 }
 
-function restoreAll() {
-  const addresses = new Set(store.keys().map((key) => key.split(" ")[0]));
-  for (const form of document.querySelectorAll(FORMS)) {
-    if (!addresses.has(form.getAttribute("hx-post")) || !isKept(form)) continue;
-    const key = keyOf(form);
-    if (offered.get(form) === key || answeredInPlace.has(key) || isDirty(form)) continue;
-    offered.set(form, key);
-    const snapshot = store.get(key);
-    if (snapshot) restore(form, key, snapshot);
-  }
-}
-
-async function restore(form, key, snapshot) {
-  // The page may have been left between sending it and hearing that it was saved.
-  if (snapshot.sentAs && (await hasArrived(snapshot.sentAs))) return store.remove(key);
-  if (snapshot.after && (await hasArrived(snapshot.after.key))) {
-    if (snapshot.markup) return handBackKept(key, snapshot); // A sheet's start cannot be moved.
-    const starts = new Map(snapshot.after.starts);
-    for (const pair of snapshot.values) pair[1] = starts.get(pair[0]) ?? pair[1];
-  }
-  await released();
-  if (isDirty(form)) return;
-  if (!fits(form, snapshot)) return handBackKept(key, snapshot);
+// Returns a function that takes it out again, or null if the form already says all of it.
+export function putBack(form, key, snapshot) {
   if (store.get(key)) write(key, snapshot);
   restoring = true;
   const takeOut = applySnapshot(form, snapshot);
   restoring = false;
-  if (!takeOut) return;
-  hold(form, key, snapshot);
-  for (let node = form; node; node = node.parentElement)
-    if (node.matches("details")) node.open = true;
-  form.prepend(note(() => discard(form, key, takeOut)));
-}
-
-function note(onclick) {
-  const made = element("p", { className: "unsent", id: `unsent-${++notes}` });
-  made.dataset.shown = "";
-  made.append(
-    element("span", { textContent: "You had not sent this, so it was kept." }),
-    element("button", { type: "button", className: "quiet", textContent: "Discard it", onclick }),
-  );
-  return made;
-}
-
-function discard(form, key, takeOut) {
-  // Another window may have written over what is stored.
-  const snapshot = typedHere.get(form)?.[1] ?? store.get(key);
-  takeOut();
-  typedFields(form)[0]?.focus({ preventScroll: true });
-  if (!snapshot) return;
-  offerBack("Discarded.", "Bring it back", () => {
-    if (isDirty(form)) return handBack(snapshot.words);
-    write(key, snapshot);
-    restore(form, key, snapshot);
-  });
+  if (takeOut) hold(form, key, snapshot);
+  return takeOut;
 }
 
 function forget(form) {
@@ -171,7 +120,7 @@ document.addEventListener("words:updated", ({ detail: field }) => {
     letGo(field);
     keep(field.form);
   } else if (typedHere.has(form) && isWrittenIn(field) && !store.holding(key, field.value).length)
-    store.put(`${key} ${Date.now()} ${++notes}`, { words: field.value, page: store.here() });
+    store.put(`${key} ${Date.now()} ${++strays}`, { words: field.value, page: store.here() });
 });
 document.addEventListener("words:dismissed", ({ detail: field }) => letGo(field));
 
@@ -233,13 +182,8 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
     if (answeredInPlace.has(keyOf(form))) keep(form);
 });
 
-// A dialog's form comes later than the page, and an update may turn one form into another.
-const hasForm = (node) => node.matches?.(FORMS) || node.querySelector?.(FORMS);
 new MutationObserver((changes) => {
   for (const node of changes.flatMap(({ removedNodes }) => [...removedNodes]))
     if (node.nodeName === "DIALOG" && !node.isConnected) keepClosed(node);
-  if (changes.some(({ addedNodes }) => [...addedNodes].some(hasForm))) restoreAll();
 }).observe(document.body, { childList: true, subtree: true });
-document.addEventListener("page:morphed", restoreAll);
-document.addEventListener("DOMContentLoaded", restoreAll);
 document.dispatchEvent(new Event("unsent:listening"));

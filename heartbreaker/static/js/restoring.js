@@ -1,0 +1,72 @@
+// Puts kept text back into its form unasked, with a way to discard it.
+import { hasArrived } from "./attempts.js";
+import { released } from "./pressing.js";
+import { FORMS, fits, keyOf } from "./snapshots.js";
+import { handBackKept } from "./strays.js";
+import { element, offerBack } from "./toasts.js";
+import { handBack, isDirty, typedFields } from "./typing.js";
+import { answeredInPlace, isKept, offered, putBack, typedHere, write } from "./unsent.js";
+import * as store from "./unsent-store.js";
+
+let notes = 0;
+
+function restoreAll() {
+  const addresses = new Set(store.keys().map((key) => key.split(" ")[0]));
+  for (const form of document.querySelectorAll(FORMS)) {
+    if (!addresses.has(form.getAttribute("hx-post")) || !isKept(form)) continue;
+    const key = keyOf(form);
+    if (offered.get(form) === key || answeredInPlace.has(key) || isDirty(form)) continue;
+    offered.set(form, key);
+    const snapshot = store.get(key);
+    if (snapshot) restore(form, key, snapshot);
+  }
+}
+
+async function restore(form, key, snapshot) {
+  // The page may have been left between sending it and hearing that it was saved.
+  if (snapshot.sentAs && (await hasArrived(snapshot.sentAs))) return store.remove(key);
+  if (snapshot.after && (await hasArrived(snapshot.after.key))) {
+    if (snapshot.markup) return handBackKept(key, snapshot); // A sheet's start cannot be moved.
+    const starts = new Map(snapshot.after.starts);
+    for (const pair of snapshot.values) pair[1] = starts.get(pair[0]) ?? pair[1];
+  }
+  await released();
+  if (isDirty(form)) return;
+  if (!fits(form, snapshot)) return handBackKept(key, snapshot);
+  const takeOut = putBack(form, key, snapshot);
+  if (!takeOut) return;
+  for (let node = form; node; node = node.parentElement)
+    if (node.matches("details")) node.open = true;
+  form.prepend(note(() => discard(form, key, takeOut)));
+}
+
+function note(onclick) {
+  const made = element("p", { className: "unsent", id: `unsent-${++notes}` });
+  made.dataset.shown = "";
+  made.append(
+    element("span", { textContent: "You had not sent this, so it was kept." }),
+    element("button", { type: "button", className: "quiet", textContent: "Discard it", onclick }),
+  );
+  return made;
+}
+
+function discard(form, key, takeOut) {
+  // Another window may have written over what is stored.
+  const snapshot = typedHere.get(form)?.[1] ?? store.get(key);
+  takeOut();
+  typedFields(form)[0]?.focus({ preventScroll: true });
+  if (!snapshot) return;
+  offerBack("Discarded.", "Bring it back", () => {
+    if (isDirty(form)) return handBack(snapshot.words);
+    write(key, snapshot);
+    restore(form, key, snapshot);
+  });
+}
+
+// A dialog's form comes later than the page, and an update may turn one form into another.
+const hasForm = (node) => node.matches?.(FORMS) || node.querySelector?.(FORMS);
+new MutationObserver((changes) => {
+  if (changes.some(({ addedNodes }) => [...addedNodes].some(hasForm))) restoreAll();
+}).observe(document.body, { childList: true, subtree: true });
+document.addEventListener("page:morphed", restoreAll);
+document.addEventListener("DOMContentLoaded", restoreAll);

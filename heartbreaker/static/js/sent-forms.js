@@ -1,0 +1,65 @@
+// What a form held when it was sent, and so what is left in it once that is done.
+import {
+  isTouched,
+  isWritingOutside,
+  isWrittenIn,
+  reset,
+  startOf,
+  typedFields,
+  typeInto,
+} from "./typing.js";
+
+export const tickedIn = (form) => [...form.querySelectorAll("input:checked")];
+const held = (face) => (face.type === "radio" ? face.checked : face.value);
+export const usedBy = (button) =>
+  [...(button?.form?.elements ?? [])]
+    .filter((face) => face.dataset.usedBy === button.name && held(face))
+    .map((face) => [face, held(face)]);
+
+// A die's face goes with the tap that it was picked for, and comes back if that fails.
+export function useUp(picked) {
+  for (const [face, was] of picked)
+    if (held(face) === was) typeInto(face, was === true ? false : "");
+}
+
+// A radio button stands for its group.
+const reads = (field) => (field.type === "radio" ? field.form?.[field.name] : field)?.value;
+// Going back to what a field held before the save is an edit too.
+const isEdited = (field) => (startOf(field) ? isTouched(field) : isWrittenIn(field));
+export const changedSince = ({ typed }) =>
+  typed.filter(([field, sent]) => reads(field) !== sent && isEdited(field));
+// Only an edit counts: to send a longer text again would add it twice.
+export const isEditedSince = (attempt) => changedSince(attempt).some(([field]) => startOf(field));
+
+export function asSent(form, button) {
+  const chosen = [...form.querySelectorAll("select, [type=radio]:checked")].filter(startOf);
+  const fields = [...typedFields(form), ...chosen, ...form.querySelectorAll("[type=file]")];
+  const typed = fields.map((field) => [field, field.dataset.usedBy ? "" : field.value]);
+  return { typed, ticked: tickedIn(form), picked: usedBy(button) };
+}
+
+export function putAway({ form, typed, ticked }) {
+  // A choice that saves itself must not jump back while the page is fetched again.
+  if (form.matches("[data-submit-on-change]")) {
+    for (const input of form.querySelectorAll("input")) input.defaultChecked = input.checked;
+  }
+  const typedSince = changedSince({ typed }).map(([field, sent]) => [field, field.value, sent]);
+  if (typedSince.some(([{ type }]) => type === "file")) return; // No script could put it back.
+  // Words that stay keep their choices, such as who reads them. A face stays until it is used.
+  const stays = ({ dataset }) => dataset.usedBy || typedSince.length;
+  const staying = tickedIn(form).filter((choice) => stays(choice) || !ticked.includes(choice));
+  reset(form);
+  for (const choice of staying) if (!choice.checked) typeInto(choice, true);
+  for (const [field, value, sent] of typedSince) {
+    // The edit goes on from what has just been saved, or it would be merged with itself.
+    const was = startOf(field);
+    if (was) [was.value, field.defaultValue] = [sent, sent];
+    typeInto(field, value);
+  }
+  const holder = form.closest("dialog, details");
+  if (!holder || typedSince.length || form.closest("[data-stay-open]")) return;
+  // A dialog takes its other forms with it, so it stays for what is typed in them.
+  if (holder.matches("dialog")) return typedFields(holder).some(isWrittenIn) || holder.close();
+  holder.open = false;
+  if (!isWritingOutside(holder)) holder.querySelector("summary").focus({ preventScroll: true });
+}
