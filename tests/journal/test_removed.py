@@ -137,6 +137,18 @@ def test_a_former_gm_keeps_all_of_an_entry_that_was_theirs_alone(gm, other):
     assert (kept, "Quokkish" in Pages(gm).read("journal", gm.campaign_id)) == (True, False)
 
 
+def test_even_a_passage_that_another_gm_once_reworded(gm, other):
+    change_member(actor=gm, member=other, role="gm")
+    entry = write_entry(actor=other, name="Tam")
+    passage = add_passage(actor=other, entry=entry, text="A spy.", secrecy="gm")
+    edit_passage(actor=gm, passage=passage, text="A tall spy.")
+    edit_entry(actor=other, entry=entry, secrecy="own")
+    edit_passage(actor=other, passage=passage, text="Zyzzyva.")
+    change_member(actor=gm, member=other, role="player")
+    delete_entry(actor=other, entry=entry)
+    assert ["Zyzzyva" in json.dumps(exported(who)) for who in (gm, other)] == [False, True]
+
+
 def test_a_former_gms_entry_takes_no_secret_from_the_gms(gm, other):
     change_member(actor=gm, member=other, role="gm")
     entry = write_entry(actor=other, name="Tam")
@@ -166,6 +178,17 @@ def test_a_shelter_that_was_made_public_keeps_what_others_wrote_in_it(gm, owner,
     add_passage(actor=gm, entry=shelter, text="A spy.", secrecy="gm")
     restore_entry(actor=other, entry=entry)
     assert shelter.passages.count() == 2
+
+
+def test_a_shelter_that_was_made_private_gives_the_other_gms_nothing(gm, owner, other):
+    change_member(actor=gm, member=other, role="gm")
+    entry = write_entry(actor=owner, name="Tam")
+    passage = add_passage(actor=other, entry=entry, text="A spy.", secrecy="gm")
+    delete_entry(actor=owner, entry=entry)
+    edit_entry(actor=other, entry=entry.shelters.get(), secrecy="own")
+    edit_passage(actor=other, passage=passage, text="Zyzzyva.")
+    restore_entry(actor=owner, entry=entry)
+    assert ["Zyzzyva" in json.dumps(exported(who)) for who in (gm, other)] == [False, True]
 
 
 def test_what_was_removed_from_a_private_entry_is_not_shown_with_it(gm, owner, other):

@@ -18,10 +18,7 @@ def shelter_notes_of(member: Membership) -> None:
     """What they wrote for themselves as a GM, and could no longer read where it is."""
     if not member.is_gm:
         alone = Passage.objects.filter(entry__author=member, entry__secrecy=Secrecy.OWN)
-        for passage in alone.filter(secrecy=Secrecy.GM):
-            if passage.is_all_by(member):
-                passage.secrecy = Secrecy.OWN
-                passage.save()
+        alone.filter(author=member, secrecy=Secrecy.GM).update(secrecy=Secrecy.OWN)
     theirs = Passage.objects.filter(author=member, secrecy=Secrecy.OWN, removed_at=None)
     for passage in theirs.filter(entry__secrecy=Secrecy.GM, entry__deleted_at=None):
         if not passage.entry.visible_to(member):
@@ -30,10 +27,13 @@ def shelter_notes_of(member: Membership) -> None:
 
 
 def bring_secrets_back(entry: Entry) -> None:
-    """A shelter that was made public has become an entry like any other."""
+    """A shelter that was made public has become an entry like any other.
+
+    A passage stays in one that gives it fewer readers than it would have outside.
+    """
     for shelter in entry.shelters.filter(deleted_at=None).exclude(secrecy=Secrecy.PUBLIC):
         if _open_to_readers_of(shelter, entry):
-            shelter.passages.exclude(secrecy=Secrecy.PUBLIC).update(entry=entry)
+            shelter.passages.filter(secrecy__in=(shelter.secrecy, Secrecy.OWN)).update(entry=entry)
             if entry.shelters.filter(pk=shelter.pk, passages=None, portrait="").delete()[0]:
                 drop_lines_of(entry.campaign_id, shelter.pk)
 
