@@ -46,8 +46,9 @@ class Readers:
 
     def _is_named_in(self, text: str) -> bool:
         """Not as a nickname within an earlier name."""
-        before, name, _ = text.rpartition(f"“{self.name}”")
-        return bool(name) and before.count("“") <= before.count("”")
+        before, name, after = text.rpartition(f"“{self.name}”")
+        within = before.count("“") > before.count("”") or after.count("”") > after.count("“")
+        return bool(name) and not within
 
 
 GONE = Readers()

@@ -88,8 +88,9 @@ def test_a_name_that_was_changed_while_hidden_does_not_come_back(gm, owner, scen
     assert naming(owner, "Ambush") == 0
 
 
-def test_a_name_that_quotes_the_new_one_does_not_come_back(gm, owner):
-    entry = write_entry(actor=gm, name="Lord Ashby, “The Crow”", secrecy=Secrecy.GM)
+@pytest.mark.parametrize("name", ["Lord Ashby, “The Crow”", "The Crow” Ashby"])
+def test_a_name_that_quotes_the_new_one_does_not_come_back(gm, owner, name):
+    entry = write_entry(actor=gm, name=name, secrecy=Secrecy.GM)
     edit_entry(actor=gm, entry=entry, name="The Crow")
     edit_entry(actor=gm, entry=entry, secrecy=Secrecy.PUBLIC)
     assert (naming(owner, "Ashby"), naming(owner, "Crow")) == (0, 2)
