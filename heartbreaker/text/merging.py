@@ -1,15 +1,16 @@
 """Two people edit one text: changes to different sentences are both kept."""
 
 import re
+from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from difflib import SequenceMatcher
-from itertools import accumulate, takewhile
+from itertools import accumulate, pairwise, product, takewhile
 from operator import eq
 from typing import NamedTuple
 
-# Comparing takes cubic time at worst, so past this many pieces a stretch is taken as one change.
-MOST_COMPARED = 500
+# Comparing takes cubic time at worst, so past this many sentences a stretch is one change.
+MOST_COMPARED = 250
 _WIDE_STOPS = "。！？"
 # A stop inside quotation marks, brackets or emphasis, or an ellipsis, unless the sentence goes on.
 _CLOSED = "|".join(["(?<=…)", *(rf"(?<=[.!?…][\"'”’»)*_]{{{marks}}})" for marks in (1, 2, 3))])
@@ -20,7 +21,7 @@ _BETWEEN_SENTENCES = re.compile(
 _LEADS_ON = re.compile(r"\b(?:\d+|[A-Z][a-z]?|Mrs)\.$")
 
 Pieces = list[str]
-"""Sentences, and the white space between them."""
+"""Sentences alone: the white space between two belongs to neither, and is merged afterwards."""
 _Span = tuple[int, int, int, int]
 """Where a stretch starts and ends in the old pieces, and then in the new."""
 
@@ -38,49 +39,107 @@ class _Stretch(NamedTuple):
     changes: list[_Change]
 
 
+class _Text(NamedTuple):
+    pieces: Pieces
+    gaps: list[str]
+    """Before each sentence, and after the last."""
+
+    def words(self, part: range) -> str:
+        return "".join(self.gaps[at] * (at > part.start) + self.pieces[at] for at in part)
+
+    def edges(self, part: range) -> tuple[str, str]:
+        """The gaps around it. Either end of the text counts as a paragraph's."""
+        ends = 0, len(self.pieces)
+        before, after = ("\n\n" if at in ends else self.gaps[at] for at in (part.start, part.stop))
+        return before, after
+
+
+class _Run(NamedTuple):
+    """Merged words, and what they stand for in the base, in my text and in theirs."""
+
+    words: str
+    parts: tuple[range, range, range]
+
+
 def join_edits(base: str, mine: str, theirs: str, settle: Callable[[str, str], str]) -> str:
     """Both edits of `base`. `settle` is given my words and theirs wherever the two clash."""
     if theirs in (base, mine):
         return mine
-    pieces = _pieces(base)
-    changes = [*_changes(pieces, mine, is_mine=True), *_changes(pieces, theirs, is_mine=False)]
-    merged, done = [], 0
-    for start, end, group in _with_whole_moves(pieces, list(_overlapping(sorted(changes)))):
-        merged += pieces[done:start]
-        my, their = (_applied(pieces, start, end, group, side) for side in (True, False))
-        if my == their or len({change.is_mine for change in group}) == 1:
-            merged += my if group[0].is_mine else their
-        elif start == end:
-            merged += _both_additions(their, my)
-        else:
-            merged += _pieces(settle("".join(my), "".join(their)))
-        done = end
-    return "".join(_kept_apart(merged + pieces[done:]))
+    if mine == base:
+        return theirs
+    texts = _split(base), _split(mine), _split(theirs)
+    runs = [run for run in _runs(*texts, settle) if run.words]
+    rest = (_gap(texts, last, run) + run.words for last, run in pairwise(runs))
+    return texts[1].gaps[0] + runs[0].words + "".join(rest) + texts[1].gaps[-1] if runs else ""
 
 
 def sentences(text: str) -> list[str]:
-    return [piece.strip() for piece in _pieces(text) if not piece.isspace()]
+    return [piece.strip() for piece in _BETWEEN_SENTENCES.split(text) if piece.strip()]
 
 
-def _pieces(text: str) -> Pieces:
-    return [piece for piece in _BETWEEN_SENTENCES.split(text) if piece]
+def _split(text: str) -> _Text:
+    pieces, gaps = [], [""]
+    for piece in _BETWEEN_SENTENCES.split(text):
+        if sentence := piece.rstrip():
+            pieces.append(sentence)
+            gaps.append(piece[len(sentence) :])
+        else:
+            gaps[-1] += piece
+    return _Text(pieces, gaps)
 
 
-def _changes(base: Pieces, edited: str, *, is_mine: bool) -> Iterator[_Change]:
-    new = _pieces(edited)
-    for start, end, first, last in _differences(base, new):
-        written = new[first:last]
-        if end - start == 1 and (at := _rewording(base[start], written)) is not None:
-            # One sentence was reworded and others were added beside it, which need not clash.
-            parts = (start, start, written[:at]), (end, end, written[at + 1 :])
-            yield from (_Change(a, b, is_mine, added) for a, b, added in parts if added)
-            written = [written[at]]
-        yield _Change(start, end, is_mine, written)
+def _runs(
+    base: _Text, mine: _Text, theirs: _Text, settle: Callable[[str, str], str]
+) -> Iterator[_Run]:
+    old = base.pieces
+    changes = [*_changes(old, mine.pieces, True), *_changes(old, theirs.pieces, False)]
+    stretches = _with_whole_moves(old, list(_overlapping(sorted(changes))))
+    me = them = range(0)
+    for start, end, group in _with_the_unchanged(stretches, len(old)):
+        my, their = (_applied(old, start, end, group, side) for side in (True, False))
+        me, them = range(me.stop, me.stop + len(my)), range(them.stop, them.stop + len(their))
+        if not any(change.pieces for change in group):
+            words = "" if group else old[start]
+        elif start == end and my and their:
+            yield from _both_additions(mine, me, theirs, them)
+            continue
+        elif start == end and _is_echo(group[0], changes):
+            continue
+        elif their in (my, old[start:end]):
+            words = mine.words(me)
+        elif my == old[start:end]:
+            words = theirs.words(them)
+        else:
+            words = settle(mine.words(me), theirs.words(them))
+        yield _Run(words, (range(start, end), me, them))
+
+
+def _with_the_unchanged(stretches: list[_Stretch], size: int) -> Iterator[_Stretch]:
+    done = 0
+    for stretch in stretches:
+        yield from (_Stretch(at, at + 1, []) for at in range(done, stretch.start))
+        yield stretch
+        done = stretch.end
+    yield from (_Stretch(at, at + 1, []) for at in range(done, size))
+
+
+def _is_echo(added: _Change, changes: list[_Change]) -> bool:
+    """The other side added it too, in place of what stood beside it."""
+    beside = (each for each in changes if added.start in (each.start, each.end))
+    return any(
+        each.is_mine != added.is_mine and set(each.pieces).issuperset(added.pieces)
+        for each in beside
+    )
+
+
+def _changes(old: Pieces, new: Pieces, is_mine: bool) -> Iterator[_Change]:
+    for start, end, first, last in _differences(old, new):
+        yield _Change(start, end, is_mine, new[first:last])
 
 
 def _differences(old: Pieces, new: Pieces) -> Iterator[_Span]:
     spans, left = list(_between_landmarks(old, new)), MOST_COMPARED
-    if len(spans) > MOST_COMPARED // 2:
+    if len(spans) > MOST_COMPARED:
         spans = [(spans[0][0], spans[-1][1], spans[0][2], spans[-1][3])]
     for start, end, first, last in spans:
         if (size := max(end - start, last - first)) > left:
@@ -90,7 +149,7 @@ def _differences(old: Pieces, new: Pieces) -> Iterator[_Span]:
         steps = SequenceMatcher(None, old[start:end], new[first:last]).get_opcodes()
         for what, a, b, c, d in steps:
             if what != "equal":
-                yield start + a, start + b, first + c, first + d
+                yield from _rewordings(old, new, (start + a, start + b, first + c, first + d))
 
 
 def _between_landmarks(old: Pieces, new: Pieces) -> Iterator[_Span]:
@@ -114,14 +173,27 @@ def _landmarks(old: Pieces, new: Pieces) -> list[tuple[int, int]]:
 
 
 def _said_once(pieces: Pieces) -> set[str]:
-    return {piece for piece, times in Counter(pieces).items() if times == 1 and piece.strip()}
+    return {piece for piece, times in Counter(pieces).items() if times == 1}
 
 
-def _rewording(sentence: str, written: Pieces) -> int | None:
-    """Which of the new sentences shares most words with the old one, if any does."""
-    words = set(sentence.split())
-    shared = [len(words.intersection(piece.split())) for piece in written]
-    return shared.index(max(shared)) if any(shared) else None
+def _rewordings(old: Pieces, new: Pieces, span: _Span) -> Iterator[_Span]:
+    """Each reworded sentence apart from what was added or removed beside it, so as not to clash."""
+    start, end, first, last = span
+    was = [(at, set(re.findall(r"\w+", old[at]))) for at in range(start, end)]
+    now = [(at, set(re.findall(r"\w+", new[at]))) for at in range(first, last)]
+    shared = ((len(a & b), len(a) + len(b), i, j) for (i, a), (j, b) in product(was, now))
+    pairs = [(start - 1, first - 1), (end, last)]
+    for _, i, j in sorted((-both / size, i, j) for both, size, i, j in shared if both):
+        at = bisect(pairs, (i, j))
+        if pairs[at - 1][0] < i < pairs[at][0] and pairs[at - 1][1] < j < pairs[at][1]:
+            pairs.insert(at, (i, j))
+    for (a, c), (b, d) in pairwise(pairs):
+        if b - a == d - c:
+            yield from ((a + n, a + n + 1, c + n, c + n + 1) for n in range(1, b - a))
+        else:
+            yield a + 1, b, c + 1, d
+        if b < end:
+            yield b, b + 1, d, d + 1
 
 
 def _overlapping(changes: list[_Change]) -> Iterator[_Stretch]:
@@ -158,7 +230,12 @@ def _disputed_move(base: Pieces, single: set[str], stretches: list[_Stretch]) ->
             shared.add(at)
         if my == their:
             agreed.add(at)
-    moves = (ends for sentence, ends in places.items() if sentence in single and len(ends) > 1)
+    moves = [ends for sentence, ends in places.items() if sentence in single and len(ends) > 1]
+    begun = {ends[0] for ends in moves} - agreed
+    for at in begun & {ends[-1] - 1 for ends in moves if ends[-1] - ends[0] > 1}:
+        one, other = stretches[at : at + 2]
+        if one.end == other.start and one.changes[-1].is_mine != other.changes[0].is_mine:
+            shared |= {at, at + 1}  # Two moves cross here, so neither says where its sentence goes.
     disputed = (ends for ends in moves if shared.intersection(ends) and not agreed.issuperset(ends))
     return next((slice(ends[0], ends[-1] + 1) for ends in disputed), None)
 
@@ -173,14 +250,30 @@ def _applied(base: Pieces, start: int, end: int, group: list[_Change], is_mine: 
     return written + base[start:end]
 
 
-def _both_additions(first: Pieces, second: Pieces) -> Pieces:
+def _both_additions(mine: _Text, me: range, theirs: _Text, them: range) -> Iterator[_Run]:
     """What both added is there once, unless it only closes two different things."""
-    head, tail = _common_ends(first, second)
-    if head > 1 and first[head - 1] == " " and _LEADS_ON.search(first[head - 2]):
-        head -= 2
-    opening, closing = "".join(first[:head]).strip(), "".join(first[len(first) - tail :]).strip()
-    is_shared = head + tail == min(len(first), len(second)) if closing else opening
-    return first[: len(first) - tail] + second[head:] if is_shared else first + second
+    my, their = mine.pieces[me.start : me.stop], theirs.pieces[them.start : them.stop]
+    head, tail = _common_ends(my, their)
+    if head + tail < min(len(my), len(their)):
+        if tail:
+            head = tail = 0
+        elif head and mine.gaps[me[head]] == " " and _LEADS_ON.search(my[head - 1]):
+            head -= 1
+    none, opening, closing = range(0), slice(head), slice(len(me) - tail, None)
+    yield _Run(mine.words(me[opening]), (none, me[opening], them[opening]))
+    own, other = me[head : len(me) - tail], them[head : len(them) - tail]
+    both = [
+        _Run(theirs.words(other), (none, none, other)),
+        _Run(mine.words(own), (none, own, none)),
+    ]
+    yield from both[::-1] if _lean(mine, own) < _lean(theirs, other) else both
+    yield _Run(mine.words(me[closing]), (none, me[closing], them[len(them) - tail :]))
+
+
+def _lean(text: _Text, part: range) -> int:
+    """Negative if it goes on from what is before it, and positive if it leads into what follows."""
+    before, after = text.edges(part)
+    return _width(before) - _width(after)
 
 
 def _common_ends(one: Pieces, other: Pieces) -> tuple[int, int]:
@@ -188,10 +281,21 @@ def _common_ends(one: Pieces, other: Pieces) -> tuple[int, int]:
     return head, sum(takewhile(bool, map(eq, one[head:][::-1], other[head:][::-1])))
 
 
-def _kept_apart(pieces: Pieces) -> Iterator[str]:
-    """Sentences that meet only because of the merge become paragraphs."""
-    last = " "
-    for piece in pieces:
-        if not (last.isspace() or piece.isspace() or last[-1] in _WIDE_STOPS):
-            yield "\n\n"
-        yield (last := piece)
+def _gap(texts: tuple[_Text, ...], last: _Run, run: _Run) -> str:
+    """As the texts that hold both keep them apart, and as mine does if we both changed that."""
+    sides = list(zip(texts, last.parts, run.parts, strict=True))
+    base, mine, theirs = (
+        max(text.gaps[one.stop : other.start + 1], key=_width) if one and other else None
+        for text, one, other in sides
+    )
+    gap = theirs if theirs is not None and mine in (base, None) else mine
+    if gap is None:
+        after = [text.edges(one)[1] for text, one, _ in sides[1:] if one]
+        before = [text.edges(other)[0] for text, _, other in sides[1:] if other]
+        gap = min(after + before, key=_width)
+    is_apart = len(sentences(f"{last.words}{gap}A")) > len(sentences(last.words))
+    return gap if is_apart else "\n\n"
+
+
+def _width(gap: str) -> int:
+    return gap.count("\n")

@@ -69,3 +69,27 @@ def test_two_additions_that_end_alike_are_each_whole(shape, after):
     ann, bob = shape.format("Ann"), shape.format("Bob")
     merged = merge_text(f"Folk{after}", f"Folk{ann}{after}", f"Folk{bob}{after}")
     assert merged == f"Folk{ann}{bob}{after}"
+
+
+@pytest.mark.parametrize(
+    ("base", "one", "other", "merged"),
+    [
+        ("Rope\nOil\nAxe", "Rope\nAxe", "Rope\nOil", "Rope"),
+        ("Rope\nOil", "Rope", "Map\nRope\nAxe\nOil", "Map\nRope\nAxe"),
+        ("A.\n\nB.", "A. C.\n\nB.", "B.", "C.\n\nB."),
+        ("A.\n\nB. C.", "A.\n\nC.", "A.\n\nB. D. C.", "A.\n\nD. C."),
+        ("A. B. C.", "A, late. C.", "A. C.", "A, late. C."),
+        ("A. B. C.", "A.\n\nB. C.", "A. B, late. C.", "A.\n\nB, late. C."),
+        ("Tam lies", "Tam lies. Often", "Tam lies\nRope", "Tam lies. Often\nRope"),
+        ("A.\n\nB.", "A. C.\n\nB.", "A.\n\nD. B.", "A. C.\n\nD. B."),
+        ("甲。乙。丙。", "丁。戊。丙。", "甲。己。乙。丙。", "丁。己。戊。丙。"),
+    ],
+)
+def test_neighbours_do_not_clash_over_the_space_between_them(base, one, other, merged):
+    for mine, theirs in (one, other), (other, one):
+        assert join_edits(base, mine, theirs, lambda my, their: "CLASH") == merged
+
+
+@pytest.mark.parametrize("further", ["A, late.\nNew.\nB.", "A.\nNew.\nB, late.", "A.\nNew."])
+def test_what_both_added_is_there_once_whatever_became_of_its_neighbours(further):
+    assert merge_text("A.\nB.", "A.\nNew.\nB.", further) == further
