@@ -8,7 +8,7 @@ from hashlib import sha256
 from typing import TypeVar
 
 from heartbreaker.rules.errors import Refusal
-from heartbreaker.text.merging import join_edits
+from heartbreaker.text.merging import both_wordings, join_edits
 
 Value = TypeVar("Value")
 
@@ -89,9 +89,7 @@ class Merger:
     def _choose_words(self, label: str, whole: str, mine: str, theirs: str) -> str:
         self._texts.append(whole)
         chosen = self.choose(_described(label, mine, theirs), mine, theirs)
-        if self.settle.startswith(Keep.BOTH):
-            return f"{theirs} {mine}" if theirs.strip() and mine.strip() else theirs + mine
-        return chosen
+        return both_wordings(theirs, mine) if self.settle.startswith(Keep.BOTH) else chosen
 
 
 def _described(label: str, mine: object, theirs: object) -> str:

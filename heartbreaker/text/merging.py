@@ -19,6 +19,7 @@ _BETWEEN_SENTENCES = re.compile(
 )
 # A list's number, an initial or a title: its stop ends no sentence.
 _LEADS_ON = re.compile(r"\b(?:\d+|[A-Z][a-z]?|Mrs)\.$")
+_OPENS_LINE = re.compile(r"\s|[|>]|(?:[-+*]|#+|\d+[.)]) ")
 
 Pieces = list[str]
 """Sentences alone: the white space between two belongs to neither, and is merged afterwards."""
@@ -71,6 +72,15 @@ def join_edits(base: str, mine: str, theirs: str, settle: Callable[[str, str], s
     runs = [run for run in _runs(*texts, settle) if run.words]
     rest = (_gap(texts, last, run) + run.words for last, run in pairwise(runs))
     return texts[1].gaps[0] + runs[0].words + "".join(rest) + texts[1].gaps[-1] if runs else ""
+
+
+def both_wordings(first: str, second: str) -> str:
+    """On one line only if they are sentences of a paragraph."""
+    if not (first and second):
+        return first + second
+    return (
+        first + (" " if _is_ended(first, " ") and not _OPENS_LINE.match(second) else "\n") + second
+    )
 
 
 def sentences(text: str) -> list[str]:
@@ -293,8 +303,11 @@ def _gap(texts: tuple[_Text, ...], last: _Run, run: _Run) -> str:
         after = [text.edges(one)[1] for text, one, _ in sides[1:] if one]
         before = [text.edges(other)[0] for text, _, other in sides[1:] if other]
         gap = min(after + before, key=_width)
-    is_apart = len(sentences(f"{last.words}{gap}A")) > len(sentences(last.words))
-    return gap if is_apart else "\n\n"
+    return gap if _is_ended(last.words, gap) else "\n\n"
+
+
+def _is_ended(words: str, gap: str) -> bool:
+    return len(sentences(f"{words}{gap}A")) > len(sentences(words))
 
 
 def _width(gap: str) -> int:

@@ -63,6 +63,14 @@ def test_removing_what_the_other_reworded_is_a_clash():
     ]
 
 
+@pytest.mark.parametrize("shape", ["Owes {} crowns", "- Owes {}.", "| Tam | {} |"])
+def test_two_wordings_of_a_line_each_keep_their_line(shape):
+    base, mine, theirs = map(shape.format, (40, 4, 50))
+    with pytest.raises(Clash) as clash:
+        text(base, mine, theirs)
+    assert text(base, mine, theirs, clash.value.choices["both"]) == f"{theirs}\n{mine}"
+
+
 def test_no_new_sentence_is_lost_or_run_into_another():
     chance = random.Random(12)
 
