@@ -17,8 +17,9 @@ _CLOSED = "|".join(["(?<=…)", *(rf"(?<=[.!?…][\"'”’»)*_]{{{marks}}})" f
 _BETWEEN_SENTENCES = re.compile(
     rf"(\n+|(?<=[.!?]) +|(?= )(?:{_CLOSED}) ++(?![a-z])|(?<=[{_WIDE_STOPS}]))"
 )
-# A list's number, an initial or a title: its stop ends no sentence.
+# A number, an initial or a title: its stop ends no sentence.
 _LEADS_ON = re.compile(r"\b(?:\d+|[A-Z][a-z]?|Mrs)\.$")
+_NUMBER = re.compile(r" *\d{1,2}[.)] +(?=\S)")
 _OPENS_LINE = re.compile(r"\s|[|>]|(?:[-+*]|#+|\d+[.)]) ")
 
 Pieces = list[str]
@@ -44,9 +45,12 @@ class _Text(NamedTuple):
     pieces: Pieces
     gaps: list[str]
     """Before each sentence, and after the last."""
+    numbers: dict[int, str]
+    """Of a list's items, which are not reworded by being numbered afresh."""
 
     def words(self, part: range) -> str:
-        return "".join(self.gaps[at] * (at > part.start) + self.pieces[at] for at in part)
+        rest = (self.gaps[at] + self.numbers.get(at, "") + self.pieces[at] for at in part[1:])
+        return self.pieces[part.start] + "".join(rest) if part else ""
 
     def edges(self, part: range) -> tuple[str, str]:
         """The gaps around it. Either end of the text counts as a paragraph's."""
@@ -70,8 +74,9 @@ def join_edits(base: str, mine: str, theirs: str, settle: Callable[[str, str], s
         return theirs
     texts = _split(base), _split(mine), _split(theirs)
     runs = [run for run in _runs(*texts, settle) if run.words]
-    rest = (_gap(texts, last, run) + run.words for last, run in pairwise(runs))
-    return texts[1].gaps[0] + runs[0].words + "".join(rest) + texts[1].gaps[-1] if runs else ""
+    gaps = [texts[1].gaps[0], *(_gap(texts, *pair) for pair in pairwise(runs))]
+    merged = (gap + _number(texts, run) + run.words for gap, run in zip(gaps, runs, strict=False))
+    return "".join(merged) + texts[1].gaps[-1]
 
 
 def both_wordings(first: str, second: str) -> str:
@@ -87,15 +92,17 @@ def sentences(text: str) -> list[str]:
     return [piece.strip() for piece in _BETWEEN_SENTENCES.split(text) if piece.strip()]
 
 
-def _split(text: str) -> _Text:
-    pieces, gaps = [], [""]
-    for piece in _BETWEEN_SENTENCES.split(text):
-        if sentence := piece.rstrip():
-            pieces.append(sentence)
-            gaps.append(piece[len(sentence) :])
-        else:
-            gaps[-1] += piece
-    return _Text(pieces, gaps)
+def _split(written: str) -> _Text:
+    pieces, gaps, numbers = text = _Text([], [""], {})
+    for line in re.split(r"(?<=\n)", written):
+        if number := _NUMBER.match(line):
+            numbers[len(pieces)] = number[0]
+        for piece in _BETWEEN_SENTENCES.split(line[number.end() :] if number else line):
+            if sentence := piece.rstrip():
+                pieces.append(sentence)
+                gaps.append("")
+            gaps[-1] += piece[len(sentence) :]
+    return text
 
 
 def _runs(
@@ -291,14 +298,25 @@ def _common_ends(one: Pieces, other: Pieces) -> tuple[int, int]:
     return head, sum(takewhile(bool, map(eq, one[head:][::-1], other[head:][::-1])))
 
 
+def _three_way(base: str | None, mine: str | None, theirs: str | None) -> str | None:
+    """None stands for a text that has no say. Layout is not worth a clash, so there mine wins."""
+    return theirs if theirs is not None and mine in (base, None) else mine
+
+
+def _number(texts: tuple[_Text, ...], run: _Run) -> str:
+    sides = zip(texts, run.parts, strict=True)
+    found = (text.numbers.get(part.start, "") if part else None for text, part in sides)
+    return _three_way(*found) or ""
+
+
 def _gap(texts: tuple[_Text, ...], last: _Run, run: _Run) -> str:
-    """As the texts that hold both keep them apart, and as mine does if we both changed that."""
+    """As the texts that hold both keep them apart."""
     sides = list(zip(texts, last.parts, run.parts, strict=True))
-    base, mine, theirs = (
+    found = (
         max(text.gaps[one.stop : other.start + 1], key=_width) if one and other else None
         for text, one, other in sides
     )
-    gap = theirs if theirs is not None and mine in (base, None) else mine
+    gap = _three_way(*found)
     if gap is None:
         after = [text.edges(one)[1] for text, one, _ in sides[1:] if one]
         before = [text.edges(other)[0] for text, _, other in sides[1:] if other]

@@ -76,6 +76,13 @@ def test_two_additions_that_end_alike_are_each_whole(shape, after):
     [
         ("Rope\nOil\nAxe", "Rope\nAxe", "Rope\nOil", "Rope"),
         ("Rope\nOil", "Rope", "Map\nRope\nAxe\nOil", "Map\nRope\nAxe"),
+        ("1. Rope\n2. Oil\n3. Axe", "1. Rope\n2. Axe", "1. Rope\n2. Oil", "1. Rope"),
+        (
+            "1. Rope\n2. Oil",
+            "1. Map\n2. Rope\n3. Oil",
+            "1. Rope\n2. Tar",
+            "1. Map\n2. Rope\n3. Tar",
+        ),
         ("A.\n\nB.", "A. C.\n\nB.", "B.", "C.\n\nB."),
         ("A.\n\nB. C.", "A.\n\nC.", "A.\n\nB. D. C.", "A.\n\nD. C."),
         ("A. B. C.", "A, late. C.", "A. C.", "A, late. C."),
