@@ -1,7 +1,9 @@
 """Taps made while an answer is slow are done in their order, or said not to be."""
 
+import pytest
 from playwright.sync_api import expect
 
+from campaigns.clocks.commands import add_clock
 from campaigns.journal.commands.entries import write_entry
 from campaigns.table.commands.opening import Opposition, open_conflict
 from tests.browser.checks import press, settle, wait_until_live
@@ -25,6 +27,60 @@ def test_stop_does_not_overtake_the_draws_before_it(visit, owner, play, conflict
     settle(table.page)
     side = play.side(storman)
     assert (len(side.dice), side.standing) == (2, True)
+
+
+def test_closing_a_dialog_drops_no_tap(visit, gm, play, conflict, storman, dice):
+    dice.extend([1, 1])
+    table = TablePage(visit, gm)
+    table.tap("Roll for them", table.side(storman))
+    first = hold(table.dialog.locator("form.draw"))
+    for name in ("Arrogant", "Talkative", "Stop"):
+        table.button(name, table.dialog).click()
+    table.page.keyboard.press("Escape")
+    expect(table.page.locator("[data-loaded]")).to_have_count(0)
+    first.let_go()
+    table.sees("Stopped", table.side(storman))
+    assert len(play.side(storman).dice) == 2
+
+
+@pytest.mark.parametrize("closed", [False, True])
+def test_prep_is_revealed_after_a_slow_save(visit, gm, story, closed):
+    page = visit(gm, "story", story.pk)
+    page.locator("a[data-dialog][href*='/encounters/']").first.click()
+    page.locator("#prep [name=notes]").fill("A monk.")
+    saving = hold(page.locator("#prep"))
+    if not closed:
+        press(page, "Save the prep")
+    press(page, "Reveal this prep")
+    if closed:
+        page.keyboard.press("Escape")
+        expect(page.locator("[data-loaded]")).to_have_count(0)
+    with page.expect_response("**/reveal/"):
+        saving.let_go()
+    assert story.encounters.get(notes="A monk.").revealed
+
+
+def test_a_tap_that_waits_takes_nothing_typed_or_ticked_after_it(visit, gm, campaign, story):
+    add_clock(actor=gm, name="Tide", size=4)
+    table = TablePage(visit, gm)
+    table.tap("Clocks")
+    table.dialog.get_by_text("Add a clock").click()
+    first = hold(table.dialog.locator("form").first)
+    name, shown = table.dialog.locator("[name=name]"), table.dialog.get_by_role("checkbox")
+    table.button("Tick", table.dialog).click()
+    name.fill("Traitor")
+    table.button("Add it").click()
+    name.fill("Moon")
+    shown.check()
+    table.button("Add it").press("Enter")
+    expect(table.dialog).to_contain_text("That was not sent")
+    first.let_go()
+    settle(table.page)
+    assert set(campaign.clocks.values_list("name", "shown")) == {
+        ("Tide", False),
+        ("Traitor", False),
+    }
+    assert (name.input_value(), shown.is_checked()) == ("Moon", True)
 
 
 def test_the_pause_waits_for_nothing(visit, owner, conflict):

@@ -14,6 +14,14 @@ let retry;
 export const dialogAddress = (node) => (open?.dialog.contains(node) ? open.url : null);
 export const dialogCaughtUp = (node) => open?.dialog.contains(node) && open.following;
 
+// A tap that waits may outlast its dialog, and htmx sends only what is in the page.
+export function whileInPage(node, send) {
+  const closed = !node.isConnected && node.closest("[data-loaded]");
+  if (closed) document.body.prepend(closed);
+  send();
+  if (closed) closed.remove();
+}
+
 async function load(url) {
   const { response, text } = await fetchText(url, { "HX-Request": "true" });
   if (!response || response.status >= 500 || response.status === 429) return undefined;

@@ -1,5 +1,6 @@
 // An act that works from text beside it names that text's Save button in `data-after`.
 // Whatever is unsaved there is saved first, and the act is sent only if that succeeds.
+import { whileInPage } from "./dialogs.js";
 import { say } from "./toasts.js";
 import { isDirty } from "./typing.js";
 
@@ -18,7 +19,7 @@ document.addEventListener("htmx:confirm", (event) => {
 
 document.addEventListener("act:done", ({ detail: { form, next } }) => {
   if (next.has(waiting.get(form)?.save)) return; // More was typed, and its save has yet to go.
-  for (const send of waiting.get(form)?.acts.values() ?? []) send(true);
+  for (const [act, send] of waiting.get(form)?.acts ?? []) whileInPage(act, () => send(true));
   waiting.delete(form);
 });
 // Trying again, or settling a clash, only saves the text.

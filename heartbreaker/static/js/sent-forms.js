@@ -38,7 +38,8 @@ export function asSent(form, button) {
   return { typed, ticked: tickedIn(form), picked: usedBy(button) };
 }
 
-export function putAway({ form, typed, ticked }) {
+export function putAway(attempt) {
+  const { form, typed, ticked } = attempt;
   // A choice that saves itself must not jump back while the page is fetched again.
   if (form.matches("[data-submit-on-change]")) {
     for (const input of form.querySelectorAll("input")) input.defaultChecked = input.checked;
@@ -58,6 +59,7 @@ export function putAway({ form, typed, ticked }) {
   }
   const holder = form.closest("dialog, details");
   if (!holder || typedSince.length || form.closest("[data-stay-open]")) return;
+  attempt.isFinished = true;
   // A dialog takes its other forms with it, so it stays for what is typed in them.
   if (holder.matches("dialog")) return typedFields(holder).some(isWrittenIn) || holder.close();
   holder.open = false;

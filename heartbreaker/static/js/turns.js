@@ -1,9 +1,10 @@
 // An act that is tapped while another is out waits its turn, and then goes as it was tapped.
+import { whileInPage } from "./dialogs.js";
 import { meaning, sayTooLate } from "./late-taps.js";
 import { isLeaving, leave } from "./refresh.js";
 import { changedSince, isEditedSince, tickedIn, usedBy, useUp } from "./sent-forms.js";
 import { say } from "./toasts.js";
-import { isTouched, isWrittenIn, typedFields, typeInto } from "./typing.js";
+import { isDirty, isTouched, startOf, typeInto } from "./typing.js";
 import { putLeftWaiting, takeLeftWaiting } from "./unsent-store.js";
 
 const ACT = "form[hx-post][hx-swap=none]";
@@ -38,14 +39,14 @@ function aheadOf(form) {
   return [...busy.values()].find((out) => !out.form.matches(AT_ONCE));
 }
 
-// It may be a correction or one more, so its writer must say. The feed has a queue of its own.
+// It may be a correction or one more, so its writer must say.
+const sayUnsent = () => say("That was not sent: your last tap was still on its way.", "info");
+
+// The feed has a queue of its own.
 function sayIfUnsent(out) {
   const isNew = (choice) => isTouched(choice) && !out.ticked.includes(choice);
-  if (
-    !out.form.matches(".composer") &&
-    (changedSince(out).length || tickedIn(out.form).some(isNew))
-  )
-    say("That was not sent: your last tap was still on its way.", "info");
+  if (out.form.matches(".composer")) return;
+  if (changedSince(out).length || tickedIn(out.form).some(isNew)) sayUnsent();
 }
 
 // A choice that saves itself is left to htmx, which sends the latest once the last is answered.
@@ -53,45 +54,59 @@ function sayIfUnsent(out) {
 on("htmx:confirm", (event, { elt, triggeringEvent }) => {
   const [out, button] = [aheadOf(elt), buttonOf(elt, triggeringEvent)];
   if (!out || elt.matches("[data-submit-on-change]") || (!button && out.form !== elt)) return;
+  const { after } = elt.dataset;
+  if (after && out.form.querySelector(after) && isDirty(out.form)) return; // It goes with the save.
   event.preventDefault();
   if (isLeaving()) return leave(out.ledTo); // Its page may have been stopped from loading.
+  if (!button) return;
   const picked = usedBy(button);
-  if (!button || (out.next.has(button) && !picked.length)) return;
-  if (button === out.button && !picked.length && !isEditedSince(out)) return sayIfUnsent(out);
-  const words = wordsAtTap(elt, out);
-  out.next.set(picked.length ? picked : button, { button, meant: meaning(button), picked, words });
+  if (!picked.length && out.next.has(button)) {
+    const begun = begunSince(out.next.get(button).held);
+    if (!begun.some(([field]) => startOf(field))) return begun.length && sayUnsent();
+  } else if (!picked.length && button === out.button && !isEditedSince(out))
+    return sayIfUnsent(out);
+  const held = heldAtTap(elt, out);
+  out.next.set(picked.length ? picked : button, { button, meant: meaning(button), picked, held });
   useUp(picked);
   button.classList.add("tapped");
 });
 
-// What each box holds, and how much of that is for this tap and has not gone with the last.
-function wordsAtTap(form, { typed }) {
+const stateOf = ({ type }) => (["checkbox", "radio"].includes(type) ? "checked" : "value");
+const reads = (field) => field[stateOf(field)];
+
+// What each field holds, and how much of that is for this tap and has not gone with the last.
+function heldAtTap(form, { typed }) {
   const sent = new Map(typed);
-  return typedFields(form)
-    .filter((field) => !field.value || field.matches("[data-prose]"))
-    .map((field) => [field, field.value, field.value === sent.get(field) ? "" : field.value]);
+  const isSpent = (field) => field.matches("[data-prose]") && field.value === sent.get(field);
+  return [...form.elements]
+    .filter((field) => !field.dataset.usedBy)
+    .map((field) => [field, reads(field), isSpent(field) ? "" : reads(field)]);
 }
 
-// After a refusal, what was tapped next is not done.
-export function takeTurns({ next }, done) {
+const begunSince = (held) =>
+  held
+    .filter(([field, was]) => isTouched(field) && reads(field) !== was)
+    .map(([field, , own]) => [field, reads(field), own]);
+
+// After a refusal, what was tapped next is not done. Nor is a form that has just been put away.
+export function takeTurns({ form, next, isFinished }, done) {
   for (const [tap, { button, meant, ...asTapped }] of next) {
     next.delete(tap);
     button.classList.remove("tapped");
     if (!done) continue;
-    const gone = !button.isConnected || button.closest("details:not([open])");
-    if (gone || button.disabled || meaning(button) !== meant) sayTooLate();
-    else tapWith(button, asTapped);
+    whileInPage(button, () => {
+      const gone = !button.isConnected || (isFinished && button.form === form);
+      if (gone || button.disabled || meaning(button) !== meant) sayTooLate();
+      else tapWith(button, asTapped);
+    });
   }
 }
 
 // What was picked or begun since the tap stays.
-function tapWith(button, { picked, words }) {
-  const since = usedBy(button);
-  const begun = words
-    .filter(([field, held]) => (held ? !field.value.startsWith(held) : isWrittenIn(field)))
-    .map(([field, , own]) => [field, field.value, own]);
+function tapWith(button, { picked, held }) {
+  const [since, begun] = [usedBy(button), begunSince(held)];
   for (const face of picked) typeInto(...face);
-  for (const [field, , own] of begun) field.value = own;
+  for (const [field, , own] of begun) field[stateOf(field)] = own;
   button.click();
   for (const [field, value] of [...since, ...begun]) typeInto(field, value);
 }
