@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from campaigns.clocks.commands import add_clock
 from campaigns.journal.commands.entries import write_entry
 from campaigns.table.commands.opening import Opposition, open_conflict
+from campaigns.table.commands.pausing import pause
 from tests.browser.checks import press, settle, wait_until_live
 from tests.browser.table_page import TablePage
 from tests.browser.test_as_meant import Delayed
@@ -83,13 +84,24 @@ def test_a_tap_that_waits_takes_nothing_typed_or_ticked_after_it(visit, gm, camp
     assert (name.input_value(), shown.is_checked()) == ("Moon", True)
 
 
-def test_the_pause_waits_for_nothing(visit, owner, conflict):
+def test_the_pause_waits_for_no_draw(visit, owner, conflict):
     table = TablePage(visit, owner)
     first = hold(table.page.locator("form.draw"))
     table.button("Arrogant").click()
     with table.page.expect_response("**/pause/"):
         table.button("Pause").click()
     first.let_go()
+
+
+def test_the_pause_does_not_overtake_its_own_lifting(visit, gm, campaign, conflict):
+    pause(actor=gm)
+    table = TablePage(visit, gm)
+    lifting = hold(table.page.locator("#paused form"))
+    table.page.locator("#paused button").click()
+    table.page.locator("#x-card button").click()
+    lifting.let_go()
+    settle(table.page)
+    assert campaign.events.latest("seq").kind == "table.paused"
 
 
 def test_typed_faces_are_each_spent_once(visit, gm, campaign, story, storman):

@@ -34,9 +34,13 @@ export function setBusy(attempt, isBusy) {
 }
 
 // Acts keep the order of their taps, or Stop could overtake the draws before it.
+// The pause waits only for an act that would take away what it shows.
 function aheadOf(form) {
-  if (busy.has(form) || form.matches(AT_ONCE) || isLeaving()) return busy.get(form);
-  return [...busy.values()].find((out) => !out.form.matches(AT_ONCE));
+  if (busy.has(form) || isLeaving()) return busy.get(form);
+  const { shows } = form.dataset;
+  return [...busy.values()].find((out) =>
+    form.matches(AT_ONCE) ? shows && out.form.closest(shows) : !out.form.matches(AT_ONCE),
+  );
 }
 
 // It may be a correction or one more, so its writer must say.
