@@ -1,16 +1,13 @@
 """Two people edit one text: changes to different sentences are both kept."""
 
 import re
-from bisect import bisect
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterator
-from difflib import SequenceMatcher
-from itertools import accumulate, pairwise, product, takewhile
-from operator import eq
+from itertools import pairwise
 from typing import NamedTuple
 
-# Comparing takes cubic time at worst, so past this many sentences a stretch is one change.
-MOST_COMPARED = 250
+from heartbreaker.text.aligning import Pieces, common_ends, differences, said_once
+
 _WIDE_STOPS = "。！？"
 # A stop inside quotation marks, brackets or emphasis, or an ellipsis, unless the sentence goes on.
 _CLOSED = "|".join(["(?<=…)", *(rf"(?<=[.!?…][\"'”’»)*_]{{{marks}}})" for marks in (1, 2, 3))])
@@ -21,11 +18,6 @@ _BETWEEN_SENTENCES = re.compile(
 _LEADS_ON = re.compile(r"\b(?:\d+|[A-Z][a-z]?|Mrs)\.$")
 _NUMBER = re.compile(r" *\d{1,2}[.)] +(?=\S)")
 _OPENS_LINE = re.compile(r"\s|[|>]|(?:[-+*]|#+|\d+[.)]) ")
-
-Pieces = list[str]
-"""Sentences alone: the white space between two belongs to neither, and is merged afterwards."""
-_Span = tuple[int, int, int, int]
-"""Where a stretch starts and ends in the old pieces, and then in the new."""
 
 
 class _Change(NamedTuple):
@@ -150,67 +142,8 @@ def _is_echo(added: _Change, changes: list[_Change]) -> bool:
 
 
 def _changes(old: Pieces, new: Pieces, is_mine: bool) -> Iterator[_Change]:
-    for start, end, first, last in _differences(old, new):
+    for start, end, first, last in differences(old, new):
         yield _Change(start, end, is_mine, new[first:last])
-
-
-def _differences(old: Pieces, new: Pieces) -> Iterator[_Span]:
-    spans, left = list(_between_landmarks(old, new)), MOST_COMPARED
-    if len(spans) > MOST_COMPARED:
-        spans = [(spans[0][0], spans[-1][1], spans[0][2], spans[-1][3])]
-    for start, end, first, last in spans:
-        if (size := max(end - start, last - first)) > left:
-            yield start, end, first, last
-            continue
-        left -= size
-        steps = SequenceMatcher(None, old[start:end], new[first:last]).get_opcodes()
-        for what, a, b, c, d in steps:
-            if what != "equal":
-                yield from _rewordings(old, new, (start + a, start + b, first + c, first + d))
-
-
-def _between_landmarks(old: Pieces, new: Pieces) -> Iterator[_Span]:
-    start = first = 0
-    for end, last in [*_landmarks(old, new), (len(old), len(new))]:
-        if (was := old[start:end]) != (now := new[first:last]):
-            head, tail = _common_ends(was, now)
-            yield start + head, end - tail, first + head, last - tail
-        start, first = end + 1, last + 1
-
-
-def _landmarks(old: Pieces, new: Pieces) -> list[tuple[int, int]]:
-    """The old and new places of the sentences that each text has once, and that no move passes.
-
-    One that is repeated, such as "Alive." under each name, is then matched beside its own.
-    """
-    single = _said_once(old) & _said_once(new)
-    was, now = ({p: at for at, p in enumerate(pieces) if p in single} for pieces in (old, new))
-    ranks = zip(was, now, accumulate(map(now.__getitem__, was), max), strict=True)
-    return [(was[p], now[p]) for p, same, furthest in ranks if p == same and now[p] == furthest]
-
-
-def _said_once(pieces: Pieces) -> set[str]:
-    return {piece for piece, times in Counter(pieces).items() if times == 1}
-
-
-def _rewordings(old: Pieces, new: Pieces, span: _Span) -> Iterator[_Span]:
-    """Each reworded sentence apart from what was added or removed beside it, so as not to clash."""
-    start, end, first, last = span
-    was = [(at, set(re.findall(r"\w+", old[at]))) for at in range(start, end)]
-    now = [(at, set(re.findall(r"\w+", new[at]))) for at in range(first, last)]
-    shared = ((len(a & b), len(a) + len(b), i, j) for (i, a), (j, b) in product(was, now))
-    pairs = [(start - 1, first - 1), (end, last)]
-    for _, i, j in sorted((-both / size, i, j) for both, size, i, j in shared if both):
-        at = bisect(pairs, (i, j))
-        if pairs[at - 1][0] < i < pairs[at][0] and pairs[at - 1][1] < j < pairs[at][1]:
-            pairs.insert(at, (i, j))
-    for (a, c), (b, d) in pairwise(pairs):
-        if b - a == d - c:
-            yield from ((a + n, a + n + 1, c + n, c + n + 1) for n in range(1, b - a))
-        else:
-            yield a + 1, b, c + 1, d
-        if b < end:
-            yield b, b + 1, d, d + 1
 
 
 def _overlapping(changes: list[_Change]) -> Iterator[_Stretch]:
@@ -228,7 +161,7 @@ def _overlapping(changes: list[_Change]) -> Iterator[_Stretch]:
 
 def _with_whole_moves(base: Pieces, stretches: list[_Stretch]) -> list[_Stretch]:
     """Settling one end of a move alone would double its sentence, or lose it."""
-    single = _said_once(base)
+    single = said_once(base)
     while move := _disputed_move(base, single, stretches):
         held = stretches[move]
         changes = [change for each in held for change in each.changes]
@@ -270,7 +203,7 @@ def _applied(base: Pieces, start: int, end: int, group: list[_Change], is_mine: 
 def _both_additions(mine: _Text, me: range, theirs: _Text, them: range) -> Iterator[_Run]:
     """What both added is there once, unless it only closes two different things."""
     my, their = mine.pieces[me.start : me.stop], theirs.pieces[them.start : them.stop]
-    head, tail = _common_ends(my, their)
+    head, tail = common_ends(my, their)
     if head + tail < min(len(my), len(their)):
         if tail:
             head = tail = 0
@@ -291,11 +224,6 @@ def _lean(text: _Text, part: range) -> int:
     """Negative if it goes on from what is before it, and positive if it leads into what follows."""
     before, after = text.edges(part)
     return _width(before) - _width(after)
-
-
-def _common_ends(one: Pieces, other: Pieces) -> tuple[int, int]:
-    head = sum(takewhile(bool, map(eq, one, other)))
-    return head, sum(takewhile(bool, map(eq, one[head:][::-1], other[head:][::-1])))
 
 
 def _three_way(base: str | None, mine: str | None, theirs: str | None) -> str | None:
