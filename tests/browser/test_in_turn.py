@@ -145,3 +145,32 @@ def test_a_second_picture_is_kept_and_said_to_be_unsent(visit, gm, story):
     first.let_go()
     settle(table.page)
     assert file.input_value().endswith("letter.png")
+
+
+def test_a_second_choice_of_stones_opens_no_second_conflict(visit, gm, story, storman):
+    table = TablePage(visit, gm)
+    table.open_encounter(str(story.encounters.filter(character=storman).first()))
+    first = hold(table.dialog.locator("form", has=table.page.locator(".stone-choices")))
+    sent = []
+    table.page.on("request", lambda request: request.method == "POST" and sent.append(request))
+    for name in ("1 stone", "2 stones"):
+        press(table.dialog, name)
+    first.let_go()
+    expect(table.page.locator(".toast")).to_contain_text("changed just as you tapped")
+    assert len(sent) == 1
+
+
+def test_revealing_an_entry_does_not_overtake_the_hiding_of_its_passage(visit, gm):
+    entry = write_entry(actor=gm, name="Tom", text="He did it.", secrecy="gm")
+    page = visit(gm, "entry", entry.pk)
+    wait_until_live(page)
+    page.locator(".rewording > summary").click()
+    form = page.locator(".rewording > form")
+    first = hold(form)
+    form.get_by_label("GM only").check()
+    press(form, "Save")
+    press(page, "Reveal it, and show the table")
+    first.let_go()
+    expect(page.locator(".toast")).to_contain_text("changed just as you tapped")
+    entry.refresh_from_db()
+    assert (entry.secrecy, entry.passages.get().secrecy) == ("gm", "gm")
