@@ -16,9 +16,11 @@ from campaigns.stories.commands.endings import abandon_story
 from campaigns.table.commands.pausing import pause
 from tests.browser.checks import press, settle, wait_until_live
 from tests.browser.stage import PHONE
+from tests.browser.test_as_meant import Delayed
 from tests.browser.test_unsent_text import stored
 from tests.clients import Api, Pages
 from tests.heel.games import move, play_until, seated
+from tests.servers import eventually
 
 
 def handed_back(page):
@@ -134,6 +136,30 @@ def test_a_correction_goes_on_from_a_save_whose_answer_was_lost(visit, gm, reloa
     page.get_by_role("button", name="Save", exact=True).press("Enter")
     expect(text).to_be_hidden()
     assert entry.passages.get().text == "He is tall. He owes 50."
+
+
+def test_a_correction_waits_for_the_answer_that_is_being_fetched_again(visit, gm):
+    entry = write_entry(actor=gm, name="Tam", text="He is tall.")
+    page = visit(gm, "entry", entry.pk)
+    page.locator(".passage summary").first.click()
+    text = page.get_by_label("Passage", exact=True)
+    text.fill("He owes 40.")
+    lose_the_answer(page, address := reverse("edit_passage", args=[entry.passages.get().pk]))
+    text.fill("He owes 50.")
+    asked, again = [], Delayed(page, f"**{address}")
+    page.route("**/*?key=*", lambda route: asked.append(route))
+    page.get_by_role("button", name="Save", exact=True).press("Enter")
+    with page.expect_request("**/*?key=*"):
+        page.evaluate("dispatchEvent(new Event('online'))")
+    eventually(lambda: page.wait_for_timeout(20) or len(asked) > 1)
+    asked.pop().continue_()
+    eventually(lambda: page.wait_for_timeout(20) or again.held)
+    for route in list(asked):
+        with page.expect_response(route.request.url):
+            route.continue_()
+    again.let_go()
+    expect(text).to_be_hidden()
+    assert entry.passages.get().text == "He owes 50."
 
 
 def test_a_sheet_that_was_saved_unheard_hands_back_its_correction(visit, owner, storman):

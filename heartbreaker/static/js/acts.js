@@ -22,7 +22,8 @@ function tell(name, { form, button, key, fields, doubted, next }) {
 }
 
 // If a save arrived unheard, a correction goes on from it, or the two would be merged.
-on("htmx:confirm", async (event, { elt, issueRequest }) => {
+on("htmx:confirm", async (event, { elt, issueRequest, triggeringEvent }) => {
+  const button = buttonOf(elt, triggeringEvent);
   const earlier = inDoubtFrom(elt).filter(isEditedSince);
   if (event.defaultPrevented || !earlier.length) return;
   event.preventDefault();
@@ -31,7 +32,9 @@ on("htmx:confirm", async (event, { elt, issueRequest }) => {
     answered(attempt);
     for (const [field, sent] of attempt.typed) if (startOf(field)) startOf(field).value = sent;
   }
-  if (!busy.has(elt)) issueRequest(true);
+  if (busy.has(elt))
+    button?.click(); // Its answer is being fetched again, so this takes its turn.
+  else issueRequest(true);
 });
 
 on("htmx:configRequest", (_, request) => {
