@@ -323,6 +323,7 @@ NAMES = {
         "Value": "heartbreaker.rules.merging:Value",
     },
     "heartbreaker.text.merging": {
+        "MOST_COMPARED": "heartbreaker.text.aligning:MOST_COMPARED",
         "merge_text": "heartbreaker.compat.merging:merge_text",
     },
     "heartbreaker.server.static": {
