@@ -14,6 +14,10 @@ STATES: dict[str, str] = {
 }
 
 
+def any_played(story: Story, encounters: list[int]) -> bool:
+    return story.encounters.filter(pk__in=encounters, played=True).exists()
+
+
 def require_draft(story: Story) -> None:
     if not story.is_draft:
         raise _wrong_state("not_a_draft", story)

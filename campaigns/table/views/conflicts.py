@@ -5,6 +5,7 @@ from campaigns.models.campaign import Membership
 from campaigns.models.conflict import Conflict
 from campaigns.models.story import Scene, Story
 from campaigns.stories.queries.scenes import shown_by_revealing
+from campaigns.stories.queries.state import any_played
 from campaigns.table import forms
 from campaigns.table.commands import casting, drawing, opening, resolving, scenes
 from campaigns.table.queries import conflicts
@@ -15,7 +16,7 @@ from heartbreaker.web.posted import Posted
 def open_conflict(posted: Posted, viewer: Membership, story: Story) -> None:
     require_gm(viewer, "open a conflict")
     encounters = posted.numbers("encounter")
-    posted.require_shown(story.encounters.filter(pk__in=encounters, played=True).exists())
+    posted.require_shown(any_played(story, encounters))
     opening.open_conflict(
         actor=viewer,
         story=story,
