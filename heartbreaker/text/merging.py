@@ -67,7 +67,13 @@ def join_edits(base: str, mine: str, theirs: str, settle: Callable[[str, str], s
     texts = _split(base), _split(mine), _split(theirs)
     runs = [run for run in _runs(*texts, settle) if run.words]
     gaps = [texts[1].gaps[0], *(_gap(texts, *pair) for pair in pairwise(runs))]
-    merged = (gap + _number(texts, run) + run.words for gap, run in zip(gaps, runs, strict=False))
+    merged: list[str] = []
+    for gap, run in zip(gaps, runs, strict=False):
+        if not merged or _width(gap):
+            opening = len(merged) + 1
+        merged += gap, "", run.words
+        # A line has one number, at its start, whichever of its sentences brought it.
+        merged[opening] = merged[opening] or _number(texts, run)
     return "".join(merged) + texts[1].gaps[-1]
 
 
@@ -249,7 +255,18 @@ def _gap(texts: tuple[_Text, ...], last: _Run, run: _Run) -> str:
         after = [text.edges(one)[1] for text, one, _ in sides[1:] if one]
         before = [text.edges(other)[0] for text, _, other in sides[1:] if other]
         gap = min(after + before, key=_width)
+    if not _width(gap) and _needs_a_line(texts, run):
+        return "\n"
     return gap if _is_ended(last.words, gap) else "\n\n"
+
+
+def _needs_a_line(texts: tuple[_Text, ...], run: _Run) -> bool:
+    """It begins with a bullet or the like, and not with a dash that either side has mid-line."""
+    return bool(_OPENS_LINE.match(run.words)) and all(
+        _width(text.edges(part)[0])
+        for text, part in zip(texts[1:], run.parts[1:], strict=True)
+        if part and _OPENS_LINE.match(text.pieces[part.start])
+    )
 
 
 def _is_ended(words: str, gap: str) -> bool:

@@ -83,6 +83,17 @@ def test_two_additions_that_end_alike_are_each_whole(shape, after):
             "1. Rope\n2. Tar",
             "1. Map\n2. Rope\n3. Tar",
         ),
+        ("1. A.\n2. C.", "1. A.\n2. B. C.", "1. C.", "2. B. C."),
+        ("1. A. C.", "1. A. B. C.", "1. C.", "1. B. C."),
+        ("A.", "1. A.", "B. A.", "1. B. A."),
+        (
+            "1. Hide.\n2. Run.",
+            "1. Hide.\n2. Wait. Run.",
+            "1. Hide.\n2. Pray.\n3. Run.",
+            "1. Hide.\n2. Pray.\n2. Wait. Run.",
+        ),
+        ("- A. C.", "- A. B. C.", "- C.", "B.\n- C."),
+        ("A.\n- B.\nC.", "A. - B.\nC.", "A.\n- B.\nD.", "A. - B.\nD."),
         ("A.\n\nB.", "A. C.\n\nB.", "B.", "C.\n\nB."),
         ("A.\n\nB. C.", "A.\n\nC.", "A.\n\nB. D. C.", "A.\n\nD. C."),
         ("A. B. C.", "A, late. C.", "A. C.", "A, late. C."),
@@ -100,3 +111,7 @@ def test_neighbours_do_not_clash_over_the_space_between_them(base, one, other, m
 @pytest.mark.parametrize("further", ["A, late.\nNew.\nB.", "A.\nNew.\nB, late.", "A.\nNew."])
 def test_what_both_added_is_there_once_whatever_became_of_its_neighbours(further):
     assert merge_text("A.\nB.", "A.\nNew.\nB.", further) == further
+
+
+def test_two_openings_of_one_item_leave_no_bullet_inside_a_line():
+    assert merge_text("- C.", "- B. C.", "- A. C.") == "- A.\n- B. C."
