@@ -86,6 +86,20 @@ def test_an_old_form_does_not_reveal_what_has_since_been_hidden(gm):
     assert (entry.name, entry.secrecy) == ("Mole", Secrecy.GM)
 
 
+def test_a_form_that_says_gm_only_never_saves_for_everyone(gm):
+    """It began on a secret that has been revealed since, and its choice has been ticked again."""
+    entry = write_entry(actor=gm, name="Tom", text="A smith.")
+    passage, pages = entry.passages.get(), Pages(gm)
+    chosen = {"secrecy": "gm", "was_secrecy": "gm"}
+    for was_readers, status, readers in (("gm", 409, "public"), ("public", 204, "gm")):
+        sent = pages.act("edit_passage", passage.pk, text="Spy.", was_readers=was_readers, **chosen)
+        passage.refresh_from_db()
+        assert (sent.status_code, passage.secrecy) == (status, readers)
+        sent = pages.act("edit_entry", entry.pk, name="Spy", was_readers=was_readers, **chosen)
+        entry.refresh_from_db()
+        assert (sent.status_code, entry.secrecy) == (status, readers)
+
+
 def test_an_uploaded_portrait_appears_on_the_sheet(storman, owner):
     pages = Pages(owner)
     assert "Choose a picture" in pages.act("set_character_portrait", storman.pk).text

@@ -46,7 +46,7 @@ def edit_entry(posted: Posted, viewer: Membership, entry: Entry) -> None:
         base_name=posted.text("was_name") or posted.text("base_name") or None,
         settle=posted.text("settle"),
         kind=_changed(posted, typed, "kind"),
-        secrecy=secrecy,
+        secrecy=secrecy or _if_fewer(typed["secrecy"], entry.secrecy),
     )
 
 
@@ -89,7 +89,7 @@ def edit_passage(posted: Posted, viewer: Membership, passage: Passage) -> None:
         text=typed["text"],
         base=posted.text("was_text") or posted.text("base") or None,
         settle=posted.text("settle"),
-        secrecy=secrecy,
+        secrecy=secrecy or _if_fewer(typed["secrecy"], passage.secrecy),
     )
 
 
@@ -126,6 +126,11 @@ def _typed(posted: Posted, viewer: Membership, form: type[Form]) -> dict[str, An
 def _changed(posted: Posted, typed: dict[str, Any], name: str) -> Any:
     """A choice left as the form showed it is no choice: an old tab must not reveal a secret."""
     return typed[name] if posted.edited(name) else None
+
+
+def _if_fewer(ticked: Secrecy | None, readers: str) -> Secrecy | None:
+    """Words never get more readers than their form shows, whatever that began from."""
+    return None if narrowest(ticked, readers) == readers else ticked
 
 
 def require_no_more_readers(
