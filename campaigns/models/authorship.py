@@ -1,3 +1,4 @@
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from zlib import crc32
@@ -9,6 +10,12 @@ from campaigns.models.campaign import Campaign
 from heartbreaker.text.merging import sentences
 
 BATCH = 500
+_MARKS = re.compile(r"^(?:> *|(?:[-+*]|#{1,6}|\d{1,2}\)|\[[ xX]\]) +)+(?=\S)")
+
+
+def unmarked(sentence: str) -> str:
+    """Nobody makes a sentence their own by numbering it, ticking it or giving it a bullet."""
+    return _MARKS.sub("", sentence)
 
 
 def checksum_of(sentence: str) -> str:
@@ -51,7 +58,8 @@ class Authorship(models.Model):
         """Each is a row, a member's id and their words. What is already known stands."""
         new: dict[str, dict[str, int]] = defaultdict(dict)
         for row, writer, text in credits:
-            new[cls.name_of(row)] |= dict.fromkeys(by_checksum([text]), writer)
+            forms = [text, *map(unmarked, sentences(text))]
+            new[cls.name_of(row)] |= dict.fromkeys(by_checksum(forms), writer)
         names = list(new)
         for start in range(0, len(names), BATCH):
             rows = names[start : start + BATCH]
@@ -71,15 +79,20 @@ class Authorship(models.Model):
 
     def follow(self, texts: Iterable[str], reworded: Callable[[str], str]) -> None:
         """These are about to change, but by nobody's hand."""
-        for checksum, sentence in by_checksum(texts).items():
-            if writer := self.writers.get(checksum):
-                self.writers |= dict.fromkeys(by_checksum([reworded(sentence)]), writer)
+        for sentence in by_checksum(texts).values():
+            if writer := self._writer_of(sentence):
+                now = reworded(sentence)
+                self.writers |= dict.fromkeys(by_checksum([now, unmarked(now)]), writer)
         self.save()
 
     def credited(self, texts: Iterable[str]) -> dict[int, str]:
         """By writer's id, the sentences that are known to be theirs."""
         theirs = defaultdict(list)
-        for checksum, sentence in by_checksum(texts).items():
-            if writer := self.writers.get(checksum):
+        for sentence in by_checksum(texts).values():
+            if writer := self._writer_of(sentence):
                 theirs[abs(writer)].append(sentence)
         return {writer: "\n".join(found) for writer, found in theirs.items()}
+
+    def _writer_of(self, sentence: str) -> int | None:
+        known = (self.writers.get(checksum_of(form)) for form in (sentence, unmarked(sentence)))
+        return next(filter(None, known), None)

@@ -196,6 +196,18 @@ def shared_versions_erased(world, word):
             passages.erase_passage_version(actor=world.gm, version=version)
 
 
+@mishap
+def shared_list_marked_afresh(world, word):
+    for erased in (False, True):
+        text = f"1) Ask {word}\n- [ ] Find {word}\n\nHe is {word}.\n\n- Mind {word}."
+        passage = entries.write_entry(actor=world.gm, name="Leads", text=text).passages.get()
+        text = f"1) Go\n2) Ask {word}\n- [x] Find {word}\n> He is {word}.\n- Run. Mind {word}."
+        passages.edit_passage(actor=world.owner, passage=passage, text=text)
+        if erased:
+            passages.erase_passage_version(actor=world.gm, version=passage.versions.get())
+        entries.delete_entry(actor=world.gm, entry=passage.entry)
+
+
 def added_to_by_the_gm(world, word):
     passage = entries.write_entry(actor=world.owner, name="The mill", text="Old.").passages.get()
     for actor, more in ((world.gm, f"It is {word}."), (world.owner, "And damp.")):

@@ -10,7 +10,7 @@ from django.db.models.functions import Length
 from django.utils import timezone
 
 from campaigns.core.commands.handing_back import hand_back
-from campaigns.models.authorship import Authorship, checksum_of
+from campaigns.models.authorship import Authorship, checksum_of, unmarked
 from campaigns.models.campaign import Membership
 from campaigns.models.journal import Passage, PassageVersion, Secrecy, may_read, narrowest
 from heartbreaker.text.merging import sentences
@@ -99,8 +99,8 @@ def credit_shared_words(former_gm: Membership) -> None:
     theirs = []
     for passage, writer, text in versions.values_list("passage", "writer", "text"):
         if writer != former_gm.pk:
-            taken_over[passage].update(sentences(text))
-        elif own := [each for each in sentences(text) if each not in taken_over[passage]]:
+            taken_over[passage].update(map(unmarked, sentences(text)))
+        elif own := [each for each in sentences(text) if unmarked(each) not in taken_over[passage]]:
             theirs.append((Passage(pk=passage), writer, "\n".join(own)))
     Authorship.credit_all(former_gm.campaign_id, theirs)
 
@@ -124,13 +124,15 @@ def own_part(writer: int, wording: Wording, *, whole: bool = False) -> str:
         return wording.text
     rows = passage.versions.filter(pk__in=[each.pk for each in earlier]).order_by("pk")
     said = {version: sentences(version.text) for version in rows}
-    first = dict.fromkeys(next(iter(said.values())) if unsure else (), wording.author_id)
+    oldest = next(iter(said.values())) if unsure else ()
+    first = dict.fromkeys(map(unmarked, oldest), wording.author_id)
     for version, its in said.items():
         for each in its:
-            first.setdefault(each, version.writer_id)
+            first.setdefault(unmarked(each), version.writer_id)
 
     def is_theirs(sentence: str) -> bool:
-        forms = sentence, sentence.rstrip(".!?")  # A stop is added just to write on after it.
+        unstopped = sentence.rstrip(".!?")  # A stop is added just to write on after it.
+        forms = {sentence, unstopped, unmarked(sentence), unmarked(unstopped)}
         known = (erased.writers.get(checksum_of(form), writer) for form in forms)
         return all(first.get(form, writer) == writer for form in forms) and all(
             abs(each) == writer for each in known
@@ -147,8 +149,8 @@ def _taken_out(wording: Wording, said: dict[PassageVersion, list[str]]) -> Itera
     read = {each for each in versions if may_read(writer, each.secrecy, each.author_id)}
     for was, then in pairwise(said):
         if then.writer_id != writer.pk and was in read:
-            left = set(said[then])
-            yield from (each for each in said[was] if each not in left)
+            left = set(map(unmarked, said[then]))
+            yield from (each for each in said[was] if unmarked(each) not in left)
 
 
 def _passage_of(wording: Wording) -> Passage:
