@@ -96,6 +96,8 @@ def _voiced(
     actor: Membership, kind: Message.Kind | None, character: int | None, speaker: str
 ) -> Message:
     """A message in the voice that was asked for, if the actor may use it."""
+    if character is not None and speaker:
+        raise Invalid("whose_voice", "Name a character or a speaker, not both.", field="speaker")
     named = character is not None or bool(speaker)
     kind = kind or (Message.Kind.SPEECH if named else Message.Kind.TALK)
     if named != (kind == Message.Kind.SPEECH):

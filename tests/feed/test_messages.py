@@ -57,6 +57,11 @@ def test_nobody_borrows_a_voice(owner, spectator, ysolde):
     assert say(spectator)["kind"] == "talk"
 
 
+def test_a_line_has_one_voice(gm, ysolde):
+    with refused("whose_voice"):
+        feed.post_message(actor=gm, text="I yield.", character=ysolde.pk, speaker="Old Tom")
+
+
 def test_a_whisper_is_for_its_parties_even_when_mended_or_removed(gm, owner, other, outsider):
     whisper = say(owner, "Psst.", to=[other.pk, other.pk])
     path = f"messages/{whisper['id']}/"
