@@ -28,7 +28,9 @@ dev: $(VENV)/installed-dev
 quick: $(VENV)/installed-dev
 	$(PYTEST) $(FEATURES) $(addprefix tests/,$(QUICK)) $(ARGS)
 
-test: lint test-install test-postgres test-sqlite
+# The install tests run beside the rest, since alone they would leave a core idle.
+test: PYTEST += -m ''
+test: lint test-postgres test-sqlite
 	@$(BIN)/python -m tests.programs
 
 lint: $(VENV)/installed-dev

@@ -1,5 +1,6 @@
 """The cast that every test shares: one campaign, and one person in each role."""
 
+import gc
 from copy import deepcopy
 from random import Random
 
@@ -26,6 +27,12 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """The collector would otherwise take a tenth of the run, looking over what never goes."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

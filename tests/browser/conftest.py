@@ -3,7 +3,7 @@ from django.db import connections
 from playwright.sync_api import expect
 
 from tests.browser.launching import chromium
-from tests.browser.stage import LiveServer, Visitors
+from tests.browser.stage import RememberingServer, Visitors
 
 expect.set_options(timeout=20_000)
 
@@ -19,7 +19,7 @@ def browser(django_db_setup):
 
 @pytest.fixture
 def server(browser, transactional_db):
-    server = LiveServer()
+    server = RememberingServer()
     server.start()
     yield server
     server.stop()

@@ -1,5 +1,6 @@
 """The real application on a port of its own, and the browsers that visit it."""
 
+import asyncio
 import socket
 import threading
 
@@ -27,12 +28,15 @@ class LiveServer:
     def url(self):
         return f"http://127.0.0.1:{self.port}"
 
-    def start(self):
+    def application(self):
         from heartbreaker.asgi import application
 
+        return application
+
+    def start(self):
         listener = socket.create_server(("127.0.0.1", self.port))
         self.port = listener.getsockname()[1]
-        self.server = uvicorn.Server(configure(application))
+        self.server = uvicorn.Server(configure(self.application()))
         self.thread = threading.Thread(target=self.server.run, args=[[listener]], daemon=True)
         self.thread.start()
         eventually(lambda: self.server.started)
@@ -40,6 +44,29 @@ class LiveServer:
     def stop(self):
         self.server.should_exit = True
         self.thread.join()
+
+
+class RememberingServer(LiveServer):
+    """Every visitor's new browser asks for some fifty files, so each answer is made only once."""
+
+    answers = {}
+
+    def application(self):
+        application = super().application()
+
+        async def serve_file(scope, receive, send):
+            if (path := scope["path"]) not in self.answers:
+                messages = asyncio.Queue()
+                await application(scope, receive, messages.put)
+                self.answers[path] = [messages.get_nowait() for _ in range(messages.qsize())]
+            for message in self.answers[path]:
+                await send(message)
+
+        async def serve(scope, receive, send):
+            is_file = scope["path"].startswith(settings.STATIC_URL)
+            await (serve_file if is_file else application)(scope, receive, send)
+
+        return serve
 
 
 class Visitors:
