@@ -1,6 +1,7 @@
 """Taps made while an answer is slow are done in their order, or said not to be."""
 
 import pytest
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from campaigns.clocks.commands import add_clock
@@ -10,7 +11,9 @@ from campaigns.table.commands.pausing import pause
 from tests.browser.checks import press, settle, wait_until_live
 from tests.browser.table_page import TablePage
 from tests.browser.test_as_meant import Delayed
+from tests.browser.test_lost_answers import MAGIC
 from tests.pictures import picture
+from tests.servers import eventually
 from tests.table.play import with_options
 
 
@@ -174,3 +177,81 @@ def test_revealing_an_entry_does_not_overtake_the_hiding_of_its_passage(visit, g
     expect(page.locator(".toast")).to_contain_text("changed just as you tapped")
     entry.refresh_from_db()
     assert (entry.secrecy, entry.passages.get().secrecy) == ("gm", "gm")
+
+
+def test_a_reveal_whose_save_was_not_done_does_not_go_with_a_later_one(visit, gm, story):
+    page = visit(gm, "story", story.pk)
+    page.locator("a[data-dialog][href*='/encounters/']").first.click()
+    taking = hold(page.locator("#prep"))
+    press(page, "Take it")
+    page.locator("#prep [name=stones]").fill("3")
+    press(page, "Reveal this prep")
+    taking.let_go()
+    expect(page.get_by_role("dialog")).to_contain_text("was not done")
+    page.locator("#prep [name=notes]").fill("The monk did it.")
+    sent = []
+    page.on("request", lambda request: request.method == "POST" and sent.append(request))
+    page.locator("#prep [name=stones]").press("Enter")
+    expect(page.locator("[data-loaded]")).to_have_count(0)
+    settle(page)
+    assert len(sent) == 1
+    assert not story.encounters.get(notes="The monk did it.").revealed
+
+
+def test_a_second_pick_from_a_list_is_kept_and_said_to_be_unsent(visit, gm, story):
+    entries = [write_entry(actor=gm, name=name) for name in ("Map", "Letter")]
+    table = TablePage(visit, gm)
+    table.tap("Show the table")
+    first, picked = hold(table.dialog.locator("form").last), table.dialog.locator("select")
+    for entry in entries:
+        picked.select_option(label=entry.name)
+        table.button("Show the entry").press("Enter")
+    expect(table.dialog).to_contain_text("That was not sent")
+    first.let_go()
+    settle(table.page)
+    expect(picked).to_have_value(str(entries[1].pk))
+
+
+def test_a_tick_that_is_taken_back_is_said_to_be_unsent(visit, gm, story):
+    table = TablePage(visit, gm)
+    table.tap("Clocks")
+    first = hold(table.dialog.locator("form"))
+    table.dialog.locator("[name=name]").fill("Traitor")
+    for shown in (True, False):
+        table.dialog.get_by_role("checkbox").set_checked(shown)
+        table.button("Add it").press("Enter")
+    expect(table.dialog).to_contain_text("That was not sent")
+    first.let_go()
+
+
+def test_a_dialog_that_is_opened_again_repeats_no_tap(visit, gm, play, conflict, storman):
+    table = TablePage(visit, gm)
+    first = Delayed(table.page, "**/draw/")
+    for _ in range(2):
+        table.page.keyboard.press("Escape")
+        table.button("Roll for them", table.side(storman)).press("Enter")
+        table.button(MAGIC, table.dialog).press("Enter")
+    expect(table.dialog).to_contain_text("That was not sent")
+    first.let_go()
+    settle(table.page)
+    assert len(play.side(storman).dice) == 1
+
+
+@pytest.mark.parametrize("arrives", [False, True])
+def test_the_next_page_tells_of_a_tap_that_has_not_arrived(visit, owner, conflict, arrives):
+    table, held = TablePage(visit, owner), []
+    table.page.route("**/draw/", lambda route: held.append(route.fetch() if arrives else route))
+    table.button(MAGIC).click()
+    eventually(lambda: table.page.wait_for_timeout(20) or held, 20)
+    with table.page.expect_request_finished(lambda request: "/arrived/" in request.url):
+        table.page.goto(reverse("home"))
+    expect(table.page.get_by_text("may not have been done")).to_have_count(0 if arrives else 1)
+
+
+def test_the_next_page_tells_of_an_option_that_was_waiting(visit, gm, campaign):
+    page = visit(gm, "campaign_options", campaign.pk)
+    hold(page.locator("#dice form"))
+    for dice in ("typed", "server"):
+        page.locator(f"#dice [value={dice}]").check()
+    page.goto(reverse("home"))
+    expect(page.locator(".toast")).to_contain_text("Your last tap was not done")

@@ -26,6 +26,7 @@ export function attemptFor({ elt, path, formData }, origin) {
   return Object.assign(unanswered.get(act), origin);
 }
 
+export const onTheirWay = () => [...unanswered.values()].filter(({ out }) => out);
 export const inDoubtFrom = (form) => [...unanswered.values()].filter((one) => one.form === form);
 
 export function answered(attempt) {

@@ -4,7 +4,7 @@ import { whileInPage } from "./dialogs.js";
 import { say } from "./toasts.js";
 import { isDirty } from "./typing.js";
 
-const waiting = new WeakMap();
+const waiting = new Map();
 
 document.addEventListener("htmx:confirm", (event) => {
   const { elt, issueRequest } = event.detail;
@@ -22,8 +22,11 @@ document.addEventListener("act:done", ({ detail: { form, next } }) => {
   for (const [act, send] of waiting.get(form)?.acts ?? []) whileInPage(act, () => send(true));
   waiting.delete(form);
 });
-// Trying again, or settling a clash, only saves the text.
-document.addEventListener("act:failed", ({ detail: { form } }) => {
-  if (waiting.delete(form))
-    say("What you tapped was not done. Tap it again once your text is saved.", "info");
-});
+
+// An act ends with its save, whether that failed or never went. A later one only saves the text.
+function giveUp() {
+  for (const [form, { save }] of waiting)
+    if (!save.matches(".tapped") && waiting.delete(form))
+      say("What you tapped was not done. Tap it again once your text is saved.", "info");
+}
+document.addEventListener("act:over", () => queueMicrotask(giveUp));

@@ -5,11 +5,12 @@ import {
   isWrittenIn,
   reset,
   startOf,
+  touchedFields,
   typedFields,
   typeInto,
 } from "./typing.js";
 
-export const tickedIn = (form) => [...form.querySelectorAll("input:checked")];
+const tickedIn = (form) => [...form.querySelectorAll("input:checked")];
 const held = (face) => (face.type === "radio" ? face.checked : face.value);
 export const usedBy = (button) =>
   [...(button?.form?.elements ?? [])]
@@ -25,15 +26,18 @@ export function useUp(picked) {
 // A radio button stands for its group.
 const reads = (field) => (field.type === "radio" ? field.form?.[field.name] : field)?.value;
 // Going back to what a field held before the save is an edit too.
-const isEdited = (field) => (startOf(field) ? isTouched(field) : isWrittenIn(field));
+const isEdited = (field) =>
+  startOf(field) || field.options ? isTouched(field) : isWrittenIn(field);
 export const changedSince = ({ typed }) =>
   typed.filter(([field, sent]) => reads(field) !== sent && isEdited(field));
 // Only an edit counts: to send a longer text again would add it twice.
 export const isEditedSince = (attempt) => changedSince(attempt).some(([field]) => startOf(field));
+export const isTickedSince = ({ form, ticked }) =>
+  touchedFields(form).some((box) => !box.dataset.usedBy && !box.checked === ticked.includes(box));
 
 export function asSent(form, button) {
-  const chosen = [...form.querySelectorAll("select, [type=radio]:checked")].filter(startOf);
-  const fields = [...typedFields(form), ...chosen, ...form.querySelectorAll("[type=file]")];
+  const chosen = [...form.querySelectorAll("[type=radio]:checked")].filter(startOf);
+  const fields = [...typedFields(form), ...chosen, ...form.querySelectorAll("select, [type=file]")];
   const typed = fields.map((field) => [field, field.dataset.usedBy ? "" : field.value]);
   return { typed, ticked: tickedIn(form), picked: usedBy(button) };
 }

@@ -1,8 +1,9 @@
 // An act that is tapped while another is out waits its turn, and then goes as it was tapped.
+import { hasArrived, onTheirWay } from "./attempts.js";
 import { whileInPage } from "./dialogs.js";
 import { meaning, sayTooLate } from "./late-taps.js";
 import { isLeaving, leave } from "./refresh.js";
-import { changedSince, isEditedSince, tickedIn, usedBy, useUp } from "./sent-forms.js";
+import { changedSince, isEditedSince, isTickedSince, usedBy, useUp } from "./sent-forms.js";
 import { say } from "./toasts.js";
 import { isDirty, isTouched, startOf, typeInto } from "./typing.js";
 import { putLeftWaiting, takeLeftWaiting } from "./unsent-store.js";
@@ -48,10 +49,15 @@ const sayUnsent = () => say("That was not sent: your last tap was still on its w
 
 // The feed has a queue of its own.
 function sayIfUnsent(out) {
-  const isNew = (choice) => isTouched(choice) && !out.ticked.includes(choice);
   if (out.form.matches(".composer")) return;
-  if (changedSince(out).length || tickedIn(out.form).some(isNew)) sayUnsent();
+  if (changedSince(out).length || isTickedSince(out)) sayUnsent();
 }
+
+// A dialog that is opened again has new buttons, which do not show that they are waiting.
+const isCopyOfOneIn = (out, copy) =>
+  [out, ...out.next.values()].some(
+    ({ button }) => button && !button.isConnected && meaning(button) === meaning(copy),
+  );
 
 // A choice that saves itself is left to htmx, which sends the latest once the last is answered.
 // A button that is waiting goes again only for a further edit or face. Any other takes its turn.
@@ -63,6 +69,7 @@ on("htmx:confirm", (event, { elt, triggeringEvent }) => {
   event.preventDefault();
   if (isLeaving()) return leave(out.ledTo); // Its page may have been stopped from loading.
   if (!button) return;
+  if (isCopyOfOneIn(out, button)) return sayUnsent();
   const picked = usedBy(button);
   if (!picked.length && out.next.has(button)) {
     const begun = begunSince(out.next.get(button).held);
@@ -115,10 +122,24 @@ function tapWith(button, { picked, held }) {
   for (const [field, value] of [...since, ...begun]) typeInto(field, value);
 }
 
+const holdsUpAnother = (out) =>
+  out.next.size || (out.form.matches("[data-submit-on-change]") && isTickedSince(out));
+
+// Leaving also cuts short what is on its way, such as an upload. The pause has no receipt to ask for.
 addEventListener("pagehide", () => {
-  if ([...busy.values()].some(({ next }) => next.size)) putLeftWaiting();
+  const last = onTheirWay()
+    .filter(({ form }) => !form.dataset.shows)
+    .pop();
+  if ([...busy.values(), ...onTheirWay()].some(holdsUpAnother)) putLeftWaiting({});
+  else if (last) putLeftWaiting({ key: last.key });
 });
-addEventListener("pageshow", () => {
-  if (takeLeftWaiting())
-    say("Your last tap was not done: you left its page while it waited.", "warning");
+addEventListener("pageshow", async () => {
+  const left = takeLeftWaiting();
+  if (!left) return;
+  if (!left.key) say("Your last tap was not done: you left its page while it waited.", "warning");
+  else if (!(await hasArrived(left.key)))
+    say(
+      "Your last tap may not have been done: you left its page before the answer came.",
+      "warning",
+    );
 });

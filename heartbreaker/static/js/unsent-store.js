@@ -65,11 +65,16 @@ export const getHearers = () => safely(() => JSON.parse(sessionStorage.getItem(H
 export const putHearers = (ids) =>
   safely(() => sessionStorage.setItem(HEARERS, JSON.stringify(ids)));
 
-// That this tab left a page on which a tap was waiting its turn.
+// That this tab left a page on which a tap was waiting: for its turn, or with a key, its answer.
 const LEFT_WAITING = `left waiting ${arrived}`;
-export const putLeftWaiting = () => safely(() => sessionStorage.setItem(LEFT_WAITING, "1"));
+export const putLeftWaiting = (left) =>
+  safely(() => sessionStorage.setItem(LEFT_WAITING, JSON.stringify(left)));
 export const takeLeftWaiting = () =>
-  safely(() => sessionStorage.getItem(LEFT_WAITING) && delete sessionStorage[LEFT_WAITING]);
+  safely(() => {
+    const left = sessionStorage.getItem(LEFT_WAITING);
+    sessionStorage.removeItem(LEFT_WAITING);
+    return JSON.parse(left);
+  });
 
 export function onSavedElsewhere(hear) {
   addEventListener("storage", ({ key, oldValue, newValue }) => {
