@@ -255,3 +255,37 @@ def test_the_next_page_tells_of_an_option_that_was_waiting(visit, gm, campaign):
         page.locator(f"#dice [value={dice}]").check()
     page.goto(reverse("home"))
     expect(page.locator(".toast")).to_contain_text("Your last tap was not done")
+
+
+@pytest.mark.parametrize("paused", [False, True])
+def test_a_waiting_draw_keeps_a_reason_that_has_left_its_box(visit, gm, owner, conflict, paused):
+    table = TablePage(visit, owner)
+    first = hold(table.page.locator("form.draw"))
+    table.button("Arrogant").click()
+    table.why.fill("I talk him down")
+    table.button("Talkative").click()
+    table.why.fill("")
+    if paused:
+        pause(actor=gm)
+        first.let_go()
+        expect(table.page.get_by_label("What you had typed")).to_have_value("I talk him down")
+    else:
+        first.let_go()
+        table.sees("I talk him down")
+
+
+def test_a_choice_that_stays_for_further_words_can_be_taken_back(visit, gm):
+    entry = write_entry(actor=gm, name="Tom", text="He did it.")
+    page = visit(gm, "entry", entry.pk)
+    page.locator(".rewording > summary").click()
+    form = page.locator(".rewording > form")
+    first = hold(form)
+    form.get_by_label("GM only").check()
+    press(form, "Save")
+    form.locator("textarea").fill("He did it twice.")
+    first.let_go()
+    settle(page)
+    form.get_by_label("Everyone").check()
+    press(form, "Save")
+    settle(page)
+    assert entry.passages.get().secrecy == "public"

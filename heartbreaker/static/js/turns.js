@@ -5,7 +5,7 @@ import { meaning, sayTooLate } from "./late-taps.js";
 import { isLeaving, leave } from "./refresh.js";
 import { changedSince, isEditedSince, isTickedSince, usedBy, useUp } from "./sent-forms.js";
 import { say } from "./toasts.js";
-import { isDirty, isTouched, startOf, typeInto } from "./typing.js";
+import { handBack, isDirty, isTouched, startOf, typeInto } from "./typing.js";
 import { putLeftWaiting, takeLeftWaiting } from "./unsent-store.js";
 
 const ACT = "form[hx-post][hx-swap=none]";
@@ -84,11 +84,13 @@ on("htmx:confirm", (event, { elt, triggeringEvent }) => {
 
 const stateOf = ({ type }) => (["checkbox", "radio"].includes(type) ? "checked" : "value");
 const reads = (field) => field[stateOf(field)];
+// Words that go with one tap, such as a reason, and leave an empty box behind.
+const isRemark = (field) => field.matches("[data-prose]") && !startOf(field);
 
 // What each field holds, and how much of that is for this tap and has not gone with the last.
 function heldAtTap(form, { typed }) {
   const sent = new Map(typed);
-  const isSpent = (field) => field.matches("[data-prose]") && field.value === sent.get(field);
+  const isSpent = (field) => isRemark(field) && field.value === sent.get(field);
   return [...form.elements]
     .filter((field) => !field.dataset.usedBy)
     .map((field) => [field, reads(field), isSpent(field) ? "" : reads(field)]);
@@ -96,7 +98,9 @@ function heldAtTap(form, { typed }) {
 
 const begunSince = (held) =>
   held
-    .filter(([field, was]) => isTouched(field) && reads(field) !== was)
+    .filter(
+      ([field, was, own]) => (isTouched(field) || (isRemark(field) && own)) && reads(field) !== was,
+    )
     .map(([field, , own]) => [field, reads(field), own]);
 
 // After a refusal, what was tapped next is not done. Nor is a form that has just been put away.
@@ -104,13 +108,24 @@ export function takeTurns({ form, next, isFinished }, done) {
   for (const [tap, { button, meant, ...asTapped }] of next) {
     next.delete(tap);
     button.classList.remove("tapped");
-    if (!done) continue;
+    if (!done) {
+      handBackRemarks(asTapped);
+      continue;
+    }
     whileInPage(button, () => {
       const gone = !button.isConnected || (isFinished && button.form === form);
-      if (gone || button.disabled || meaning(button) !== meant) sayTooLate();
-      else tapWith(button, asTapped);
+      if (gone || button.disabled || meaning(button) !== meant) {
+        sayTooLate();
+        handBackRemarks(asTapped);
+      } else tapWith(button, asTapped);
     });
   }
+}
+
+// One that has been typed over is nowhere else.
+function handBackRemarks({ held }) {
+  for (const [field, now, own] of begunSince(held))
+    if (isRemark(field) && !now.includes(own)) handBack(own);
 }
 
 // What was picked or begun since the tap stays.
