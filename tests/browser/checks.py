@@ -1,7 +1,11 @@
 """What every screen must satisfy, and ways to use one as a person would."""
 
+from contextlib import contextmanager
+
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+
+from tests.servers import eventually
 
 # The themes differ in colour alone, so the dark one needs only the rules that look at colour.
 RULES = {
@@ -44,6 +48,18 @@ def wait_until_live(page):
 def settle(page):
     """Waits until the last tap has been answered and shown."""
     expect(page.locator(".tapped")).to_have_count(0)
+
+
+@contextmanager
+def slow_answer(page, address, ask):
+    """The server answers at once, and the page hears it after the block."""
+    held = []
+    page.route(address, lambda route: held.append((route, route.fetch())), times=1)
+    ask()
+    eventually(lambda: page.wait_for_timeout(20) or held, 20)
+    yield
+    route, response = held[0]
+    route.fulfill(response=response)
 
 
 def press(scope, name):

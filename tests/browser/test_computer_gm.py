@@ -8,7 +8,7 @@ from campaigns.core.commands.undo import undo
 from campaigns.models.conflict import Conflict
 from campaigns.models.story import Story
 from campaigns.table.commands import steps
-from tests.browser.checks import check_screen, wait_until_live
+from tests.browser.checks import check_screen, slow_answer, wait_until_live
 from tests.computer.playing import framed, play_through
 from tests.factories import UserFactory
 from tests.servers import eventually
@@ -74,6 +74,18 @@ def test_a_sequel_is_withdrawn_once_its_ending_is_undone(visit, gm, other, storm
     undo(actor=gm)
     expect(offers).to_have_text(others)
     expect(page.locator("#frames :checked")).to_have_count(0)
+
+
+def test_frames_that_arrive_late_bring_back_no_sequel(visit, gm, other, storman, faces):
+    play_through(framed(storman), {})
+    page = visit(other, "play_here", gm.campaign_id)
+    wait_until_live(page)
+    offers = page.locator("#frames").element_handle()
+    with slow_answer(page, page.url, lambda: tap(page, "Roll three more", "link")):
+        undo(actor=gm)
+        expect(page.locator("#frames label")).to_have_count(2)
+    offers.wait_for_element_state("hidden")
+    expect(page.locator("#frames label")).to_have_count(2)
 
 
 def test_frames_that_arrive_late_leave_ones_own_open(visit):

@@ -11,7 +11,7 @@ from campaigns.journal.commands.entries import edit_entry, write_entry
 from campaigns.journal.commands.passages import edit_passage, erase_passage_version
 from campaigns.models.journal import Secrecy
 from campaigns.table.commands import pausing
-from tests.browser.checks import settle, wait_until_live
+from tests.browser.checks import settle, slow_answer, wait_until_live
 from tests.browser.table_page import TablePage
 
 
@@ -207,6 +207,33 @@ def test_a_hidden_entry_leaves_the_names_on_offer(visit, gm, owner):
     expect(page.locator("main")).not_to_contain_text("killer")
     page.keyboard.press("Enter")
     expect(page.locator("textarea")).to_have_value("@To\n")
+
+
+def test_a_slow_answer_offers_no_name_that_was_hidden_meanwhile(visit, gm, owner):
+    entry, _ = (write_entry(actor=gm, name=name) for name in ("The killer", "Tom"))
+    page = visit(owner, "new_entry", gm.campaign_id)
+    wait_until_live(page)
+    names = slow_answer(page, "**/suggestions/*", lambda: page.locator("textarea").press("@"))
+    with names, page.expect_response(page.url):
+        edit_entry(actor=gm, entry=entry, secrecy=Secrecy.GM)
+    expect(page.get_by_role("listbox")).to_contain_text("Tom")
+    assert "killer" not in page.inner_text("main")
+
+
+def test_a_slow_dialog_shows_nothing_that_was_taken_back_meanwhile(olive, gm):
+    page, line = olive.page, post_message(actor=gm, text="Tom is the killer.")
+    read_back, dialog = page.get_by_role("link", name="Read back"), page.get_by_role("dialog")
+    expect(page.locator("#feed-lines")).to_contain_text("killer")
+    with slow_answer(page, "**/feed/", read_back.click):
+        remove_message(actor=gm, message=line)
+        expect(page.locator("#feed-lines")).not_to_contain_text("killer")
+    assert "killer" not in dialog.inner_text()
+
+    page.keyboard.press("Escape")
+    with slow_answer(page, "**/feed/", read_back.click):
+        post_message(actor=gm, text="Anything else is caught up with.")
+        expect(page.locator("#feed-lines")).to_contain_text("caught up")
+    expect(dialog).to_contain_text("caught up")
 
 
 def test_a_hidden_entry_stays_chosen_but_loses_its_name(visit, gm, owner):

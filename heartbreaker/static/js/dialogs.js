@@ -9,6 +9,8 @@ import { isWritingOutside, rescue, touchedFields } from "./typing.js";
 const ASK_AGAIN_AFTER = 3000;
 let open = null;
 let asked = 0;
+let updates = 0;
+let hidings = 0;
 let retry;
 
 export const dialogAddress = (node) => (open?.dialog.contains(node) ? open.url : null);
@@ -31,10 +33,15 @@ async function load(url) {
 }
 
 async function show(link) {
-  const [turn, focused] = [++asked, document.activeElement];
+  const [turn, focused, updated] = [++asked, document.activeElement, updates];
   link.classList.add("tapped");
-  const dialog = await load(link.href);
-  await released();
+  let dialog, hidden;
+  // A slow answer may hold what has been hidden since it was drawn.
+  while (hidden !== hidings) {
+    hidden = hidings;
+    dialog = await load(link.href);
+    await released();
+  }
   link.classList.remove("tapped");
   if (turn !== asked || link.closest("dialog:not([open])")) return;
   if (document.activeElement !== focused && isWritingOutside(link))
@@ -49,6 +56,7 @@ async function show(link) {
   htmx.process(dialog);
   dialog.addEventListener("close", () => dialog.open || putAway(dialog, opener));
   dialog.showModal();
+  if (updated !== updates) follow();
 }
 
 function putAway(dialog, opener) {
@@ -58,6 +66,7 @@ function putAway(dialog, opener) {
 }
 
 function follow() {
+  updates++;
   clearTimeout(retry);
   if (!open) return;
   open.behind = true;
@@ -91,3 +100,4 @@ document.addEventListener("click", (event) => {
 });
 
 document.addEventListener("page:morphed", follow);
+document.addEventListener("page:stale", () => hidings++);

@@ -1,4 +1,5 @@
 // A story is one of those on offer or the player's own, and only the one in view is sent.
+import { refresh } from "./refresh.js";
 import { handBack, isWrittenIn, typedFields } from "./typing.js";
 
 const own = document.getElementById("own-frame");
@@ -23,6 +24,10 @@ document.addEventListener("change", ({ target }) => {
 document.querySelector("[hx-target='#frames']").addEventListener("click", () => choose(false));
 // By the time that more arrive, the player may have begun their own.
 document.addEventListener("htmx:afterSwap", follow);
+// Or the ending that their sequel follows may have been undone.
+document.addEventListener("htmx:afterSwap", () => {
+  if (document.querySelector("#frames [data-revocable]")) refresh();
+});
 // What was written and then passed over waits on the next page.
 document.addEventListener("act:done", ({ detail: { form, fields } }) => {
   if (!form.contains(own) || fields.some(([name]) => name === "premise")) return;

@@ -2,6 +2,7 @@
 import { released } from "./pressing.js";
 
 const TYPING_A_NAME = /(?:^|[^A-Za-z0-9])@(?!\s)([^@\n]{0,40})$/;
+let hidings = 0;
 
 const listOf = (field) => document.getElementById(field.getAttribute("aria-controls"));
 const typedName = (field) => TYPING_A_NAME.exec(field.value.slice(0, field.selectionStart))?.[1];
@@ -26,16 +27,20 @@ function on(name, handle) {
   );
 }
 
-on("input", async (field, { isTrusted }) => {
-  const typed = typedName(field);
-  if (typed === undefined || !isTrusted) return close(field);
+on("input", (field, { isTrusted }) => (isTrusted ? suggest(field) : close(field)));
+
+async function suggest(field) {
+  const [typed, hidden] = [typedName(field), hidings];
+  if (typed === undefined) return close(field);
   const reply = await fetch(`${field.dataset.mentions}?q=${encodeURIComponent(typed)}`).catch(
     () => null,
   );
   const options = reply?.ok && !reply.redirected ? await reply.text() : "";
   await released();
-  if (typed === typedName(field) && field === document.activeElement) offer(field, options);
-});
+  if (typed !== typedName(field) || field !== document.activeElement) return;
+  if (hidden === hidings) offer(field, options);
+  else suggest(field); // One of these names may have been hidden on its way here.
+}
 
 on("keydown", (field, event) => {
   const list = listOf(field);
@@ -60,6 +65,7 @@ on("focusout", async (field) => {
 
 // No fetch renews the names on offer, and one may have been hidden. The next letter asks again.
 document.addEventListener("page:stale", async () => {
+  hidings++;
   await released();
   for (const field of document.querySelectorAll("[data-mentions]")) offer(field, "");
 });
