@@ -1,6 +1,7 @@
 """The cast that every test shares: one campaign, and one person in each role."""
 
 import gc
+import socket
 from copy import deepcopy
 from random import Random
 
@@ -39,6 +40,18 @@ def pytest_collection_finish():
 def _seeded():
     with seeded():
         yield
+
+
+@pytest.fixture(autouse=True)
+def _no_name_is_looked_up(monkeypatch):
+    """The world's webhook names a host, and any test may send to it."""
+    resolve = socket.getaddrinfo
+
+    def by_number(host, port, family=0, type=0, proto=0, flags=0):
+        flags |= 0 if host == "localhost" else socket.AI_NUMERICHOST
+        return resolve(host, port, family, type, proto, flags)
+
+    monkeypatch.setattr(socket, "getaddrinfo", by_number)
 
 
 @pytest.fixture(autouse=True)
