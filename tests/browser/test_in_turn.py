@@ -6,8 +6,10 @@ from playwright.sync_api import expect
 
 from campaigns.clocks.commands import add_clock
 from campaigns.journal.commands.entries import write_entry
+from campaigns.stories.commands.scenes import add_scene
 from campaigns.table.commands.opening import Opposition, open_conflict
 from campaigns.table.commands.pausing import pause
+from campaigns.table.commands.resolving import void_conflict
 from tests.browser.checks import press, settle, wait_until_live
 from tests.browser.table_page import TablePage
 from tests.browser.test_as_meant import Delayed
@@ -289,3 +291,106 @@ def test_a_choice_that_stays_for_further_words_can_be_taken_back(visit, gm):
     press(form, "Save")
     settle(page)
     assert entry.passages.get().secrecy == "public"
+
+
+def test_a_line_that_waits_is_said_though_the_feed_is_closed(visit, owner, conflict):
+    table = TablePage(visit, owner)
+    opener = table.page.locator("a[data-dialog][href*=feed]:visible").first
+    opener.click()
+    first, box = hold(table.dialog.locator(".composer")), table.dialog.get_by_label("What you say")
+    box.focus()
+    table.page.keyboard.type("One\nTwo\nThr")
+    table.page.keyboard.press("Escape")
+    expect(table.page.locator("[data-loaded]")).to_have_count(0)
+    first.let_go()
+    expect(table.page.locator("#feed-lines .said .prose")).to_have_text(["One", "Two"])
+    opener.click()
+    expect(box).to_have_value("Thr")
+
+
+def test_an_answer_leaves_what_was_typed_before_its_dialog_closed(visit, gm, story):
+    page = visit(gm, "story", story.pk)
+    opener, notes = page.locator("a[href*='/encounters/']").first, page.locator("#prep textarea")
+    opener.click()
+    notes.fill("A monk.")
+    saving = hold(page.locator("#prep"))
+    press(page, "Save the prep")
+    notes.fill("A nun.")
+    page.keyboard.press("Escape")
+    expect(page.locator("[data-loaded]")).to_have_count(0)
+    saving.let_go()
+    expect(page.locator("main")).to_contain_text("A monk.")
+    opener.click()
+    expect(notes).to_have_value("A nun.")
+    press(page, "Save the prep")
+    expect(page.locator("main")).to_contain_text("A nun.")
+
+
+def test_the_next_page_tells_of_a_line_a_move_or_a_draft_that_waited(visit, gm, draft):
+    for title in ("Gate", "Hall", "Crypt"):
+        add_scene(actor=gm, story=draft, title=title)
+    page = visit(gm, "table", gm.campaign_id)
+
+    def leave_for(route, *args):
+        page.goto(reverse(route, args=args))
+        expect(page.locator(".toast")).to_contain_text("Your last tap was not done")
+
+    hold(page.locator(".composer"))
+    page.get_by_label("What you say").focus()
+    page.keyboard.type("One\nTwo\n")
+    leave_for("story", draft.pk)
+    Delayed(page, "**/move/")
+    for _ in range(2):
+        page.locator(".grip").first.press("ArrowDown")
+    leave_for("story", draft.pk)
+    Delayed(page, "**/plot/")
+    page.locator("#plot [name=villain]").fill("Old Mother Quill")
+    page.locator("#drafting .draft-line button").click()
+    leave_for("home")
+
+
+@pytest.mark.parametrize("arrives", [False, True])
+def test_the_next_page_tells_of_a_pause_behind_which_a_line_arrived(visit, gm, conflict, arrives):
+    table, held = TablePage(visit, gm), []
+    table.page.route("**/pause/", lambda route: held.append(route.fetch() if arrives else route))
+    address = table.page.locator(".composer").get_attribute("action")
+    table.page.route(f"**{address}", lambda route: held.append(route.fetch()))
+    table.button("Pause").click()
+    table.page.get_by_label("What you say").fill("Wait")
+    table.page.keyboard.press("Enter")
+    eventually(lambda: table.page.wait_for_timeout(20) or len(held) == 2, 20)
+    with table.page.expect_request_finished(lambda request: "/arrived/" in request.url):
+        table.page.goto(reverse("journal", args=[gm.campaign_id]))
+    expect(table.page.get_by_text("may not have been done")).to_have_count(0 if arrives else 1)
+
+
+def test_a_draft_that_waits_for_the_plot_has_the_danger_that_was_tapped(visit, gm, draft):
+    page = visit(gm, "story", draft.pk)
+    saving = Delayed(page, "**/plot/")
+    page.locator("#plot [name=villain]").fill("Old Mother Quill")
+    page.locator("#drafting [value=gentle]").check()
+    press(page, "Draft the story")
+    page.locator("#drafting [value=deadly]").check()
+    with page.expect_request("**/draft/") as drafting:
+        saving.let_go()
+    assert "danger=gentle" in drafting.value.post_data
+
+
+def test_a_refusal_outlasts_the_form_that_was_tapped(visit, gm, owner, conflict):
+    table = TablePage(visit, owner)
+    stopping = hold(table.page.locator("form.stop"))
+    table.button("Stop").click()
+    void_conflict(actor=gm, conflict=conflict)
+    stopping.let_go()
+    expect(table.page.locator("form.stop")).to_have_count(0)
+    expect(table.page.locator(".toast")).to_contain_text("conflict")
+
+
+def test_a_page_with_no_socket_fetches_again_what_its_act_has_done(visit, gm):
+    page = visit(gm, "account")
+    form = page.locator("form.inline-form").first
+    form.get_by_role("textbox").fill("Gwendolen")
+    page.route(page.url, lambda route: route.abort(), times=1)
+    form.get_by_role("button").click()
+    expect(page.locator(".toast")).to_contain_text("Your name is saved")
+    expect(form.get_by_role("textbox")).to_have_value("Gwendolen")

@@ -1,7 +1,7 @@
 // Sends an act (a form that htmx posts without swapping) exactly once, and shows how it went.
 // Its form hears `act:sent`, then `act:done` or `act:failed`, and `act:over` once it is free.
 import { answered, attemptFor, inDoubtFrom, keepAsking, sendAgain, wasDone } from "./attempts.js";
-import { dialogCaughtUp } from "./dialogs.js";
+import { dialogCaughtUp, whileInPage } from "./dialogs.js";
 import { released } from "./pressing.js";
 import { holdRefreshUntil, isLeaving, leave, noteOwnAct, refresh } from "./refresh.js";
 import { clearRefusals, isFinal, letPass, readRefusal, showRefusal } from "./refusals.js";
@@ -55,7 +55,9 @@ on("htmx:configRequest", (_, request) => {
 
 on("htmx:beforeSend", async (_, { xhr, requestConfig: { attempt } }) => {
   const ended = new Promise((resolve) => xhr.addEventListener("loadend", resolve));
-  const settled = ended.then(released).then(() => settle(attempt, xhr));
+  const settled = ended
+    .then(released)
+    .then(() => whileInPage(attempt.form, () => settle(attempt, xhr)));
   released().then(() => clearRefusals(attempt.form));
   setBusy(attempt, true);
   useUp(attempt.picked);

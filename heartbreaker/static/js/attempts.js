@@ -23,7 +23,7 @@ export function attemptFor({ elt, path, formData }, origin) {
   const act = JSON.stringify([path, meant.map(describe).sort()]);
   if (!unanswered.has(act))
     unanswered.set(act, { act, path, fields, key: newKey(), asked: 0, next: new Map() });
-  return Object.assign(unanswered.get(act), origin);
+  return Object.assign(unanswered.get(act), origin, { shows: elt.dataset.shows });
 }
 
 export const onTheirWay = () => [...unanswered.values()].filter(({ out }) => out);
@@ -53,8 +53,7 @@ export async function hasArrived(key) {
 }
 
 // An anonymous act leaves no receipt. Its form says in `data-shows` what it would have put here.
-export async function wasDone({ form, key }) {
-  const { shows } = form.dataset;
+export async function wasDone({ key, shows }) {
   return shows ? Boolean(document.querySelector(shows)) : hasArrived(key);
 }
 

@@ -1,6 +1,8 @@
 // The box to say something in: Enter sends, and the voice and the hearers stay as they were chosen.
+import { whileInPage } from "./dialogs.js";
 import { keyOf } from "./snapshots.js";
 import { element, say } from "./toasts.js";
+import { queues } from "./turns.js";
 import { handBack, typeInto } from "./typing.js";
 import * as store from "./unsent-store.js";
 
@@ -8,6 +10,7 @@ const sent = new WeakMap();
 const standing = new WeakMap(); // The last line sent, until it is typed over.
 const queued = new WeakMap();
 const hearers = new WeakMap();
+queues.push(({ form }) => queued.get(form)?.length);
 
 const composerOf = (node) => node.closest?.("form.composer");
 const wordsOf = (form) => form.elements.text;
@@ -70,11 +73,12 @@ function keepChoices(form) {
   const typed = words.value;
   const chosen = [...form.querySelectorAll("select, [name=speaker], [name=to]:checked")];
   const values = chosen.map((field) => [field, field.type === "checkbox" || field.value]);
-  queueMicrotask(() => {
+  const keep = () => {
     for (const [field, value] of values) typeInto(field, value);
     if (typed.startsWith(sent.get(form))) typeInto(words, typed.slice(sent.get(form).length));
     sent.delete(form);
-  });
+  };
+  queueMicrotask(() => whileInPage(form, keep));
 }
 
 const whispers = () => [...document.querySelectorAll("#feed-lines [data-whisperer]")];
@@ -138,8 +142,10 @@ function sayInTurn(form) {
 // A form sends one act at a time, and a quick talker's next line may be ready before that ends.
 function sendInTurn(form) {
   const line = queued.get(form)?.[0]?.get("text");
-  if (!line || !form.isConnected || !wordsOf(form).value.includes(line)) return stopWaiting(form);
-  form.querySelector("button.primary:not(.tapped)")?.click();
+  const gone = !form.isConnected && !form.closest("[data-loaded]");
+  if (!line || gone || !wordsOf(form).value.includes(line)) return stopWaiting(form);
+  const send = form.querySelector("button.primary:not(.tapped)");
+  if (send) whileInPage(send, () => send.click());
   setTimeout(sendInTurn, 100, form);
 }
 

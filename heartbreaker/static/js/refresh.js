@@ -7,6 +7,7 @@ import { showToast } from "./toasts.js";
 
 const PATIENCE = 15000;
 const PUSH_PATIENCE = 1000;
+const ASK_AGAIN_AFTER = 2000;
 const page = document.getElementById("page");
 const actsOut = new Set();
 let queue = Promise.resolve();
@@ -15,6 +16,7 @@ let fetchOwed = false; // One that was lost may have been for a hiding, of which
 let ownActUnseen = false;
 let ownActInPage = false;
 let ownActPushed = 0;
+let retry;
 
 export const seq = () => Number(page.dataset.seq);
 export const isLeaving = () => leaving;
@@ -112,6 +114,9 @@ async function catchUp(upTo) {
   fetchOwed = !current;
   ownActUnseen ||= own && !current;
   ownActInPage &&= ownActUnseen;
+  // The page may have no socket to prompt it, and until then the act looks as if it was not done.
+  clearTimeout(retry);
+  if (ownActUnseen && !current) retry = setTimeout(refresh, ASK_AGAIN_AFTER, { upTo: 0 });
   return current;
 }
 

@@ -80,12 +80,21 @@ export function showRefusal(refusals, form, button) {
 }
 
 // A refusal for how things stood may be untrue once they change. One that asks something stays.
+// If catching up has taken away its form, it has not been read yet.
 export function letPass(shown) {
   const read = new Promise((resolve) => setTimeout(resolve, TIME_TO_READ));
   for (const refusal of shown) {
     const asks = refusal.matches(".refusal") && refusal.querySelector("button");
-    if (!asks && !refusal.dataset.field) passing.set(refusal, { at: seq(), read });
+    if (asks) continue;
+    if (refusal.parentElement && !refusal.isConnected) sayInPassing(refusal);
+    else if (!refusal.dataset.field) passing.set(refusal, { at: seq(), read });
   }
+}
+
+function sayInPassing(refusal) {
+  const links = [...refusal.querySelectorAll("a")];
+  for (const link of links) link.remove();
+  say(refusal.textContent, "info", ...links);
 }
 
 // Its form has gone or is shut away, and with it any button but the one that needs no form.

@@ -2,9 +2,11 @@
 // Whatever is unsaved there is saved first, and the act is sent only if that succeeds.
 import { whileInPage } from "./dialogs.js";
 import { say } from "./toasts.js";
+import { heldAtTap, queues, tapWith } from "./turns.js";
 import { isDirty } from "./typing.js";
 
 const waiting = new Map();
+queues.push(({ form }) => waiting.has(form));
 
 document.addEventListener("htmx:confirm", (event) => {
   const { elt, issueRequest } = event.detail;
@@ -13,13 +15,14 @@ document.addEventListener("htmx:confirm", (event) => {
   event.preventDefault();
   if (!save.form.reportValidity()) return;
   if (!waiting.has(save.form)) waiting.set(save.form, { save, acts: new Map() });
-  waiting.get(save.form).acts.set(elt, issueRequest);
+  const held = heldAtTap(elt);
+  waiting.get(save.form).acts.set(elt, () => tapWith({ held }, () => issueRequest(true)));
   save.click();
 });
 
 document.addEventListener("act:done", ({ detail: { form, next } }) => {
   if (next.has(waiting.get(form)?.save)) return; // More was typed, and its save has yet to go.
-  for (const [act, send] of waiting.get(form)?.acts ?? []) whileInPage(act, () => send(true));
+  for (const [act, send] of waiting.get(form)?.acts ?? []) whileInPage(act, send);
   waiting.delete(form);
 });
 

@@ -1,5 +1,6 @@
 // Reorders scenes by their grips: dragged with a mouse or a finger, or moved with the arrow keys.
 import { isLate, sayTooLate } from "./late-taps.js";
+import { queues } from "./turns.js";
 
 const STEPS = { ArrowUp: -1, ArrowDown: 1 };
 const EDGE = 70;
@@ -24,10 +25,17 @@ function send(scene, index) {
   drop.click();
 }
 
+const sentTo = (fields) => new Map(fields).get("number") - 1;
+
+queues.push(({ form, fields }) => {
+  const scene = form.closest(".stop");
+  return moves.has(scene) && moves.get(scene) !== sentTo(fields);
+});
+
 function onMove(name, handle) {
   document.addEventListener(name, ({ detail: { form, fields } }) => {
     const scene = form.closest(".stop");
-    if (scene) handle(scene, new Map(fields).get("number") - 1);
+    if (scene) handle(scene, sentTo(fields));
   });
 }
 

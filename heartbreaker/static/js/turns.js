@@ -1,5 +1,5 @@
 // An act that is tapped while another is out waits its turn, and then goes as it was tapped.
-import { hasArrived, onTheirWay } from "./attempts.js";
+import { onTheirWay, wasDone } from "./attempts.js";
 import { whileInPage } from "./dialogs.js";
 import { meaning, sayTooLate } from "./late-taps.js";
 import { isLeaving, leave } from "./refresh.js";
@@ -11,6 +11,8 @@ import { putLeftWaiting, takeLeftWaiting } from "./unsent-store.js";
 const ACT = "form[hx-post][hx-swap=none]";
 const AT_ONCE = "[data-at-once], [data-submit-on-change], [enctype]";
 export const busy = new Map();
+// Some taps wait elsewhere. Each of these says whether any waits there for a given act.
+export const queues = [(out) => out.next.size];
 let lastClicked = null;
 
 // iOS 15 does not say which button sent a form.
@@ -76,7 +78,7 @@ on("htmx:confirm", (event, { elt, triggeringEvent }) => {
     if (!begun.some(([field]) => startOf(field))) return begun.length && sayUnsent();
   } else if (!picked.length && button === out.button && !isEditedSince(out))
     return sayIfUnsent(out);
-  const held = heldAtTap(elt, out);
+  const held = heldAtTap(elt, out.typed);
   out.next.set(picked.length ? picked : button, { button, meant: meaning(button), picked, held });
   useUp(picked);
   button.classList.add("tapped");
@@ -88,7 +90,7 @@ const reads = (field) => field[stateOf(field)];
 const isRemark = (field) => field.matches("[data-prose]") && !startOf(field);
 
 // What each field holds, and how much of that is for this tap and has not gone with the last.
-function heldAtTap(form, { typed }) {
+export function heldAtTap(form, typed) {
   const sent = new Map(typed);
   const isSpent = (field) => isRemark(field) && field.value === sent.get(field);
   return [...form.elements]
@@ -117,7 +119,7 @@ export function takeTurns({ form, next, isFinished }, done) {
       if (gone || button.disabled || meaning(button) !== meant) {
         sayTooLate();
         handBackRemarks(asTapped);
-      } else tapWith(button, asTapped);
+      } else tapWith(asTapped, () => button.click(), button);
     });
   }
 }
@@ -129,30 +131,29 @@ function handBackRemarks({ held }) {
 }
 
 // What was picked or begun since the tap stays.
-function tapWith(button, { picked, held }) {
+export function tapWith({ picked = [], held }, send, button) {
   const [since, begun] = [usedBy(button), begunSince(held)];
   for (const face of picked) typeInto(...face);
   for (const [field, , own] of begun) field[stateOf(field)] = own;
-  button.click();
+  send();
   for (const [field, value] of [...since, ...begun]) typeInto(field, value);
 }
 
 const holdsUpAnother = (out) =>
-  out.next.size || (out.form.matches("[data-submit-on-change]") && isTickedSince(out));
+  queues.some((waitsFor) => waitsFor(out)) ||
+  (out.form.matches("[data-submit-on-change]") && isTickedSince(out));
 
-// Leaving also cuts short what is on its way, such as an upload. The pause has no receipt to ask for.
+// Leaving also cuts short what is on its way, such as an upload.
 addEventListener("pagehide", () => {
-  const last = onTheirWay()
-    .filter(({ form }) => !form.dataset.shows)
-    .pop();
+  const sent = onTheirWay().map(({ key, shows }) => ({ key, shows }));
   if ([...busy.values(), ...onTheirWay()].some(holdsUpAnother)) putLeftWaiting({});
-  else if (last) putLeftWaiting({ key: last.key });
+  else if (sent.length) putLeftWaiting({ sent });
 });
 addEventListener("pageshow", async () => {
   const left = takeLeftWaiting();
   if (!left) return;
-  if (!left.key) say("Your last tap was not done: you left its page while it waited.", "warning");
-  else if (!(await hasArrived(left.key)))
+  if (!left.sent) say("Your last tap was not done: you left its page while it waited.", "warning");
+  else if ((await Promise.all(left.sent.map(wasDone))).includes(false))
     say(
       "Your last tap may not have been done: you left its page before the answer came.",
       "warning",
