@@ -16,6 +16,7 @@ from campaigns.stories.commands.endings import abandon_story
 from campaigns.table.commands.pausing import pause
 from tests.browser.checks import press, settle, wait_until_live
 from tests.browser.stage import PHONE
+from tests.browser.table_page import TablePage
 from tests.browser.test_as_meant import Delayed
 from tests.browser.test_unsent_text import stored
 from tests.clients import Api, Pages
@@ -496,3 +497,53 @@ def test_a_waiting_line_that_is_typed_over_is_handed_back(visit, owner):
         box.press("Enter")
     box.fill("Wait")
     expect(handed_back(page)).to_have_value("Then I run.")
+
+
+def test_a_line_that_is_typed_over_on_its_way_is_handed_back_until_it_arrives(visit, gm):
+    page = visit(gm, "table", gm.campaign_id)
+    wait_until_live(page)
+    box, slow = page.get_by_label("What you say"), Delayed(page, "**/feed/say/")
+    box.fill("The door opens.")
+    box.press("Enter")
+    box.fill("Wait")
+    eventually(lambda: page.wait_for_timeout(20) or slow.held, 20)
+    slow.held[0].abort()
+    expect(handed_back(page)).to_have_value("The door opens.")
+    press(page, "Try again")
+    expect(page.locator("#feed-lines .said")).to_contain_text("The door opens.")
+    expect(handed_back(page)).to_have_count(0)
+    assert "door" not in stored(page)
+
+
+@pytest.mark.parametrize("reloaded", [False, True])
+def test_reasons_that_are_typed_over_outlast_their_draws(visit, gm, owner, conflict, reloaded):
+    table = TablePage(visit, owner)
+    slow = Delayed(table.page, "**/draw/")
+    for trait in ("Arrogant", "Talkative"):
+        table.why.fill(f"Ever so {trait}")
+        table.button(trait).click()
+    table.why.fill("Next")
+    if reloaded:
+        table.page.reload()
+    else:
+        pause(actor=gm)
+        slow.let_go()
+    expect(handed_back(table.page)).to_have_count(2)
+    words = {box.input_value() for box in handed_back(table.page).all()}
+    assert words == {"Ever so Arrogant", "Ever so Talkative"}
+
+
+def test_a_waiting_passage_that_is_typed_over_outlasts_a_refusal(visit, gm):
+    entry = write_entry(actor=gm, name="Tom", text="He is old.")
+    page = visit(gm, "entry", entry.pk)
+    for summary in (".rewording > summary", "#new-passage > summary"):
+        page.locator(summary).click()
+    edit, new = page.locator(".rewording > form"), page.locator("#new-passage form")
+    slow = Delayed(page, "**" + edit.get_attribute("action"))
+    edit.locator("textarea").fill("")
+    press(edit, "Save")
+    new.locator("textarea").fill("He owes us.")
+    new.get_by_role("button").last.click()
+    new.locator("textarea").fill("He lies.")
+    slow.let_go()
+    expect(handed_back(page)).to_have_value("He owes us.")

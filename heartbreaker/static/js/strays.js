@@ -1,11 +1,12 @@
-// Hands back unsent text whose form has gone from its page or its dialog, or become another.
-import { hasArrived } from "./attempts.js";
+// Hands back unsent text whose form has gone, or that was typed over.
+import { hasArrived, onTheirWay } from "./attempts.js";
 import { fetchText } from "./refresh.js";
 import { FORMS, keyOf } from "./snapshots.js";
-import { handBack } from "./typing.js";
+import { handBack, startOf, typedFields } from "./typing.js";
 import * as store from "./unsent-store.js";
 
 const LOOK_AGAIN_AFTER = 60 * 1000;
+const failed = new Map();
 
 const holds = (page, key) => [...page.querySelectorAll(FORMS)].some((form) => keyOf(form) === key);
 
@@ -36,5 +37,42 @@ document.addEventListener("DOMContentLoaded", async () => {
   for (const key of store.keys()) {
     const kept = store.get(key);
     if (kept && (await isStray(key, kept))) handBackKept(key, kept);
+  }
+});
+
+const typedOver = (held) =>
+  held
+    .filter(([field]) => field.matches("textarea, [data-prose]"))
+    .filter(([field]) => !startOf(field) && !field.form?.elements.base)
+    .flatMap(([field, , words]) => (field.value.includes(words.trim()) ? [] : words))
+    .join("\n\n");
+const waiting = ({ next }) => [...next.values()].flatMap(({ held }) => held);
+
+function keepSent({ form, key, fields }) {
+  const sent = typedFields(form).map((field) => [field, "", new Map(fields).get(field.name) ?? ""]);
+  const words = !failed.has(key) && typedOver(sent);
+  if (words) store.put(key, { words, page: store.here(), sentAs: key });
+  return words;
+}
+
+document.addEventListener("act:failed", ({ detail }) => {
+  const { key } = detail;
+  const words = keepSent(detail);
+  failed.set(key, words ? handBack(words, () => store.remove(key)) : failed.get(key));
+  // A waiting tap hands back its own remark.
+  const next = typedOver(waiting(detail).filter(([{ type }]) => type === "textarea"));
+  if (next) handBack(next);
+});
+
+document.addEventListener("act:done", ({ detail: { key } }) => {
+  failed.get(key)?.remove();
+  store.remove(key);
+});
+
+addEventListener("pagehide", () => {
+  for (const attempt of onTheirWay()) {
+    keepSent(attempt);
+    const words = typedOver(waiting(attempt));
+    if (words) store.put(`${attempt.key} next`, { words, page: store.here() });
   }
 });

@@ -65,6 +65,7 @@ export function handBack(value, onDismissed = setAside(value)) {
     onDismissed();
     offerBack("Discarded.", "Bring it back", () => handBack(value));
   });
+  return toast;
 }
 
 document.addEventListener("input", ({ target }) => {
