@@ -59,8 +59,7 @@ document.addEventListener("act:failed", ({ detail }) => {
   const { key } = detail;
   const words = keepSent(detail);
   failed.set(key, words ? handBack(words, () => store.remove(key)) : failed.get(key));
-  // A waiting tap hands back its own remark.
-  const next = typedOver(waiting(detail).filter(([{ type }]) => type === "textarea"));
+  const next = typedOver(waiting(detail));
   if (next) handBack(next);
 });
 

@@ -110,10 +110,7 @@ export function takeTurns({ form, next, isFinished }, done) {
   for (const [tap, { button, meant, ...asTapped }] of next) {
     next.delete(tap);
     button.classList.remove("tapped");
-    if (!done) {
-      handBackRemarks(asTapped);
-      continue;
-    }
+    if (!done) continue;
     whileInPage(button, () => {
       const gone = !button.isConnected || (isFinished && button.form === form);
       if (gone || button.disabled || meaning(button) !== meant) {
