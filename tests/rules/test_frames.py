@@ -56,6 +56,23 @@ def test_a_plot_is_read_from_its_frame(premise, reading):
     assert " | ".join("-" if part in listed else part for part in parts) == reading.strip()
 
 
+@pytest.mark.parametrize(
+    ("premise", "villain", "place"),
+    [
+        ("We must stop Dr. McCoy in St. Mary’s Keep.", "Dr. McCoy", "St. Mary’s Keep"),
+        ("Mrs. Marsh is waiting for us on Mt. Ash.", "Mrs. Marsh", "Mt. Ash"),
+        ("We hunt Capt. J. R. Hook in Port St. Ives.", "Capt. J. R. Hook", "Port St. Ives"),
+        ("We must stop Capt. Marsh in Veyl.", "Capt. Marsh", "Veyl"),
+        ("We hunt H. H. Holmes in Veyl.", "H. H. Holmes", "Veyl"),
+        ("We go to Vault X. Lord Voss is there.", "Lord Voss", "Vault X"),
+        ("We must stop Lord Voss in Tower B. Storman knows why.", "Lord Voss", "Tower B"),
+    ],
+)
+def test_a_name_goes_on_past_an_abbreviation(premise, villain, place):
+    plot = plotter(premise).suggest()
+    assert (plot.villain, plot.place) == (villain, place)
+
+
 @given(
     st.text(),
     st.lists(

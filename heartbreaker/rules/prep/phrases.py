@@ -8,7 +8,10 @@ Words = Mapping[str, frozenset[str]]
 
 LONGEST_COMMON = 3
 LONGEST_PHRASE = 80
-_TOKEN = re.compile(r"[^\W\d_][\w’'-]*|[^\w\s]|\n")
+_SHORT_TITLE = re.compile(r"(?:Dr|Mrs?|Ms|Prof|Rev|Fr|Capt|Col|Gen|Lt|Sgt)\.")
+# These stops end no sentence. That of a lone initial may, as in "Tower B."
+_SHORTENED = rf"(?:{_SHORT_TITLE.pattern}|[SMF]t\.|[A-Z]\.(?= ?[A-Z]\.))(?: ?[A-Z]\.)*(?= ?\w)"
+_TOKEN = re.compile(rf"{_SHORTENED}|[^\W\d_][\w’'-]*|[^\w\s]|\n")
 # Such as those of "steal back her own crown".
 _PARTICLE = re.compile(r" (?:back|out|away)(?= (?:the|an?|our|my|his|her|their|[A-Z]\w+)\b)| own\b")
 _OWNS = re.compile(r"[’']s?$")
@@ -117,7 +120,8 @@ def _phrase(
         own = [word.lower() for word in own]
     text = " ".join(["the", *own] if start > at or not proper else own)
     head = _OWNS.sub("", own[own.index("of") - 1] if "of" in own else own[-1]).lower()
-    is_title = own[0].lower() in words["titles"] and not any(map(_OWNS.search, own[:-1]))
+    titled = own[0].lower() in words["titles"] or _SHORT_TITLE.match(own[0])
+    is_title = titled and not any(map(_OWNS.search, own[:-1]))
     sited = stems(f"{head} {own[0] if proper else ''}") & set(sites) and not (proper and is_title)
     return Phrase(
         text=_OWNS.sub("", text),
