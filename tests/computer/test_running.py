@@ -10,12 +10,13 @@ from campaigns.core.commands.undo import undo
 from campaigns.models.plot import Plot
 from campaigns.models.sealed import SealedDraft
 from campaigns.stories.commands.casts import join_story
+from campaigns.stories.commands.endings import abandon_story
 from campaigns.table.commands import drawing, steps
 from campaigns.table.queries.reckoning import reckoning
 from heartbreaker.rules import planner
 from heartbreaker.rules.computer_gm import Likelihood, answer
 from tests.checks import race, refused
-from tests.clients import Api
+from tests.clients import Api, Pages
 from tests.computer.playing import (
     PREMISE,
     framed,
@@ -189,6 +190,15 @@ def test_a_question_is_answered_in_the_feed(storman, doomed):
     call_next(actor=storman.owner, story=(story := framed(storman)))
     assert ask(actor=storman.owner, story=story, question="Is it *locked*?").answer == "yes, and"
     assert narrations(story)[-1].startswith("Olive asks: “Is it \\*locked\\*?” **Yes, and**")
+
+
+@pytest.mark.parametrize("leave", [take_over, abandon_story])
+def test_the_form_for_a_question_goes_with_its_link(gm, owner, storman, leave):
+    """Unsent text is handed back only once its form has gone."""
+    call_next(actor=owner, story=(story := framed(storman)))
+    assert 'name="question"' in Pages(owner).read("question", story.pk)
+    leave(actor=gm, story=story)
+    assert 'name="question"' not in Pages(owner).read("question", story.pk)
 
 
 def test_the_computer_takes_a_smaller_cast_than_a_person_may(storman, ysolde, monkeypatch):
