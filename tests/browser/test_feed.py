@@ -3,6 +3,7 @@
 import re
 from datetime import UTC, datetime, timedelta
 
+import pytest
 from playwright.sync_api import expect
 
 from campaigns.core.commands.members import remove_member
@@ -10,9 +11,10 @@ from campaigns.feed.commands import post_message
 from campaigns.table.commands.tv import share_table
 from characters.commands.creation import create_character
 from characters.commands.retirement import retire_character
-from tests.browser.checks import check_screen, press, wait_until_live
+from tests.browser.checks import check_screen, press, settle, wait_until_live
 from tests.factories import YSOLDE
 from tests.pictures import picture
+from tests.servers import eventually
 
 WAITING = re.compile("^Waiting on you · ")
 
@@ -133,6 +135,55 @@ def test_a_line_keeps_its_hearers_and_its_voice(visit, gm, owner, other, storman
     expect(voice.locator(f"[value='{second.pk}']")).to_have_count(1)
     expect(voice).not_to_contain_text(storman.name)
     expect(voice).to_have_value("talk")
+
+
+@pytest.mark.parametrize("ahead", ["", "Hello.\n"])
+def test_a_whisper_never_waits_in_the_box_for_other_hearers(visit, gm, owner, other, ahead):
+    page = visit(owner, "table", gm.campaign_id)
+    wait_until_live(page)
+    words, back = page.get_by_label("What you say"), page.get_by_label("What you had typed")
+    held = []
+
+    def tick(heard):
+        page.locator("[data-hearers]").click()
+        page.get_by_label(other.name).set_checked(heard)
+        page.locator("[data-hearers]").click()
+
+    def whisper(line):
+        page.route("**/feed/say/", lambda route: held.append(route), times=1)
+        words.press_sequentially(ahead)
+        tick(True)
+        words.press_sequentially(f"{line}\n")
+        eventually(lambda: page.wait_for_timeout(20) or held, 20)
+
+    whisper("No")
+    tick(False)
+    expect(words).to_be_empty()
+    words.fill("Nobody")
+    held.pop().continue_()
+    expect(page.locator("#feed-lines .whisper")).to_contain_text("No")
+    settle(page)
+    expect(words).to_have_value("Nobody")
+    words.clear()
+
+    whisper("Quokkish.")
+    held.pop().abort()
+    expect(page.get_by_role("button", name="Try again")).to_be_visible()
+    tick(False)
+    expect(back).to_have_value("Quokkish.")
+    press(page, "Try again")
+    expect(page.locator("#feed-lines .said")).to_have_count(3 if ahead else 2)
+    expect(back).to_have_count(1 if ahead else 0)
+    settle(page)
+    expect(words).to_be_empty()
+
+    whisper("Later.")
+    tick(False)
+    page.reload()
+    expect(page.locator(".handed-back")).to_have_count(3 if ahead else 1)
+    assert "Later." in [box.input_value() for box in back.all()]
+    expect(words).to_be_empty()
+    assert {line.text for line in gm.campaign.messages.all() if line.visible_to(gm)} <= {"Hello."}
 
 
 def test_the_next_evening_is_in_each_readers_zone(visit, gm, owner):

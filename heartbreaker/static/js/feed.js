@@ -1,6 +1,7 @@
 // The box to say something in: Enter sends, and the voice and the hearers stay as they were chosen.
 import { whileInPage } from "./dialogs.js";
 import { keyOf } from "./snapshots.js";
+import { handBackFailed } from "./strays.js";
 import { element, say } from "./toasts.js";
 import { queues } from "./turns.js";
 import { handBack, typeInto } from "./typing.js";
@@ -9,11 +10,15 @@ import * as store from "./unsent-store.js";
 const sent = new WeakMap();
 const standing = new WeakMap(); // The last line sent, until it is typed over.
 const queued = new WeakMap();
+const apart = new WeakSet(); // Waiting lines that have been taken out of the box.
+const unarrived = new WeakMap(); // The last act sent, until it is done.
 const hearers = new WeakMap();
+let lastTaken = null;
 queues.push(({ form }) => queued.get(form)?.length);
 
 const composerOf = (node) => node.closest?.("form.composer");
 const wordsOf = (form) => form.elements.text;
+const waitingInBox = (form) => (queued.get(form) ?? []).filter((fields) => !apart.has(fields));
 
 const tickedIn = (form) => [...form.querySelectorAll("[name=to]:checked")];
 const isTicked = (ticked, { value }) => ticked.some((box) => box.value === value);
@@ -112,6 +117,7 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   typeInto(event.target, !event.target.checked);
   chooseHearers(event.target.form);
+  guardWhispers(event.target.form);
 });
 
 document.addEventListener("keydown", (event) => {
@@ -130,7 +136,7 @@ document.addEventListener("click", ({ target }) => {
 function sayInTurn(form) {
   const { value } = wordsOf(form);
   const waiting = queued.get(form) ?? [];
-  const earlier = [sent.get(form), ...waiting.map((each) => each.get("text"))].join("");
+  const earlier = [sent.get(form), ...waitingInBox(form).map((each) => each.get("text"))].join("");
   const line = value.startsWith(earlier) ? value.slice(earlier.length) : value;
   if (!line.trim()) return;
   const fields = new FormData(form);
@@ -139,11 +145,14 @@ function sayInTurn(form) {
   if (!waiting.length) sendInTurn(form);
 }
 
+const isInBox = (form, fields) =>
+  !apart.has(fields) && wordsOf(form).value.includes(fields.get("text"));
+
 // A form sends one act at a time, and a quick talker's next line may be ready before that ends.
 function sendInTurn(form) {
-  const line = queued.get(form)?.[0]?.get("text");
+  const next = queued.get(form)?.[0];
   const gone = !form.isConnected && !form.closest("[data-loaded]");
-  if (!line || gone || !wordsOf(form).value.includes(line)) return stopWaiting(form);
+  if (!next || gone || !(apart.has(next) || isInBox(form, next))) return stopWaiting(form);
   const send = form.querySelector("button.primary:not(.tapped)");
   if (send) whileInPage(send, () => send.click());
   setTimeout(sendInTurn, 100, form);
@@ -151,32 +160,75 @@ function sendInTurn(form) {
 
 // A waiting line that has been typed over is nowhere else.
 function stopWaiting(form) {
-  const lines = (queued.get(form) ?? []).map((fields) => fields.get("text"));
+  const lines = queued.get(form) ?? [];
   queued.delete(form);
-  for (const line of lines) if (!wordsOf(form).value.includes(line)) handBack(line);
+  for (const fields of lines) if (!isInBox(form, fields)) handBack(fields.get("text"));
+}
+
+// Returns what is typed after the line that was sent, less the lines that wait behind it.
+function takeOutWaiting(form, line = "") {
+  let rest = wordsOf(form).value.slice(line.length);
+  for (const fields of waitingInBox(form).filter((each) => isInBox(form, each))) {
+    rest = rest.replace(fields.get("text"), "");
+    apart.add(fields);
+  }
+  addEventListener("pagehide", () => stopWaiting(form), { once: true });
+  return rest;
+}
+
+function standingIn(form) {
+  const line = unarrived.has(form) ? standing.get(form) : "";
+  return line && wordsOf(form).value.startsWith(line) ? line : "";
+}
+
+function wouldBeOverheard(form, fields) {
+  const to = [...fields].flatMap(([name, value]) => (name === "to" ? value : []));
+  const ticked = tickedIn(form);
+  return to.length && (!ticked.length || ticked.some(({ value }) => !to.includes(value)));
+}
+
+// Left in the box under other hearers, a whisper that failed would go out with the next Enter.
+function guardWhispers(form) {
+  const [line, act] = [standingIn(form), unarrived.get(form)];
+  const lines = line ? [act.fields, ...waitingInBox(form)] : waitingInBox(form);
+  if (!lines.some((fields) => wouldBeOverheard(form, fields))) return;
+  typeInto(wordsOf(form), takeOutWaiting(form, line));
+  standing.delete(form);
+  if (sent.has(form)) sent.set(form, "");
+  else if (line) handBackFailed(act);
 }
 
 // A line that has waited goes as it stood at its Enter, whatever has been typed or ticked since.
 document.addEventListener(
   "htmx:configRequest",
   ({ detail: { elt, formData } }) => {
-    const fields = queued.get(elt)?.shift();
-    if (!fields) return;
+    lastTaken = queued.get(elt)?.shift();
+    if (!lastTaken) return;
     for (const name of new Set(formData.keys())) formData.delete(name);
-    for (const [name, value] of fields) formData.append(name, value);
+    for (const [name, value] of lastTaken) formData.append(name, value);
   },
   true,
 );
 
+document.addEventListener("act:done", ({ detail: { form } }) => unarrived.delete(form));
+
+// Try again sends only the line that failed, and would leave a whisper behind it to be overlooked.
 document.addEventListener("act:failed", ({ detail: { form } }) => {
+  if (waitingInBox(form).some((fields) => fields.has("to"))) {
+    const line = standingIn(form);
+    typeInto(wordsOf(form), line + takeOutWaiting(form, line));
+  }
   stopWaiting(form);
   sent.delete(form);
 });
 
-document.addEventListener("act:sent", ({ detail: { form, fields, again } }) => {
+document.addEventListener("act:sent", ({ detail }) => {
+  const { form, fields, again } = detail;
   if (!composerOf(form)) return;
+  unarrived.set(form, detail);
   const line = new Map(fields).get("text");
-  if (!again || wordsOf(form).value === line) standing.set(form, line);
+  if (apart.has(lastTaken)) standing.delete(form);
+  else if (!again || wordsOf(form).value === line) standing.set(form, line);
   sent.set(form, standing.get(form) === line ? line : "");
   if (again) return;
   chooseHearers(form);
@@ -189,6 +241,7 @@ document.addEventListener("reset", ({ target }) => composerOf(target) && keepCho
 document.addEventListener("input", ({ target, isTrusted }) => {
   const form = isTrusted && composerOf(target);
   if (form) chooseHearers(form);
+  if (form && target.name === "to") guardWhispers(form);
   nameAllHearers();
   // What is typed over a line may come to begin as that did.
   if (!form || wordsOf(form).value.startsWith(standing.get(form))) return;

@@ -55,10 +55,20 @@ function keepSent({ form, key, fields }) {
   return words;
 }
 
-document.addEventListener("act:failed", ({ detail }) => {
-  const { key } = detail;
-  const words = keepSent(detail);
+function handBackSent(act) {
+  const { key } = act;
+  const words = keepSent(act);
   failed.set(key, words ? handBack(words, () => store.remove(key)) : failed.get(key));
+}
+
+// For words that were still in their box when their act failed, and have been taken out since.
+export function handBackFailed(act) {
+  if (!failed.get(act.key)) failed.delete(act.key);
+  handBackSent(act);
+}
+
+document.addEventListener("act:failed", ({ detail }) => {
+  handBackSent(detail);
   const next = typedOver(waiting(detail));
   if (next) handBack(next);
 });
