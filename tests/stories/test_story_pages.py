@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import pytest
+from django.urls import reverse
 from django.utils.html import escape, strip_tags
 
 from campaigns.stories.commands.drafts import draft_story
@@ -186,3 +187,9 @@ def test_fifty_characters_make_no_vast_page(campaign, gm, owner):
 def test_a_scene_prints_how_it_is_told_though_it_has_no_clue_or_loss(gm, draft, told):
     add_scene(actor=gm, story=draft, **{told: "The bell is still."})
     assert "The bell is still." in Pages(gm).read("print_story", draft.pk)
+
+
+def test_a_first_scene_that_was_begun_is_in_reach_once_the_story_is_over(gm, owner, story):
+    end_story(actor=gm, story=story, confirm_unplayed=True)
+    form = reverse("new_scene", args=[story.pk])
+    assert [form in Pages(who).read("story", story.pk) for who in (gm, owner)] == [True, False]
