@@ -1,6 +1,7 @@
 """Whole games of Achilles' Heel on phones, in each of the three ways."""
 
 import pytest
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from campaigns.heel.commands.narration import narrate
@@ -8,7 +9,7 @@ from campaigns.heel.queries.details import game_for
 from campaigns.models.campaign import Membership
 from campaigns.models.heel import Heel
 from tests.browser.checks import check_screen, settle, tab_to, wait_until_live
-from tests.browser.test_as_meant import Delayed, stop_the_clock
+from tests.browser.test_as_meant import Delayed, middle, stop_the_clock
 from tests.heel.games import DRAWS, THINGS, move, play_until, rig, seated
 
 
@@ -198,3 +199,21 @@ def test_a_late_tap_on_a_box_or_a_half_seen_button_strikes_no_blow(visit, owner,
     page.touchscreen.tap(195, page.viewport_size["height"] - 6)
     expect(page.locator(".toast")).to_contain_text("changed just as you tapped")
     assert not game_for(owner, game).strikes
+
+
+@pytest.mark.parametrize("phase", ["draw", "stake"])
+def test_a_double_tap_is_not_said_to_have_failed(visit, owner, other, phase):
+    game = seated(owner, other)
+    play_until(phase, game, owner, other)
+    page = visit(other, phone=True, has_touch=True)
+    page.add_init_script("window.clicks = 0; addEventListener('click', () => clicks++, true)")
+    page.goto(reverse("heel_game", args=[game.pk]))
+    wait_until_live(page)
+    spot = middle(page.locator(f"#{phase} .primary"))
+    stop_the_clock(page)
+    page.evaluate("() => { Object.defineProperty(Event.prototype, 'timeStamp', { value: 900 }) }")
+    page.touchscreen.tap(*spot)
+    expect(page.locator(f"#{phase}")).to_have_count(0)
+    page.touchscreen.tap(*spot)
+    page.wait_for_function("() => clicks === 2")
+    assert page.locator(".toast").all_inner_texts() == []

@@ -20,10 +20,9 @@ function isSecond({ detail, timeStamp, clientX, clientY }, control) {
 
 function judge(click) {
   if (!click.detail) return;
-  const hit = click.target.closest("button, a, summary, label, input");
+  const hit = click.target.closest("button, a, summary, label, input, textarea, select");
   const control = hit?.control ?? hit;
-  if (control && isSecond(click, control) && (control !== first.control || posts(control)))
-    ignore(click);
+  if (isSecond(click, control) && (control !== first.control || posts(control))) ignore(click);
   else first = { control, at: click.timeStamp, x: click.clientX, y: click.clientY };
 }
 

@@ -1,5 +1,6 @@
 // Nobody can stop a finger that is on its way. If what it was aimed at has just moved, gone or
 // come to mean something else, the tap does nothing and says so.
+import "./double-taps.js"; // It judges first: a double tap was done, and must not be called late.
 import { ignore } from "./pressing.js";
 import { say } from "./toasts.js";
 
