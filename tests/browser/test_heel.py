@@ -4,6 +4,7 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from campaigns.heel.commands import slips
 from campaigns.heel.commands.narration import narrate
 from campaigns.heel.queries.details import game_for
 from campaigns.models.campaign import Membership
@@ -217,3 +218,20 @@ def test_a_double_tap_is_not_said_to_have_failed(visit, owner, other, phase):
     page.touchscreen.tap(*spot)
     page.wait_for_function("() => clicks === 2")
     assert page.locator(".toast").all_inner_texts() == []
+
+
+def test_a_deal_that_waits_locks_no_unseen_slip(visit, owner, other):
+    game = seated(owner, other)
+    page = visit(owner, "heel_game", game.pk, phone=True)
+    wait_until_live(page)
+    for text, phase in [("Mondays", "setup"), (None, "draw")]:
+        page.get_by_label("Slip 2").fill(f"a {phase}")
+        saving = Delayed(page, "**/slips/")
+        page.keyboard.press("Enter")
+        button(page, "Deal").press("Enter")
+        if text:
+            slips.write_slips(actor=other, game=game, edits=[slips.SlipEdit(5, text)])
+        saving.let_go()
+        settle(page)
+        assert game_for(owner, game).phase == phase
+    assert [slip.text for slip in game_for(owner, game).slips][1:5:3] == ["a draw", "Mondays"]

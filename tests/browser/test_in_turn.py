@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from campaigns.clocks.commands import add_clock
 from campaigns.journal.commands.entries import write_entry
+from campaigns.stories.commands.encounters import prepare_encounter
 from campaigns.stories.commands.scenes import add_scene
 from campaigns.table.commands.opening import Opposition, open_conflict
 from campaigns.table.commands.pausing import pause
@@ -64,6 +65,23 @@ def test_prep_is_revealed_after_a_slow_save(visit, gm, story, closed):
     with page.expect_response("**/reveal/"):
         saving.let_go()
     assert story.encounters.get(notes="A monk.").revealed
+
+
+@pytest.mark.parametrize("title", ["", "The monk"])
+def test_a_reveal_that_waits_shows_nothing_written_meanwhile(visit, gm, story, title):
+    encounter = story.encounters.first()
+    page = visit(gm, "story", story.pk)
+    page.locator(f"a[data-dialog][href*='/encounters/{encounter.pk}/']").first.click()
+    first = hold(page.locator("#another-idea"))
+    press(page, "Another")
+    if title:
+        page.locator("#prep [name=title]").fill(title)
+    press(page, "Reveal this prep")
+    prepare_encounter(actor=gm, encounter=encounter, notes="He did it.")
+    with page.expect_response("**/reveal/"):
+        first.let_go()
+    encounter.refresh_from_db()
+    assert (encounter.title, encounter.notes, encounter.revealed) == (title, "He did it.", False)
 
 
 def test_a_tap_that_waits_takes_nothing_typed_or_ticked_after_it(visit, gm, campaign, story):

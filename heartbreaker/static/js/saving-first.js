@@ -2,7 +2,7 @@
 // Whatever is unsaved there is saved first, and the act is sent only if that succeeds.
 import { whileInPage } from "./dialogs.js";
 import { say } from "./toasts.js";
-import { heldAtTap, queues, tapWith } from "./turns.js";
+import { atTap, queues, tapWith } from "./turns.js";
 import { isDirty } from "./typing.js";
 
 const waiting = new Map();
@@ -15,8 +15,8 @@ document.addEventListener("htmx:confirm", (event) => {
   event.preventDefault();
   if (!save.form.reportValidity()) return;
   if (!waiting.has(save.form)) waiting.set(save.form, { save, acts: new Map() });
-  const held = heldAtTap(elt);
-  waiting.get(save.form).acts.set(elt, () => tapWith({ held }, () => issueRequest(true)));
+  const tap = atTap(elt);
+  waiting.get(save.form).acts.set(elt, () => tapWith(tap, () => issueRequest(true)));
   save.click();
 });
 

@@ -5,7 +5,7 @@ import { meaning, sayTooLate } from "./late-taps.js";
 import { isLeaving, leave } from "./refresh.js";
 import { changedSince, isEditedSince, isTickedSince, usedBy, useUp } from "./sent-forms.js";
 import { say } from "./toasts.js";
-import { handBack, isDirty, isTouched, startOf, typeInto } from "./typing.js";
+import { handBack, isDirty, isTouched, startOf, typedFields, typeInto } from "./typing.js";
 import { putLeftWaiting, takeLeftWaiting } from "./unsent-store.js";
 
 const ACT = "form[hx-post][hx-swap=none]";
@@ -78,8 +78,8 @@ on("htmx:confirm", (event, { elt, triggeringEvent }) => {
     if (!begun.some(([field]) => startOf(field))) return begun.length && sayUnsent();
   } else if (!picked.length && button === out.button && !isEditedSince(out))
     return sayIfUnsent(out);
-  const held = heldAtTap(elt, out.typed);
-  out.next.set(picked.length ? picked : button, { button, meant: meaning(button), picked, held });
+  const tap = { button, meant: meaning(button), picked, ...atTap(elt, out.typed) };
+  out.next.set(picked.length ? picked : button, tap);
   useUp(picked);
   button.classList.add("tapped");
 });
@@ -90,13 +90,22 @@ const reads = (field) => field[stateOf(field)];
 const isRemark = (field) => field.matches("[data-prose]") && !startOf(field);
 
 // What each field holds, and how much of that is for this tap and has not gone with the last.
-export function heldAtTap(form, typed) {
+function heldAtTap(form, typed) {
   const sent = new Map(typed);
   const isSpent = (field) => isRemark(field) && field.value === sent.get(field);
   return [...form.elements]
     .filter((field) => !field.dataset.usedBy)
     .map((field) => [field, reads(field), isSpent(field) ? "" : reads(field)]);
 }
+
+// The saved texts that an act carries, in its own form or another, as its sender saw them.
+function shownAtTap(form) {
+  const others = form.getAttribute("hx-include");
+  const fields = [...typedFields(form), ...(others ? document.querySelectorAll(others) : [])];
+  return fields.filter(startOf).map((field) => [field, field.value]);
+}
+
+export const atTap = (form, typed) => ({ held: heldAtTap(form, typed), shown: shownAtTap(form) });
 
 const begunSince = (held) =>
   held
@@ -127,12 +136,21 @@ function handBackRemarks({ held }) {
     if (isRemark(field) && !now.includes(own)) handBack(own);
 }
 
-// What was picked or begun since the tap stays.
-export function tapWith({ picked = [], held }, send, button) {
-  const [since, begun] = [usedBy(button), begunSince(held)];
+// A text that an update has changed goes as it was seen, and as no edit. The server can then refuse
+// an act that depends on it, such as a deal or a reveal.
+const updatedSince = (shown) =>
+  shown
+    .filter(([field, seen]) => !isTouched(field) && startOf(field) && field.value !== seen)
+    .flatMap(([field, seen]) => [field, startOf(field)].map((one) => [one, one.value, seen]));
+
+// What was picked, begun or updated since the tap stays.
+export function tapWith({ picked = [], held, shown }, send, button) {
+  const [since, begun, updated] = [usedBy(button), begunSince(held), updatedSince(shown)];
   for (const face of picked) typeInto(...face);
   for (const [field, , own] of begun) field[stateOf(field)] = own;
+  for (const [field, , seen] of updated) field.value = seen;
   send();
+  for (const [field, now] of updated) field.value = now;
   for (const [field, value] of [...since, ...begun]) typeInto(field, value);
 }
 
