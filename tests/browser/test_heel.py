@@ -220,6 +220,19 @@ def test_a_double_tap_is_not_said_to_have_failed(visit, owner, other, phase):
     assert page.locator(".toast").all_inner_texts() == []
 
 
+def test_the_slips_show_the_division_that_is_left_by_a_discard(visit, owner, other):
+    game = seated(owner, other)
+    play_until("stake", game, owner, other, episode=2)
+    page = visit(other, "heel_game", game.pk, phone=True)
+    wait_until_live(page)
+    page.get_by_role("radio", name="2 and 0").check()
+    page.locator("#stake textarea").fill("A scheme.")
+    page.reload()
+    button(page, "Discard it").click()
+    expect(page.get_by_role("radio", name="1 and 1")).to_be_checked()
+    expect(page.locator("[data-pile='0'] .stones > :not(.spent)")).to_have_count(1)
+
+
 def test_a_deal_that_waits_locks_no_unseen_slip(visit, owner, other):
     game = seated(owner, other)
     page = visit(owner, "heel_game", game.pk, phone=True)
@@ -235,3 +248,22 @@ def test_a_deal_that_waits_locks_no_unseen_slip(visit, owner, other):
         settle(page)
         assert game_for(owner, game).phase == phase
     assert [slip.text for slip in game_for(owner, game).slips][1:5:3] == ["a draw", "Mondays"]
+
+
+@pytest.mark.parametrize("waits", [False, True])
+def test_an_offered_setting_is_ones_own_once_save_is_tapped(visit, owner, other, waits):
+    game = seated(owner, other)
+    play_until("battle", game, owner, other)
+    page = visit(owner, "heel_game", game.pk, phone=True)
+    wait_until_live(page)
+    offered = page.locator("#setting textarea").input_value()
+    slow = Delayed(page, "**/strike/" if waits else "**/narrate/")
+    if waits:
+        button(page, "Strike!").click()
+    button(page.locator("#setting"), "Save").click()
+    narrate(actor=other, game=game, part="setting", text="A roof.")
+    slow.let_go()
+    expect(page.locator("#setting .caption")).to_have_text("A roof.")
+    settle(page)
+    tap(page, "Save with mine")
+    assert game_for(owner, game).setting == offered

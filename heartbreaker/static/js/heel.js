@@ -66,7 +66,18 @@ document.addEventListener("click", ({ target }) => {
   const another = target.closest("[data-another]");
   if (another) offerAnother(another.closest(".line").querySelector("textarea"));
 });
+// An offered line is the teller's own once they save it, so no update replaces it or shuts it away.
+document.addEventListener(
+  "submit",
+  ({ target }) => {
+    const box = target.closest(".tell")?.querySelector("textarea");
+    if (box && linesOf(box).includes(box.value)) typeInto(box, box.value);
+  },
+  true,
+);
 document.addEventListener("change", drawPiles);
+// A form tells of its reset before its fields change.
+document.addEventListener("reset", () => setTimeout(drawPiles));
 document.addEventListener("page:morphed", drawPiles);
 document.addEventListener("page:morphed", followPlay);
 drawPiles();
