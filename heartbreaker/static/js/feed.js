@@ -1,76 +1,20 @@
-// The box to say something in: Enter sends, and the voice and the hearers stay as they were chosen.
+// The box to say something in: Enter sends, and a quick talker's lines go in turn.
 import { whileInPage } from "./dialogs.js";
-import { keyOf } from "./snapshots.js";
+import { chooseHearers, nameAllHearers, tickedIn, wordsOf } from "./hearers.js";
 import { handBackFailed } from "./strays.js";
-import { element, say } from "./toasts.js";
 import { queues } from "./turns.js";
 import { handBack, typeInto } from "./typing.js";
-import * as store from "./unsent-store.js";
 
 const sent = new WeakMap();
 const standing = new WeakMap(); // The last line sent, until it is typed over.
 const queued = new WeakMap();
 const apart = new WeakSet(); // Waiting lines that have been taken out of the box.
 const unarrived = new WeakMap(); // The last act sent, until it is done.
-const hearers = new WeakMap();
 let lastTaken = null;
 queues.push(({ form }) => queued.get(form)?.length);
 
 const composerOf = (node) => node.closest?.("form.composer");
-const wordsOf = (form) => form.elements.text;
 const waitingInBox = (form) => (queued.get(form) ?? []).filter((fields) => !apart.has(fields));
-
-const tickedIn = (form) => [...form.querySelectorAll("[name=to]:checked")];
-const isTicked = (ticked, { value }) => ticked.some((box) => box.value === value);
-
-// With its hearer gone from the list, a half-typed whisper would go to the whole table.
-function stopWhisper(form) {
-  say("Someone you were whispering to has left. Choose again who hears you.", "warning");
-  chooseHearers(form);
-  if (wordsOf(form).value.trim()) handBack(wordsOf(form).value);
-  typeInto(wordsOf(form), "");
-}
-
-function nameHearers(form) {
-  const ticked = tickedIn(form);
-  const gone = hearers.get(form)?.some((box) => !box.isConnected && !isTicked(ticked, box));
-  hearers.set(form, ticked);
-  if (gone) stopWhisper(form);
-  const names = ticked.map((box) => box.parentElement.querySelector("bdi").textContent);
-  const label = form.querySelector("[data-hearers]");
-  if (label) label.textContent = names.length ? `Whisper to ${names.join(", ")}` : "To everyone";
-}
-
-const composers = () => document.querySelectorAll("form.composer");
-const nameAllHearers = () => composers().forEach(nameHearers);
-const chooseHearers = (form) => store.putHearers(tickedIn(form).map(({ value }) => value));
-
-// The box is drawn afresh whenever the feed or the page is opened. Unsent words have their own hearers.
-function tickChosen(form) {
-  const chosen = store.getHearers();
-  if (!chosen || wordsOf(form).value || store.get(keyOf(form))) return;
-  for (const box of form.querySelectorAll("[name=to]"))
-    if (box.checked !== chosen.includes(box.value)) typeInto(box, !box.checked);
-  if (tickedIn(form).length < chosen.length) stopWhisper(form);
-}
-
-// A line sent before the scripts came leaves its hearers in the address, where no draft keeps them.
-function takeOverHearers() {
-  const url = new URL(location);
-  if (!url.searchParams.has("to")) return;
-  store.putHearers(url.searchParams.getAll("to"));
-  url.searchParams.delete("to");
-  history.replaceState(history.state, "", url);
-  for (const box of document.querySelectorAll(".composer [name=to]:checked")) {
-    box.defaultChecked = false;
-    typeInto(box, true);
-  }
-}
-
-function followHearers() {
-  nameAllHearers();
-  composers().forEach(tickChosen);
-}
 
 // Were the hearers cleared after each line, the next whisper would go to the whole table.
 function keepChoices(form) {
@@ -85,31 +29,6 @@ function keepChoices(form) {
   };
   queueMicrotask(() => whileInPage(form, keep));
 }
-
-const whispers = () => [...document.querySelectorAll("#feed-lines [data-whisperer]")];
-const heard = new Set(whispers().map(({ id }) => id));
-
-// Where only the last thing said is in view, the next line would bury a whisper unread.
-function tellOfWhispers() {
-  const feed = document.getElementById("feed");
-  for (const { id, dataset } of whispers().filter(({ id }) => !heard.has(id))) {
-    heard.add(id);
-    const { top, height } = feed.getBoundingClientRect();
-    const inView =
-      (height && top + height <= innerHeight + 1) || document.getElementById("whole-feed");
-    if (inView || dataset.whisperer === feed.dataset.member) continue;
-    const read = element("a", {
-      className: "button",
-      href: feed.dataset.whole,
-      textContent: "Read it",
-    });
-    read.dataset.dialog = "";
-    read.addEventListener("click", () => read.parentElement.remove());
-    say("Someone has whispered to you.", "info", read);
-  }
-}
-
-document.addEventListener("page:morphed", tellOfWhispers);
 
 // Left to the browser, Enter on a name would send the line to those who were ticked before.
 document.addEventListener("keydown", (event) => {
@@ -248,6 +167,3 @@ document.addEventListener("input", ({ target, isTrusted }) => {
   standing.delete(form);
   if (sent.has(form)) sent.set(form, "");
 });
-for (const name of ["page:morphed", "focusin"]) document.addEventListener(name, followHearers);
-takeOverHearers();
-followHearers();

@@ -1,0 +1,88 @@
+// Who hears a line: they stay as they were ticked, and a whisper that arrives out of view is told of.
+import { keyOf } from "./snapshots.js";
+import { element, say } from "./toasts.js";
+import { handBack, typeInto } from "./typing.js";
+import * as store from "./unsent-store.js";
+
+const hearers = new WeakMap();
+
+export const wordsOf = (form) => form.elements.text;
+export const tickedIn = (form) => [...form.querySelectorAll("[name=to]:checked")];
+const isTicked = (ticked, { value }) => ticked.some((box) => box.value === value);
+
+// With its hearer gone from the list, a half-typed whisper would go to the whole table.
+function stopWhisper(form) {
+  say("Someone you were whispering to has left. Choose again who hears you.", "warning");
+  chooseHearers(form);
+  if (wordsOf(form).value.trim()) handBack(wordsOf(form).value);
+  typeInto(wordsOf(form), "");
+}
+
+function nameHearers(form) {
+  const ticked = tickedIn(form);
+  const gone = hearers.get(form)?.some((box) => !box.isConnected && !isTicked(ticked, box));
+  hearers.set(form, ticked);
+  if (gone) stopWhisper(form);
+  const names = ticked.map((box) => box.parentElement.querySelector("bdi").textContent);
+  const label = form.querySelector("[data-hearers]");
+  if (label) label.textContent = names.length ? `Whisper to ${names.join(", ")}` : "To everyone";
+}
+
+const composers = () => document.querySelectorAll("form.composer");
+export const nameAllHearers = () => composers().forEach(nameHearers);
+export const chooseHearers = (form) => store.putHearers(tickedIn(form).map(({ value }) => value));
+
+// The box is drawn afresh whenever the feed or the page is opened. Unsent words have their own hearers.
+function tickChosen(form) {
+  const chosen = store.getHearers();
+  if (!chosen || wordsOf(form).value || store.get(keyOf(form))) return;
+  for (const box of form.querySelectorAll("[name=to]"))
+    if (box.checked !== chosen.includes(box.value)) typeInto(box, !box.checked);
+  if (tickedIn(form).length < chosen.length) stopWhisper(form);
+}
+
+// A line sent before the scripts came leaves its hearers in the address, where no draft keeps them.
+function takeOverHearers() {
+  const url = new URL(location);
+  if (!url.searchParams.has("to")) return;
+  store.putHearers(url.searchParams.getAll("to"));
+  url.searchParams.delete("to");
+  history.replaceState(history.state, "", url);
+  for (const box of document.querySelectorAll(".composer [name=to]:checked")) {
+    box.defaultChecked = false;
+    typeInto(box, true);
+  }
+}
+
+function followHearers() {
+  nameAllHearers();
+  composers().forEach(tickChosen);
+}
+
+const whispers = () => [...document.querySelectorAll("#feed-lines [data-whisperer]")];
+const heard = new Set(whispers().map(({ id }) => id));
+
+// Where only the last thing said is in view, the next line would bury a whisper unread.
+function tellOfWhispers() {
+  const feed = document.getElementById("feed");
+  for (const { id, dataset } of whispers().filter(({ id }) => !heard.has(id))) {
+    heard.add(id);
+    const { top, height } = feed.getBoundingClientRect();
+    const inView =
+      (height && top + height <= innerHeight + 1) || document.getElementById("whole-feed");
+    if (inView || dataset.whisperer === feed.dataset.member) continue;
+    const read = element("a", {
+      className: "button",
+      href: feed.dataset.whole,
+      textContent: "Read it",
+    });
+    read.dataset.dialog = "";
+    read.addEventListener("click", () => read.parentElement.remove());
+    say("Someone has whispered to you.", "info", read);
+  }
+}
+
+document.addEventListener("page:morphed", tellOfWhispers);
+for (const name of ["page:morphed", "focusin"]) document.addEventListener(name, followHearers);
+takeOverHearers();
+followHearers();
