@@ -48,3 +48,16 @@ def test_a_gm_reshapes_the_categories(visit, gm, campaign, storman):
     page.get_by_role("dialog").get_by_role("button", name="Rename").click()
     expect(page.locator("#budget")).to_contain_text("Temper")
     check_screen(page)
+
+
+def test_a_budget_that_is_being_typed_outlasts_changes_to_the_categories(visit, gm, campaign):
+    page = visit(gm, "campaign_options", campaign.pk)
+    budget = page.locator("#budget")
+    budget.get_by_label("Knowledge").fill("9")
+    page.get_by_label("New category").fill("Faith")
+    page.locator("#categories").get_by_role("button", name="Add").click()
+    expect(budget.get_by_label("Faith")).to_be_visible()
+    press(page, "Move Knowledge up")
+    expect(budget.locator("label").nth(4)).to_contain_text("Knowledge")
+    press(page, "Save the budget")
+    expect(page.locator("#toasts")).to_contain_text("Knowledge 9, Connections 4")
