@@ -14,7 +14,7 @@ from django.utils import timezone
 from campaigns.core.access import require_own_view
 from campaigns.core.queries.events import events
 from campaigns.feed.queries.lines import WHISPERS
-from campaigns.journal.queries.passages import label_today, text_today
+from campaigns.journal.queries.passages import labels_today, relabelled
 from campaigns.models.authorship import Authorship
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.conflict import Conflict
@@ -130,9 +130,10 @@ def _as_they_read(viewer: Membership, mentions: Iterable[Mention]) -> None:
     for mention in (each for each in mentions if each.passage.author_id != viewer.pk):
         by_passage[mention.passage].append(mention)
     for passage, its_own in by_passage.items():
-        passage.text = text_today(passage.text, its_own)
+        labels = labels_today(passage.text, its_own)
+        passage.text = relabelled(passage.text, labels)
         for mention in its_own:
-            mention.label = label_today(mention)
+            mention.label = labels[mention.label]
 
 
 def _held_still(viewer: Membership) -> Campaign:

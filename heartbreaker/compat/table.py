@@ -207,6 +207,10 @@ NAMES = {
         name: f"heartbreaker.compat.chronicle:{name}"
         for name in ("Paragraph", "Part", "Chapter", "chapters")
     },
+    "campaigns.journal.queries.passages": {
+        "label_today": "heartbreaker.compat.mentions:label_today",
+        "text_today": "heartbreaker.compat.mentions:text_today",
+    },
     "campaigns.journal.views.map_layout": {
         "NARROW": "heartbreaker.compat.map:NARROW",
     },

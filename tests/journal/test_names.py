@@ -7,7 +7,7 @@ from django.db.models.signals import post_init
 
 from campaigns.core.control import characters_in, names_apart
 from campaigns.journal.commands.entries import edit_entry, write_entry
-from campaigns.journal.commands.passages import edit_passage
+from campaigns.journal.commands.passages import edit_passage, restore_passage
 from campaigns.journal.queries.passages import read_passage
 from campaigns.journal.queries.subjects import suggestions
 from campaigns.journal.views.pages import EACH_SHELF
@@ -55,6 +55,32 @@ def test_each_of_several_with_one_name_can_be_mentioned(gm, owner):
     edit_passage(actor=owner, passage=passage, text=f"{read_passage(owner, passage).text} too.")
     assert linked(owner, passage) == [row.pk for row in reversed(rows)]
     assert "(place" not in read_passage(owner, passage).html
+
+
+@pytest.mark.parametrize("first", ["Tom", "The Boy"])
+def test_mentions_stay_apart_when_a_rename_makes_namesakes(gm, owner, first):
+    tom, stranger = (write_entry(actor=gm, name=name) for name in (first, "The Stranger"))
+    passage = written(owner, f"@{first} fought @The Stranger.")
+    for entry in (tom, stranger):
+        edit_entry(actor=gm, entry=entry, name="Tom")
+    read = read_passage(owner, passage)
+    assert re.findall(r'/journal/(\d+)/"[^>]*>Tom<', read.html) == [f"{tom.pk}", f"{stranger.pk}"]
+    edit_passage(actor=owner, passage=passage, text=f"{read.text} We ran.", base=read.text)
+    edit_entry(actor=gm, entry=stranger, name="Young Tom")
+    assert read_passage(owner, passage).text == "@Tom fought @Young Tom. We ran."
+    restore_passage(actor=owner, version=passage.versions.get())
+    assert read_passage(owner, passage).text == "@Tom fought @Young Tom."
+
+
+def test_a_rename_neither_takes_nor_betrays_a_secret_namesakes_mention(gm, owner):
+    stranger = write_entry(actor=gm, name="The Stranger")
+    secret = write_entry(actor=gm, name="Tom", secrecy=Secrecy.GM)
+    passage = written(gm, "@Tom fought @The Stranger.")
+    edit_entry(actor=gm, entry=stranger, name="Tom")
+    text = read_passage(owner, passage).text
+    assert text == read_passage(gm, passage).text
+    edit_passage(actor=owner, passage=passage, text=f"{text} We ran.", base=text)
+    assert linked(gm, passage) == [secret.pk, stranger.pk]
 
 
 def test_characters_of_one_name_are_told_apart(owner, other, ysolde):

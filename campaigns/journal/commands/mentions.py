@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from campaigns.journal.queries.passages import label_today, text_today
+from campaigns.journal.queries.passages import is_renamed, labels_today, relabelled
 from campaigns.journal.queries.subjects import by_label
 from campaigns.models.authorship import Authorship
 from campaigns.models.campaign import Membership
@@ -66,8 +66,9 @@ def forget_old_names(passages: QuerySet[Passage]) -> None:
     mentions = defaultdict(list)
     for each in Mention.objects.filter(passage__in=passages).prefetch_related("entry", "character"):
         mentions[each.passage_id].append(each)
-    renamed = [each for own in mentions.values() for each in own if label_today(each) != each.label]
+    renamed = [each for own in mentions.values() for each in own if is_renamed(each)]
     rows = Passage.objects.only("text").in_bulk({each.passage_id for each in renamed})
+    labels = {pk: labels_today(passage.text, mentions[pk]) for pk, passage in rows.items()}
     earlier = list(PassageVersion.objects.filter(passage__in=rows).only("passage", "text"))
     wordings = {pk: [passage.text] for pk, passage in rows.items()}
     for version in earlier:
@@ -76,13 +77,13 @@ def forget_old_names(passages: QuerySet[Passage]) -> None:
     campaign = passages.values("entry__campaign")
     for known in Authorship.objects.filter(campaign__in=campaign, row__in=named):
         pk = named[known.row]
-        known.follow(wordings[pk], partial(text_today, mentions=mentions[pk]))
+        known.follow(wordings[pk], partial(relabelled, labels=labels[pk]))
     for pk, passage in rows.items():
-        passage.text = text_today(passage.text, mentions[pk])
+        passage.text = relabelled(passage.text, labels[pk])
     for version in earlier:
-        version.text = text_today(version.text, mentions[version.passage_id])
+        version.text = relabelled(version.text, labels[version.passage_id])
     for each in renamed:
-        each.label = label_today(each)
+        each.label = labels[each.passage_id][each.label]
     Passage.objects.bulk_update(rows.values(), ["text"], batch_size=200)
     PassageVersion.objects.bulk_update(earlier, ["text"], batch_size=200)
     Mention.objects.bulk_update(renamed, ["label"], batch_size=200)

@@ -13,7 +13,7 @@ from campaigns.journal.commands.versions import (
     set_aside,
 )
 from campaigns.journal.queries import visible
-from campaigns.journal.queries.passages import label_today, text_today
+from campaigns.journal.queries.passages import labels_today, relabelled
 from campaigns.journal.queries.subjects import target_of
 from campaigns.models.campaign import Membership
 from campaigns.models.journal import Entry, Passage, PassageVersion, Secrecy, narrowest
@@ -66,8 +66,10 @@ def edit_passage(
 @command
 def restore_passage(*, actor: Membership, version: PassageVersion) -> None:
     """It is an edit like any other, so the words that it replaces are kept in their turn."""
-    mentions = version.passage.mentions.select_related("entry", "character")
-    edit_passage(actor=actor, passage=version.passage, text=text_today(version.text, mentions))
+    passage = version.passage
+    mentions = list(passage.mentions.select_related("entry", "character"))
+    labels = labels_today(passage.text, mentions)
+    edit_passage(actor=actor, passage=passage, text=relabelled(version.text, labels))
 
 
 @command
@@ -136,7 +138,8 @@ def _require_present(passage: Passage) -> None:
 
 def _reword(actor: Membership, passage: Passage, text: str, edit: Editing) -> None:
     earlier = list(passage.mentions.select_related("entry", "character"))
-    now = text_today(passage.text, earlier)
+    labels = labels_today(passage.text, earlier)
+    now = relabelled(passage.text, labels)
     with edit:
         text = edit.text("text", text, now, required=True)
     if now != passage.text:  # Or a renamed mention would make its sentence this writer's.
@@ -144,4 +147,4 @@ def _reword(actor: Membership, passage: Passage, text: str, edit: Editing) -> No
     if text != now:
         set_aside(actor, passage, now)
     passage.text = text
-    link_mentions(actor, passage, kept={label_today(m): target_of(m) for m in earlier})
+    link_mentions(actor, passage, kept={labels[m.label]: target_of(m) for m in earlier})

@@ -2,9 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import count
 
 from django.db.models import QuerySet
 
@@ -74,29 +75,59 @@ def read_passages(viewer: Membership, which: QuerySet[Passage]) -> list[PassageT
     return [_read(viewer, row, mentions[row.pk]) for row in rows]
 
 
-def label_today(mention: Mention) -> str:
+def is_renamed(mention: Mention) -> bool:
     """A public target goes by its new name. A secret one's must not slip into public text."""
-    target = target_of(mention)
-    is_public = Subject.of(target).secrecy == Secrecy.PUBLIC and not target.deleted_at
-    name, label = key_of(target.name), key_of(mention.label)
+    name, label = key_of(target_of(mention).name), key_of(mention.label)
     added = _ITS_KIND if mention.entry_id else _ITS_PLAYER
-    renamed = not (label.startswith(name) and added.fullmatch(label, len(name)))
-    return target.name if is_public and renamed else mention.label
+    is_current = label.startswith(name) and added.fullmatch(label, len(name))
+    return not is_current and _is_public(mention)
 
 
-def text_today(text: str, mentions: Iterable[Mention]) -> str:
-    renamed = {m.label: label_today(m) for m in mentions}
-    return Names(renamed).replace(text, "@{}".format)
+def labels_today(text: str, mentions: Collection[Mention]) -> dict[str, str]:
+    """What each label of a passage has become. A new name that it holds already adds what it is.
+
+    A secret mention counts only as text, so every reader gets the same.
+    """
+    labels = {m.label: m.label for m in mentions}
+    if not (renamed := {m.pk: m for m in mentions if is_renamed(m)}):
+        return labels
+    public = [m for m in mentions if _is_public(m)]
+    meant = {key_of(m.label): target_of(m) for m in public if m.pk not in renamed}
+    unlinked = key_of(Names({m.label: " " for m in public}).replace(text, str))
+    for _, mention in sorted(renamed.items()):
+        target = target_of(mention)
+        for label in _labels_for(Subject.of(target)):
+            key = key_of(label)
+            if f"@{key}" not in unlinked and meant.setdefault(key, target) == target:
+                labels[mention.label] = label
+                break
+    return labels
+
+
+def relabelled(text: str, labels: Mapping[str, str]) -> str:
+    return Names(labels).replace(text, "@{}".format)
+
+
+def _is_public(mention: Mention) -> bool:
+    target = target_of(mention)
+    return Subject.of(target).secrecy == Secrecy.PUBLIC and not target.deleted_at
+
+
+def _labels_for(subject: Subject) -> Iterator[str]:
+    yield subject.name
+    yield f"{subject.name} ({subject.kind})"
+    yield from (f"{subject.name} ({subject.kind}, {number})" for number in count(2))
 
 
 def _read(viewer: Membership, row: Passage, mentions: list[Mention]) -> PassageText:
+    labels = labels_today(row.text, mentions)
     return PassageText(
         id=row.pk,
         entry=row.entry_id,
         author=row.author.name,
         secrecy=Secrecy(row.secrecy),
-        text=text_today(row.text, mentions),
-        mentions=[Reference(label_today(m), Subject.of(target_of(m))) for m in mentions],
+        text=relabelled(row.text, labels),
+        mentions=[Reference(labels[m.label], Subject.of(target_of(m))) for m in mentions],
         created_at=row.created_at,
         secrecies=visible.secrecies(viewer, row),
         can_delete=visible.keeps(viewer, row),
