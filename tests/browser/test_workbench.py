@@ -1,17 +1,18 @@
 import re
 from random import Random
 
+import pytest
 from django.db.models import Sum
 from playwright.sync_api import expect
 
 from campaigns.core.queries.events import events
 from campaigns.stories.commands import drafts
-from campaigns.stories.commands.encounters import reveal_encounter
+from campaigns.stories.commands.encounters import prepare_encounter, reveal_encounter
 from campaigns.stories.commands.scenes import add_scene
 from campaigns.stories.commands.stories import reframe_story
 from characters.models import Character
 from heartbreaker.resources import SEEDS
-from tests.browser.checks import check_screen, settle, tab_to, wait_until_live
+from tests.browser.checks import check_screen, press, settle, slow_answer, tab_to, wait_until_live
 from tests.browser.table_page import TablePage
 from tests.factories import CharacterFactory
 
@@ -172,6 +173,30 @@ def test_forms_follow_the_story_while_they_are_typed_in(visit, gm, owner, draft,
     row.refresh_from_db()
     assert (row.revealed, row.notes) == (False, "It was Ashby’s twin.")
     assert [line.kind for line in events(owner).filter(seq__gt=before)] == ["encounter.hidden"]
+
+
+@pytest.mark.parametrize("first", ["Save the prep", "Hide this prep", "clash"])
+def test_a_reveal_during_a_slow_save_stops_what_was_typed_since(visit, gm, story, first):
+    row, hides = story.encounters.first(), first == "Hide this prep"
+    reveal_encounter(actor=gm, encounter=row, revealed=hides)
+    page = visit(gm, "story", story.pk)
+    page.locator(f"#encounter-{row.pk} a").click()
+    dialog = page.get_by_role("dialog")
+    dialog.get_by_label("Notes").fill("A monk.")
+    if first == "clash":
+        dialog.locator("[name=title]").fill("Mine")
+        prepare_encounter(actor=gm, encounter=row, title="Theirs")
+    address = "**" + dialog.locator("#prep").get_attribute("action")
+    with slow_answer(page, address, lambda: press(dialog, first if hides else "Save the prep")):
+        dialog.get_by_label("Notes").fill("A monk. It was Ashby.")
+        if not hides:
+            reveal_encounter(actor=gm, encounter=row)
+    settle(page)
+    if hides:
+        reveal_encounter(actor=gm, encounter=row)
+    tap(dialog, "Save the prep")
+    expect(dialog).to_contain_text("it has been revealed since you began")
+    assert not story.encounters.filter(notes__contains="Ashby").exists()
 
 
 def test_a_story_is_ended_on_the_smallest_phone(visit, gm, story, storman):

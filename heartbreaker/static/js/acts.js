@@ -65,7 +65,7 @@ on("htmx:beforeSend", async (_, { xhr, requestConfig: { attempt } }) => {
   holdRefreshUntil(settled);
   await settled;
   if (succeeded(xhr)) {
-    await startFromWhatIsSaved(attempt.form, { upTo: 0 });
+    await startFromWhatIsSaved(attempt.form, false, { upTo: 0 });
     if (isLeaving()) return; // It waits on for the next page, or a further tap would act again.
   } else if (await wasOnlyTheAnswerLost(attempt, xhr)) {
     setBusy(attempt, false);
@@ -94,21 +94,18 @@ async function fail(attempt, xhr) {
   if (!usedBy(button).length) for (const face of attempt.picked) typeInto(...face);
   tell("act:failed", attempt);
   if (attempt.next.size) say("What you tapped after that was not done either.", "info");
-  const shown = showRefusal(
-    readRefusal(xhr, () => sendAgain(attempt), form),
-    form,
-    button,
-  );
+  const refusals = readRefusal(xhr, () => sendAgain(attempt), form);
+  const shown = showRefusal(refusals, form, button);
   if (!isFinal(xhr.status)) keepAsking(attempt);
   if (xhr.status !== 409) return;
-  await startFromWhatIsSaved(form);
+  await startFromWhatIsSaved(form, refusals[0].dataset.code === "out_of_date");
   letPass(shown);
 }
 
 // Once it is done, or a refusal has been shown, sending again means it for things as they now are.
 // Any other failure keeps the old version.
-async function startFromWhatIsSaved(form, howFar) {
-  catchingUp.add(form);
+async function startFromWhatIsSaved(form, isWarned, howFar) {
+  catchingUp.set(form, isWarned);
   await refresh(howFar);
   await dialogCaughtUp(form);
   catchingUp.delete(form);

@@ -3,6 +3,8 @@
 import { isVersion } from "./snapshots.js";
 import { catchingUp, isDirty, isTouched, rescue, touchedFields } from "./typing.js";
 
+const READERS = /^was_(readers|entry_readers|role|steps_shown)$/;
+const WIDER_THAN = { own: ["gm", "public"], gm: ["public"] };
 const moves = new MutationObserver(() => {});
 let formsNamed = 0;
 
@@ -78,18 +80,20 @@ function isReaders(node, next) {
   if (node.hasAttribute("data-keep") && next.hasAttribute("data-keep")) return true;
   if (isTouched(node) || isAccepted(node, next))
     return node.name === next.name && node.disabled === next.disabled;
-  return holdsWhatWasSeen(node) && node.name === next.name;
+  return holdsWhatWasSeen(node, next) && node.name === next.name;
 }
 
 // A hidden field says what the typing started from. `was_X` and `base` say it for a merge, which
 // needs the true start; any other is brought up to date once the form has been answered.
 // `saw` speaks for the page around it, and so changes with that.
-function holdsWhatWasSeen({ type, form, name }) {
+function holdsWhatWasSeen({ type, form, name, value }, next) {
   if (type !== "hidden" || !form || ["csrfmiddlewaretoken", "saw"].includes(name)) return false;
   const edited = [...form.elements].filter((field) => `was_${field.name}` === name);
   if (edited.length) return edited.some(isTouched);
   const begun = touchedFields(form).some(({ dataset }) => !dataset.usedBy); // A face waits its turn.
-  return begun && (name === "base" || !catchingUp.has(form));
+  // Who reads the words may widen only once their writer has been stopped and told.
+  const widens = READERS.test(name) && !WIDER_THAN[next.value]?.includes(value);
+  return begun && (name === "base" || !catchingUp.has(form) || (widens && !catchingUp.get(form)));
 }
 
 function mayUpdate(name, node) {

@@ -6,7 +6,7 @@ const touched = new WeakSet();
 const FIELDS = "input, textarea, select";
 let handed = 0;
 
-export const catchingUp = new WeakSet();
+export const catchingUp = new WeakMap(); // And whether its act was refused as out of date.
 export const isTouched = (field) => touched.has(field);
 export const isDirty = (form) => [...form.querySelectorAll(FIELDS)].some(isTouched);
 export const touchedFields = (root) => [...root.querySelectorAll(FIELDS)].filter(isTouched);
