@@ -1,6 +1,6 @@
 // The box to say something in: Enter sends, and a quick talker's lines go in turn.
 import { whileInPage } from "./dialogs.js";
-import { chooseHearers, nameAllHearers, tickedIn, wordsOf } from "./hearers.js";
+import { chooseHearers, composerOf, tickedIn, wordsOf } from "./hearers.js";
 import { handBackFailed } from "./strays.js";
 import { queues } from "./turns.js";
 import { handBack, typeInto } from "./typing.js";
@@ -13,7 +13,6 @@ const unarrived = new WeakMap(); // The last act sent, until it is done.
 let lastTaken = null;
 queues.push(({ form }) => queued.get(form)?.length);
 
-const composerOf = (node) => node.closest?.("form.composer");
 const waitingInBox = (form) => (queued.get(form) ?? []).filter((fields) => !apart.has(fields));
 
 // Were the hearers cleared after each line, the next whisper would go to the whole table.
@@ -159,9 +158,7 @@ document.addEventListener("act:sent", ({ detail }) => {
 document.addEventListener("reset", ({ target }) => composerOf(target) && keepChoices(target));
 document.addEventListener("input", ({ target, isTrusted }) => {
   const form = isTrusted && composerOf(target);
-  if (form) chooseHearers(form);
   if (form && target.name === "to") guardWhispers(form);
-  nameAllHearers();
   // What is typed over a line may come to begin as that did.
   if (!form || wordsOf(form).value.startsWith(standing.get(form))) return;
   standing.delete(form);

@@ -6,6 +6,7 @@ import * as store from "./unsent-store.js";
 
 const hearers = new WeakMap();
 
+export const composerOf = (node) => node.closest?.("form.composer");
 export const wordsOf = (form) => form.elements.text;
 export const tickedIn = (form) => [...form.querySelectorAll("[name=to]:checked")];
 const isTicked = (ticked, { value }) => ticked.some((box) => box.value === value);
@@ -29,7 +30,7 @@ function nameHearers(form) {
 }
 
 const composers = () => document.querySelectorAll("form.composer");
-export const nameAllHearers = () => composers().forEach(nameHearers);
+const nameAllHearers = () => composers().forEach(nameHearers);
 export const chooseHearers = (form) => store.putHearers(tickedIn(form).map(({ value }) => value));
 
 // The box is drawn afresh whenever the feed or the page is opened. Unsent words have their own hearers.
@@ -83,6 +84,10 @@ function tellOfWhispers() {
 }
 
 document.addEventListener("page:morphed", tellOfWhispers);
+document.addEventListener("input", ({ target, isTrusted }) => {
+  if (isTrusted && composerOf(target)) chooseHearers(composerOf(target));
+  nameAllHearers();
+});
 for (const name of ["page:morphed", "focusin"]) document.addEventListener(name, followHearers);
 takeOverHearers();
 followHearers();
