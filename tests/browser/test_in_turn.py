@@ -412,3 +412,23 @@ def test_a_page_with_no_socket_fetches_again_what_its_act_has_done(visit, gm):
     form.get_by_role("button").click()
     expect(page.locator(".toast")).to_contain_text("Your name is saved")
     expect(form.get_by_role("textbox")).to_have_value("Gwendolen")
+
+
+@pytest.mark.parametrize("late", ["One fewer", "Remove this trait", "GM only", None])
+def test_a_change_that_missed_its_save_is_told_on_the_next_page(visit, gm, storman, late):
+    if late == "GM only":
+        page = visit(gm, "new_entry", gm.campaign_id)
+        page.get_by_label("Name", exact=True).fill("Old Tom")
+    else:
+        page = visit(gm, "edit_sheet", storman.pk)
+        page.get_by_role("button", name="One more").first.click()
+    slow = Delayed(page, lambda url: url.endswith(("/save/", "/write/")))
+    page.get_by_role("button", name="Save").click()
+    if late:
+        page.get_by_role("radio" if late == "GM only" else "button", name=late).first.click()
+    with page.expect_navigation():
+        slow.let_go()
+    wait_until_live(page)
+    expect(page.locator(".toast", has_text="last change was not saved")).to_have_count(
+        1 if late else 0
+    )
