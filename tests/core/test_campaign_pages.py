@@ -99,3 +99,18 @@ def test_the_invitation_stays_on_show_until_the_first_story(gm, owner, storman, 
     assert (on_show(gm), on_show(owner)) == (True, False)
     request.getfixturevalue("draft")
     assert not on_show(gm)
+
+
+@pytest.mark.parametrize(
+    ("option", "when"),
+    [
+        ("dice", "from the next session"),
+        ("foe_target", "from the next story"),
+        ("life_growth", "at once"),
+        ("budget", "to every sheet that has not yet played"),
+    ],
+)
+def test_an_option_says_when_it_applies(gm, option, when):
+    page = Pages(gm).read("campaign_options", gm.campaign_id)
+    section = page.partition(f'id="{option}"')[2].partition("</section>")[0]
+    assert f"A change applies {when}." in section
