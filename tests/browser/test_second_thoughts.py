@@ -3,12 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaigns.journal.commands.entries import write_entry
+from campaigns.core.commands.members import change_member
+from campaigns.journal.commands.entries import edit_entry, write_entry
 from campaigns.models.session import Holding
 from campaigns.stories.commands.casts import join_story
 from campaigns.stories.commands.encounters import prepare_encounter
 from campaigns.table.commands.sessions import take_seat
-from tests.browser.checks import press, settle
+from tests.browser.checks import press, settle, wait_until_live
 from tests.browser.table_page import TablePage
 from tests.browser.test_unsent_text import stored
 
@@ -84,3 +85,38 @@ def test_a_draft_that_another_tab_finished_is_not_restored(visit, gm):
     first.wait_for_function("() => !Object.values(localStorage).join().includes('stoops')")
     first.reload()
     assert "tall" not in stored(first)
+
+
+@pytest.mark.parametrize("how", ["hidden", "hidden and reloaded", "made a GM"])
+def test_words_that_were_secret_for_a_while_are_stopped(visit, gm, owner, how):
+    entry, by_role = write_entry(actor=gm, name="Tom"), how == "made a GM"
+    page = visit(owner if by_role else gm, "entry", entry.pk)
+    wait_until_live(page)
+    words = page.get_by_label("New passage")
+    gm_only = page.locator("#new-passage [name=secrecy][value=gm]")
+
+    def keep_secret(secret):
+        if by_role:
+            change_member(actor=gm, member=owner, role="gm" if secret else "player")
+        else:
+            edit_entry(actor=gm, entry=entry, secrecy="gm" if secret else "public")
+        expect(gm_only if by_role else page.get_by_text("Nobody else reads")).to_have_count(secret)
+
+    words.fill("Tom is")
+    keep_secret(1)
+    if how == "hidden and reloaded":
+        page.reload()
+        expect(words).to_have_value("Tom is")
+        wait_until_live(page)
+    words.fill("Tom is the killer.")
+    if by_role:
+        gm_only.check()
+    keep_secret(0)
+    with page.expect_response("**/passages/"):
+        press(page, "Add it")
+    assert not entry.passages.exists()
+    settle(page)
+    expect(page.locator("#new-passage")).to_contain_text("Look at who reads it.")
+    page.get_by_role("radio", name="Everyone").first.check()
+    page.get_by_role("button", name="Add it").press("Enter")
+    expect(page.locator(".passage .prose")).to_have_text("Tom is the killer.")

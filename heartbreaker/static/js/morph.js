@@ -1,10 +1,8 @@
 // Turns part of the page into its newer self, keeping what belongs to the reader:
 // focus, half-typed text, open disclosures and dialogs, and a refusal not yet answered.
-import { isVersion } from "./snapshots.js";
+import { isVersion, isWider, notesReaders } from "./snapshots.js";
 import { catchingUp, isDirty, isTouched, rescue, touchedFields } from "./typing.js";
 
-const READERS = /^was_(readers|entry_readers|role|steps_shown)$/;
-const WIDER_THAN = { own: ["gm", "public"], gm: ["public"] };
 const moves = new MutationObserver(() => {});
 let formsNamed = 0;
 
@@ -91,9 +89,9 @@ function holdsWhatWasSeen({ type, form, name, value }, next) {
   const edited = [...form.elements].filter((field) => `was_${field.name}` === name);
   if (edited.length) return edited.some(isTouched);
   const begun = touchedFields(form).some(({ dataset }) => !dataset.usedBy); // A face waits its turn.
-  // Who reads the words may widen only once their writer has been stopped and told.
-  const widens = READERS.test(name) && !WIDER_THAN[next.value]?.includes(value);
-  return begun && (name === "base" || !catchingUp.has(form) || (widens && !catchingUp.get(form)));
+  // Who reads the words narrows at once, and widens only once their writer has been stopped and told.
+  if (notesReaders(next)) return begun && isWider(next.value, value) && !catchingUp.get(form);
+  return begun && (name === "base" || !catchingUp.has(form));
 }
 
 function mayUpdate(name, node) {

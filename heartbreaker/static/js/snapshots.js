@@ -4,11 +4,16 @@ import { isWrittenIn, reset, typedFields, typeInto } from "./typing.js";
 export const FORMS = "form[hx-post]";
 // These say which saved version an edit began from, so that a clash is still noticed.
 const VERSION = /^(was_|base)/;
+const READERS = /^was_(readers|entry_readers|role|steps_shown)$/;
 const STAYS = "[data-stays]"; // Still filled in after sending, so not unsent by itself.
 const PLUMBING = ["csrfmiddlewaretoken", "back", "saw"];
 
 const isChoice = ({ type }) => type === "checkbox" || type === "radio";
 export const isVersion = ({ type, name }) => type === "hidden" && VERSION.test(name);
+export const notesReaders = ({ name }) => READERS.test(name);
+// A secrecy, a role, or how many steps of the doom the table has seen.
+const breadth = (readers) => ({ own: -2, gm: -1 })[readers] ?? (Number(readers) || 0);
+export const isWider = (readers, than) => breadth(readers) > breadth(than);
 const hasRows = (form) => form.querySelector("template, [data-row]");
 
 function isChanged(field) {
@@ -88,7 +93,10 @@ export function applySnapshot(form, { values, markup }) {
   }
   const fields = fieldsByKey(form);
   const known = values.filter(([key]) => fields.has(key));
-  const changes = known.map(([key, value]) => [fields.get(key), value]);
+  // What has been hidden since is written on in secret.
+  const changes = known
+    .map(([key, value]) => [fields.get(key), value])
+    .filter(([field, value]) => !(notesReaders(field) && isWider(value, field.value)));
   const isNews = ([field, value]) =>
     typedFields(form).includes(field) && field.defaultValue !== value;
   if (!markup && !changes.some(isNews)) return null;
