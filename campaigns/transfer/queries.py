@@ -108,11 +108,16 @@ def _state(viewer: Membership, campaign: Campaign) -> Rows:
 def _only_private_notes(shown: Rows) -> Rows:
     own = {pk for pk, entry in shown[Entry].items() if entry.secrecy == Secrecy.OWN}
     notes = [p for p in shown[Passage].values() if p.entry_id in own or p.secrecy == Secrecy.OWN]
-    written_in = own | {note.entry_id for note in notes}
+    passages = _by_id(notes)
+    mentions = [row for row in shown[Mention].values() if row.passage_id in passages]
+    entries = own | {row.entry_id for row in (*notes, *mentions)}
+    characters = {row.character_id for row in mentions}
     return {table.model: {} for table in CAMPAIGN.tables} | {
         Membership: shown[Membership],
-        Entry: _by_id(row for row in shown[Entry].values() if row.pk in written_in),
-        Passage: _by_id(notes),
+        Character: _by_id(row for row in shown[Character].values() if row.pk in characters),
+        Entry: _by_id(row for row in shown[Entry].values() if row.pk in entries),
+        Passage: passages,
+        Mention: _by_id(mentions),
         Portrait: _by_id(row for row in shown[Portrait].values() if row.entry_id in own),
     }
 

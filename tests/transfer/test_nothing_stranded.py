@@ -10,12 +10,14 @@ from campaigns.core.commands.invitations import issue_reentry
 from campaigns.joining.commands.accepting import accept_as_guest
 from campaigns.journal.commands import entries, passages
 from campaigns.journal.queries import visible
+from campaigns.journal.queries.passages import read_passages
 from campaigns.models.campaign import Campaign
 from campaigns.models.event import Event
 from campaigns.models.journal import Secrecy
 from campaigns.portraits.commands import set_portrait
 from campaigns.portraits.pictures import make_portrait
 from campaigns.transfer import commands, reading
+from campaigns.transfer.queries import export_campaign
 from tests.checks import refused
 from tests.clients import Api, Pages
 from tests.pictures import picture
@@ -44,6 +46,25 @@ def test_a_player_brings_their_private_notes_after_a_move(gm, owner):
     }
     assert bytes(moved.campaign.portraits.get(entry__name="Diary").image) == sketch
     assert [word for word in ("hid it", "Diary") if word in json.dumps(exported(moved))] == []
+
+
+@pytest.mark.parametrize("alone", [False, True])
+def test_a_private_note_names_the_same_people_after_a_move(gm, owner, storman, alone):
+    stranger, tom = (entries.write_entry(actor=gm, name=name) for name in ("The Stranger", "Tom"))
+    text = f"@The Stranger and @Tom robbed @{storman.name}."
+    entries.write_entry(actor=owner, name="Diary", text=text, secrecy=Secrecy.OWN)
+    entries.edit_entry(actor=gm, entry=stranger, name="Ashby")
+    for name in ("The Stranger", "Tom"):
+        entries.write_entry(actor=gm, name=name)
+    file = json.dumps(export_campaign(owner, private_notes=alone)).encode()
+    moved = imported(exported(gm))
+    moved.campaign.characters.update(name="Storman the Old")
+
+    assert [commands.import_private_notes(actor=moved, upload=file) for _ in range(2)] == [1, 0]
+    (note,) = read_passages(moved, visible.passages(moved))
+    assert note.text == "@Ashby and @Tom robbed @Storman the Old."
+    meant = moved.campaign.entries.filter(mentions__passage=note.id)
+    assert {entry.created_at for entry in meant} == {stranger.created_at, tom.created_at}
 
 
 def test_two_private_entries_of_one_name_are_brought_apart(gm, owner):
