@@ -42,6 +42,10 @@ export function asSent(form, button) {
   return { typed, ticked: tickedIn(form), picked: usedBy(button) };
 }
 
+const holdsUnsent = (dialog) =>
+  typedFields(dialog).some(isWrittenIn) ||
+  [...dialog.querySelectorAll("select, [type=file]")].some(isTouched);
+
 export function putAway(attempt) {
   const { form, typed, ticked } = attempt;
   // A choice that saves itself must not jump back while the page is fetched again.
@@ -66,8 +70,8 @@ export function putAway(attempt) {
   const holder = form.closest("dialog, details");
   if (!holder || typedSince.length || form.closest("[data-stay-open]")) return;
   attempt.isFinished = true;
-  // A dialog takes its other forms with it, so it stays for what is typed in them.
-  if (holder.matches("dialog")) return typedFields(holder).some(isWrittenIn) || holder.close();
+  // A dialog takes its other forms with it, so it stays for what is begun in them.
+  if (holder.matches("dialog")) return holdsUnsent(holder) || holder.close();
   holder.open = false;
   if (!isWritingOutside(holder)) holder.querySelector("summary").focus({ preventScroll: true });
 }
