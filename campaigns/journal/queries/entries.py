@@ -67,6 +67,10 @@ class WholeEntry:
     removed: list[RemovedPassage] = field(default_factory=list)
 
     @property
+    def is_public(self) -> bool:
+        return self.secrecy == Secrecy.PUBLIC
+
+    @property
     def unveiled(self) -> list[str]:
         """What everyone reads once the entry is public."""
         texts = (each.text for each in self.passages if each.secrecy == Secrecy.PUBLIC)

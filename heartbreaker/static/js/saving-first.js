@@ -3,10 +3,22 @@
 import { whileInPage } from "./dialogs.js";
 import { say } from "./toasts.js";
 import { atTap, queues, tapWith } from "./turns.js";
-import { isDirty } from "./typing.js";
+import { isDirty, touchedFields } from "./typing.js";
 
 const waiting = new Map();
 queues.push(({ form }) => waiting.has(form));
+
+// An act that shows others what is saved stops for an open edit, which may be taking a secret out.
+document.addEventListener("htmx:confirm", (event) => {
+  const { elt } = event.detail;
+  if (event.defaultPrevented || !elt.dataset.stopsFor) return;
+  const edits = [...document.querySelectorAll(elt.dataset.stopsFor)];
+  const [unsaved] = edits.flatMap(touchedFields);
+  if (!unsaved) return;
+  event.preventDefault();
+  unsaved.focus();
+  say("That was not done. Save or close your edit first.", "info");
+});
 
 document.addEventListener("htmx:confirm", (event) => {
   const { elt, issueRequest } = event.detail;
