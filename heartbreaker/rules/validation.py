@@ -59,7 +59,7 @@ def valid_traits(traits: Iterable[Trait], categories: Categories = USUAL) -> tup
 
 
 def require_category(key: str, categories: Categories) -> None:
-    keys = [each.key for each in categories]
+    keys = dict.fromkeys(each.key for each in categories)
     if key not in keys and key not in FIXED:
         detail = f"This campaign has no category “{key}”. It has: {', '.join(keys)}."
         raise Invalid("unknown_category", detail, rule="characters", field="category")

@@ -2,9 +2,11 @@ from dataclasses import replace
 
 import pytest
 
+from heartbreaker.rules.errors import Invalid
+from heartbreaker.rules.ruleset import Ruleset
 from heartbreaker.rules.sheet import Category, Item, Ratings, Sheet, Tag, Trait
 from heartbreaker.rules.text import one_line, prose
-from heartbreaker.rules.validation import valid_sheet
+from heartbreaker.rules.validation import require_category, valid_sheet
 from tests.rules.refusals import problem
 from tests.rules.sheets import YSOLDE, edited
 
@@ -129,3 +131,9 @@ def test_text_that_cannot_be_stored_is_refused():
     assert problem(prose, "x" * 20_001, "notes") == (400, "too_long", long, None, "notes")
     assert problem(one_line, "a\x00", "name") == (400, "bad_text", control, None, "name")
     assert problem(prose, "", "notes", required=True)[1] == "required"
+
+
+def test_a_missing_category_names_each_of_the_others_once():
+    with pytest.raises(Invalid) as refusal:
+        require_category("doom", Ruleset().categories * 2)
+    assert refusal.value.detail.count("knowledge") == 1
