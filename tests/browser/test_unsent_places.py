@@ -11,8 +11,11 @@ from campaigns.core.commands.ruleset import add_category
 from campaigns.feed.commands import post_message, remove_message
 from campaigns.journal.commands.entries import write_entry
 from campaigns.journal.commands.passages import add_passage, edit_passage
+from campaigns.stories.commands.drafts import draft_story
 from campaigns.stories.commands.encounters import prepare_encounter, reveal_encounter
 from campaigns.stories.commands.endings import abandon_story
+from campaigns.stories.commands.scenes import add_scene
+from campaigns.stories.commands.stories import reframe_story
 from campaigns.table.commands.pausing import pause
 from tests.browser.checks import press, settle, wait_until_live
 from tests.browser.stage import PHONE
@@ -61,6 +64,37 @@ def test_a_closed_dialog_and_a_page_that_has_gone_hand_their_words_back(visit, g
     abandon_story(actor=gm, story=story)
     page.wait_for_url(f"**{reverse('story', args=[story.pk])}")
     expect(handed_back(page)).to_have_value("They all went home.")
+
+
+def test_unsaved_stones_are_handed_back_when_their_scenes_are_replaced(visit, gm, draft, storman):
+    draft_story(actor=gm, story=draft, seed=1)
+    lines = [
+        f"Stones on {storman.name} in “{scene.title}”: {stones}"
+        for scene, stones in zip(draft.scenes.all(), (17, 19), strict=False)
+    ]
+    page = visit(gm, "story_stones", draft.pk, phone=True)
+    wait_until_live(page)
+    page.get_by_label(storman.name).nth(0).fill("17")
+    page.get_by_label(storman.name).nth(1).fill("19")
+    draft_story(actor=gm, story=draft, seed=2)
+    expect(handed_back(page)).to_have_value("\n\n".join(lines))
+    page.reload()
+    expect(handed_back(page)).to_have_count(2)
+    assert {box.input_value() for box in handed_back(page).all()} == set(lines)
+
+
+def test_unsaved_stones_outlast_a_cast_that_shrinks_to_one(visit, gm, draft, storman, ysolde):
+    add_scene(actor=gm, story=draft, title="The mill")
+    page = visit(gm, "story_stones", draft.pk)
+    wait_until_live(page)
+    page.get_by_label(storman.name).fill("17")
+    page.get_by_label(ysolde.name).fill("3")
+    reframe_story(actor=gm, story=draft, characters=[ysolde.pk])
+    expect(handed_back(page)).to_have_value(f"Stones on {storman.name} in “The mill”: 17")
+    press(page, "Dismiss")
+    assert storman.name not in stored(page)
+    page.reload()
+    expect(page.get_by_label(ysolde.name)).to_have_value("3")
 
 
 def test_a_line_of_prose_in_a_conflict_survives_a_reload(visit, gm, owner, conflict):

@@ -1,5 +1,5 @@
 // What someone has done to a form, as plain data that can be put back into a fresh copy of it.
-import { isWrittenIn, reset, typedFields, typeInto } from "./typing.js";
+import { isWrittenIn, reset, typedFields, typeInto, wordsOf } from "./typing.js";
 
 export const FORMS = "form[hx-post]";
 // These say which saved version an edit began from, so that a clash is still noticed.
@@ -65,7 +65,7 @@ export function takeSnapshot(form) {
     isVersion(field) ? whole || !current.has(field.name.slice(4)) : isChanged(field),
   );
   const values = kept.map(([key, field]) => [key, isChoice(field) ? field.checked : field.value]);
-  const words = typed.filter(({ type }) => type !== "number").map(({ value }) => value);
+  const words = typed.map(wordsOf).filter(Boolean);
   return { values, words: words.join("\n\n"), markup: whole ? markupOf(form) : null };
 }
 

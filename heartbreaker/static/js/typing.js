@@ -19,6 +19,15 @@ const NOT_TYPED = ["hidden", "checkbox", "radio", "range", "file", "password"];
 const isTyped = ({ type }) => !NOT_TYPED.includes(type);
 export const typedFields = (form) => [...form.querySelectorAll("input, textarea")].filter(isTyped);
 
+const isNumber = ({ type }) => type === "number";
+
+// Away from its form, a number means something only beside what it counts.
+export function wordsOf(field) {
+  const { value, dataset } = field;
+  if (!isNumber(field)) return value;
+  return dataset.counts && value && isWrittenIn(field) ? `${dataset.counts}: ${value}` : "";
+}
+
 // A slow answer must not take the focus from whoever has gone on to write something else.
 export function isWritingOutside(part) {
   const field = document.activeElement;
@@ -37,15 +46,23 @@ export function typeInto(field, value) {
 
 // When an update takes away the very form that someone was writing in, hand their words back.
 export function rescue(fields) {
-  for (const field of fields) {
-    const { isConnected, type, value } = field;
-    if (!["text", "textarea"].includes(type) || !value.trim()) continue;
-    const tell = (name) => document.dispatchEvent(new CustomEvent(name, { detail: field }));
-    tell("words:updated");
-    if (isConnected) continue;
-    const isKept = store.keys().some((key) => store.holding(key, value).length);
-    handBack(value, isKept ? () => tell("words:dismissed") : setAside(value));
-  }
+  const written = fields.filter((field) => ["text", "textarea", "number"].includes(field.type));
+  const worded = written.filter((field) => wordsOf(field).trim());
+  for (const field of worded) tell("words:updated", field);
+  const gone = worded.filter((field) => !field.isConnected);
+  for (const field of gone) if (!isNumber(field)) handBackFields([field]);
+  if (gone.some(isNumber)) handBackFields(gone.filter(isNumber));
+}
+
+const tell = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
+const isStored = (field) => store.keys().some((key) => store.holding(key, wordsOf(field)).length);
+
+function handBackFields(fields) {
+  const words = fields.map(wordsOf).join("\n\n");
+  const dismiss = () => {
+    for (const field of fields) tell("words:dismissed", field);
+  };
+  handBack(words, fields.every(isStored) ? dismiss : setAside(words));
 }
 
 // Words that no form keeps wait as a stray, or the next page would be without them.

@@ -2,9 +2,10 @@
 import { dialogAddress } from "./dialogs.js";
 import { isLeaving } from "./refresh.js";
 import { applySnapshot, FORMS, keyOf, takeSnapshot } from "./snapshots.js";
-import { isWrittenIn, reset, startOf, typedFields } from "./typing.js";
+import { isWrittenIn, reset, startOf, typedFields, wordsOf } from "./typing.js";
 import * as store from "./unsent-store.js";
 
+const KEPT_ALONE = "textarea, [data-prose], [data-counts]";
 export const offered = new WeakMap();
 export const typedHere = new Map();
 export const answeredInPlace = new Set();
@@ -17,7 +18,7 @@ let strays = 0;
 
 export function isKept(form) {
   if (!form?.matches(FORMS) || form.querySelector("[type=password]")) return false;
-  return Boolean(form.querySelector("textarea, [data-prose]")) || typedFields(form).length > 1;
+  return Boolean(form.querySelector(KEPT_ALONE)) || typedFields(form).length > 1;
 }
 
 function keep(form) {
@@ -33,7 +34,7 @@ function keep(form) {
 // What is typed after saving a form that leads to another page is a stray, for that page to show.
 function keepLate(form, { key, values }) {
   const late = typedFields(form).filter((field) => field.value !== values.get(field));
-  const words = late.flatMap(({ type, value }) => (type === "number" ? [] : value)).join("\n\n");
+  const words = late.map(wordsOf).filter(Boolean).join("\n\n");
   if (words.trim()) store.put(`${keyOf(form)} ${key}`, { words, page: store.here() });
 }
 
@@ -109,18 +110,19 @@ function forgetPreviewed(fields) {
 }
 
 function letGo(field) {
-  if (homes.has(field)) store.removeWords(homes.get(field).key, field.value);
+  if (homes.has(field)) store.removeWords(homes.get(field).key, wordsOf(field));
 }
 
 // An update may move a field to another form, or take it away after another tab wrote over its text.
 document.addEventListener("words:updated", ({ detail: field }) => {
   const { form, key } = homes.get(field) ?? {};
   if (!form || (field.isConnected && field.form === form)) return;
+  const words = wordsOf(field);
   if (field.isConnected) {
     letGo(field);
     keep(field.form);
-  } else if (typedHere.has(form) && isWrittenIn(field) && !store.holding(key, field.value).length)
-    store.put(`${key} ${Date.now()} ${++strays}`, { words: field.value, page: store.here() });
+  } else if (typedHere.has(form) && isWrittenIn(field) && !store.holding(key, words).length)
+    store.put(`${key} ${Date.now()} ${++strays}`, { words, page: store.here() });
 });
 document.addEventListener("words:dismissed", ({ detail: field }) => letGo(field));
 
