@@ -116,8 +116,10 @@ function animate(node, motion) {
 // Morphing matches by id, then by position. Without an id, a form in use could be turned into
 // its neighbour, and what was typed for one thing be sent to another.
 function pairFormsInUse(old, fresh) {
-  const [before, after] = [old, fresh].map((root) => [...root.querySelectorAll("form")]);
-  for (const form of before.filter(isUnnamed)) {
+  const [before, after] = [old, fresh].map((root) =>
+    [...root.querySelectorAll("form")].filter(isUnnamed),
+  );
+  for (const form of before) {
     form.removeAttribute("id");
     if (!isInUse(form)) continue;
     const id = `form-in-use-${++formsNamed}`;
@@ -144,18 +146,20 @@ const offer = ({ type, name, value, form }) => [type, name, value, form?.getAttr
 const isInUse = (form) =>
   isDirty(form) || form.matches(":focus-within") || form.querySelector("[data-shown]");
 
+// As little as tells it from the rest: its address, what it names, and only then what it saw.
 function twinOf(form, before, after) {
-  const alike = (forms) => forms.filter((other) => action(other) === action(form));
-  const [was, now] = [alike(before), alike(after)];
-  if (was.length === 1 && now.length === 1) return now[0];
-  const same = (forms) => forms.filter((other) => subject(other) === subject(form));
-  return same(now)[same(was).indexOf(form)];
+  let [was, now] = [before, after];
+  for (const mark of [action, (one) => subject(one, "saw"), subject]) {
+    [was, now] = [was, now].map((forms) => forms.filter((other) => mark(other) === mark(form)));
+    if (was.length === 1 && now.length === 1) break;
+  }
+  return now[was.indexOf(form)];
 }
 
 // The version that an edit began from falls behind, and its form is the same form still.
-function subject(form) {
+function subject(form, ignored) {
   const hidden = form.querySelectorAll("[type=hidden]:not([name=csrfmiddlewaretoken])");
-  const naming = [...hidden].filter((field) => !isVersion(field));
+  const naming = [...hidden].filter((field) => !isVersion(field) && field.name !== ignored);
   return JSON.stringify(naming.map(({ name, value }) => [name, value]));
 }
 
@@ -175,19 +179,26 @@ const ancestors = (node) => (node ? [node, ...ancestors(node.parentElement)] : [
 
 const wording = (button) => button.getAttribute("aria-label") ?? button.textContent;
 const sends = ({ name, value }) => `${name}=${value}`;
+const buttonsOf = (form) => [...(form?.elements ?? [])].filter((one) => one.matches("button"));
 
-// One that the reader has just pressed may turn into its next step, as Reveal does into Hide.
 function focusedButton(root) {
-  const button = root.querySelector("button[name]:focus:not(.tapped)");
-  return button && { button, form: button.form, sent: sends(button), words: wording(button) };
+  const button = root.querySelector("button:focus");
+  if (!button) return null;
+  const { form, name } = button;
+  // One that the reader has just pressed may turn into its next step, as Reveal does into Hide.
+  const mayTurn = !name || button.matches(".tapped");
+  const taken = buttonsOf(form).map(wording);
+  return { button, form, sent: sends(button), words: wording(button), mayTurn, taken };
 }
 
 // A form's buttons are matched by position, so the one with the focus may have become its neighbour.
-function hasLostItsButton({ button, form, sent, words }) {
-  if (button.isConnected && (sends(button) === sent || wording(button) === words)) return false;
+function hasLostItsButton({ button, form, sent, words, mayTurn, taken }) {
+  const twin = buttonsOf(form).find((other) => sends(other) === sent && wording(other) === words);
+  const isSame = wording(button) === words || (button.name && sends(button) === sent);
+  const hasTurned = mayTurn && !twin && !taken.includes(wording(button));
+  if (button.isConnected && (isSame || hasTurned)) return false;
   button.blur();
-  const isSame = (other) => sends(other) === sent && wording(other) === words;
-  [...(form?.elements ?? [])].find(isSame)?.focus({ preventScroll: true });
+  twin?.focus({ preventScroll: true });
   return true;
 }
 
