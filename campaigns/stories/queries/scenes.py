@@ -101,7 +101,11 @@ def running_order(viewer: Membership, story: Story) -> RunningOrder:
 
 
 def shown_by_revealing(viewer: Membership, scene: Scene) -> list[object]:
-    return [*(getattr(scene, name) for name in Scene.PUBLIC), scene_view(viewer, scene).traits]
+    return revealed_with(scene_view(viewer, scene))
+
+
+def revealed_with(scene: SceneView) -> list[object]:
+    return [*(getattr(scene, name) for name in Scene.PUBLIC), scene.traits]
 
 
 def scene_view(viewer: Membership, scene: Scene) -> SceneView:

@@ -1,5 +1,6 @@
 """What the plot's form posts to, and names for people met on the spot."""
 
+import json
 from random import Random
 
 from django.contrib import messages
@@ -12,17 +13,19 @@ from campaigns.models.story import Story
 from campaigns.stories.commands import plots
 from campaigns.stories.forms import PlotForm
 from campaigns.stories.queries.plots import plot_of, steps_shown
+from campaigns.stories.queries.scenes import revealed_with, running_order
 from campaigns.stories.views.changes import posted_changes
 from heartbreaker.rules.errors import Refusal
 from heartbreaker.rules.prep.plots import DOOM
 from heartbreaker.rules.prep.scripts import stranger
 from heartbreaker.seed_data.stories import storybook
-from heartbreaker.web.posted import Posted
+from heartbreaker.web import replies
+from heartbreaker.web.posted import Posted, fingerprint
 
 STRANGERS = 4
 
 
-def edit_plot(posted: Posted, viewer: Membership, story: Story) -> None:
+def edit_plot(posted: Posted, viewer: Membership, story: Story) -> HttpResponse:
     """Its other buttons save what was typed, then `roll` a part or `enter` it in the journal."""
     require_gm(viewer, "see the plot")
     typed, entered = posted_changes(posted, PlotForm), posted.text("enter")
@@ -32,15 +35,28 @@ def edit_plot(posted: Posted, viewer: Membership, story: Story) -> None:
         raise Refusal("out_of_date", detail)
     if entered in plots.ENTRIES and entered not in typed:
         posted.require_shown_in_fields(**{entered: getattr(plot_of(viewer, story)[0], entered)})
+    reply = replies.acted(posted.request)
     if typed:
+        before = _scenes_as_shown(viewer, story)
         seen, settle = posted.seen(), posted.text("settle")
         plots.edit_plot(actor=viewer, story=story, seen=seen, settle=settle, **typed)
+        # A Reveal that waits for this save may show the GM's own words, but no unseen suggestion.
+        if all(typed.values()) and not typed.keys() & {"kind", "terrain"}:
+            after = _scenes_as_shown(viewer, story)
+            changed = {was: after[pk] for pk, was in before.items() if after.get(pk, was) != was}
+            reply["Heartbreaker-Reworded"] = json.dumps(changed)
     if (part := posted.text("roll")) and plots.roll_plot(
         actor=viewer, story=story, part=None if part == "all" else part
     ):
         messages.info(posted.request, "What it said before is kept in the log, for the GM alone.")
     if entered:
         plots.enter_in_journal(actor=viewer, story=story, part=entered)
+    return reply
+
+
+def _scenes_as_shown(viewer: Membership, story: Story) -> dict[int, str]:
+    scenes = running_order(viewer, story).scenes
+    return {scene.id: fingerprint(*revealed_with(scene)) for scene in scenes}
 
 
 def strangers(request: HttpRequest, viewer: Membership, campaign: Campaign) -> HttpResponse:

@@ -114,6 +114,10 @@ async function startFromWhatIsSaved(form, isWarned, howFar) {
 function settle(attempt, xhr) {
   if (isFinal(xhr.status)) answered(attempt);
   if (!succeeded(xhr)) return;
+  attempt.reworded = JSON.parse(xhr.getResponseHeader("Heartbreaker-Reworded")) ?? {};
+  // An act that waits for this save is sent before the page has caught up.
+  for (const saw of document.getElementsByName("saw"))
+    saw.value = attempt.reworded[saw.value] ?? saw.value;
   attempt.ledTo = xhr.getResponseHeader("HX-Redirect");
   // Being sent to sign in saves nothing, so what was typed must still be there afterwards.
   if (xhr.getResponseHeader("Heartbreaker-Signed-Out")) return leave();

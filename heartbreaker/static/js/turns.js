@@ -115,20 +115,24 @@ const begunSince = (held) =>
     .map(([field, , own]) => [field, reads(field), own]);
 
 // After a refusal, what was tapped next is not done. Nor is a form that has just been put away.
-export function takeTurns({ form, next, isFinished }, done) {
+export function takeTurns({ form, next, isFinished, reworded }, done) {
   for (const [tap, { button, meant, ...asTapped }] of next) {
     next.delete(tap);
     button.classList.remove("tapped");
     if (!done) continue;
     whileInPage(button, () => {
       const gone = !button.isConnected || (isFinished && button.form === form);
-      if (gone || button.disabled || meaning(button) !== meant) {
+      if (gone || button.disabled || meaning(button) !== following(meant, reworded)) {
         sayTooLate();
         handBackRemarks(asTapped);
       } else tapWith(asTapped, () => button.click(), button);
     });
   }
 }
+
+// What the reader's own words have just changed is no surprise: the answer says what each `saw` became.
+const following = (meant, reworded) =>
+  Object.entries(reworded ?? {}).reduce((text, [was, now]) => text.replace(was, now), meant);
 
 // One that has been typed over is nowhere else.
 function handBackRemarks({ held }) {
