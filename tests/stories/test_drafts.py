@@ -85,3 +85,11 @@ def test_the_number_of_scenes_must_be_possible(gm, draft):
     scenes.weave(actor=gm, scene=scene, encounters=[row.pk for row in draft.encounters.all()])
     with refused("nothing_to_draft"):
         draft_story(actor=gm, story=draft)
+
+
+def test_a_kept_scene_keeps_its_number_after_one_before_it_is_removed(gm, draft):
+    draft_story(actor=gm, story=draft, scenes=5, seed=1)
+    scenes.remove_scene(actor=gm, scene=draft.scenes.first())
+    scenes.edit_scene(actor=gm, scene=draft.scenes.first(), title="Mine")
+    draft_story(actor=gm, story=draft, scenes=5, seed=2)
+    assert draft.scenes.first().title == "Mine"

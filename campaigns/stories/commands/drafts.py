@@ -100,9 +100,11 @@ def _around(at_hand: Material, drafted: int) -> list[Scene | None]:
     """
     order: list[Scene | None] = [None] * drafted
     stale, closing = at_hand.stale, False
+    # A removed scene leaves a gap in the positions, but none in the numbers.
+    positions = sorted(scene.position for scene in (*at_hand.kept, *stale))
     for scene in at_hand.kept:
         closing |= scene.position > stale[-1].position if stale else scene.beat == Beat.CLIMAX
-        order.insert(len(order) if closing else scene.position, scene)
+        order.insert(len(order) if closing else positions.index(scene.position), scene)
     return order
 
 
