@@ -1,6 +1,6 @@
 // The box to say something in: Enter sends, and a quick talker's lines go in turn.
 import { whileInPage } from "./dialogs.js";
-import { chooseHearers, composerOf, tickedIn, wordsOf } from "./hearers.js";
+import { chooseHearers, composerOf, tickedIn, boxOf } from "./hearers.js";
 import { handBackFailed } from "./strays.js";
 import { queues } from "./turns.js";
 import { handBack, typeInto } from "./typing.js";
@@ -17,7 +17,7 @@ const waitingInBox = (form) => (queued.get(form) ?? []).filter((fields) => !apar
 
 // Were the hearers cleared after each line, the next whisper would go to the whole table.
 function keepChoices(form) {
-  const words = wordsOf(form);
+  const words = boxOf(form);
   const typed = words.value;
   const chosen = [...form.querySelectorAll("select, [name=speaker], [name=to]:checked")];
   const values = chosen.map((field) => [field, field.type === "checkbox" || field.value]);
@@ -40,7 +40,7 @@ document.addEventListener("keydown", (event) => {
 
 document.addEventListener("keydown", (event) => {
   const form = composerOf(event.target);
-  if (!form || event.target !== wordsOf(form) || event.key !== "Enter") return;
+  if (!form || event.target !== boxOf(form) || event.key !== "Enter") return;
   // A phone has no Shift key to ask for a new line with.
   if (event.shiftKey || event.isComposing || matchMedia("(pointer: coarse)").matches) return;
   event.preventDefault();
@@ -52,7 +52,7 @@ document.addEventListener("click", ({ target }) => {
 });
 
 function sayInTurn(form) {
-  const { value } = wordsOf(form);
+  const { value } = boxOf(form);
   const waiting = queued.get(form) ?? [];
   const earlier = [sent.get(form), ...waitingInBox(form).map((each) => each.get("text"))].join("");
   const line = value.startsWith(earlier) ? value.slice(earlier.length) : value;
@@ -64,7 +64,7 @@ function sayInTurn(form) {
 }
 
 const isInBox = (form, fields) =>
-  !apart.has(fields) && wordsOf(form).value.includes(fields.get("text"));
+  !apart.has(fields) && boxOf(form).value.includes(fields.get("text"));
 
 // A form sends one act at a time, and a quick talker's next line may be ready before that ends.
 function sendInTurn(form) {
@@ -85,7 +85,7 @@ function stopWaiting(form) {
 
 // Returns what is typed after the line that was sent, less the lines that wait behind it.
 function takeOutWaiting(form, line = "") {
-  let rest = wordsOf(form).value.slice(line.length);
+  let rest = boxOf(form).value.slice(line.length);
   for (const fields of waitingInBox(form).filter((each) => isInBox(form, each))) {
     rest = rest.replace(fields.get("text"), "");
     apart.add(fields);
@@ -96,7 +96,7 @@ function takeOutWaiting(form, line = "") {
 
 function standingIn(form) {
   const line = unarrived.has(form) ? standing.get(form) : "";
-  return line && wordsOf(form).value.startsWith(line) ? line : "";
+  return line && boxOf(form).value.startsWith(line) ? line : "";
 }
 
 function wouldBeOverheard(form, fields) {
@@ -110,7 +110,7 @@ function guardWhispers(form) {
   const [line, act] = [standingIn(form), unarrived.get(form)];
   const lines = line ? [act.fields, ...waitingInBox(form)] : waitingInBox(form);
   if (!lines.some((fields) => wouldBeOverheard(form, fields))) return;
-  typeInto(wordsOf(form), takeOutWaiting(form, line));
+  typeInto(boxOf(form), takeOutWaiting(form, line));
   standing.delete(form);
   if (sent.has(form)) sent.set(form, "");
   else if (line) handBackFailed(act);
@@ -134,7 +134,7 @@ document.addEventListener("act:done", ({ detail: { form } }) => unarrived.delete
 document.addEventListener("act:failed", ({ detail: { form } }) => {
   if (waitingInBox(form).some((fields) => fields.has("to"))) {
     const line = standingIn(form);
-    typeInto(wordsOf(form), line + takeOutWaiting(form, line));
+    typeInto(boxOf(form), line + takeOutWaiting(form, line));
   }
   stopWaiting(form);
   sent.delete(form);
@@ -146,13 +146,13 @@ document.addEventListener("act:sent", ({ detail }) => {
   unarrived.set(form, detail);
   const line = new Map(fields).get("text");
   if (apart.has(lastTaken)) standing.delete(form);
-  else if (!again || wordsOf(form).value === line) standing.set(form, line);
+  else if (!again || boxOf(form).value === line) standing.set(form, line);
   sent.set(form, standing.get(form) === line ? line : "");
   if (again) return;
   chooseHearers(form);
   form.querySelector("details")?.removeAttribute("open");
   form.closest(".feed").querySelector(".feed-scroll").scrollTop = 0;
-  wordsOf(form).focus({ preventScroll: true });
+  boxOf(form).focus({ preventScroll: true });
 });
 
 document.addEventListener("reset", ({ target }) => composerOf(target) && keepChoices(target));
@@ -160,7 +160,7 @@ document.addEventListener("input", ({ target, isTrusted }) => {
   const form = isTrusted && composerOf(target);
   if (form && target.name === "to") guardWhispers(form);
   // What is typed over a line may come to begin as that did.
-  if (!form || wordsOf(form).value.startsWith(standing.get(form))) return;
+  if (!form || boxOf(form).value.startsWith(standing.get(form))) return;
   standing.delete(form);
   if (sent.has(form)) sent.set(form, "");
 });

@@ -7,7 +7,7 @@ import * as store from "./unsent-store.js";
 const hearers = new WeakMap();
 
 export const composerOf = (node) => node.closest?.("form.composer");
-export const wordsOf = (form) => form.elements.text;
+export const boxOf = (form) => form.elements.text;
 export const tickedIn = (form) => [...form.querySelectorAll("[name=to]:checked")];
 const isTicked = (ticked, { value }) => ticked.some((box) => box.value === value);
 
@@ -15,8 +15,8 @@ const isTicked = (ticked, { value }) => ticked.some((box) => box.value === value
 function stopWhisper(form) {
   say("Someone you were whispering to has left. Choose again who hears you.", "warning");
   chooseHearers(form);
-  if (wordsOf(form).value.trim()) handBack(wordsOf(form).value);
-  typeInto(wordsOf(form), "");
+  if (boxOf(form).value.trim()) handBack(boxOf(form).value);
+  typeInto(boxOf(form), "");
 }
 
 function nameHearers(form) {
@@ -36,7 +36,7 @@ export const chooseHearers = (form) => store.putHearers(tickedIn(form).map(({ va
 // The box is drawn afresh whenever the feed or the page is opened. Unsent words have their own hearers.
 function tickChosen(form) {
   const chosen = store.getHearers();
-  if (!chosen || wordsOf(form).value || store.get(keyOf(form))) return;
+  if (!chosen || boxOf(form).value || store.get(keyOf(form))) return;
   for (const box of form.querySelectorAll("[name=to]"))
     if (box.checked !== chosen.includes(box.value)) typeInto(box, !box.checked);
   if (tickedIn(form).length < chosen.length) stopWhisper(form);

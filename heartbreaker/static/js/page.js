@@ -5,6 +5,7 @@ import "./dialogs.js";
 import "./double-taps.js";
 import "./hints.js";
 import "./late-taps.js";
+import "./left-behind.js";
 import "./live.js";
 import "./saving-first.js";
 import "./waiting.js";

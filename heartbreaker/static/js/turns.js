@@ -1,12 +1,10 @@
 // An act that is tapped while another is out waits its turn, and then goes as it was tapped.
-import { onTheirWay, wasDone } from "./attempts.js";
 import { whileInPage } from "./dialogs.js";
 import { meaning, sayTooLate } from "./late-taps.js";
 import { isLeaving, leave } from "./refresh.js";
 import { changedSince, isEditedSince, isTickedSince, usedBy, useUp } from "./sent-forms.js";
 import { say } from "./toasts.js";
 import { handBack, isDirty, isTouched, startOf, typedFields, typeInto } from "./typing.js";
-import { putLeftWaiting, takeLeftWaiting } from "./unsent-store.js";
 
 const ACT = "form[hx-post][hx-swap=none]";
 const AT_ONCE = "[data-at-once], [data-submit-on-change], [enctype]";
@@ -157,35 +155,3 @@ export function tapWith({ picked = [], held, shown }, send, button) {
   for (const [field, now] of updated) field.value = now;
   for (const [field, value] of [...since, ...begun]) typeInto(field, value);
 }
-
-const holdsUpAnother = (out) =>
-  queues.some((waitsFor) => waitsFor(out)) ||
-  (out.form.matches("[data-submit-on-change]") && isTickedSince(out));
-
-// A form can be used until the page that it leads to has come. Late words are handed back there.
-function isChangedTooLate(out) {
-  const isChanged = ([field, sent]) =>
-    !out.form.contains(field) ||
-    (field.matches("select, [type=number]") && isTouched(field) && field.value !== sent);
-  return out.ledTo && (out.typed.some(isChanged) || isTickedSince(out));
-}
-
-// Leaving also cuts short what is on its way, such as an upload.
-addEventListener("pagehide", () => {
-  const sent = onTheirWay().map(({ key, shows }) => ({ key, shows }));
-  const missed = [...busy.values()].some(isChangedTooLate);
-  if ([...busy.values(), ...onTheirWay()].some(holdsUpAnother)) putLeftWaiting({});
-  else if (sent.length || missed) putLeftWaiting({ sent, missed });
-});
-addEventListener("pageshow", async () => {
-  const left = takeLeftWaiting();
-  if (!left) return;
-  if (left.missed)
-    say("Your last change was not saved: its form had already been sent.", "warning");
-  if (!left.sent) say("Your last tap was not done: you left its page while it waited.", "warning");
-  else if ((await Promise.all(left.sent.map(wasDone))).includes(false))
-    say(
-      "Your last tap may not have been done: you left its page before the answer came.",
-      "warning",
-    );
-});
