@@ -266,4 +266,5 @@ def test_an_offered_setting_is_ones_own_once_save_is_tapped(visit, owner, other,
     expect(page.locator("#setting .caption")).to_have_text("A roof.")
     settle(page)
     tap(page, "Save with mine")
+    expect(page.locator("#setting .caption")).to_have_text(offered)
     assert game_for(owner, game).setting == offered
