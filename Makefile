@@ -51,9 +51,11 @@ format: $(VENV)/installed-dev
 test-sqlite: $(VENV)/installed-dev
 	$(PYTEST) $(ARGS)
 
+# Pages, the searches for secrets and random play are slow, and run on SQLite alone.
 test-postgres: $(VENV)/installed-dev
 	$(BIN)/python -m tests.postgres $(PYTEST) $(FEATURES) tests/api tests/live \
-		tests/webhooks/test_outbox.py --ignore-glob='*_pages.py' $(ARGS)
+		tests/webhooks/test_outbox.py --ignore-glob='*_pages.py' --ignore-glob='*/test_secrets.py' \
+		--ignore=tests/table/test_random_play.py $(ARGS)
 
 test-engines: $(VENV)/installed-dev
 	$(BIN)/python -m pytest -q tests/engines/join_and_play.py $(ARGS)
