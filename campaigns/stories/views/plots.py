@@ -37,11 +37,12 @@ def edit_plot(posted: Posted, viewer: Membership, story: Story) -> HttpResponse:
         posted.require_shown_in_fields(**{entered: getattr(plot_of(viewer, story)[0], entered)})
     reply = replies.acted(posted.request)
     if typed:
-        before = _scenes_as_shown(viewer, story)
+        # A Reveal that waits for this save may show the GM's own words, but no unseen suggestion.
+        own_words = all(typed.values()) and not typed.keys() & {"kind", "terrain"}
+        before = _scenes_as_shown(viewer, story) if own_words else {}
         seen, settle = posted.seen(), posted.text("settle")
         plots.edit_plot(actor=viewer, story=story, seen=seen, settle=settle, **typed)
-        # A Reveal that waits for this save may show the GM's own words, but no unseen suggestion.
-        if all(typed.values()) and not typed.keys() & {"kind", "terrain"}:
+        if own_words:
             after = _scenes_as_shown(viewer, story)
             changed = {was: after[pk] for pk, was in before.items() if after.get(pk, was) != was}
             reply["Heartbreaker-Reworded"] = json.dumps(changed)
