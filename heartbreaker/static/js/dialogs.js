@@ -1,7 +1,7 @@
 // A `data-dialog` link opens its page as a dialog, which follows the game while it is open.
 import { morph } from "./morph.js";
 import { released } from "./pressing.js";
-import { fetchText, undisturbed } from "./refresh.js";
+import { fetchText, hidings, undisturbed } from "./refresh.js";
 import { localiseTimes } from "./times.js";
 import { offerBack } from "./toasts.js";
 import { isWritingOutside, rescue, touchedFields } from "./typing.js";
@@ -10,7 +10,6 @@ const ASK_AGAIN_AFTER = 3000;
 let open = null;
 let asked = 0;
 let updates = 0;
-let hidings = 0;
 let retry;
 
 export const dialogAddress = (node) => (open?.dialog.contains(node) ? open.url : null);
@@ -36,7 +35,6 @@ async function show(link) {
   const [turn, focused, updated] = [++asked, document.activeElement, updates];
   link.classList.add("tapped");
   let dialog, hidden;
-  // A slow answer may hold what has been hidden since it was drawn.
   while (hidden !== hidings) {
     hidden = hidings;
     dialog = await load(link.href);
@@ -100,4 +98,3 @@ document.addEventListener("click", (event) => {
 });
 
 document.addEventListener("page:morphed", follow);
-document.addEventListener("page:stale", () => hidings++);

@@ -1,8 +1,8 @@
 // Offers names after an @ in a journal text. Typing the whole name works without it.
 import { released } from "./pressing.js";
+import { hidings } from "./refresh.js";
 
 const TYPING_A_NAME = /(?:^|[^A-Za-z0-9])@(?!\s)([^@\n]{0,40})$/;
-let hidings = 0;
 
 const listOf = (field) => document.getElementById(field.getAttribute("aria-controls"));
 const typedName = (field) => TYPING_A_NAME.exec(field.value.slice(0, field.selectionStart))?.[1];
@@ -65,7 +65,6 @@ on("focusout", async (field) => {
 
 // No fetch renews the names on offer, and one may have been hidden. The next letter asks again.
 document.addEventListener("page:stale", async () => {
-  hidings++;
   await released();
   for (const field of document.querySelectorAll("[data-mentions]")) offer(field, "");
 });

@@ -17,6 +17,9 @@ let ownActUnseen = false;
 let ownActInPage = false;
 let ownActPushed = 0;
 let retry;
+// An answer that was asked for at a lower count may hold what has been hidden since.
+export let hidings = 0;
+document.addEventListener("page:stale", () => hidings++);
 
 export const seq = () => Number(page.dataset.seq);
 export const isLeaving = () => leaving;
