@@ -86,17 +86,6 @@ def test_a_scene_is_not_revealed_past_a_plot_that_failed_to_save(visit, gm, draf
     expect(page.locator("#toasts")).to_contain_text("once your text is saved")
 
 
-def test_the_feather_does_not_hand_the_focus_to_the_roll(visit, gm, draft):
-    page = visit(gm, "story", draft.pk)
-    roll = page.get_by_role("button", name="Roll the villain again")
-    page.get_by_role("button", name="Add the villain to the journal").press("Enter")
-    expect(page.get_by_role("link", name="The villain in the journal")).to_be_visible()
-    expect(roll).not_to_be_focused()
-    roll.press("Enter")
-    expect(page.get_by_role("button", name="Add the villain to the journal")).to_be_visible()
-    expect(roll).to_be_focused()
-
-
 def test_a_dialog_stays_for_what_is_chosen_in_its_other_form(visit, gm, draft):
     draft_story(actor=gm, story=draft)
     page = visit(gm, "story", draft.pk)
