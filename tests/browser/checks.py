@@ -62,6 +62,30 @@ def slow_answer(page, address, ask):
     route.fulfill(response=response)
 
 
+class Delayed:
+    """The next request there waits on the way until it is let go."""
+
+    def __init__(self, page, address):
+        self.page, self.held = page, []
+        page.route(address, lambda route: self.held.append(route), times=1)
+
+    def let_go(self):
+        eventually(lambda: self.page.wait_for_timeout(20) or self.held, 20)
+        with self.page.expect_response(self.held[0].request.url):
+            self.held[0].continue_()
+
+
+def middle(control):
+    control.scroll_into_view_if_needed()
+    box = control.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def stop_the_clock(page):
+    """However slow this machine is, the next tap comes in the same instant as the next update."""
+    page.evaluate("now => { performance.now = () => now }", page.evaluate("performance.now()"))
+
+
 def press(scope, name):
     scope.get_by_role("button", name=name, exact=True).click()
 

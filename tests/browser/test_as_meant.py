@@ -18,36 +18,12 @@ from campaigns.table.commands.pausing import pause
 from campaigns.table.commands.sessions import take_seat
 from characters.commands.spending import spend_reward
 from heartbreaker.rules.rewards import Order
-from tests.browser.checks import press, settle, wait_until_live
+from tests.browser.checks import Delayed, middle, press, settle, stop_the_clock, wait_until_live
 from tests.browser.table_page import TablePage
 from tests.browser.test_lost_answers import MAGIC, lose, try_again
 from tests.pictures import picture
 from tests.servers import eventually
 from tests.table.play import with_options
-
-
-class Delayed:
-    """The next request there waits on the way until it is let go."""
-
-    def __init__(self, page, address):
-        self.page, self.held = page, []
-        page.route(address, lambda route: self.held.append(route), times=1)
-
-    def let_go(self):
-        eventually(lambda: self.page.wait_for_timeout(20) or self.held, 20)
-        with self.page.expect_response(self.held[0].request.url):
-            self.held[0].continue_()
-
-
-def middle(control):
-    control.scroll_into_view_if_needed()
-    box = control.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-def stop_the_clock(page):
-    """However slow this machine is, the next tap comes in the same instant as the next update."""
-    page.evaluate("now => { performance.now = () => now }", page.evaluate("performance.now()"))
 
 
 @pytest.mark.parametrize("clicks", [2, 3])

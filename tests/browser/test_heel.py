@@ -9,8 +9,15 @@ from campaigns.heel.commands.narration import narrate
 from campaigns.heel.queries.details import game_for
 from campaigns.models.campaign import Membership
 from campaigns.models.heel import Heel
-from tests.browser.checks import check_screen, settle, tab_to, wait_until_live
-from tests.browser.test_as_meant import Delayed, middle, stop_the_clock
+from tests.browser.checks import (
+    Delayed,
+    check_screen,
+    middle,
+    settle,
+    stop_the_clock,
+    tab_to,
+    wait_until_live,
+)
 from tests.heel.games import DRAWS, THINGS, move, play_until, rig, seated
 
 

@@ -11,9 +11,8 @@ from campaigns.stories.commands.scenes import add_scene
 from campaigns.table.commands.opening import Opposition, open_conflict
 from campaigns.table.commands.pausing import pause
 from campaigns.table.commands.resolving import void_conflict
-from tests.browser.checks import press, settle, wait_until_live
+from tests.browser.checks import Delayed, press, settle, wait_until_live
 from tests.browser.table_page import TablePage
-from tests.browser.test_as_meant import Delayed
 from tests.browser.test_lost_answers import MAGIC
 from tests.pictures import picture
 from tests.servers import eventually

@@ -6,9 +6,8 @@ from playwright.sync_api import expect
 from campaigns.journal.commands.entries import write_entry
 from campaigns.models.session import Holding
 from campaigns.stories.commands.scenes import add_scene
-from tests.browser.checks import press, settle
+from tests.browser.checks import Delayed, press, settle
 from tests.browser.table_page import TablePage
-from tests.browser.test_as_meant import Delayed
 
 
 def write_through(answer, box):

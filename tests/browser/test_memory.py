@@ -2,8 +2,7 @@ from playwright.sync_api import expect
 
 from campaigns.journal.commands.entries import write_entry
 from campaigns.journal.commands.passages import edit_passage
-from tests.browser.checks import check_screen, settle, wait_until_live
-from tests.browser.test_as_meant import Delayed
+from tests.browser.checks import Delayed, check_screen, settle, wait_until_live
 from tests.journal.memories import a_journal, an_evening, an_interlude
 from tests.pictures import picture
 

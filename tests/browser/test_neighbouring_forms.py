@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from campaigns.journal.commands.entries import write_entry
 from campaigns.models.journal import Secrecy
 from campaigns.stories.commands.drafts import draft_story
-from tests.browser.checks import press, settle, slow_answer
+from tests.browser.checks import press, settle, slow_answer, stop_the_clock
 from tests.pictures import picture
 
 PICTURE = {"name": "mask.png", "mimeType": "image/png", "buffer": picture()}
@@ -14,6 +14,7 @@ PICTURE = {"name": "mask.png", "mimeType": "image/png", "buffer": picture()}
 def test_an_entry_is_not_revealed_past_an_unsaved_edit(visit, gm):
     entry = write_entry(actor=gm, name="Tom", secrecy=Secrecy.GM, text="A ferryman. The killer.")
     page = visit(gm, "entry", entry.pk)
+    stop_the_clock(page)  # However soon the mouse comes back to a button, that is a new aim.
     page.locator(".rewording > summary").click()
     page.locator(".rewording textarea").fill("A ferryman.")
     page.locator("#edit-entry > summary").click()

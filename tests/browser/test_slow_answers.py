@@ -8,9 +8,8 @@ from playwright.sync_api import expect
 
 from campaigns.models.message import Message
 from campaigns.stories.commands.scenes import add_scene, move_scene
-from tests.browser.checks import press, settle, wait_until_live
+from tests.browser.checks import Delayed, middle, press, settle, stop_the_clock, wait_until_live
 from tests.browser.table_page import TablePage
-from tests.browser.test_as_meant import Delayed, middle, stop_the_clock
 from tests.browser.test_keys_as_meant import write_through
 
 

@@ -5,9 +5,8 @@ from campaigns.stories.commands.casts import join_story
 from campaigns.stories.commands.drafts import draft_story
 from campaigns.table.commands.tv import share_table
 from campaigns.table.queries.overview import table, tv_code
-from tests.browser.checks import check_screen, wait_until_live
+from tests.browser.checks import Delayed, check_screen, wait_until_live
 from tests.browser.table_page import TablePage
-from tests.browser.test_as_meant import Delayed
 from tests.factories import CharacterFactory
 from tests.table.play import with_options
 

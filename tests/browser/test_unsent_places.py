@@ -17,10 +17,9 @@ from campaigns.stories.commands.endings import abandon_story
 from campaigns.stories.commands.scenes import add_scene
 from campaigns.stories.commands.stories import reframe_story
 from campaigns.table.commands.pausing import pause
-from tests.browser.checks import press, settle, wait_until_live
+from tests.browser.checks import Delayed, press, settle, wait_until_live
 from tests.browser.stage import PHONE
 from tests.browser.table_page import TablePage
-from tests.browser.test_as_meant import Delayed
 from tests.browser.test_unsent_text import stored
 from tests.clients import Api, Pages
 from tests.heel.games import move, play_until, seated

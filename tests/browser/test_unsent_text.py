@@ -10,8 +10,7 @@ from campaigns.journal.commands.entries import write_entry
 from campaigns.journal.commands.passages import edit_passage, remove_passage
 from campaigns.models.journal import Entry
 from campaigns.stories.commands.stories import start_story
-from tests.browser.checks import check_screen, press, settle
-from tests.browser.test_as_meant import Delayed
+from tests.browser.checks import Delayed, check_screen, press, settle
 
 KEPT = "You had not sent this"
 

@@ -67,11 +67,13 @@ function look() {
   setTimeout(() => Object.assign(sight, { fresh: false, top: scrollY }));
 }
 
+// Whoever presses elsewhere has taken new aim, even if they then come back.
 function press({ pointerType, clientX, clientY }) {
   const isAimed = ({ x, y }) => Math.hypot(clientX - x, clientY - y) < RESTING;
   justSeen = recent().filter(
     ({ aim, top = scrollY }) => top === scrollY && (pointerType !== "mouse" || isAimed(aim)),
   );
+  sights = justSeen;
 }
 
 function isHit({ control, meant, tapped, words }, hit) {
