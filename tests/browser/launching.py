@@ -13,10 +13,12 @@ QUIET = [
     "--disable-quic",
     "--no-first-run",
 ]
+# With no graphics card Chromium imitates one, at a tenth of the tests' time.
+UNACCELERATED = ["--disable-gpu", "--disable-software-rasterizer"]
 
 
 @contextmanager
 def chromium():
     path = programs.require("Chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield playwright.chromium.launch(executable_path=path, args=QUIET + UNACCELERATED)
