@@ -5,11 +5,12 @@ from playwright.sync_api import expect
 
 from campaigns.stories.commands.drafts import draft_story
 from campaigns.stories.commands.scenes import edit_scene
-from tests.browser.checks import press, slow_answer
+from tests.browser.checks import press, slow_answer, stop_the_clock
 
 
 def test_a_pressed_button_with_no_id_does_not_become_its_neighbour(visit, gm, draft):
     page = visit(gm, "story", draft.pk)
+    stop_the_clock(page)
     roll = page.get_by_role("button", name="Roll the villain again")
     page.get_by_role("button", name="Add the villain to the journal").press("Enter")
     expect(page.get_by_role("link", name="The villain in the journal")).to_be_visible()

@@ -76,6 +76,12 @@ function press({ pointerType, clientX, clientY }) {
   sights = justSeen;
 }
 
+// So has whoever moves the focus. A sight is still fresh while the update itself moves it.
+function focus() {
+  for (const { controls, fresh } of sights)
+    if (!fresh) for (const one of controls) one.focused = false;
+}
+
 function isHit({ control, meant, tapped, words }, hit) {
   if (!hit) return !meant;
   if (control === hit && tapped && words === hit.textContent) return true;
@@ -107,4 +113,5 @@ function judge(click) {
 document.addEventListener("page:moving", look);
 addEventListener("pointermove", ({ clientX: x, clientY: y }) => (mouse = { x, y }), true);
 addEventListener("pointerdown", press, true);
+addEventListener("focusin", focus);
 addEventListener("click", judge, true);
