@@ -30,19 +30,24 @@ def test_settling_a_clash_finishes_the_act_that_met_it(visit, gm, draft, last):
     assert (mine, bool(idea)) == ("A trapped door.", last == "Take it")
 
 
-@pytest.mark.parametrize(
-    ("after", "text"),
-    [("d Tom lied.", "@Old Tom lied."), ("d lied.", "@Old Tom lied."), ("dest", "@Old Tom dest")],
-)
-def test_a_name_is_completed_from_its_middle(visit, gm, after, text):
-    write_entry(actor=gm, name="Old Tom", kind="person")
+def test_a_name_is_completed_from_its_middle_and_takes_no_other_word(visit, gm):
+    write_entry(actor=gm, name="Old Tom the Miser", kind="person")
     page = visit(gm, "new_entry", gm.campaign_id)
     box = page.locator("[data-mentions]")
-    box.fill(after)
-    box.press("Home")
-    box.press_sequentially("@Ol")
-    page.get_by_role("option", name="Old Tom").click()
-    expect(box).to_have_value(text)
+    for typed, after, left in [
+        ("@Ol", "d Tom lied.", "lied."),
+        ("@Ol", "d lied.", "lied."),
+        ("@Ol", "dest", "dest"),
+        ("@", "Old Tom the Miser lied.", "lied."),
+        ("@", "is dead.", "is dead."),
+        ("@Old ", "to blame", "to blame"),
+        ("@Old Tom", " the thief", " the thief"),
+    ]:
+        box.fill(after)
+        box.press("Home")
+        box.press_sequentially(typed)
+        page.get_by_role("option", name="Old Tom").click()
+        expect(box).to_have_value(f"@Old Tom the Miser {left}")
 
 
 def test_a_hand_that_empties_does_not_pass_the_cast_to_another(

@@ -110,11 +110,15 @@ function insert(field, option) {
   field.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-// The caret may be inside the name. Only whole words that go on with it are taken.
+// Spaced so that one text holds another only by whole words.
+const spaced = (text) => ` ${fold(text.trimEnd()).replace(/[^\p{L}\p{N}]/gu, " $& ")} `;
+
+// The caret may be inside the name. Between words, what follows is taken only if it ends the name.
 function restOf(name, typed, after) {
   const words = [...after.matchAll(/[\p{L}\p{M}\p{N}]+ ?/gu)].slice(0, name.length);
   const rests = words.map(({ 0: word, index }) => after.slice(0, index + word.length));
-  return rests.filter((rest) => fold(name).includes(fold(typed + rest).trimEnd())).pop() ?? "";
+  const holds = /\S$/.test(typed) && words[0]?.index === 0 ? "includes" : "endsWith";
+  return rests.filter((rest) => spaced(name)[holds](spaced(typed + rest))).pop() ?? "";
 }
 
 function close(field) {
