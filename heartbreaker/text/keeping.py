@@ -6,10 +6,15 @@ from markdown_it import MarkdownIt
 from markdown_it.common.utils import normalizeReference
 from markdown_it.rules_block import StateBlock, paragraph, reference, table
 from markdown_it.rules_core import StateCore
+from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
+TIMES = re.compile(r"(?<=[A-Za-z0-9)])\*(?=[0-9])|(?<=[0-9])\*(?=[A-Za-z(])")
+"""The sign in `2d6*2`. A pair of them would be read as emphasis."""
+
+_ADDRESS = re.compile(r"https?://|mailto:|/", re.IGNORECASE)
 _LABEL = re.compile(r"\[([^][]+)](:?)")
-_DEFINITION = re.compile(r"\[([^][]+)]:\s*<?(?:https?://|mailto:|/)", re.IGNORECASE)
+_DEFINITION = re.compile(rf"\[([^][]+)]:\s*<?(?:{_ADDRESS.pattern})", re.IGNORECASE)
 _BETWEEN_CELLS = re.compile(r"(?<!\\)\|")
 _LANGUAGE = re.compile(r"[a-z0-9+#-]*")
 
@@ -19,12 +24,28 @@ def keep_every_word(reader: MarkdownIt) -> None:
     reader.block.ruler.at("reference", _cited_reference)
     reader.block.ruler.at("table", _whole_table, {"alt": ["paragraph", "reference"]})
     reader.block.ruler.before("table", "too_deep", _too_deep)
+    reader.inline.ruler.before("emphasis", "times", _times)
+    reader.validateLink = _is_address  # type: ignore[method-assign]
     for rule in (_fence_openings, _list_numbers):
         reader.core.ruler.push(rule.__name__, rule)
 
 
 def cited_in(text: str) -> set[str]:
     return {normalizeReference(label) for label, colon in _LABEL.findall(text) if not colon}
+
+
+def _is_address(url: str) -> bool:
+    """`[Mira](whispering)` would be a link to nowhere, and show only the name."""
+    return bool(_ADDRESS.match(url))
+
+
+def _times(state: StateInline, silent: bool) -> bool:
+    if not TIMES.match(state.src, state.pos):
+        return False
+    if not silent:
+        state.pending += "*"
+    state.pos += 1
+    return True
 
 
 def _cited_reference(state: StateBlock, line: int, end: int, silent: bool) -> bool:

@@ -208,6 +208,7 @@ def test_the_vault_dates_an_evening_where_it_was_played(play, storman, gm):
     [
         ("50%% off, or 20%%", r"50\%\% off, or 20\%\%"),
         ("$5 or $6", r"\$5 or \$6"),
+        ("2d6*2 + 3*Life", r"2d6\*2 + 3\*Life"),
         ("![map](https://example.com/a%20b.png)", r"\![map](https://example.com/a%20b.png)"),
         ("==a== #1 <img src=x> ![[b]]", r"\=\=a\=\= \#1 \<img src=x> \![[b]]"),
         ("```mermaid\n$a$\n```", "```text\n$a$\n```"),

@@ -146,6 +146,10 @@ def test_a_definition_that_is_used_makes_its_link():
         (">" * 20 + " Look", ">> Look"),
         ("[Mira]: Run!\n\n[Mira] draws.", "[Mira]: Run! [Mira] draws."),
         ("[a]\n\n[a]: https://a.test\n[a]: https://b.test", "a a: https://b.test"),
+        ("[Mira](whispering) Go. [Tom](aside:run)", "[Mira](whispering) Go. [Tom](aside:run)"),
+        ("2d6*2 + 1d4*3, (1+2)*3 or Life*2", "2d6*2 + 1d4*3, (1+2)*3 or Life*2"),
+        ("2*Life, or 3*(Life+1), or 4*Law", "2*Life, or 3*(Life+1), or 4*Law"),
+        ("*2d6*2* and **3**rd, *4* (*5*)", "2d6*2 and 3rd, 4 (5)"),
     ],
 )
 def test_no_words_are_dropped(text, shown):

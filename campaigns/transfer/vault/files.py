@@ -7,17 +7,19 @@ from datetime import UTC, tzinfo
 from itertools import chain
 
 from heartbreaker.text.filenames import FileNames
+from heartbreaker.text.keeping import TIMES
 from heartbreaker.text.markdown import escape
 
 Key = tuple[str, int]
 # Code, escapes and addresses are kept. The rest is HTML, comments, mathematics, highlights,
-# pictures, tags and callouts.
+# pictures, tags, callouts and signs of multiplication.
 _OBSIDIAN = re.compile(
     r"(?P<fence>^(?P<rail>```+|~~~+)[^`\n]*\n(?s:.*?)(?:^(?P=rail)|\Z))"
     r"|(?P<kept>\\.|(?<!`)(?P<ticks>`++)[^`\n]+(?P=ticks)(?!`)|\[\[[^][\n<]+]]|]\([^()\s<]+\)"
     r"|https?://[^\s<$%`]+)"
     r"|<(?=/?[A-Za-z][\w-]*[\s/>]|!--)"
-    r"|%%+|\$|(?<=[^=\n])==+|==++(?!$)|!(?=\[)|(?<!\S)#(?=[^\s#])|(?<=\[)!(?=\w+])",
+    r"|%%+|\$|(?<=[^=\n])==+|==++(?!$)|!(?=\[)|(?<!\S)#(?=[^\s#])|(?<=\[)!(?=\w+])"
+    rf"|{TIMES.pattern}",
     re.MULTILINE,
 )
 # Blocks of code that Obsidian runs or draws.
