@@ -4,6 +4,7 @@ import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from campaigns.core.commands.members import remove_member
@@ -184,6 +185,36 @@ def test_a_whisper_never_waits_in_the_box_for_other_hearers(visit, gm, owner, ot
     assert "Later." in [box.input_value() for box in back.all()]
     expect(words).to_be_empty()
     assert {line.text for line in gm.campaign.messages.all() if line.visible_to(gm)} <= {"Hello."}
+
+
+def test_hearers_outlast_the_players_view_and_a_lost_answer(visit, gm, owner):
+    page = visit(gm, "table", gm.campaign_id)
+    wait_until_live(page)
+    words, hearers = page.get_by_label("What you say"), page.locator("[data-hearers]")
+    hearers.click()
+    page.get_by_label(owner.name).check()
+
+    def choose_in_another_tab(on):
+        form = {"on": on, "csrfmiddlewaretoken": page.locator("main").get_attribute("data-token")}
+        page.request.post(reverse("view_as", args=[gm.campaign_id]), form=form)
+
+    choose_in_another_tab("1")
+    expect(page.locator("#viewing-as")).to_be_visible()
+    wait_until_live(page)
+    choose_in_another_tab("")
+    expect(hearers).to_have_text(f"Whisper to {owner.name}")
+
+    # The next line is begun before the page has heard whether the last one arrived.
+    held = []
+    page.route("**/feed/say/", lambda route: held.append(route.fetch()), times=1)
+    page.route(f"**{reverse('arrived')}*", lambda route: None)
+    words.press_sequentially("One.\n")
+    eventually(lambda: page.wait_for_timeout(20) or held, 20)
+    page.reload()
+    wait_until_live(page)
+    words.press_sequentially("Two.\n")
+    expect(page.locator("#feed-lines .said")).to_have_count(2)
+    assert [line.whispered for line in gm.campaign.messages.all()] == [True, True]
 
 
 def test_the_next_evening_is_in_each_readers_zone(visit, gm, owner):

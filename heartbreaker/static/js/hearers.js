@@ -33,10 +33,10 @@ const composers = () => document.querySelectorAll("form.composer");
 const nameAllHearers = () => composers().forEach(nameHearers);
 export const chooseHearers = (form) => store.putHearers(tickedIn(form).map(({ value }) => value));
 
-// The box is drawn afresh whenever the feed or the page is opened. Unsent words have their own hearers.
+// The box is drawn afresh whenever the feed or the page is opened.
 function tickChosen(form) {
   const chosen = store.getHearers();
-  if (!chosen || boxOf(form).value || store.get(keyOf(form))) return;
+  if (!chosen || boxOf(form).value) return;
   for (const box of form.querySelectorAll("[name=to]"))
     if (box.checked !== chosen.includes(box.value)) typeInto(box, !box.checked);
   if (tickedIn(form).length < chosen.length) stopWhisper(form);
@@ -55,10 +55,18 @@ function takeOverHearers() {
   }
 }
 
+// Unsent words have their own hearers, unless a new line is begun before they are put back.
+const hasUnsent = (form) => store.get(keyOf(form));
+
 function followHearers() {
   nameAllHearers();
-  composers().forEach(tickChosen);
+  for (const form of composers()) if (!hasUnsent(form)) tickChosen(form);
 }
+
+document.addEventListener("beforeinput", ({ target }) => {
+  const form = composerOf(target);
+  if (form && target === boxOf(form) && hasUnsent(form)) tickChosen(form);
+});
 
 const whispers = () => [...document.querySelectorAll("#feed-lines [data-whisperer]")];
 const heard = new Set(whispers().map(({ id }) => id));

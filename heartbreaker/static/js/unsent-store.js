@@ -59,8 +59,8 @@ export function removeWords(key, value) {
   }
 }
 
-// Whom this tab is whispering to, by their ids.
-const HEARERS = `hearers ${arrived} ${member}`;
+// Whom this tab is whispering to, by their ids. A page drawn as a player's has no `member`.
+const HEARERS = `hearers ${user} ${document.getElementById("page").dataset.live}`;
 export const getHearers = () => safely(() => JSON.parse(sessionStorage.getItem(HEARERS)));
 export const putHearers = (ids) =>
   safely(() => sessionStorage.setItem(HEARERS, JSON.stringify(ids)));
