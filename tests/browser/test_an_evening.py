@@ -52,6 +52,7 @@ class Evening:
         self.olive.cast("Black stone", on=self.ysolde)
         expect(self.piet.dock.get_by_role("img", name="1 black stone")).to_be_visible()
         self.piet.sees("Stop: lose 1 Life", self.piet.dock)
+        self.piet.why.click()  # However soon the mouse comes back to Stop, that is a new aim.
         self.piet.tap("Stop", self.piet.dock)
         self.gwen.tap("Resolve", self.gwen.page.locator(".sides"))
         expect(self.rune.main).not_to_contain_text("black stone on")

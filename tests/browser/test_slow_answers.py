@@ -8,7 +8,15 @@ from playwright.sync_api import expect
 
 from campaigns.models.message import Message
 from campaigns.stories.commands.scenes import add_scene, move_scene
-from tests.browser.checks import Delayed, middle, press, settle, stop_the_clock, wait_until_live
+from tests.browser.checks import (
+    Delayed,
+    middle,
+    press,
+    settle,
+    slow_answer,
+    stop_the_clock,
+    wait_until_live,
+)
 from tests.browser.table_page import TablePage
 from tests.browser.test_keys_as_meant import write_through
 
@@ -139,3 +147,19 @@ def test_the_next_page_says_that_a_waiting_tap_was_not_done(visit, owner, confli
     expect(table.page.locator(".toast")).to_contain_text("Your last tap was not done")
     table.page.reload()
     assert not table.page.locator(".toast").count()
+
+
+def test_an_impatient_click_does_not_undo_a_roll_that_came_meanwhile(
+    visit, gm, play, conflict, storman, ysolde
+):
+    play.draw(storman, "Arrogant", 6)
+    table = TablePage(visit, gm)
+    page, aim = table.page, middle(table.button("Undo"))
+    with slow_answer(page, "**/undo/", lambda: page.mouse.click(*aim)):
+        play.draw(ysolde, "Rivers", 6)
+        stop_the_clock(page)
+    table.sees("Rivers", page.locator("#undo"))
+    settle(page)
+    page.mouse.click(*aim)
+    expect(page.locator(".toast")).to_contain_text("changed just as you tapped")
+    assert ysolde.traits.get(name="Rivers").checked == 1

@@ -38,7 +38,12 @@ function isOnTop(control, { x, y, width, height }) {
   return control.contains(document.elementFromPoint(...middle));
 }
 
-// Whoever taps Tick or Undo once more means the next step, but not the next row's button.
+// Undo reads the same whatever it takes back, so the words that describe it count too.
+const wordsOn = (control) =>
+  control.textContent +
+  (document.getElementById(control.getAttribute("aria-describedby"))?.textContent ?? "");
+
+// Whoever taps Tick once more means the next step, but not the next row's button.
 function inView() {
   return [...document.querySelectorAll(`${CONTROLS}, ${HARMLESS}`)].flatMap((control) =>
     [...control.getClientRects()]
@@ -50,7 +55,7 @@ function inView() {
         focused: control === document.activeElement,
         meant: control.matches(HARMLESS) ? null : meaning(control),
         tapped: control.matches(".tapped"),
-        words: control.textContent,
+        words: wordsOn(control),
       })),
   );
 }
@@ -59,15 +64,13 @@ const recent = () => sights.filter(({ at }) => performance.now() - at < REACTION
 
 function look() {
   if (document.hidden || sights.some(({ fresh }) => fresh)) return;
-  // A mouse shows where it is aimed, and its cursor that the reader's own act is still out.
-  const aim = document.querySelector(".tapped") ? {} : mouse;
-  const sight = { at: performance.now(), controls: inView(), aim, fresh: true };
+  const sight = { at: performance.now(), controls: inView(), aim: mouse, fresh: true };
   sights = [...recent(), sight];
   // Whoever has scrolled since the change has looked again.
   setTimeout(() => Object.assign(sight, { fresh: false, top: scrollY }));
 }
 
-// Whoever presses elsewhere has taken new aim, even if they then come back.
+// A mouse shows its aim. Whoever presses elsewhere has taken new aim, even if they then come back.
 function press({ pointerType, clientX, clientY }) {
   const isAimed = ({ x, y }) => Math.hypot(clientX - x, clientY - y) < RESTING;
   justSeen = recent().filter(
@@ -84,7 +87,7 @@ function focus() {
 
 function isHit({ control, meant, tapped, words }, hit) {
   if (!hit) return !meant;
-  if (control === hit && tapped && words === hit.textContent) return true;
+  if (control === hit && tapped && words === wordsOn(hit)) return true;
   // Buttons that a script answers, such as each row's Remove, differ only in where they stand.
   const isScripted = hit.type === "button" || (hit.type === "submit" && !hit.form);
   return meant === meaning(hit) && (control === hit || !isScripted);
