@@ -5,7 +5,7 @@ from campaigns.core.access import seen_by
 from campaigns.core.control import controls
 from campaigns.journal.queries import visible
 from campaigns.models.campaign import Membership
-from campaigns.models.journal import Entry
+from campaigns.models.journal import Entry, Secrecy
 from campaigns.models.portrait import Portrait
 from characters.models import Character
 from heartbreaker.rules.errors import Missing
@@ -19,6 +19,7 @@ class TakenDown:
     put_up_by: str | None
     taken_down_by: str
     taken_down_at: datetime
+    secrecy: Secrecy
     can_restore: bool
     can_delete: bool
 
@@ -40,6 +41,7 @@ def earlier_portraits(viewer: Membership, sitter: Character | Entry) -> list[Tak
             put_up_by=row.put_up_by.name if row.put_up_by else None,
             taken_down_by=row.taken_down_by.name,
             taken_down_at=row.taken_down_at,
+            secrecy=Secrecy(row.secrecy),
             can_restore=paints,
             can_delete=paints and visible.may_erase(viewer, row.put_up_by_id),
         )

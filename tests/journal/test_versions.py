@@ -12,6 +12,8 @@ from campaigns.portraits.queries import earlier_portraits, portrait_of
 from tests.checks import refused
 from tests.clients import Api, Pages
 
+WARNING = "everyone will see it once it is restored"
+
 
 @pytest.fixture
 def passage(gm):
@@ -67,13 +69,16 @@ def test_a_portrait_that_a_player_took_down_is_restored(passage, gm, owner, othe
     set_portrait(actor=owner, sitter=entry, image=None)
     *hers, first = earlier_portraits(other, entry)
     assert (len(hers), first.put_up_by, first.taken_down_by) == (EARLIER_EACH, "Gwen", "Olive")
-    assert "Taken down by Olive" in Pages(other).read("earlier_entry_portraits", entry.pk)
+    listed = Pages(other).read("earlier_entry_portraits", entry.pk)
+    assert "Taken down by Olive" in listed
+    assert WARNING not in listed
     with refused("not_yours"):
         erase_earlier_portrait(actor=owner, earlier=entry.earlier_portraits.last())
     Pages(other).act("restore_portrait", first.id)
     assert portrait_of(other, entry) == b"the GM's"
-    edit_entry(actor=gm, entry=entry, secrecy=Secrecy.GM)
-    edit_entry(actor=gm, entry=entry, secrecy=Secrecy.PUBLIC)
+    for secrecy, warnings in [(Secrecy.GM, 0), (Secrecy.PUBLIC, 3)]:
+        edit_entry(actor=gm, entry=entry, secrecy=secrecy)
+        assert Pages(gm).read("earlier_entry_portraits", entry.pk).count(WARNING) == warnings
     assert (earlier_portraits(other, entry), len(earlier_portraits(gm, entry))) == ([], 3)
 
 
