@@ -19,6 +19,8 @@ from tests.servers import eventually
 
 WAITING = re.compile("^Waiting on you · ")
 
+SAFARI_ACCEPTS_A_WORD = {"key": "Enter", "keyCode": 229, "isComposing": False}
+
 
 def listening(page, path):
     """All that its sockets are sent."""
@@ -44,9 +46,12 @@ def test_an_evenings_talk(visit, gm, owner, other, storman, play):
     feed.get_by_text("To everyone").click()
     feed.get_by_label(other.name).check()
     for words in ("Quokkish indeed.", "Quokkish again."):
+        feed.get_by_label("What you say").fill("Half a line")
+        feed.get_by_label("What you say").dispatch_event("keydown", SAFARI_ACCEPTS_A_WORD)
         feed.get_by_label("What you say").fill(words)
         feed.get_by_label("What you say").press("Enter")
         expect(feed.locator(".whisper").last).to_contain_text(words)
+    expect(feed).not_to_contain_text("Half a line")
     press(feed, "Close")
     phone.locator("#last-said").click()
     expect(feed.locator("[data-hearers]")).to_have_text(f"Whisper to {other.name}")

@@ -3,7 +3,7 @@ import { whileInPage } from "./dialogs.js";
 import { chooseHearers, composerOf, tickedIn, boxOf } from "./hearers.js";
 import { handBackFailed } from "./strays.js";
 import { queues } from "./turns.js";
-import { handBack, typeInto } from "./typing.js";
+import { handBack, isComposing, typeInto } from "./typing.js";
 
 const sent = new WeakMap();
 const standing = new WeakMap(); // The last line sent, until it is typed over.
@@ -42,7 +42,7 @@ document.addEventListener("keydown", (event) => {
   const form = composerOf(event.target);
   if (!form || event.target !== boxOf(form) || event.key !== "Enter") return;
   // A phone has no Shift key to ask for a new line with.
-  if (event.shiftKey || event.isComposing || matchMedia("(pointer: coarse)").matches) return;
+  if (event.shiftKey || isComposing(event) || matchMedia("(pointer: coarse)").matches) return;
   event.preventDefault();
   sayInTurn(form);
 });

@@ -1,6 +1,7 @@
 // Offers names after an @ in a journal text. Typing the whole name works without it.
 import { released } from "./pressing.js";
 import { hidings } from "./refresh.js";
+import { isComposing } from "./typing.js";
 
 const TYPING_A_NAME = /(?:^|[^A-Za-z0-9])@(?!\s)([^@\n]{0,40})$/;
 
@@ -44,7 +45,7 @@ async function suggest(field) {
 
 on("keydown", (field, event) => {
   const list = listOf(field);
-  if (list.hidden || event.isComposing) return;
+  if (list.hidden || isComposing(event)) return;
   const chosen = list.querySelector("[aria-selected=true]");
   if (![...list.children].some((option) => fits(field, option))) return close(field);
   const act = {

@@ -34,6 +34,9 @@ export function isWritingOutside(part) {
   return field.matches("input, textarea") && isTyped(field) && !part.contains(field);
 }
 
+// Safari tells only by its code that a key accepted a word from an input method, such as Japanese.
+export const isComposing = (press) => press.isComposing || press.keyCode === 229;
+
 // As the reader would, so that whatever watches the field follows.
 export function typeInto(field, value) {
   const isChoice = typeof value === "boolean";
