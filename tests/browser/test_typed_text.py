@@ -30,3 +30,5 @@ def test_a_wide_table_scrolls_alone_and_hebrew_and_arabic_run_right_to_left(visi
     assert page.locator(".prose ol[start]").evaluate(HAS_ROOM_FOR_ITS_NUMBER)
     paragraphs = page.locator(".prose").last.locator("p").all()
     assert [each.evaluate(STARTS_ON_THE_RIGHT) for each in paragraphs] == [True, True, False]
+    page.emulate_media(media="print")  # Paper does not scroll.
+    assert page.locator(".scrolls").last.evaluate("wide => wide.scrollWidth <= wide.clientWidth")
