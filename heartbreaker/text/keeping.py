@@ -12,6 +12,8 @@ from markdown_it.token import Token
 TIMES = re.compile(r"(?<=[A-Za-z0-9)])\*(?=[0-9])|(?<=[0-9])\*(?=[A-Za-z(])")
 """The sign in `2d6*2`. A pair of them would be read as emphasis."""
 
+_APOSTROPHE = re.compile(r"(?<=[A-Za-z])`(?=(?:[dmst]|ll|re|ve)\b)")
+_GREATER_THAN = re.compile(r">(?:[0-9=:]|[_.]<)")
 _ADDRESS = re.compile(r"https?://|mailto:|/", re.IGNORECASE)
 _LABEL = re.compile(r"\[([^][]+)](:?)")
 _DEFINITION = re.compile(rf"\[([^][]+)]:\s*<?(?:{_ADDRESS.pattern})", re.IGNORECASE)
@@ -24,7 +26,9 @@ def keep_every_word(reader: MarkdownIt) -> None:
     reader.block.ruler.at("reference", _cited_reference)
     reader.block.ruler.at("table", _whole_table, {"alt": ["paragraph", "reference"]})
     reader.block.ruler.before("table", "too_deep", _too_deep)
-    reader.inline.ruler.before("emphasis", "times", _times)
+    reader.block.ruler.before("blockquote", "greater_than", _greater_than)
+    reader.core.ruler.before("inline", "signs", _signs)
+    reader.inline.ruler.before("backticks", "plain_mark", _plain_mark)
     reader.validateLink = _is_address  # type: ignore[method-assign]
     for rule in (_fence_openings, _list_numbers):
         reader.core.ruler.push(rule.__name__, rule)
@@ -39,13 +43,32 @@ def _is_address(url: str) -> bool:
     return bool(_ADDRESS.match(url))
 
 
-def _times(state: StateInline, silent: bool) -> bool:
-    if not TIMES.match(state.src, state.pos):
+def _plain_mark(state: StateInline, silent: bool) -> bool:
+    """Some keyboards make a backtick the easiest apostrophe, and two would enclose code."""
+    if not (TIMES.match(state.src, state.pos) or _APOSTROPHE.match(state.src, state.pos)):
         return False
     if not silent:
-        state.pending += "*"
+        state.pending += state.src[state.pos]
     state.pos += 1
     return True
+
+
+def _greater_than(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """`>4 wins` and `>:(` are not quotations."""
+    found = _GREATER_THAN.match(state.src, state.bMarks[line] + state.tShift[line])
+    return bool(found) and paragraph(state, line, end, silent)
+
+
+def _signs(state: StateCore) -> None:
+    """`+ 2` and `- 1` would get the same bullet. Dashes alone are only a list."""
+    numbers = [
+        (item.markup, words)
+        for item, words in zip(state.tokens, state.tokens[2:], strict=False)
+        if item.type == "list_item_open" and item.markup in "+-" and words.content[:1].isdigit()
+    ]
+    if any(sign == "+" for sign, _ in numbers):
+        for sign, words in numbers:
+            words.content = f"{sign} {words.content}"
 
 
 def _cited_reference(state: StateBlock, line: int, end: int, silent: bool) -> bool:

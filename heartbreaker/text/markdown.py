@@ -50,6 +50,7 @@ _CLEANER = nh3.Cleaner(
     url_schemes={"http", "https", "mailto"},
     link_rel="nofollow noopener noreferrer",
 )
+_TAG = re.compile(r'<(/?\w+)(?:"[^"]*"|[^">])*>')
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
 
@@ -80,8 +81,29 @@ def _render(text: str, links: dict[str, Link], top_heading: int) -> str:
 
 
 def plain(text: str) -> str:
-    """The words alone, for an excerpt."""
-    return " ".join(unescape(re.sub("<[^>]*>", "", render(text))).split())
+    """The words for an excerpt, with the numbers, ticks and strokes that change their sense."""
+    numbers: list[int | None] = []  # The next of each open list.
+
+    def mark(tag: re.Match[str]) -> str:
+        given = re.search(r'(?:start|value)="(\d+)"', tag[0])
+        match tag[1]:
+            case "ol":
+                numbers.append(int(given[1]) if given else 1)
+            case "ul":
+                numbers.append(None)
+            case "/ol" | "/ul":
+                numbers.pop()
+            case "li" if numbers[-1] is not None:
+                number = int(given[1]) if given else numbers[-1]
+                numbers[-1] = number + 1
+                return f"{number}. "
+            case "input":
+                return "☑" if "checked" in tag[0] else "☐"
+            case "s" | "/s":
+                return "~~"
+        return ""
+
+    return " ".join(unescape(_TAG.sub(mark, render(text))).split())
 
 
 def escape(text: str) -> str:

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 Target = TypeVar("Target")
+_LONGEST_ADDRESS = 300
 # A phone curls what a laptop leaves straight.
 _STRAIGHT = str.maketrans("‘’ʼ“”", "'''\"\"")
 
@@ -38,6 +39,8 @@ class Names(Generic[Target]):
     def at(self, text: str, start: int) -> Found[Target] | None:
         if text[start] != "@" or _inside_a_word(text[start - 1 : start]):
             return None
+        if _inside_an_address(text, start):
+            return None
         could_be = key_of(text[start + 1 : start + 2]) in self._initials
         for length in self._lengths if could_be else ():
             end = start + 1 + length
@@ -63,6 +66,12 @@ class Names(Generic[Target]):
 
 def _ends_at(text: str, end: int) -> bool:
     return not (_inside_a_word(text[end - 1]) and _inside_a_word(text[end : end + 1]))
+
+
+def _inside_an_address(text: str, start: int) -> bool:
+    """A rename would rewrite `https://example.org/@Mira`, and break the link."""
+    before = text[max(0, start - _LONGEST_ADDRESS) : start]
+    return before.endswith(("/", "=")) and "://" in before.rsplit(maxsplit=1)[-1]
 
 
 def _inside_a_word(letter: str) -> bool:
