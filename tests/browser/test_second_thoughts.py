@@ -48,6 +48,13 @@ def test_a_name_is_completed_from_its_middle_and_takes_no_other_word(visit, gm):
         box.press_sequentially(typed)
         page.get_by_role("option", name="Old Tom").click()
         expect(box).to_have_value(f"@Old Tom the Miser {left}")
+    for address in ("https://a.test/@ol", "rené@ol"):
+        box.fill("@ol")
+        expect(page.get_by_role("option", name="Old Tom")).to_be_visible()
+        box.fill(address)
+        expect(page.get_by_role("option", name="Old Tom")).to_be_hidden()
+        box.press("Enter")
+        expect(box).to_have_value(f"{address}\n")
 
 
 def test_a_hand_that_empties_does_not_pass_the_cast_to_another(

@@ -3,10 +3,15 @@ import { released } from "./pressing.js";
 import { hidings } from "./refresh.js";
 import { isComposing } from "./typing.js";
 
-const TYPING_A_NAME = /(?:^|[^A-Za-z0-9])@(?!\s)([^@\n]{0,40})$/;
+const TYPING_A_NAME = /(?:^|[^\p{Script=Latin}0-9])@(?!\s)([^@\n]{0,40})$/u;
+const IN_AN_ADDRESS = /:\/\/(?:\S{0,300}[/=])?@[^@]*$/;
 
 const listOf = (field) => document.getElementById(field.getAttribute("aria-controls"));
-const typedName = (field) => TYPING_A_NAME.exec(field.value.slice(0, field.selectionStart))?.[1];
+
+function typedName(field) {
+  const before = field.value.slice(0, field.selectionStart);
+  return IN_AN_ADDRESS.test(before) ? undefined : TYPING_A_NAME.exec(before)?.[1];
+}
 
 const fold = (text) =>
   text
