@@ -1,6 +1,7 @@
 """Talk, a whisper, a handout and whose turn it is, on a laptop, a phone and the TV."""
 
 import re
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -12,7 +13,7 @@ from campaigns.feed.commands import post_message
 from campaigns.table.commands.tv import share_table
 from characters.commands.creation import create_character
 from characters.commands.retirement import retire_character
-from tests.browser.checks import check_screen, press, settle, wait_until_live
+from tests.browser.checks import Delayed, check_screen, press, settle, wait_until_live
 from tests.factories import YSOLDE
 from tests.pictures import picture
 from tests.servers import eventually
@@ -220,6 +221,47 @@ def test_hearers_outlast_the_players_view_and_a_lost_answer(visit, gm, owner):
     words.press_sequentially("Two.\n")
     expect(page.locator("#feed-lines .said")).to_have_count(2)
     assert [line.whispered for line in gm.campaign.messages.all()] == [True, True]
+
+
+def test_hearers_outlast_what_is_done_while_a_page_loads(visit, gm, owner):
+    page = visit(gm, "table", gm.campaign_id)
+    wait_until_live(page)
+    words, hearers = page.get_by_label("What you say"), page.locator("[data-hearers]")
+    words.press_sequentially("Hello.\n")
+    expect(words).to_be_empty()
+
+    @contextmanager
+    def before_the_scripts():
+        script = Delayed(page, "**/hearers*.js")
+        page.reload(wait_until="commit")
+        yield
+        script.let_go()
+        wait_until_live(page)
+        expect(hearers).to_have_text(f"Whisper to {owner.name}")
+
+    with before_the_scripts():
+        hearers.click()
+        page.get_by_label(owner.name).check()
+    with before_the_scripts():
+        words.press_sequentially("One.")
+
+    # The box is tapped before the page has heard that the last line arrived, and typed in after.
+    held = []
+    page.route("**/feed/say/", lambda route: held.append(route.fetch()), times=1)
+    words.press("Enter")
+    eventually(lambda: page.wait_for_timeout(20) or held, 20)
+    asked = []
+    page.route(f"**{reverse('arrived')}*", lambda route: asked.append(route))
+    page.reload()
+    wait_until_live(page)
+    words.click()
+    eventually(lambda: page.wait_for_timeout(20) or asked, 20)
+    page.unroute_all()  # This lets them go.
+    page.wait_for_function("() => !Object.keys(localStorage).some((key) => key.includes('/say/'))")
+    page.keyboard.type("Two.\n")
+    expect(page.locator("#feed-lines .said")).to_have_count(3)
+    lines = gm.campaign.messages.order_by("seq")
+    assert [line.whispered for line in lines] == [False, True, True]
 
 
 def test_the_next_evening_is_in_each_readers_zone(visit, gm, owner):

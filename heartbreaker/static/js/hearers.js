@@ -36,7 +36,7 @@ export const chooseHearers = (form) => store.putHearers(tickedIn(form).map(({ va
 // The box is drawn afresh whenever the feed or the page is opened.
 function tickChosen(form) {
   const chosen = store.getHearers();
-  if (!chosen || boxOf(form).value) return;
+  if (!chosen) return;
   for (const box of form.querySelectorAll("[name=to]"))
     if (box.checked !== chosen.includes(box.value)) typeInto(box, !box.checked);
   if (tickedIn(form).length < chosen.length) stopWhisper(form);
@@ -55,8 +55,14 @@ function takeOverHearers() {
   }
 }
 
+// Before the scripts came, hearers may have been ticked, or a line begun without them.
+function takeOverBegun(form) {
+  if (tickedIn(form).length) chooseHearers(form);
+  else if (boxOf(form).value) tickChosen(form);
+}
+
 // Unsent words have their own hearers, unless a new line is begun before they are put back.
-const hasUnsent = (form) => store.get(keyOf(form));
+const hasUnsent = (form) => boxOf(form).value || store.get(keyOf(form));
 
 function followHearers() {
   nameAllHearers();
@@ -65,7 +71,7 @@ function followHearers() {
 
 document.addEventListener("beforeinput", ({ target }) => {
   const form = composerOf(target);
-  if (form && target === boxOf(form) && hasUnsent(form)) tickChosen(form);
+  if (form && target === boxOf(form) && !target.value && !tickedIn(form).length) tickChosen(form);
 });
 
 const whispers = () => [...document.querySelectorAll("#feed-lines [data-whisperer]")];
@@ -97,5 +103,6 @@ document.addEventListener("input", ({ target, isTrusted }) => {
   nameAllHearers();
 });
 for (const name of ["page:morphed", "focusin"]) document.addEventListener(name, followHearers);
+composers().forEach(takeOverBegun);
 takeOverHearers();
 followHearers();
