@@ -7,7 +7,7 @@ from campaigns.heel.commands.seating import issue_way_back
 from campaigns.heel.commands.starting import NewHeel, start_alone
 from campaigns.heel.queries.details import game_for
 from campaigns.joining.commands.accepting import accept_as_guest
-from campaigns.stories.commands import plots, scenes
+from campaigns.stories.commands import drafts, plots, scenes
 from campaigns.stories.commands.endings import end_story
 from campaigns.table.commands.deaths_door import spare
 from campaigns.table.commands.tv import share_table
@@ -84,3 +84,20 @@ def test_an_encounter_that_has_just_been_played_is_not_opened_again(gm, play, st
 
     page, act = ("new_conflict", story, {"encounter": encounter.pk}), ("open_conflict", story)
     check(gm, page, act, play_it, **{f"stones-{storman.pk}": 1})
+
+
+def test_a_revealed_scene_is_played_only_with_the_encounters_that_it_showed(gm, story, ysolde):
+    his = story.encounters.exclude(character=ysolde).first()
+    scene = scenes.add_scene(actor=gm, story=story, encounters=[his.pk])
+    scenes.reveal_scene(actor=gm, scene=scene)
+
+    def weave():
+        hers = story.encounters.filter(character=ysolde).first()
+        scenes.weave(actor=gm, scene=scene, encounters=[hers.pk])
+
+    check(gm, ("table", gm.campaign), ("play_scene", story), weave)
+
+
+def test_a_first_draft_does_not_replace_one_that_came_meanwhile(gm, draft):
+    page, act = ("story", draft), ("draft_story", draft)
+    check(gm, page, act, lambda: drafts.draft_story(actor=gm, story=draft))

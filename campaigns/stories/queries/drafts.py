@@ -45,6 +45,10 @@ class Material:
         return [scene.pk for scene in self.stale]
 
     @property
+    def has_draft(self) -> bool:
+        return bool(self.stale)
+
+    @property
     def fewest(self) -> int:
         return len(self.kept) + 1
 

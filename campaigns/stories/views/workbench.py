@@ -49,6 +49,7 @@ def story_scenes(request: HttpRequest, viewer: Membership, story: Story) -> Http
 
 def draft_story(posted: Posted, viewer: Membership, story: Story) -> str | None:
     require_gm(viewer, "draft a story")
+    posted.require_shown(material(viewer, story, running_order(viewer, story)).has_draft)
     drafts.draft_story(actor=viewer, story=story, **posted.valid(DraftForm))
     return reverse("story_scenes", args=[story.pk]) if posted.flag("to_scenes") else None
 

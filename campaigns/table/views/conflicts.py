@@ -31,9 +31,8 @@ def play_scene(posted: Posted, viewer: Membership, story: Story) -> None:
     """As planned, unless the form says that it has `adjusted` who faces what."""
     require_gm(viewer, "play a scene")
     pk, adjusted = posted.maybe_number("scene"), posted.flag("adjusted")
-    scene = within(viewer.campaign_id, Scene, pk) if pk else None
-    # The dialog sends back the title and the foe that it showed, which may have been secret.
-    if scene and (adjusted or not scene.revealed):
+    # Even a revealed scene: its encounters say who is opposed, and its old title may be a secret.
+    if pk and (scene := within(viewer.campaign_id, Scene, pk)):
         posted.require_shown(*shown_by_revealing(viewer, scene))
     scenes.play_scene(
         actor=viewer,
