@@ -215,6 +215,12 @@ def test_a_second_choice_made_while_the_first_is_out_is_saved(visit, gm, campaig
     )
     expect(other).to_be_checked()
 
+    # One that is refused must not look saved.
+    page.route("**/options/", lambda route: route.fulfill(status=429), times=1)
+    one.click()
+    expect(page.locator(".refusal")).to_be_visible()
+    expect(other).to_be_checked()
+
 
 def test_trying_a_line_again_keeps_the_next_one(visit, gm, conflict):
     page = TablePage(visit, gm).page

@@ -8,7 +8,7 @@ import { clearRefusals, isFinal, letPass, readRefusal, showRefusal } from "./ref
 import { asSent, isEditedSince, putAway, usedBy, useUp } from "./sent-forms.js";
 import { say } from "./toasts.js";
 import { busy, buttonOf, on, setBusy, takeTurns } from "./turns.js";
-import { catchingUp, startOf, typeInto } from "./typing.js";
+import { catchingUp, reset, startOf, typeInto } from "./typing.js";
 
 const PATIENCE = 15000;
 const latestChoice = new WeakMap();
@@ -97,6 +97,7 @@ async function fail(attempt, xhr) {
   const refusals = readRefusal(xhr, () => sendAgain(attempt), form);
   const shown = showRefusal(refusals, form, button);
   if (!isFinal(xhr.status)) keepAsking(attempt);
+  else if (latestChoice.has(form)) reset(form); // Or it would look saved.
   if (xhr.status !== 409) return;
   await startFromWhatIsSaved(form, refusals[0].dataset.code === "out_of_date");
   letPass(shown);
