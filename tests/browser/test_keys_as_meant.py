@@ -8,6 +8,7 @@ from campaigns.models.session import Holding
 from campaigns.stories.commands.scenes import add_scene
 from tests.browser.checks import Delayed, press, settle
 from tests.browser.table_page import TablePage
+from tests.clients import Pages
 
 
 def write_through(answer, box):
@@ -67,3 +68,13 @@ def test_the_focus_does_not_pass_to_another_cast(visit, owner, play, conflict, s
     expect(table.dialog.locator("[name=chaos]")).to_have_count(0)
     focused = table.dialog.locator("button:focus").all()
     assert [each.get_attribute("aria-label") for each in focused] == ([aim] if "Law" in aim else [])
+
+
+def test_an_update_finishes_when_the_box_with_the_caret_becomes_a_number(visit, gm, story):
+    Pages(gm).act("set_options", gm.campaign_id, option="dice", dice="typed")
+    table = TablePage(visit, gm)
+    table.tap("Improvise")
+    table.dialog.get_by_label("Faces rolled against Storman").fill("6 6 6")
+    for dice, box in [("server", "Stones against"), ("typed", "Faces rolled against")]:
+        Pages(gm).act("set_options", gm.campaign_id, option="dice", dice=dice)
+        expect(table.dialog.get_by_label(f"{box} Storman")).to_be_visible()

@@ -209,7 +209,7 @@ function caretIn(field) {
 
 // A box that has only been pointed at takes others' edits, which would send its caret to the end.
 function keepCaret({ field, value, start, end }) {
-  if (field !== document.activeElement || field.value === value) return;
+  if (field !== document.activeElement || field.value === value || !caretIn(field)) return;
   const isAhead = field.value.startsWith(value.slice(0, end));
   const at = Math.max(0, isAhead ? start : start + field.value.length - value.length);
   const isSame = field.value.startsWith(value.slice(start, end), at);
