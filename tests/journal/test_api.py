@@ -6,7 +6,10 @@ from pathlib import PurePosixPath
 from zipfile import ZipFile
 
 from campaigns.journal.commands.entries import write_entry
+from campaigns.stories.commands.encounters import prepare_encounter
+from campaigns.stories.commands.plots import edit_plot
 from campaigns.stories.commands.scenes import add_scene
+from heartbreaker.text.markdown import render
 from tests.clients import Api
 from tests.factories import AWKWARD_NAMES
 from tests.journal.memories import a_journal, an_evening, an_interlude
@@ -89,6 +92,18 @@ def test_the_vault_holds_what_its_reader_may_see_and_every_link_leads_somewhere(
     assert "Sweeps for [[Storman the Bold]] in [[Storisvil]]." in files["Journal/Hobble.md"]
     assert "I glare at the sexton" in files["Chronicle/01 The Drowned Bell.md"]
     assert "Life [ ][ ][ ][ ]" in files["Characters/Storman the Bold.md"]
+
+
+def test_a_storys_prep_reads_in_the_vault_as_it_does_on_its_page(gm, draft):
+    edit_plot(actor=gm, story=draft, secret="Room #3 [east]", notes="Bring:\n- **Rats**")
+    add_scene(actor=gm, story=draft, title="Mill", foe="Guard #2", stakes="*All* of $5")
+    prepare_encounter(actor=gm, encounter=draft.encounters.first(), title="Key_1", notes="*Run*")
+    note = render(vault(gm)["Stories/The Drowned Bell.md"])
+    assert "<strong>Secret.</strong> Room #3 [east]" in note
+    assert "<strong>Against.</strong> Guard #2" in note
+    assert "<em>All</em> of $5" in note
+    assert re.search("Key_1.*<em>Run</em>", note, re.DOTALL)
+    assert "<li><strong>Rats</strong></li>" in note
 
 
 def test_the_vaults_file_names_are_safe_whatever_things_are_called(gm):

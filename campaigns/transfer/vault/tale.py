@@ -9,7 +9,7 @@ from campaigns.models.plot import Plot
 from campaigns.models.story import Story
 from campaigns.stories.queries.plans import EncounterView
 from campaigns.stories.queries.scenes import running_order
-from campaigns.transfer.vault.files import VaultFiles, as_typed, bullets, callout
+from campaigns.transfer.vault.files import VaultFiles, as_typed, bullets, callout, inert
 from heartbreaker.rules.prep.plots import PART_NAMES
 from heartbreaker.rules.wording import counted
 from heartbreaker.text.markdown import escape
@@ -27,8 +27,8 @@ def _story(viewer: Membership, story: Story, links: dict[int, str]) -> Iterator[
     yield from (as_typed(story.setting), as_typed(story.premise), "## Cast")
     yield bullets(links.get(each.character, escape(each.name)) for each in order.plan.cast)
     if viewer.is_gm and not story.is_sealed and (plot := Plot.objects.filter(story=story).first()):
-        told = [(label, _plain(getattr(plot, part))) for part, label in PART_NAMES.items()]
-        told += [("Doom", _plain(" ".join(plot.doom))), ("Notes", plot.notes)]
+        told = [(label, as_typed(getattr(plot, part))) for part, label in PART_NAMES.items()]
+        told += [("Doom", as_typed(" ".join(plot.doom))), ("Notes", plot.notes)]
         yield from ("## Plot", _prep(_labelled(told), revealed=False))
     for scene in order.scenes:
         yield f"## Scene {scene.number}: {escape(scene.title)}"
@@ -42,19 +42,16 @@ def _story(viewer: Membership, story: Story, links: dict[int, str]) -> Iterator[
     yield from map(_encounter, order.plan.encounters)
 
 
-def _plain(text: str) -> str:
-    return "\n".join(escape(line.strip()) for line in text.split("\n"))
-
-
 def _labelled(parts: list[tuple[str, str]]) -> str:
     return "\n\n".join(f"**{label}.** {text}" for label, text in parts if text)
 
 
 def _encounter(each: EncounterView) -> str:
     line = f"- [{'x' if each.played else ' '}] {escape(each.character_name)}: {escape(each.trait)}"
-    prep = _prep(f"{each.title or ''}\n{each.notes or ''}".strip(), revealed=each.revealed)
+    prep = _prep(f"{escape(each.title or '')}\n{each.notes or ''}".strip(), revealed=each.revealed)
     return f"{line}\n\n{prep}".strip()
 
 
-def _prep(text: str, *, revealed: bool) -> str:
-    return as_typed(text) if revealed or not text else callout("GM only", as_typed(text))
+def _prep(markdown: str, *, revealed: bool) -> str:
+    text = inert(markdown)
+    return text if revealed or not text else callout("GM only", text)
