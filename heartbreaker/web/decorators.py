@@ -65,6 +65,8 @@ def _view(function: View, methods: list[str]) -> View:
             response = replies.refused(request, problem)
         # Back must never show a sheet as it was, or a secret after signing out.
         response.headers.setdefault("Cache-Control", "no-store")
+        # A network's own sign-in page also answers 200, and must not pass for an act that was done.
+        response["Heartbreaker-Answer"] = "true"
         return response
 
     vars(view)["methods"] = methods  # For whatever walks the routes, as the table of roles does.

@@ -1,11 +1,13 @@
 """An act whose answer was lost is done once, as it was meant, however the page has moved on."""
 
 import pytest
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from campaigns.stories.commands.scenes import add_scene, reveal_scene
 from tests.browser.checks import press, settle, wait_until_live
 from tests.browser.table_page import TablePage
+from tests.browser.test_unsent_text import stored
 from tests.servers import eventually
 
 MAGIC = "Control Necromantic Magic"
@@ -136,3 +138,18 @@ def test_a_lost_act_says_so_whatever_is_closed_or_tapped_next(visit, gm, owner, 
     press(page.locator("#toasts"), "Try again")
     expect(page.locator(f"#member-{owner.pk}")).to_contain_text("Olivia")
     expect(lost).to_have_count(1)
+
+
+def test_a_networks_own_sign_in_page_is_no_answer(olive, owner):
+    def ask_to_sign_in(route):
+        route.fulfill(content_type="text/html", body="<h1>Sign in to the hotel’s Wi-Fi</h1>")
+
+    page, said = olive.page, owner.campaign.messages
+    page.route(f"**{reverse('post_message', args=[owner.campaign_id])}", ask_to_sign_in, times=1)
+    page.route("**/arrived/*", ask_to_sign_in)
+    page.locator("textarea[name=text]").fill("Bring rope.")
+    press(page, "Send")
+    expect(page.get_by_text("did not arrive")).to_be_visible()
+    assert "Bring rope." in stored(page)
+    try_again(page)
+    assert said.get().text == "Bring rope."

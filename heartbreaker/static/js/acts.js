@@ -11,6 +11,7 @@ import { busy, buttonOf, on, setBusy, takeTurns } from "./turns.js";
 import { catchingUp, reset, startOf, typeInto } from "./typing.js";
 
 const PATIENCE = 15000;
+const NO_ANSWER = { status: 0, responseText: "" };
 const latestChoice = new WeakMap();
 const askedBy = new WeakMap();
 
@@ -53,17 +54,18 @@ on("htmx:configRequest", (_, request) => {
   request.timeout = attempt.fields.some(([, value]) => value instanceof File) ? 0 : PATIENCE;
 });
 
-on("htmx:beforeSend", async (_, { xhr, requestConfig: { attempt } }) => {
-  const ended = new Promise((resolve) => xhr.addEventListener("loadend", resolve));
+on("htmx:beforeSend", async (_, { xhr: request, requestConfig: { attempt } }) => {
+  const ended = new Promise((resolve) => request.addEventListener("loadend", resolve));
   const settled = ended
     .then(released)
-    .then(() => whileInPage(attempt.form, () => settle(attempt, xhr)));
+    .then(() => whileInPage(attempt.form, () => settle(attempt, answerTo(request))));
   released().then(() => clearRefusals(attempt.form));
   setBusy(attempt, true);
   useUp(attempt.picked);
   tell("act:sent", attempt);
   holdRefreshUntil(settled);
   await settled;
+  const xhr = answerTo(request);
   if (succeeded(xhr)) {
     await startFromWhatIsSaved(attempt.form, false, { upTo: 0 });
     if (isLeaving()) return; // It waits on for the next page, or a further tap would act again.
@@ -77,6 +79,9 @@ on("htmx:beforeSend", async (_, { xhr, requestConfig: { attempt } }) => {
 });
 
 const succeeded = ({ status }) => status >= 200 && status < 300;
+// A network or a proxy may put its own sign-in page in the server's place.
+const answerTo = (xhr) =>
+  succeeded(xhr) && !xhr.getResponseHeader("Heartbreaker-Answer") ? NO_ANSWER : xhr;
 
 // Asked once before anything is said. One that timed out has kept its sender waiting enough.
 async function wasOnlyTheAnswerLost(attempt, { status }) {

@@ -49,7 +49,8 @@ export async function sendAgain(attempt) {
 
 export async function hasArrived(key) {
   const { response, text } = await fetchText(`${document.body.dataset.arrived}?key=${key}`);
-  return Boolean(response?.ok && !response.redirected && JSON.parse(text).arrived);
+  const isOurs = response?.headers.has("Heartbreaker-Answer") && !response.redirected;
+  return Boolean(isOurs && response.ok && JSON.parse(text).arrived);
 }
 
 // An anonymous act leaves no receipt. Its form says in `data-shows` what it would have put here.
