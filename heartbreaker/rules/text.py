@@ -21,7 +21,10 @@ def one_line(text: str, field: str, *, most: int = MAX_NAME, required: bool = Tr
 
 def prose(text: str, field: str, *, most: int = MAX_PROSE, required: bool = False) -> str:
     """Text of several lines, with its line endings made alike."""
-    return _checked(re.sub("\r\n?", "\n", text).strip(), field, most, required)
+    lines = re.sub("\r\n?", "\n", text).split("\n")
+    # Taken from the first line alone, a shared margin would nest a list under its first item.
+    margin = min((len(line) - len(line.lstrip()) for line in lines if line.strip()), default=0)
+    return _checked("\n".join(line[margin:] for line in lines).strip(), field, most, required)
 
 
 def is_storable(text: str) -> bool:

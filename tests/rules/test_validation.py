@@ -125,6 +125,12 @@ def test_typed_text_is_made_alike():
     assert one_line("x" * 200, "name") == "x" * 200
 
 
+def test_indented_lines_keep_their_places_beside_each_other():
+    assert prose("\n  - rope\r\n\r\n  - lamp\n    - oil\n ", "notes") == "- rope\n\n- lamp\n  - oil"
+    assert prose("\tMira\n\tTam", "notes") == "Mira\nTam"
+    assert prose("- lamp\n \n  - oil", "notes") == "- lamp\n \n  - oil"
+
+
 def test_text_that_cannot_be_stored_is_refused():
     long = "The notes has 20,001 characters; the limit is 20,000."
     control = "The name holds a control character."
