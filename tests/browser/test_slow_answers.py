@@ -19,6 +19,7 @@ from tests.browser.checks import (
 )
 from tests.browser.table_page import TablePage
 from tests.browser.test_keys_as_meant import write_through
+from tests.servers import eventually
 
 
 def never_load(page, address):
@@ -50,6 +51,45 @@ def test_a_form_is_not_sent_again_while_its_answer_may_be_loading(visit, owner):
     page.evaluate("later => { Date.now = () => later }", page.evaluate("Date.now() + 15000"))
     press(page, "Make the token")
     assert page.evaluate("sent")
+
+
+def test_a_tap_is_done_once_while_the_scripts_are_late_or_lost(visit, gm, conflict):
+    page, table, held = visit(gm), reverse("table", args=[gm.campaign_id]), []
+    stone = page.get_by_role("button", name="Spend another stone").last
+    page.route("**/js/page.js", lambda route: held.append(route))
+    page.goto(table, wait_until="commit")
+    page.wait_for_function("() => document.readyState !== 'loading'")
+    twice = """stone => {
+        const sent = [];
+        addEventListener("submit", (event) => {
+            sent.push(!event.defaultPrevented);
+            event.preventDefault();
+        });
+        stone.click();
+        stone.click();
+        return sent;
+    }"""
+    assert stone.evaluate(twice) == [True, False]
+    held.pop().continue_()
+    page.unroute_all()
+
+    page.route("**/js/turns.js", lambda route: route.abort())
+    page.goto(table)
+    expect(page.get_by_text("Part of this page did not load")).to_be_visible()
+    stone.click()
+    expect(stone).to_contain_text("2 of")
+    page.unroute_all()
+
+    page.route("**/js/table.js", lambda route: held.append(route), times=1)
+    page.goto(table, wait_until="commit")
+    page.get_by_label("What you say").fill("Hello.")
+    is_kept = "() => JSON.stringify(localStorage).includes('Hello.')"
+    eventually(lambda: page.evaluate(is_kept), 20)
+    with page.expect_navigation():
+        press(page, "Send")
+    eventually(lambda: not page.evaluate(is_kept), 20)
+    expect(page.get_by_label("What you say")).to_be_empty()
+    assert Message.objects.get().text == "Hello."
 
 
 def test_a_slow_dialog_waits_for_someone_who_has_begun_to_write(visit, gm, conflict):
