@@ -1,9 +1,12 @@
 """An act whose answer was lost is done once, as it was meant, however the page has moved on."""
 
+from urllib.parse import urljoin
+
 import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from campaigns.journal.commands.entries import write_entry
 from campaigns.stories.commands.scenes import add_scene, reveal_scene
 from tests.browser.checks import press, settle, wait_until_live
 from tests.browser.table_page import TablePage
@@ -138,6 +141,36 @@ def test_a_lost_act_says_so_whatever_is_closed_or_tapped_next(visit, gm, owner, 
     press(page.locator("#toasts"), "Try again")
     expect(page.locator(f"#member-{owner.pk}")).to_contain_text("Olivia")
     expect(lost).to_have_count(1)
+
+
+def test_trying_again_gives_no_more_readers_than_are_ticked(visit, gm, owner):
+    entry = write_entry(actor=gm, name="Tom")
+    page = visit(gm, "entry", entry.pk)
+    stopped = page.locator(".toast", has_text="chosen fewer readers")
+    lose(page, f"**{reverse('add_passage', args=[entry.pk])}", arrives=False)
+    page.get_by_label("New passage").fill("He did it.")
+    press(page, "Add it")
+    expect(page.get_by_text("did not arrive")).to_be_visible()
+    page.locator("#new-passage").get_by_label("GM only").check()
+    press(page, "Try again")
+    expect(stopped).to_be_visible()
+    press(page, "Add it")
+    expect(page.locator(".passage")).to_have_count(1)
+    assert entry.passages.get().secrecy == "gm"
+
+    page.goto(urljoin(page.url, reverse("table", args=[gm.campaign_id])))
+    lose(page, f"**{reverse('post_message', args=[gm.campaign_id])}", arrives=False)
+    page.locator(".composer textarea").fill("Tom did it.")
+    press(page, "Send")
+    expect(page.get_by_text("did not arrive")).to_be_visible()
+    page.get_by_text("To everyone").click()
+    page.locator(".composer").get_by_label("Olive").check()
+    page.get_by_text("Whisper to Olive").click()
+    press(page, "Try again")
+    expect(stopped).to_be_visible()
+    press(page, "Send")
+    eventually(lambda: page.wait_for_timeout(20) or gm.campaign.messages.exists(), 20)
+    assert gm.campaign.messages.get().whispered
 
 
 def test_a_networks_own_sign_in_page_is_no_answer(olive, owner):

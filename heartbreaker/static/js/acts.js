@@ -5,13 +5,14 @@ import { dialogCaughtUp, whileInPage } from "./dialogs.js";
 import { released } from "./pressing.js";
 import { holdRefreshUntil, isLeaving, leave, noteOwnAct, refresh } from "./refresh.js";
 import { clearRefusals, isFinal, letPass, readRefusal, showRefusal } from "./refusals.js";
-import { asSent, isEditedSince, putAway, usedBy, useUp } from "./sent-forms.js";
+import { asSent, isEditedSince, isNarrowedSince, putAway, usedBy, useUp } from "./sent-forms.js";
 import { say } from "./toasts.js";
 import { busy, buttonOf, on, setBusy, takeTurns } from "./turns.js";
 import { catchingUp, reset, startOf, typeInto } from "./typing.js";
 
 const PATIENCE = 15000;
 const NO_ANSWER = { status: 0, responseText: "" };
+const NARROWED = "That was not sent: you have since chosen fewer readers. Send it from its form.";
 const latestChoice = new WeakMap();
 const askedBy = new WeakMap();
 
@@ -99,13 +100,19 @@ async function fail(attempt, xhr) {
   if (!usedBy(button).length) for (const face of attempt.picked) typeInto(...face);
   tell("act:failed", attempt);
   if (attempt.next.size) say("What you tapped after that was not done either.", "info");
-  const refusals = readRefusal(xhr, () => sendAgain(attempt), form);
+  const refusals = readRefusal(xhr, () => tryAgain(attempt), form);
   const shown = showRefusal(refusals, form, button);
   if (!isFinal(xhr.status)) keepAsking(attempt);
   else if (latestChoice.has(form)) reset(form); // Or it would look saved.
   if (xhr.status !== 409) return;
   await startFromWhatIsSaved(form, refusals[0].dataset.code === "out_of_date");
   letPass(shown);
+}
+
+// It would go as it first went, to readers whom its form no longer shows.
+function tryAgain(attempt) {
+  if (isNarrowedSince(attempt)) say(NARROWED, "warning");
+  else sendAgain(attempt);
 }
 
 // Once it is done, or a refusal has been shown, sending again means it for things as they now are.

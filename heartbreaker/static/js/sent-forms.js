@@ -1,4 +1,5 @@
 // What a form held when it was sent, and so what is left in it once that is done.
+import { isWider } from "./snapshots.js";
 import {
   isTouched,
   isWritingOutside,
@@ -34,6 +35,18 @@ export const changedSince = ({ typed }) =>
 export const isEditedSince = (attempt) => changedSince(attempt).some(([field]) => startOf(field));
 export const isTickedSince = ({ form, ticked }) =>
   touchedFields(form).some((box) => !box.dataset.usedBy && !box.checked === ticked.includes(box));
+
+// A passage's or an entry's readers, a line's hearers, or whether the table sees a clock.
+export function isNarrowedSince({ form, fields }) {
+  const sent = new URLSearchParams(fields);
+  const ticked = (name) => tickedIn(form).filter((choice) => choice.name === name);
+  const [to, hearers] = [sent.getAll("to"), ticked("to").map(({ value }) => value)];
+  const isSome = hearers.length < to.length && hearers.every((hearer) => to.includes(hearer));
+  if (hearers.length) return !to.length || isSome;
+  if (touchedFields(form).some(({ name, checked }) => name === "shown" && !checked))
+    return sent.has("shown");
+  return ticked("secrecy").some((one) => isTouched(one) && isWider(sent.get("secrecy"), one.value));
+}
 
 export function asSent(form, button) {
   const chosen = [...form.querySelectorAll("[type=radio]:checked")].filter(startOf);
