@@ -37,9 +37,8 @@ def once(
     """The receipt commits with the act. A refusal changes nothing, so it leaves none.
 
     A reply is not given again to someone who has since been `shut_out` of what it is about.
-    A plain form can set no header, and gives its key in its address.
     """
-    key = request.headers.get("Idempotency-Key") or request.GET.get("idempotency_key", "")
+    key = request.headers.get("Idempotency-Key", "")
     if not key or keep == "nothing":
         return act()
     if len(key) > MAX_KEY:

@@ -1,6 +1,7 @@
 """What someone does while they wait is done once, and the answer does not undo it."""
 
 import re
+from contextlib import contextmanager
 
 import pytest
 from django.urls import reverse
@@ -53,43 +54,51 @@ def test_a_form_is_not_sent_again_while_its_answer_may_be_loading(visit, owner):
     assert page.evaluate("sent")
 
 
-def test_a_tap_is_done_once_while_the_scripts_are_late_or_lost(visit, gm, conflict):
-    page, table, held = visit(gm), reverse("table", args=[gm.campaign_id]), []
-    stone = page.get_by_role("button", name="Spend another stone").last
-    page.route("**/js/page.js", lambda route: held.append(route))
-    page.goto(table, wait_until="commit")
+@contextmanager
+def late_scripts(page):
+    """The page is loaded again and drawn, and its modules come after the block."""
+    script = Delayed(page, "**/js/page.js")
+    page.reload(wait_until="commit")
     page.wait_for_function("() => document.readyState !== 'loading'")
-    twice = """stone => {
-        const sent = [];
-        addEventListener("submit", (event) => {
-            sent.push(!event.defaultPrevented);
-            event.preventDefault();
-        });
-        stone.click();
-        stone.click();
-        return sent;
-    }"""
-    assert stone.evaluate(twice) == [True, False]
-    held.pop().continue_()
-    page.unroute_all()
+    yield
+    script.let_go()
+    wait_until_live(page)
+
+
+def test_a_tap_is_done_once_while_the_scripts_are_late_or_lost(visit, gm, conflict):
+    page = TablePage(visit, gm).page
+    stone = page.get_by_role("button", name="Spend another stone").last
+    with late_scripts(page):
+        stone.dblclick()
+    expect(stone).to_contain_text("2 of")
+    settle(page)
 
     page.route("**/js/turns.js", lambda route: route.abort())
-    page.goto(table)
+    page.reload()
     expect(page.get_by_text("Part of this page did not load")).to_be_visible()
     stone.click()
-    expect(stone).to_contain_text("2 of")
-    page.unroute_all()
+    expect(stone).to_contain_text("3 of")
 
-    page.route("**/js/table.js", lambda route: held.append(route), times=1)
-    page.goto(table, wait_until="commit")
-    page.get_by_label("What you say").fill("Hello.")
-    is_kept = "() => JSON.stringify(localStorage).includes('Hello.')"
-    eventually(lambda: page.evaluate(is_kept), 20)
-    with page.expect_navigation():
+
+def test_an_option_chosen_before_the_scripts_came_is_saved(visit, gm, campaign):
+    page = visit(gm, "campaign_options", campaign.pk)
+    with late_scripts(page):
+        page.locator("[name=dice][value=typed]").check()
+    eventually(lambda: campaign.refresh_from_db() or campaign.rules.dice == "typed", 20)
+
+
+def test_a_line_sent_before_the_scripts_came_is_no_less_a_whisper(visit, gm, owner):
+    page = TablePage(visit, gm).page
+    page.get_by_text("To everyone").click()
+    page.get_by_label(owner.name).check()
+    with late_scripts(page):
+        page.get_by_label("What you say").fill("Hello.")
         press(page, "Send")
-    eventually(lambda: not page.evaluate(is_kept), 20)
-    expect(page.get_by_label("What you say")).to_be_empty()
-    assert Message.objects.get().text == "Hello."
+    expect(page.locator(".toast")).to_contain_text("was not done")
+    expect(page.locator("[data-hearers]")).to_have_text(f"Whisper to {owner.name}")
+    page.get_by_label("What you say").press("Enter")
+    expect(page.locator("#feed-lines .said")).to_have_count(1)
+    assert Message.objects.get().whispered
 
 
 def test_a_slow_dialog_waits_for_someone_who_has_begun_to_write(visit, gm, conflict):

@@ -8,7 +8,7 @@ const unanswered = new Map();
 const carried = new WeakMap();
 
 // crypto.randomUUID is missing over plain HTTP, which is how a LAN is served.
-export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 const describe = ([name, value]) => [
   name,

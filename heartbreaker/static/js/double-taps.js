@@ -3,8 +3,10 @@ import { ignore } from "./pressing.js";
 
 const SOON = 300;
 const NEAR = 24;
+const LOADS_WITHIN = 15000;
 // Time is counted from the tap that led to this page, wherever that was.
 let first = { at: 0 };
+let loading;
 
 const posts = (control) => control?.type === "submit" && control.form?.method === "post";
 
@@ -29,5 +31,12 @@ function judgeKey(press) {
   if (press.repeat && press.key === "Enter" && !press.target.matches("textarea")) ignore(press);
 }
 
+// A form that is no act waits for its answer as a page, though not for ever: that may be stopped.
+addEventListener("submit", (event) => {
+  if (event.defaultPrevented || event.target.method !== "post") return;
+  if (event.target === loading?.form && Date.now() < loading.until) event.preventDefault();
+  else loading = { form: event.target, until: Date.now() + LOADS_WITHIN };
+});
+for (const name of ["input", "pageshow"]) addEventListener(name, () => (loading = null));
 addEventListener("click", judge, true);
 addEventListener("keydown", judgeKey, true);

@@ -14,19 +14,35 @@
   document.addEventListener("DOMContentLoaded", tell); // For the page's own modules.
 }
 
-// A form that no script sends waits for its answer as a page, though not for ever: that may be stopped.
+// An act waits for them too, since a plain post would miss their checks and a whisper's hearers.
 {
-  const LOADS_WITHIN = 15000;
-  let loading;
+  const waiting = new Map();
+  const chosen = new Set();
+  const choose = ({ target }) =>
+    target.closest("[data-submit-on-change]") && chosen.add(target.form);
+  const contents = (form) => String(new URLSearchParams(new FormData(form)));
+  const wait = (click) => {
+    const button = click.target.closest("button");
+    if (button?.type !== "submit" || !button.form?.matches("[hx-post]")) return;
+    click.preventDefault();
+    click.stopImmediatePropagation();
+    button.classList.add("tapped");
+    waiting.set(button, contents(button.form));
+  };
 
-  addEventListener("submit", (event) => {
-    const { target: form, submitter } = event;
-    if (event.defaultPrevented || form.method !== "post") return;
-    const isSame = form === loading?.form && submitter === loading.submitter;
-    if (isSame && Date.now() < loading.until) event.preventDefault();
-    else loading = { form, submitter, until: Date.now() + LOADS_WITHIN };
+  addEventListener("click", wait, true);
+  addEventListener("change", choose);
+  // The window hears this after the document, where htmx and the modules finish setting up.
+  addEventListener("DOMContentLoaded", () => {
+    removeEventListener("click", wait, true);
+    removeEventListener("change", choose);
+    for (const form of chosen) htmx.trigger(form, "submit");
+    for (const [button, seen] of waiting) {
+      button.classList.remove("tapped");
+      if (contents(button.form) === seen) button.click();
+      else document.dispatchEvent(new Event("tap:late"));
+    }
   });
-  for (const name of ["input", "pageshow"]) addEventListener(name, () => (loading = null));
 }
 
 // Left alone, htmx would do each act and show nothing. A plain post loads the page again.

@@ -114,6 +114,7 @@ function judge(click) {
 }
 
 document.addEventListener("page:moving", look);
+document.addEventListener("tap:late", sayTooLate);
 addEventListener("pointermove", ({ clientX: x, clientY: y }) => (mouse = { x, y }), true);
 addEventListener("pointerdown", press, true);
 addEventListener("focusin", focus);

@@ -1,5 +1,4 @@
 // Keeps what is typed in any form of more than a line, in this browser, until it is saved.
-import { newKey } from "./attempts.js";
 import { dialogAddress } from "./dialogs.js";
 import { isLeaving } from "./refresh.js";
 import { applySnapshot, FORMS, keyOf, takeSnapshot } from "./snapshots.js";
@@ -146,14 +145,6 @@ document.addEventListener("act:sent", ({ detail: { form, key, fields } }) => {
   }
   if (typedHere.has(form) && carriesAll(form, fields))
     put(form, { ...typedHere.get(form)[1], sentAs: key });
-});
-
-// Until the last script has come a form goes as a plain post, whose key can only be in its address.
-addEventListener("submit", ({ target: form, defaultPrevented }) => {
-  if (defaultPrevented || !isKept(form)) return;
-  const key = newKey();
-  form.setAttribute("action", `${form.getAttribute("hx-post")}?idempotency_key=${key}`);
-  if (typedHere.has(form)) put(form, { ...typedHere.get(form)[1], sentAs: key });
 });
 
 store.onSavedElsewhere((saved, all) => {
