@@ -4,6 +4,7 @@ A text is stored as it was typed. What each name meant at the time is stored bes
 mention outlives a rename, and to a reader who may not see its target it is only text.
 """
 
+import re
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
@@ -11,6 +12,9 @@ from typing import Generic, TypeVar
 
 Target = TypeVar("Target")
 _LONGEST_ADDRESS = 300
+_SITE = re.compile(r"://|\w\.[a-z]{2,}/")
+# What makes a handle of a name: `@Mira@example.org`, `@Mira.example.org`.
+_SERVER = re.compile(r"[@.][a-z0-9-]+\.[a-z]{2}")
 # A phone curls what a laptop leaves straight.
 _STRAIGHT = str.maketrans("‘’ʼ“”", "'''\"\"")
 
@@ -65,13 +69,15 @@ class Names(Generic[Target]):
 
 
 def _ends_at(text: str, end: int) -> bool:
+    if _SERVER.match(text, end, end + _LONGEST_ADDRESS):
+        return False
     return not (_inside_a_word(text[end - 1]) and _inside_a_word(text[end : end + 1]))
 
 
 def _inside_an_address(text: str, start: int) -> bool:
     """A rename would rewrite `https://example.org/@Mira`, and break the link."""
     before = text[max(0, start - _LONGEST_ADDRESS) : start]
-    return before.endswith(("/", "=")) and "://" in before.rsplit(maxsplit=1)[-1]
+    return before.endswith(("/", "=")) and bool(_SITE.search(before.rsplit(maxsplit=1)[-1]))
 
 
 def _inside_a_word(letter: str) -> bool:
