@@ -48,7 +48,11 @@ def test_a_name_is_completed_from_its_middle_and_takes_no_other_word(visit, gm):
         box.press_sequentially(typed)
         page.get_by_role("option", name="Old Tom").click()
         expect(box).to_have_value(f"@Old Tom the Miser {left}")
-    for address in ("https://a.test/@ol", "rené@ol"):
+    box.press("ControlOrMeta+z")
+    expect(box).to_have_value("@Old Tom the thief")
+    box.press("ControlOrMeta+Shift+z")
+    expect(box).to_have_value("@Old Tom the Miser  the thief")
+    for address in ("https://a.test/@ol", "a.test/@ol", "rené@ol"):
         box.fill("@ol")
         expect(page.get_by_role("option", name="Old Tom")).to_be_visible()
         box.fill(address)

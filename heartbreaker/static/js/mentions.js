@@ -4,7 +4,8 @@ import { hidings } from "./refresh.js";
 import { isComposing } from "./typing.js";
 
 const TYPING_A_NAME = /(?:^|[^\p{Script=Latin}0-9])@(?!\s)([^@\n]{0,40})$/u;
-const IN_AN_ADDRESS = /:\/\/(?:\S{0,300}[/=])?@[^@]*$/;
+const IN_AN_ADDRESS = /(?::\/\/|\w\.[a-z]{2,}\/)(?:\S{0,300}[/=])?@[^@]*$/;
+let inserting = false;
 
 const listOf = (field) => document.getElementById(field.getAttribute("aria-controls"));
 
@@ -33,7 +34,7 @@ function on(name, handle) {
   );
 }
 
-on("input", (field, { isTrusted }) => (isTrusted ? suggest(field) : close(field)));
+on("input", (field, { isTrusted }) => (isTrusted && !inserting ? suggest(field) : close(field)));
 
 async function suggest(field) {
   const [typed, hidden] = [typedName(field), hidings];
@@ -109,11 +110,14 @@ function highlight(field, chosen) {
 // The space keeps the next word from running into the name, which would then link to nothing.
 function insert(field, option) {
   const [{ name }, caret, typed] = [option.dataset, field.selectionStart, typedName(field)];
-  if (fits(field, option)) {
-    const end = caret + restOf(name, typed, field.value.slice(caret)).length;
-    field.setRangeText(`${name} `, caret - typed.length, end, "end");
-  }
-  field.dispatchEvent(new Event("input", { bubbles: true }));
+  if (!fits(field, option)) return close(field);
+  const end = caret + restOf(name, typed, field.value.slice(caret)).length;
+  field.focus();
+  field.setSelectionRange(caret - typed.length, end);
+  // Any other way of changing the text breaks the browser's own undo and redo.
+  inserting = true;
+  document.execCommand("insertText", false, `${name} `);
+  inserting = false;
 }
 
 // Spaced so that one text holds another only by whole words.
