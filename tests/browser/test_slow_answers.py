@@ -54,12 +54,18 @@ def test_a_form_is_not_sent_again_while_its_answer_may_be_loading(visit, owner):
     assert page.evaluate("sent")
 
 
-@contextmanager
-def late_scripts(page):
-    """The page is loaded again and drawn, and its modules come after the block."""
+def reload_without_scripts(page):
     script = Delayed(page, "**/js/page.js")
     page.reload(wait_until="commit")
     page.wait_for_function("() => document.readyState !== 'loading'")
+    eventually(lambda: page.wait_for_timeout(20) or script.held, 20)
+    return script
+
+
+@contextmanager
+def late_scripts(page):
+    """The page is loaded again and drawn, and its modules come after the block."""
+    script = reload_without_scripts(page)
     yield
     script.let_go()
     wait_until_live(page)
@@ -73,11 +79,57 @@ def test_a_tap_is_done_once_while_the_scripts_are_late_or_lost(visit, gm, confli
     expect(stone).to_contain_text("2 of")
     settle(page)
 
+    with late_scripts(page):
+        page.mouse.move(*middle(stone))
+        page.mouse.down(click_count=2)  # The first click was on the page before.
+        page.mouse.up(click_count=2)
+        assert not page.locator(".tapped").count()
+
+    for lost in ("**/js/turns.js", "**/htmx-2.min.js", "**/js/table.js"):
+        page.route(lost, lambda route: route.abort(), times=1)
+        page.reload()
+        expect(page.get_by_text("Part of this page did not load")).to_be_visible()
     page.route("**/js/turns.js", lambda route: route.abort())
     page.reload()
-    expect(page.get_by_text("Part of this page did not load")).to_be_visible()
     stone.click()
     expect(stone).to_contain_text("3 of")
+
+
+def test_no_tap_that_waits_for_the_scripts_is_dropped_in_silence(visit, owner, conflict):
+    table = TablePage(visit, owner)
+    page, trait = table.page, table.page.locator("button.trait:enabled").first
+    with late_scripts(page):
+        trait.click()
+        table.why.fill("Because.")
+        trait.click()
+        table.button("Stop").click()
+    expect(page.locator(".toast")).to_contain_text("was not done")
+    settle(page)
+    assert not owner.campaign.events.filter(actor=owner, text__contains="stopped").exists()
+
+    script = reload_without_scripts(page)
+    trait.click()
+    page.reload()
+    script.held[0].abort()
+    expect(page.locator(".toast")).to_contain_text("you left its page while it waited")
+
+    script = reload_without_scripts(page)
+    page.evaluate("stop()")
+    script.held[0].abort()
+    expect(page.get_by_text("Part of this page did not load")).to_be_visible()
+    with page.expect_navigation():
+        trait.click()
+
+
+def test_a_reveal_before_the_scripts_came_shows_no_draft_that_they_put_back(visit, gm, story):
+    encounter = story.encounters.first()
+    page = visit(gm, "encounter_prep", encounter.pk)
+    page.locator("#prep [name=notes]").fill("Tom did it.")
+    with late_scripts(page):
+        press(page, "Reveal this prep")
+    expect(page.locator(".toast")).to_contain_text("was not done")
+    encounter.refresh_from_db()
+    assert not encounter.revealed
 
 
 def test_an_option_chosen_before_the_scripts_came_is_saved(visit, gm, campaign):

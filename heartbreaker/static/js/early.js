@@ -16,42 +16,71 @@
 
 // An act waits for them too, since a plain post would miss their checks and a whisper's hearers.
 {
+  const SOON = 300;
   const waiting = new Map();
   const chosen = new Set();
+  let isOver = false;
   const choose = ({ target }) =>
     target.closest("[data-submit-on-change]") && chosen.add(target.form);
-  const contents = (form) => String(new URLSearchParams(new FormData(form)));
+  const fields = (form) => (form ? String(new URLSearchParams(new FormData(form))) : "");
+  // An act also depends on the text that it saves first, into which a draft may be put back.
+  const contents = (form) =>
+    fields(form) + fields(form.dataset.after && document.querySelector(form.dataset.after)?.form);
+  // The first half of a double tap may be what led to this page.
+  const isSecond = ({ detail, timeStamp }) =>
+    detail === 2 || (detail && timeStamp < SOON && matchMedia("(pointer: coarse)").matches);
   const wait = (click) => {
     const button = click.target.closest("button");
-    if (button?.type !== "submit" || !button.form?.matches("[hx-post]")) return;
+    if (isOver || button?.type !== "submit" || !button.form?.matches("[hx-post]")) return;
     click.preventDefault();
     click.stopImmediatePropagation();
+    if (isSecond(click) || waiting.has(button)) return;
     button.classList.add("tapped");
     waiting.set(button, contents(button.form));
   };
+  const stopWaiting = () => {
+    isOver = true;
+    removeEventListener("change", choose);
+    for (const button of waiting.keys()) button.classList.remove("tapped");
+  };
+  const sayUnloaded = () => document.getElementById("unloaded")?.removeAttribute("hidden");
 
   addEventListener("click", wait, true);
   addEventListener("change", choose);
   // The window hears this after the document, where htmx and the modules finish setting up.
   addEventListener("DOMContentLoaded", () => {
-    removeEventListener("click", wait, true);
-    removeEventListener("change", choose);
-    for (const form of chosen) htmx.trigger(form, "submit");
+    stopWaiting();
+    for (const form of chosen) window.htmx?.trigger(form, "submit");
+    chosen.clear();
     for (const [button, seen] of waiting) {
-      button.classList.remove("tapped");
+      waiting.delete(button);
       if (contents(button.form) === seen) button.click();
-      else document.dispatchEvent(new Event("tap:late"));
+      else {
+        waiting.clear(); // Or Stop would go without the draw before it.
+        document.dispatchEvent(new Event("tap:late"));
+      }
     }
   });
+  // A page whose loading is stopped never gets that far.
+  document.addEventListener("readystatechange", () => {
+    if (isOver || document.readyState !== "complete") return;
+    stopWaiting();
+    sayUnloaded();
+    addEventListener("submit", () => waiting.clear());
+  });
+  // For the next page's `takeLeftWaiting`.
+  addEventListener("pagehide", () => {
+    if (waiting.size || chosen.size)
+      sessionStorage.setItem(`left waiting ${document.body.dataset.arrived}`, "{}");
+  });
+  addEventListener(
+    "error",
+    ({ target }) => {
+      if (!target.matches?.("script")) return;
+      // Left alone, htmx would do each act and show nothing. A plain post loads the page again.
+      if (target.matches("[data-vital]")) document.body.setAttribute("hx-disable", "");
+      sayUnloaded();
+    },
+    true,
+  );
 }
-
-// Left alone, htmx would do each act and show nothing. A plain post loads the page again.
-addEventListener(
-  "error",
-  ({ target }) => {
-    if (!target.matches?.("script[data-vital]")) return;
-    document.body.setAttribute("hx-disable", "");
-    document.getElementById("unloaded").hidden = false;
-  },
-  true,
-);
