@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from campaigns.core.commands.members import remove_member
 from campaigns.feed.commands import post_message
+from campaigns.models.message import Message
 from campaigns.table.commands.tv import share_table
 from characters.commands.creation import create_character
 from characters.commands.retirement import retire_character
@@ -273,3 +274,18 @@ def test_the_next_evening_is_in_each_readers_zone(visit, gm, owner):
     expect(page.locator("#next-evening time")).to_contain_text(re.compile(r"7:30\sPM"))
     home = visit(owner, "home", timezone_id="Asia/Tokyo")
     expect(home.locator("time")).to_contain_text(re.compile(r"11:00\sPM"))
+
+
+def test_hearers_stay_ticked_on_a_page_whose_feed_lost_its_script(visit, gm, owner):
+    page = visit(gm, "table", gm.campaign_id)
+    page.get_by_text("To everyone").click()
+    page.get_by_label(owner.name).check()
+    page.route("**/js/feed.js", lambda route: route.abort(), times=1)
+    page.reload()
+    for line in ("The duke did it.", "Tell nobody."):
+        page.get_by_label("What you say").fill(line)
+        press(page, "Send")
+        expect(page.locator("#feed-lines")).to_contain_text(line)
+        settle(page)
+    assert [said.whispered for said in Message.objects.all()] == [True, True]
+    visit.errors.clear()

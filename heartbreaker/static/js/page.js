@@ -11,3 +11,5 @@ import "./saving-first.js";
 import "./waiting.js";
 import "./restoring.js";
 import "./swaps.js";
+// Were it lost with the feed's own script, the next whisper would go to the whole table.
+import "./hearers.js";
