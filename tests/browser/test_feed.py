@@ -267,9 +267,16 @@ def test_hearers_outlast_what_is_done_while_a_page_loads(visit, gm, owner):
 
 def test_the_next_evening_is_in_each_readers_zone(visit, gm, owner):
     day = datetime.now(UTC).date() + timedelta(days=7)
-    page = visit(gm, "campaign", gm.campaign_id, timezone_id="Asia/Kolkata")
+    page = visit(gm, "campaign", gm.campaign_id, timezone_id="Asia/Kolkata", locale="en-US")
     page.get_by_text("Set a date").click()
-    page.get_by_label("Date and time").fill(f"{day}T19:30")
+    wait_until_live(page)
+    page.get_by_label("Date and time").press_sequentially(f"{day:%m%d%Y}")
+    # Half a date has no value yet, and must outlast an update all the same.
+    create_character(actor=owner, sheet=YSOLDE)
+    expect(page.locator("main")).to_contain_text("Ysolde")
+    page.keyboard.press("Tab")
+    page.keyboard.type("0730P")
+    expect(page.get_by_label("Date and time")).to_have_value(f"{day}T19:30")
     press(page, "Tell everyone")
     expect(page.locator("#next-evening time")).to_contain_text(re.compile(r"7:30\sPM"))
     home = visit(owner, "home", timezone_id="Asia/Tokyo")

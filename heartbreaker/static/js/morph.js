@@ -76,7 +76,8 @@ function isAccepted(node, next) {
 
 function isReaders(node, next) {
   if (node.hasAttribute("data-keep") && next.hasAttribute("data-keep")) return true;
-  if (isTouched(node) || isAccepted(node, next))
+  // Half a date has no value, and fires no event to say that it is begun.
+  if (isTouched(node) || node.validity?.badInput || isAccepted(node, next))
     return node.name === next.name && node.disabled === next.disabled;
   return holdsWhatWasSeen(node, next) && node.name === next.name;
 }
