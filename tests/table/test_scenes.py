@@ -8,7 +8,8 @@ from campaigns.core.commands.undo import undo
 from campaigns.core.queries.events import events
 from campaigns.models.conflict import EncounterLink, RolledDie
 from campaigns.stories.commands.drafts import draft_story
-from campaigns.stories.commands.scenes import add_scene, edit_scene
+from campaigns.stories.commands.plots import edit_plot
+from campaigns.stories.commands.scenes import add_scene, edit_scene, reveal_scene
 from campaigns.table.commands import drawing, pausing, resolving
 from campaigns.table.commands.opening import Opposition
 from campaigns.table.commands.scenes import play_scene
@@ -100,6 +101,42 @@ def test_the_table_gets_only_what_was_typed_over_a_secret_scene(gm, owner, story
     undo(actor=gm)
     assert story.scenes.filter(pk=scene.pk, **typed).exists()
     assert not story.encounters.filter(scene=scene, notes__contains="Zyzzyva").exists()
+
+
+@pytest.mark.parametrize("called_off", [False, True])
+def test_a_foe_typed_over_the_villain_takes_their_place(gm, owner, story, drafted, called_off):
+    climax = drafted[-1]
+    edit_plot(actor=gm, story=story, villain="Zyzzyva")
+    if called_off:
+        conflict = play_scene(actor=gm, story=story, scene=climax.pk)
+        resolving.void_conflict(actor=gm, conflict=conflict)
+        reveal_scene(actor=gm, scene=climax, revealed=False)
+    Pages(gm).act("play_scene", story.pk, scene=climax.pk, foe="a hooded man")
+    climax.refresh_from_db()
+    assert "hooded man" in climax.notes
+    assert "Zyzzyva" not in Pages(owner).read("table", gm.campaign_id) + climax.won + climax.lost
+
+
+@pytest.mark.parametrize("shown", [False, True])
+def test_a_begun_scene_follows_the_plot_unless_it_was_shown(gm, play, drafted, storman, shown):
+    story, climax = play.story, drafted[-1]
+    edit_plot(actor=gm, story=story, villain="Zyzzyva")
+    reveal_scene(actor=gm, scene=climax, revealed=shown)
+    play.open({storman: [1]}, scene=climax.pk)
+    reveal_scene(actor=gm, scene=climax, revealed=False)
+    edit_plot(actor=gm, story=story, villain="a hooded man")
+    climax.refresh_from_db()
+    assert ("Zyzzyva" in climax.notes + climax.foe) == shown
+
+
+def test_a_new_foe_brings_no_unseen_part_of_the_plot_into_a_scene(gm, owner, story, drafted):
+    scene = next(each for each in drafted[:-1] if story.plot.villain in each.notes)
+    reveal_scene(actor=gm, scene=scene)
+    edit_plot(actor=gm, story=story, villain="Zyzzyva")
+    reveal_scene(actor=gm, scene=scene, revealed=False)
+    Pages(gm).act("play_scene", story.pk, scene=scene.pk, foe="a hooded man")
+    table = Pages(owner).read("table", gm.campaign_id)
+    assert ("hooded man" in table, "Zyzzyva" in table) == (True, False)
 
 
 def test_a_scene_touches_on_nothing_of_someone_who_is_left_out(gm, story, storman, ysolde):

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 
+from django.db.models import Q
+
 from campaigns.models.campaign import Membership
 from campaigns.models.story import Encounter, Scene, Story
 from campaigns.models.tracking import untracked
@@ -21,8 +23,11 @@ def follow_plot(actor: Membership, story: Story, only: Collection[int] | None = 
     """Words every drafted scene again, or `only` those with these ids."""
     scenes = list(story.scenes.all())
     rows = list(story.encounters.filter(lapsed=False).select_related("character"))
-    fought = set(story.conflicts.values_list("scene", flat=True))
-    open_to_us = {s.pk for s in scenes if s.pk not in fought and (only is None or s.pk in only)}
+    fought = _fought_in_sight(story)
+    if only is None:
+        open_to_us = {s.pk for s in scenes if s.pk not in fought}
+    else:
+        open_to_us = {s.pk for s in scenes if s.pk in only and not (s.revealed and s.pk in fought)}
     write_out(actor, story, plot_of(actor, story)[1], scenes, rows, open_to_us)
     save_prep([scene for scene in scenes if scene.pk in open_to_us], rows)
 
@@ -55,6 +60,13 @@ def save_prep(scenes: Sequence[Scene], rows: Sequence[Encounter]) -> None:
             scene.save()
         for row in rows:
             row.save(update_fields=PREP)
+
+
+def _fought_in_sight(story: Story) -> set[int]:
+    """An encounter can be fought alone while its scene is still secret."""
+    shown_then = Q(events__kind="conflict.opened", events__data__has_key="scene")
+    conflicts = story.conflicts.filter(Q(scene__revealed=True) | shown_then)
+    return set(conflicts.values_list("scene", flat=True))
 
 
 def _sketch(scene: Scene, rows: list[Encounter]) -> Sketch:

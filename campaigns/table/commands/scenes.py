@@ -10,6 +10,7 @@ from campaigns.models.event import Audience
 from campaigns.models.story import Scene, Story
 from campaigns.models.tracking import untracked
 from campaigns.stories.commands.scenes import edit_scene, reveal_scene
+from campaigns.stories.commands.wording import SETTLED, follow_plot
 from campaigns.stories.queries.plans import chosen_encounters
 from campaigns.stories.queries.state import require_running
 from campaigns.table.commands import steps
@@ -72,8 +73,17 @@ def _reword(actor: Membership, scene: Scene, **given: str) -> None:
         record("prep.changed", text, data={"plan": lost}, audience=Audience.GM, story=scene.story)
     if new:
         with untracked():
-            edit_scene(actor=actor, scene=scene, seen=None, **new)
+            words = _behind_the_plot(actor, scene) | new if "foe" in new else new
+            edit_scene(actor=actor, scene=scene, seen=None, **words)
         scene.refresh_from_db()
+
+
+def _behind_the_plot(actor: Membership, scene: Scene) -> dict[str, str]:
+    """Words that stayed when the plot changed. They must not catch up as they are being shown."""
+    was = {name: getattr(scene, name) for name in SETTLED}
+    follow_plot(actor, scene.story, only=[scene.pk])
+    scene.refresh_from_db()
+    return {name: text for name, text in was.items() if text != getattr(scene, name)}
 
 
 def _chosen(actor: Membership, story: Story, pk: int | None) -> SceneToPlay:

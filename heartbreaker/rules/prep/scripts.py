@@ -15,9 +15,10 @@ from heartbreaker.rules.prep.storybook import SceneTemplate, Storybook
 
 # A story's clues in the order of their telling: the scheme's four, its aim, and the kind's leads.
 CLUES = ("clue 0", "aim", "lead 0", "clue 1", "lead 1", "lead 2", "clue 2", "lead 3", "clue 3")
-SERVANTS = "{servants}"
+SERVANTS, VILLAIN = "{servants}", "{villain}"
 NOUNS = ("foe", "bystander", "thing", "task", "clock")
 TOLD = ("stakes", "secrets", "loss", "won", "lost")
+FOR_THE_TABLE = ("stakes", "won", "lost")
 NEEDED_FIRST = (8, 0, 6, 3, 1, 2, 4, 5, 7)
 
 
@@ -88,11 +89,16 @@ class Writer:
         read = scene.read.replace("{sight}", self.scheme.sight)
         read = read.replace(" {sense}", " {sense}" * bool(full["sense"]))
         words = {"title": scene.title, "spot": full["spot"], "foe": full["foe"]}
+        # A foe that is typed over the villain may be there to keep their name from the table.
+        alias = {"villain": full["foe"]} if scene.foe == VILLAIN else {}
         # The servants are described in full when first met, and briefly ever after.
-        words["notes"] = self._about(sketch.lead, read, brief if SERVANTS in self.met else full)
+        nouns = brief if SERVANTS in self.met else full
+        words["notes"] = self._about(sketch.lead, read, nouns | alias)
         self.met |= {SERVANTS} if SERVANTS in read else set()
         for name, text in self._for_the_gm(sketch).items():
-            words[name] = fill(text, brief, markdown=True)
+            words[name] = fill(
+                text, brief | (alias if name in FOR_THE_TABLE else {}), markdown=True
+            )
         angles = {
             encounter: idea
             for encounter, (subject, key) in sketch.angles.items()
