@@ -1,9 +1,10 @@
 """How an action answers: briefly to the page's script, and with whole pages to a plain form."""
 
+import re
 from collections.abc import Sequence
 
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -12,6 +13,9 @@ from django_htmx.http import HttpResponseClientRedirect
 from heartbreaker.rules.errors import Gone, Missing, Problem
 from heartbreaker.rules.merging import Clash
 from heartbreaker.web.forms import Form, InvalidForm
+
+_UNTYPED = re.compile(r"was_.*|base.*|.*password|csrfmiddlewaretoken|back|next|saw|settle")
+_CHOICE = re.compile(r"[a-z0-9_-]*|True|False")
 
 
 def acted(request: HttpRequest, outcome: HttpResponse | str | None = None) -> HttpResponse:
@@ -38,7 +42,18 @@ def refused(request: HttpRequest, problem: Problem) -> HttpResponse:
         return render(request, "web/refusals.html", {"problem": problem}, status=problem.status)
     if form and any(each.field in _shown(form) for each in problems) and not request.FILES:
         return _form_again(request, form, problems, problem.status)
-    return render(request, "web/refused.html", {"problem": problem}, status=problem.status)
+    context = {"problem": problem, "typed": _words_in(request.POST)}
+    return render(request, "web/refused.html", context, status=problem.status)
+
+
+def _words_in(posted: QueryDict) -> str:
+    """Without scripts nothing else keeps them: going back finds the form empty, or gone."""
+    return "\n\n".join(
+        "\n".join(filter(None, values))
+        for name, values in posted.lists()
+        if not _UNTYPED.fullmatch(name)
+        and not all(_CHOICE.fullmatch(value.strip()) for value in values)
+    )
 
 
 def _form_again(

@@ -31,6 +31,18 @@ def test_without_scripts_the_form_comes_back_filled_in(gm, campaign):
     assert 'name="back" value="/journal/"' in page.text
 
 
+def test_without_scripts_any_other_refusal_hands_the_words_back(owner, campaign):
+    """Going back finds the form empty, or gone."""
+    address = reverse("add_passage", args=[404])
+    page = Pages(owner).post(address, WRONG | {"was_text": "Old words", "back": "/journal/"})
+    assert page.status_code == 404
+    assert re.findall(r"(?s)<textarea[^>]*>(.*?)</", page.text) == ["Kept &lt;b&gt;words&lt;/b&gt;"]
+    rows = {"row_category": ["profession"] * 2, "row_name": ["Tinker", "spy"], "row_id": [0, 0]}
+    page = Pages(owner).post(reverse("build_character", args=[campaign.pk]), rows)
+    assert ">Tinker\nspy</textarea>" in page.text
+    assert "<textarea" not in Pages(owner).post(address, {"new_password": "Open Sesame"}).text
+
+
 def test_a_command_s_refusal_stands_by_its_field_too(owner, campaign):
     address = reverse("write_entry", args=[campaign.pk])
     page = Pages(owner).post(address, {"name": "Old Tom", "secrecy": "gm"})
