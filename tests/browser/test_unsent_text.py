@@ -10,7 +10,7 @@ from campaigns.journal.commands.entries import write_entry
 from campaigns.journal.commands.passages import edit_passage, remove_passage
 from campaigns.models.journal import Entry
 from campaigns.stories.commands.stories import start_story
-from tests.browser.checks import Delayed, check_screen, press, settle
+from tests.browser.checks import Delayed, check_screen, press, settle, slow_answer
 
 KEPT = "You had not sent this"
 
@@ -95,8 +95,9 @@ def test_the_builder_the_paste_box_and_a_frame_come_back(visit, owner, campaign,
     expect(knowledge).to_have_count(rows)
     expect(knowledge.last).to_have_value("Bees")
     expect(page.get_by_role("spinbutton").first).to_have_value(boxes)
-    press(page, "Discard it")
-    expect(knowledge).to_have_count(rows - 1)
+    with slow_answer(page, "**/tally/", lambda: knowledge.last.fill("Bees and wasps")):
+        press(page, "Discard it")  # The count comes back to rows that have gone.
+        expect(knowledge).to_have_count(rows - 1)
     press(page, "Bring it back")
     press(page, "Create")
     expect(page.get_by_role("heading", level=1)).to_have_text("Wren")

@@ -14,6 +14,15 @@ document.addEventListener("htmx:beforeSwap", async ({ detail }) => {
     htmx.swap(detail.target, detail.serverResponse, { swapStyle }, { select });
 });
 
+// A draft that is put back or discarded replaces the tally, whose answer then has nowhere to go.
+// The target itself listens, since the document no longer hears it.
+function dropIfGone({ detail }) {
+  detail.shouldSwap &&= detail.target.isConnected;
+}
+document.addEventListener("htmx:beforeSend", ({ detail: { target } }) =>
+  target.addEventListener("htmx:beforeSwap", dropIfGone),
+);
+
 addEventListener(
   "pointerdown",
   async () => {
