@@ -1,4 +1,7 @@
-from campaigns.journal.commands.entries import write_entry
+import pytest
+
+from campaigns.journal.commands.entries import edit_entry, write_entry
+from campaigns.models.journal import Secrecy
 from characters.commands.creation import create_character
 from tests.checks import queries_in
 from tests.clients import Api
@@ -30,3 +33,13 @@ def test_a_longer_name_takes_over_and_costs_the_same_however_many_wait(owner):
     assert naming("Tom Cat", 2) == naming("Tom Thumb", 8)
     assert not tom.mentions.exists()
     assert owner.campaign.entries.get(name="Tom Thumb").mentions.count() == 8
+
+
+@pytest.mark.parametrize("name", ["Mira Vale", "Lady Mira Vale"])
+def test_a_rename_does_not_repeat_words_that_were_typed_after_the_old_name(gm, name):
+    mira = write_entry(actor=gm, name="Mira", secrecy=Secrecy.GM)
+    entry = write_entry(actor=gm, name="Rumours", text="@Mira Vale came. @Mira Valets left.")
+    edit_entry(actor=gm, entry=mira, name=name, secrecy=Secrecy.PUBLIC)
+    (passage,) = Api(gm).get(f"entries/{entry.pk}/")["passages"]
+    assert passage["text"] == f"@{name} came. @{name} Valets left."
+    assert [each["subject"]["id"] for each in passage["mentions"]] == [mira.pk]

@@ -105,7 +105,10 @@ def labels_today(text: str, mentions: Collection[Mention]) -> dict[str, str]:
 
 
 def relabelled(text: str, labels: Mapping[str, str]) -> str:
-    return Names(labels).replace(text, "@{}".format)
+    """`@Mira Vale` may have meant Mira, and must not say Vale twice once that is her name."""
+    starts = ((new, key_of(new).find(key_of(old))) for old, new in labels.items())
+    written_out = {key_of(new)[start:]: new for new, start in starts if start >= 0}
+    return Names({**written_out, **labels}).replace(text, "@{}".format)
 
 
 def _is_public(mention: Mention) -> bool:
