@@ -382,11 +382,21 @@ def test_a_face_stays_if_it_is_picked_again_or_its_draw_fails(real_dice, owner):
     expect(faces.first).not_to_be_checked()
 
 
-def test_a_finger_does_not_fall_through_a_handout_that_has_just_gone(
+def test_a_tap_is_late_for_a_handout_that_has_just_come_or_gone(
     visit, gm, owner, conflict, storman
 ):
+    table = TablePage(visit, owner, has_touch=True)
+    page, stop = table.page, middle(table.button("Stop"))
+    stop_the_clock(page)
     handout = show_entry(actor=gm, entry=write_entry(actor=gm, name="Tam", text="A ferryman.").pk)
-    page = TablePage(visit, owner, has_touch=True).page
+    expect(page.locator("[data-fold]")).to_be_visible()
+    page.touchscreen.tap(*stop)
+    expect(page.locator(".toast")).to_contain_text("changed just as you tapped")
+    expect(page.locator("[data-fold]")).to_be_visible()
+    page.reload()
+    wait_until_live(page)
+    page.locator("[data-handout]").evaluate("handout => (handout.open = true)")
+    page.wait_for_function("() => performance.now() > 300")  # Sooner, it is half of a double tap.
     close = middle(page.locator("[data-fold]"))
     stop_the_clock(page)
     switch_handout(actor=gm, handout=handout, showing=False)
