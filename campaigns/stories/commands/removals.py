@@ -3,13 +3,25 @@
 from campaigns.core.act import command
 from campaigns.core.commands.handing_back import take_up
 from campaigns.models.campaign import Membership
+from campaigns.models.event import Event
 from campaigns.models.story import Scene, Story
 from campaigns.models.tracking import untracked
 from campaigns.stories.commands.encounters import MAX_PLANNED
 from campaigns.stories.commands.scenes import add_scene, put_in_order
-from campaigns.stories.queries.removals import allotted_by, fought_in, removals, removed_by
+from campaigns.stories.commands.wording import follow_plot
+from campaigns.stories.queries.removals import (
+    allotted_by,
+    drafted_from,
+    fought_in,
+    removals,
+    removed_by,
+    was_revealed,
+)
 from heartbreaker.rules.errors import Missing
 from heartbreaker.rules.prep.drafting import Beat
+from heartbreaker.seed_data.stories import storybook
+
+MAX_STORED_NUMBER = 32_767
 
 
 @command
@@ -35,6 +47,20 @@ def restore_scene(*, actor: Membership, story: Story, event: int) -> Scene:
         scene.save()
     others.insert(max(was.number - 1, 0), scene)
     put_in_order(others)
+    _follow_the_plot_again(actor, scene, line)
     del line.data["removed"]
     line.save(update_fields=["data"])
     return scene
+
+
+def _follow_the_plot_again(actor: Membership, scene: Scene, line: Event) -> None:
+    """Or else a name that the GM has typed over would be shown with it."""
+    kept = drafted_from(line)
+    numbers = (kept["spot_number"], kept["clue_number"])
+    if kept["prompt"] in storybook().scenes and all(0 <= n <= MAX_STORED_NUMBER for n in numbers):
+        for name, value in kept.items():
+            setattr(scene, name, value)
+        scene.save()
+        if not (was_revealed(line) or scene.conflicts.exists()):
+            follow_plot(actor, scene.story, only=[scene.pk])
+            scene.refresh_from_db()

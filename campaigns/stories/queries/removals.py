@@ -13,6 +13,7 @@ from campaigns.models.story import Scene, Story
 
 LISTED = 20
 WORDS = (*Scene.PUBLIC, *Scene.SECRET)
+DRAFTED_FROM = {"prompt": str, "typed": str, "spot_number": int, "clue_number": int}
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class RemovedScene:
 
 def keepsake(scene: Scene) -> dict[str, Any]:
     return {
-        **{name: getattr(scene, name) for name in (*WORDS, "beat")},
+        **{name: getattr(scene, name) for name in (*WORDS, *DRAFTED_FROM, "beat", "revealed")},
         "number": list(scene.story.scenes.values_list("pk", flat=True)).index(scene.pk) + 1,
         "held": [{"encounter": row.pk} for row in scene.encounters.order_by("place")],
         "allotted": list(scene.allotments.values("character", "stones")),
@@ -65,6 +66,16 @@ def allotted_by(line: Event) -> dict[int, int]:
 def fought_in(line: Event) -> set[int]:
     kept = _part(_part(line.data, "removed", dict), "fought", list)
     return {_part(each, "conflict", int) for each in kept}
+
+
+def drafted_from(line: Event) -> dict[str, Any]:
+    """The fields by which its drafted text follows the plot."""
+    kept = _part(line.data, "removed", dict)
+    return {name: _part(kept, name, kind) for name, kind in DRAFTED_FROM.items()}
+
+
+def was_revealed(line: Event) -> bool:
+    return bool(_part(_part(line.data, "removed", dict), "revealed", bool))
 
 
 def _part(data: Any, key: str, kind: type) -> Any:
