@@ -44,7 +44,9 @@ def test_a_double_click_makes_one_token(visit, owner):
     assert page.evaluate("sent.length") == 1
 
 
-@pytest.mark.parametrize("by", ["the space bar", "a long press", "a late click", "a late key"])
+@pytest.mark.parametrize(
+    "by", ["the space bar", "a long press", "a late click", "a late key", "a moving mouse"]
+)
 def test_undo_takes_back_no_other_act(visit, gm, play, conflict, storman, ysolde, by):
     play.draw(storman, MAGIC, 6)
     table = TablePage(visit, gm)
@@ -55,6 +57,14 @@ def test_undo_takes_back_no_other_act(visit, gm, play, conflict, storman, ysolde
         play.draw(ysolde, "Rivers", 6)
         page.wait_for_timeout(500)
         page.keyboard.up(" ")
+    elif by == "a moving mouse":
+        x, y = middle(undo)
+        stop_the_clock(page)
+        page.mouse.move(x - 60, y, steps=10)
+        play.draw(ysolde, "Rivers", 6)
+        expect(page.locator("#undo")).to_contain_text("Rivers")
+        page.mouse.click(x, y)
+        expect(page.locator(".toast")).to_contain_text("changed just as you tapped")
     elif "late" in by:
         undo.hover()
         undo.focus()

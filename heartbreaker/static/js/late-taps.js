@@ -6,6 +6,8 @@ import { say } from "./toasts.js";
 
 const REACTION = 400;
 const RESTING = 8;
+const PAUSE = 200;
+const GLIDING = 4;
 const CONTROLS = "button, a, summary, label, [type=checkbox], [type=radio], [role=option]";
 // These are aimed at too, though a tap on one does no act.
 const HARMLESS = "textarea, select, input:not([type=checkbox], [type=radio]), .toast";
@@ -70,13 +72,23 @@ function look() {
   setTimeout(() => Object.assign(sight, { fresh: false, top: scrollY }));
 }
 
+// A mouse that is on its way has taken aim already, and reaches it by many small steps.
+function point({ clientX: x, clientY: y }) {
+  const at = performance.now();
+  const steps = at - mouse.at < PAUSE ? mouse.steps + 1 : 1;
+  const setOut = steps > 1 ? mouse.setOut : {};
+  mouse = { x, y, at, steps, setOut };
+}
+
 // A mouse shows its aim. Whoever presses elsewhere has taken new aim, even if they then come back.
 function press({ pointerType, clientX, clientY }) {
-  const isAimed = ({ x, y }) => Math.hypot(clientX - x, clientY - y) < RESTING;
+  const isAimed = ({ x, y, steps, setOut }) =>
+    Math.hypot(clientX - x, clientY - y) < RESTING || (steps >= GLIDING && setOut === mouse.setOut);
   justSeen = recent().filter(
     ({ aim, top = scrollY }) => top === scrollY && (pointerType !== "mouse" || isAimed(aim)),
   );
   sights = justSeen;
+  mouse = { x: clientX, y: clientY };
 }
 
 // So has whoever moves the focus. A sight is still fresh while the update itself moves it.
@@ -115,7 +127,7 @@ function judge(click) {
 
 document.addEventListener("page:moving", look);
 document.addEventListener("tap:late", sayTooLate);
-addEventListener("pointermove", ({ clientX: x, clientY: y }) => (mouse = { x, y }), true);
+addEventListener("pointermove", point, true);
 addEventListener("pointerdown", press, true);
 addEventListener("focusin", focus);
 addEventListener("click", judge, true);
