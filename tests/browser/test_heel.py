@@ -171,6 +171,11 @@ def test_against_the_computer_by_keyboard_alone(visit, owner):
     expect(box).to_have_js_property("selectionStart", 0)
     page.keyboard.type("Boo!")
     expect(box).to_have_value("Boo!")
+    press(page.locator("#strike").get_by_role("button", name="Another line"))
+    box.fill("Bah!")
+    for words in ("Boo!", "Bah!"):
+        button(page, "Bring mine back").dispatch_event("click")  # Too quick for a real tap.
+        expect(box).to_have_value(words)
     while button(page, "Strike!").count():
         press(button(page, "Strike!"))
     expect(page.locator(".verdict")).to_contain_text("won!")

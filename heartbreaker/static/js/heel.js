@@ -39,11 +39,16 @@ function followPlay() {
 const linesOf = (box) => JSON.parse(box.closest("[data-lines]")?.dataset.lines ?? "[]");
 
 function offerAnother(box) {
-  const [lines, was] = [linesOf(box), box.value];
-  typeInto(box, lines[(lines.indexOf(was) + 1) % lines.length]);
-  announce(box.value);
-  if (!was.trim() || lines.includes(was)) return;
-  offerBack("That replaced your own words.", "Bring mine back", () => typeInto(box, was));
+  const lines = linesOf(box);
+  typeOver(box, lines[(lines.indexOf(box.value) + 1) % lines.length]);
+}
+
+function typeOver(box, words) {
+  const was = box.value;
+  typeInto(box, words);
+  announce(words);
+  if (!was.trim() || linesOf(box).includes(was)) return;
+  offerBack("That replaced your own words.", "Bring mine back", () => typeOver(box, was));
 }
 
 // A line is held out only while it is the moment for it. Updates leave disclosures as they are.
