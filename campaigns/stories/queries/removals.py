@@ -50,32 +50,35 @@ def removed_scenes(viewer: Membership, story: Story) -> list[RemovedScene]:
 def removed_by(line: Event) -> RemovedScene:
     return RemovedScene(
         event=line.seq,
-        number=_part(kept := _part(line.data, "removed", dict), "number", int),
-        beat=_part(kept, "beat", str),
-        words={name: _part(kept, name, str) for name in WORDS},
-        encounters=[_part(each, "encounter", int) for each in _part(kept, "held", list)],
+        number=_kept(line, "number", int),
+        beat=_kept(line, "beat", str),
+        words={name: _kept(line, name, str) for name in WORDS},
+        encounters=[_part(each, "encounter", int) for each in _kept(line, "held", list)],
     )
 
 
 def allotted_by(line: Event) -> dict[int, int]:
     """By character, the stones that it planned outside its encounters."""
-    kept = _part(_part(line.data, "removed", dict), "allotted", list)
+    kept = _kept(line, "allotted", list)
     return {_part(each, "character", int): _part(each, "stones", int) for each in kept}
 
 
 def fought_in(line: Event) -> set[int]:
-    kept = _part(_part(line.data, "removed", dict), "fought", list)
+    kept = _kept(line, "fought", list)
     return {_part(each, "conflict", int) for each in kept}
 
 
 def drafted_from(line: Event) -> dict[str, Any]:
     """The fields by which its drafted text follows the plot."""
-    kept = _part(line.data, "removed", dict)
-    return {name: _part(kept, name, kind) for name, kind in DRAFTED_FROM.items()}
+    return {name: _kept(line, name, kind) for name, kind in DRAFTED_FROM.items()}
 
 
 def was_revealed(line: Event) -> bool:
-    return bool(_part(_part(line.data, "removed", dict), "revealed", bool))
+    return bool(_kept(line, "revealed", bool))
+
+
+def _kept(line: Event, key: str, kind: type) -> Any:
+    return _part(_part(line.data, "removed", dict), key, kind)
 
 
 def _part(data: Any, key: str, kind: type) -> Any:
