@@ -75,6 +75,23 @@ class Delayed:
             self.held[0].continue_()
 
 
+def reload_without_scripts(page):
+    script = Delayed(page, "**/js/page.js")
+    page.reload(wait_until="commit")
+    page.wait_for_function("() => document.readyState !== 'loading'")
+    eventually(lambda: page.wait_for_timeout(20) or script.held, 20)
+    return script
+
+
+@contextmanager
+def late_scripts(page):
+    """The page is loaded again and drawn, and its modules come after the block."""
+    script = reload_without_scripts(page)
+    yield
+    script.let_go()
+    wait_until_live(page)
+
+
 def middle(control):
     control.scroll_into_view_if_needed()
     box = control.bounding_box()

@@ -1,7 +1,6 @@
 """Talk, a whisper, a handout and whose turn it is, on a laptop, a phone and the TV."""
 
 import re
-from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -14,7 +13,7 @@ from campaigns.models.message import Message
 from campaigns.table.commands.tv import share_table
 from characters.commands.creation import create_character
 from characters.commands.retirement import retire_character
-from tests.browser.checks import Delayed, check_screen, press, settle, wait_until_live
+from tests.browser.checks import check_screen, late_scripts, press, settle, wait_until_live
 from tests.factories import YSOLDE
 from tests.pictures import picture
 from tests.servers import eventually
@@ -231,20 +230,13 @@ def test_hearers_outlast_what_is_done_while_a_page_loads(visit, gm, owner):
     words.press_sequentially("Hello.\n")
     expect(words).to_be_empty()
 
-    @contextmanager
-    def before_the_scripts():
-        script = Delayed(page, "**/hearers*.js")
-        page.reload(wait_until="commit")
-        yield
-        script.let_go()
-        wait_until_live(page)
-        expect(hearers).to_have_text(f"Whisper to {owner.name}")
-
-    with before_the_scripts():
+    with late_scripts(page):
         hearers.click()
         page.get_by_label(owner.name).check()
-    with before_the_scripts():
+    expect(hearers).to_have_text(f"Whisper to {owner.name}")
+    with late_scripts(page):
         words.press_sequentially("One.")
+    expect(hearers).to_have_text(f"Whisper to {owner.name}")
 
     # The box is tapped before the page has heard that the last line arrived, and typed in after.
     held = []

@@ -1,7 +1,6 @@
 """What someone does while they wait is done once, and the answer does not undo it."""
 
 import re
-from contextlib import contextmanager
 
 import pytest
 from django.urls import reverse
@@ -11,8 +10,10 @@ from campaigns.models.message import Message
 from campaigns.stories.commands.scenes import add_scene, move_scene
 from tests.browser.checks import (
     Delayed,
+    late_scripts,
     middle,
     press,
+    reload_without_scripts,
     settle,
     slow_answer,
     stop_the_clock,
@@ -52,23 +53,6 @@ def test_a_form_is_not_sent_again_while_its_answer_may_be_loading(visit, owner):
     page.evaluate("later => { Date.now = () => later }", page.evaluate("Date.now() + 15000"))
     press(page, "Make the token")
     assert page.evaluate("sent")
-
-
-def reload_without_scripts(page):
-    script = Delayed(page, "**/js/page.js")
-    page.reload(wait_until="commit")
-    page.wait_for_function("() => document.readyState !== 'loading'")
-    eventually(lambda: page.wait_for_timeout(20) or script.held, 20)
-    return script
-
-
-@contextmanager
-def late_scripts(page):
-    """The page is loaded again and drawn, and its modules come after the block."""
-    script = reload_without_scripts(page)
-    yield
-    script.let_go()
-    wait_until_live(page)
 
 
 def test_a_tap_is_done_once_while_the_scripts_are_late_or_lost(visit, gm, conflict):
