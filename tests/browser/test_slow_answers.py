@@ -239,12 +239,14 @@ def test_an_impatient_click_does_not_undo_a_roll_that_came_meanwhile(
 ):
     play.draw(storman, "Arrogant", 6)
     table = TablePage(visit, gm)
-    page, aim = table.page, middle(table.button("Undo"))
-    with slow_answer(page, "**/undo/", lambda: page.mouse.click(*aim)):
+    page = table.page
+    page.evaluate("document.fonts.ready")  # They move the button.
+    with slow_answer(page, "**/undo/", table.button("Undo").click):
         play.draw(ysolde, "Rivers", 6)
         stop_the_clock(page)
     table.sees("Rivers", page.locator("#undo"))
     settle(page)
-    page.mouse.click(*aim)
+    page.mouse.down()
+    page.mouse.up()
     expect(page.locator(".toast")).to_contain_text("changed just as you tapped")
     assert ysolde.traits.get(name="Rivers").checked == 1
