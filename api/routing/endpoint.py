@@ -16,7 +16,7 @@ from rest_framework.request import Request
 from api.routing.authentication import only_reads
 from api.routing.paging import Page, Paging
 from api.routing.plain import plain
-from api.routing.shapes import Shape, as_json
+from api.routing.shapes import Exact, Shape, as_json
 from campaigns.core import access
 from campaigns.core.first_read import find_to_change
 from campaigns.models.base import InCampaign
@@ -92,6 +92,9 @@ def _read(shape: type, data: object) -> Any:
 def _read_body(shape: type, data: Any) -> Any:
     """Where every field is optional, a misspelt one would otherwise act as an empty body does."""
     body, known = _read(shape, data), _reader(shape).fields
+    if issubclass(shape, Exact) and (unknown := [key for key in data or () if key not in known]):
+        detail = f"This route has no field “{unknown[0][:40]}”. It has: {', '.join(known)}."
+        raise Invalid("malformed", detail, field="body")
     if data and not any(name in known for name in data):
         detail = f"The body has none of this route’s fields, which are: {', '.join(known)}."
         raise Invalid("malformed", detail, field="body")

@@ -41,6 +41,10 @@ class Real(serializers.FloatField):
         return number
 
 
+class Exact:
+    """A body that refuses unknown fields, since leaving one out could tell a secret."""
+
+
 class Shape(DataclassSerializer[Any]):
     serializer_field_mapping = {
         **DataclassSerializer.serializer_field_mapping,

@@ -3,6 +3,7 @@ from datetime import datetime
 
 from api import routing
 from api.routing.paging import Page
+from api.routing.shapes import Exact
 from api.views.log import After
 from campaigns.feed import commands as feed
 from campaigns.feed.queries.messages import said_after
@@ -51,7 +52,7 @@ def list_messages(viewer: Membership, query: After) -> Page[SaidLine]:
 
 
 @dataclass(frozen=True)
-class NewMessage:
+class NewMessage(Exact):
     text: str
     kind: Message.Kind | None = None
     character: int | None = None
@@ -64,7 +65,7 @@ def post_message(viewer: Membership, body: NewMessage) -> SaidLine:
     """Says Markdown `text`: as plain talk, as a `character`, or with a `kind` of `narration`.
 
     The GM can speak as anyone who has no sheet, by naming a `speaker`. With `to`, a list of
-    members' ids, only they and the caller will ever see it.
+    members' ids, only they and the caller will ever see it. An unknown field is refused.
     """
     return SaidLine.of(feed.post_message(actor=viewer, **vars(body)))
 

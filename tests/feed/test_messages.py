@@ -62,6 +62,14 @@ def test_a_line_has_one_voice(gm, ysolde):
         feed.post_message(actor=gm, text="I yield.", character=ysolde.pk, speaker="Old Tom")
 
 
+def test_a_whisper_whose_to_is_misspelt_is_not_said_aloud(gm, owner, other):
+    body = {"text": "Psst.", "whisper_to": [other.pk]}
+    reply = Api(owner).send("POST", f"campaigns/{gm.campaign_id}/messages/", body)
+    assert reply.status_code == 400
+    assert "“whisper_to”" in reply.json()["detail"]
+    assert heard(gm) == []
+
+
 def test_a_whisper_is_for_its_parties_even_when_mended_or_removed(gm, owner, other, outsider):
     whisper = say(owner, "Psst.", to=[other.pk, other.pk])
     path = f"messages/{whisper['id']}/"
