@@ -108,6 +108,12 @@ def test_one_device(visit, owner):
     page = visit(owner, "new_heel", phone=True)
     start(page, "One device", "Villain", "The Auditor")
     write_slips(page, range(1, 11))
+    page.get_by_text("Rename the hero").click()
+    page.get_by_label("The hero’s persona").fill("Starling")
+    tap(page, "Deal")
+    expect(page.locator(".toast")).to_contain_text("Save or close your edit first")
+    page.keyboard.press("Enter")
+    expect(page.locator("#side-hero")).to_contain_text("Starling")
     tap(page, "Deal")
     check_screen(page)
 

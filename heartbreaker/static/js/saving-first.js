@@ -2,18 +2,18 @@
 // Whatever is unsaved there is saved first, and the act is sent only if that succeeds.
 import { whileInPage } from "./dialogs.js";
 import { say } from "./toasts.js";
-import { atTap, queues, tapWith } from "./turns.js";
+import { atTap, buttonOf, queues, tapWith } from "./turns.js";
 import { isDirty, touchedFields } from "./typing.js";
 
 const waiting = new Map();
 queues.push(({ form }) => waiting.has(form));
 
-// An act that shows others what is saved stops for an open edit, which may be taking a secret out.
+// An act that shows others what is saved, or locks it, stops for an open edit of that.
 document.addEventListener("htmx:confirm", (event) => {
-  const { elt } = event.detail;
-  if (event.defaultPrevented || !elt.dataset.stopsFor) return;
-  const edits = [...document.querySelectorAll(elt.dataset.stopsFor)];
-  const [unsaved] = edits.flatMap(touchedFields);
+  const { elt, triggeringEvent } = event.detail;
+  const edits = elt.dataset.stopsFor || buttonOf(elt, triggeringEvent)?.dataset.stopsFor;
+  if (event.defaultPrevented || !edits) return;
+  const [unsaved] = [...document.querySelectorAll(edits)].flatMap(touchedFields);
   if (!unsaved) return;
   event.preventDefault();
   unsaved.focus();
