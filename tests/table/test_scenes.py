@@ -129,6 +129,26 @@ def test_a_begun_scene_follows_the_plot_unless_it_was_shown(gm, play, drafted, s
     assert ("Zyzzyva" in climax.notes + climax.foe) == shown
 
 
+@pytest.mark.parametrize("state", ["open", "called off", "hidden", "partly played", "over"])
+def test_a_clue_follows_the_plot_until_its_scene_is_over(gm, play, drafted, storman, state):
+    story = play.story
+    edit_plot(actor=gm, story=story, villain="Zyzzyva", secret="It is hollow.")
+    scene = next(each for each in story.scenes.all() if "Zyzzyva" in each.clue)
+    reveal_scene(actor=gm, scene=scene)
+    play.open({storman: [1]}, scene=scene.pk)
+    if state in ("called off", "hidden"):
+        play.void()
+        reveal_scene(actor=gm, scene=scene, revealed=state != "hidden")
+    elif state != "open":
+        play.stand(storman)
+        play.resolve()
+        scene.encounters.update(played=state == "over")
+    edit_plot(actor=gm, story=story, villain="a hooded man")
+    now = story.scenes.get(pk=scene.pk)
+    assert ("Zyzzyva" in now.clue) == (state == "over")
+    assert (now.notes, now.foe, now.won) == (scene.notes, scene.foe, scene.won)
+
+
 def test_a_new_foe_brings_no_unseen_part_of_the_plot_into_a_scene(gm, owner, story, drafted):
     scene = next(each for each in drafted[:-1] if story.plot.villain in each.notes)
     reveal_scene(actor=gm, scene=scene)

@@ -82,6 +82,11 @@ def fought(viewer: Membership, which: Q, cast: dict[int, Character]) -> dict[int
     return found
 
 
+def scenes_over(scenes: Iterable[Scene]) -> set[int]:
+    """The ids of those whose outcome is told, for as long as they are revealed."""
+    return set(_outcomes({scene.pk: scene for scene in scenes}))
+
+
 def _in_a_sentence(foe: str) -> str:
     article, _, rest = foe.partition(" ")
     return f"{article.lower()} {rest}" if rest and article in ("The", "A", "An") else foe
@@ -89,21 +94,27 @@ def _in_a_sentence(foe: str) -> str:
 
 def _sequels(scenes: dict[int, Scene]) -> dict[int, tuple[str, str, bool]]:
     """A clue is learned by winning, unless it quotes the plot's aim or secret word for word."""
+    secrets = _secrets({scene.story_id for scene in scenes.values()})
+    sequels = {}
+    for pk, (last, won) in _outcomes(scenes).items():
+        scene = scenes[pk]
+        learned = won and not any(s.search(scene.clue) for s in secrets.get(scene.story_id, ()))
+        sequels[last] = scene.won if won else scene.lost, scene.clue if learned else "", won
+    return sequels
+
+
+def _outcomes(scenes: dict[int, Scene]) -> dict[int, tuple[int, bool]]:
+    """For each scene that is over, its last conflict and whether it was won."""
     over = scenes.keys() - _under_way(scenes)
     sides = Contest.objects.filter(conflict__scene__in=over).exclude(result=Result.VOID)
     by_scene = _by(
         "conflict__scene", sides.values_list("conflict__scene", "conflict", "result", named=True)
     )
-    secrets = _secrets({scene.story_id for scene in scenes.values()})
-    sequels = {}
+    outcomes = {}
     for pk, played in by_scene.items():
-        scene, results = scenes[pk], [Result(side.result) for side in played]
-        if Result.OPEN not in results:
-            won, kept = carried(results), secrets.get(scene.story_id, ())
-            learned = won and not any(secret.search(scene.clue) for secret in kept)
-            last = max(side.conflict for side in played)
-            sequels[last] = scene.won if won else scene.lost, scene.clue if learned else "", won
-    return sequels
+        if Result.OPEN not in (results := [Result(side.result) for side in played]):
+            outcomes[pk] = max(side.conflict for side in played), carried(results)
+    return outcomes
 
 
 def _secrets(stories: set[int]) -> dict[int, list[Pattern[str]]]:

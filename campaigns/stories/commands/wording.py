@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 
 from django.db.models import Q
 
+from campaigns.chronicle.queries.clashes import scenes_over
 from campaigns.models.campaign import Membership
 from campaigns.models.story import Encounter, Scene, Story
 from campaigns.models.tracking import untracked
@@ -25,10 +26,12 @@ def follow_plot(actor: Membership, story: Story, only: Collection[int] | None = 
     rows = list(story.encounters.filter(lapsed=False).select_related("character"))
     fought = _fought_in_sight(story)
     if only is None:
-        open_to_us = {s.pk for s in scenes if s.pk not in fought}
+        seen = fought
+        open_to_us = {s.pk for s in scenes} - scenes_over(s for s in scenes if s.pk in fought)
     else:
+        seen = set()
         open_to_us = {s.pk for s in scenes if s.pk in only and not (s.revealed and s.pk in fought)}
-    write_out(actor, story, plot_of(actor, story)[1], scenes, rows, open_to_us)
+    write_out(actor, story, plot_of(actor, story)[1], scenes, rows, open_to_us, seen)
     save_prep([scene for scene in scenes if scene.pk in open_to_us], rows)
 
 
@@ -39,8 +42,9 @@ def write_out(
     scenes: Sequence[Scene],
     rows: Sequence[Encounter],
     open_to_us: Collection[int],
+    seen: Collection[int] = (),
 ) -> None:
-    """Changes the rows, and does not save them."""
+    """Changes the rows, and does not save them. A scene that was `seen` counts as revealed."""
     book, party = storybook(), story.participants.values_list("character__name", flat=True)
     writer = Writer(
         plot, book, party=list(party), own=prompts_of(actor), backdrop=backdrop_of(story)
@@ -49,9 +53,10 @@ def write_out(
     for row in sorted(rows, key=lambda row: row.place):
         woven[row.scene_id].append(row)
     for scene in (scene for scene in scenes if scene.prompt in book.scenes):
-        script = writer.script(_sketch(scene, woven[scene.pk]))
+        shown = scene.revealed or scene.pk in seen
+        script = writer.script(_sketch(scene, woven[scene.pk], shown))
         if scene.pk in open_to_us:
-            _take_words(scene, woven[scene.pk], script)
+            _take_words(scene, woven[scene.pk], script, shown)
 
 
 def save_prep(scenes: Sequence[Scene], rows: Sequence[Encounter]) -> None:
@@ -69,8 +74,8 @@ def _fought_in_sight(story: Story) -> set[int]:
     return set(conflicts.values_list("scene", flat=True))
 
 
-def _sketch(scene: Scene, rows: list[Encounter]) -> Sketch:
-    settled = Scene.PUBLIC if scene.revealed else scene.typed.split()
+def _sketch(scene: Scene, rows: list[Encounter], shown: bool) -> Sketch:
+    settled = Scene.PUBLIC if shown else scene.typed.split()
     return Sketch(
         storybook().scenes[scene.prompt],
         scene.spot_number,
@@ -81,8 +86,8 @@ def _sketch(scene: Scene, rows: list[Encounter]) -> Sketch:
     )
 
 
-def _take_words(scene: Scene, rows: list[Encounter], script: Script) -> None:
-    settled = {*scene.typed.split(), *(SETTLED if scene.revealed else ())}
+def _take_words(scene: Scene, rows: list[Encounter], script: Script, shown: bool) -> None:
+    settled = {*scene.typed.split(), *(SETTLED if shown else ())}
     for name in script.words.keys() - settled:
         setattr(scene, name, script.words[name])
     for row in rows:
