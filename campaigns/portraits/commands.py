@@ -18,9 +18,13 @@ EARLIER_EACH = 3
 
 
 @command
-def set_portrait(*, actor: Membership, sitter: Character | Entry, image: bytes | None) -> None:
-    """None takes the portrait down."""
+def set_portrait(
+    *, actor: Membership, sitter: Character | Entry, image: bytes | None, was_readers: str = ""
+) -> None:
+    """None takes the portrait down. `was_readers` is the entry's secrecy when it was chosen."""
     require_painter(actor, sitter)
+    if isinstance(sitter, Entry):
+        steps.require_no_more_readers(was_readers, sitter.secrecy)
     if image and digest_of(image) == sitter.portrait:
         return  # Its copies would crowd out the earlier ones.
     _take_down(actor, sitter)
@@ -33,11 +37,11 @@ def set_portrait(*, actor: Membership, sitter: Character | Entry, image: bytes |
 
 
 @command
-def restore_portrait(*, actor: Membership, earlier: EarlierPortrait) -> None:
+def restore_portrait(*, actor: Membership, earlier: EarlierPortrait, was_readers: str = "") -> None:
     """The one that it replaces is kept in its turn."""
     require_painter(actor, sitter := earlier.sitter)
     earlier.delete()
-    set_portrait(actor=actor, sitter=sitter, image=bytes(earlier.image))
+    set_portrait(actor=actor, sitter=sitter, image=bytes(earlier.image), was_readers=was_readers)
     Portrait.objects.filter(**sitter_field(sitter)).update(put_up_by=earlier.put_up_by)
 
 

@@ -2,7 +2,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaigns.core import access
-from campaigns.journal.views.acts import require_no_more_readers
 from campaigns.models.campaign import Membership
 from campaigns.models.journal import Entry
 from campaigns.models.portrait import EarlierPortrait
@@ -27,8 +26,8 @@ def portrait(request: HttpRequest, viewer: Membership, sitter: Character | Entry
 def change_portrait(posted: Posted, viewer: Membership, sitter: Character | Entry) -> None:
     require_painter(viewer, sitter)
     posted.require_shown(sitter.portrait)
-    _require_still_secret(posted, sitter)
-    set_portrait(actor=viewer, sitter=sitter, image=_chosen(posted))
+    image, was_readers = _chosen(posted), posted.text("was_readers")
+    set_portrait(actor=viewer, sitter=sitter, image=image, was_readers=was_readers)
 
 
 def change_emblem(posted: Posted, viewer: Membership, character: Character) -> None:
@@ -60,17 +59,11 @@ def earlier_portrait(
 
 
 def restore_portrait(posted: Posted, viewer: Membership, earlier: EarlierPortrait) -> None:
-    _require_still_secret(posted, earlier.sitter)
-    commands.restore_portrait(actor=viewer, earlier=earlier)
+    commands.restore_portrait(actor=viewer, earlier=earlier, was_readers=posted.text("was_readers"))
 
 
 def erase_earlier_portrait(posted: Posted, viewer: Membership, earlier: EarlierPortrait) -> None:
     commands.erase_earlier_portrait(actor=viewer, earlier=earlier)
-
-
-def _require_still_secret(posted: Posted, sitter: Character | Entry) -> None:
-    if isinstance(sitter, Entry):
-        require_no_more_readers(posted, sitter.secrecy)
 
 
 def _chosen(posted: Posted) -> bytes | None:

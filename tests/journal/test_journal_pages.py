@@ -12,6 +12,7 @@ from campaigns.journal.queries.connections import Tie, ties
 from campaigns.journal.queries.subjects import Subject
 from campaigns.journal.views.map_layout import NARROW, ROW, WIDE, draw
 from campaigns.models.journal import Secrecy
+from campaigns.portraits.pictures import make_portrait
 from tests.checks import queries_in
 from tests.clients import Pages
 from tests.factories import AWKWARD_NAMES, CharacterFactory, StoryFactory
@@ -98,6 +99,20 @@ def test_a_form_that_says_gm_only_never_saves_for_everyone(gm):
         sent = pages.act("edit_entry", entry.pk, name="Spy", was_readers=was_readers, **chosen)
         entry.refresh_from_db()
         assert (sent.status_code, entry.secrecy) == (status, readers)
+
+
+def test_a_portrait_stops_if_its_entry_is_revealed_while_it_is_being_made(gm, monkeypatch):
+    entry = write_entry(actor=gm, name="The masked one", secrecy="gm")
+
+    def slowly(upload):
+        edit_entry(actor=gm, entry=entry, secrecy="public")
+        return make_portrait(upload)
+
+    monkeypatch.setattr("campaigns.portraits.views.make_portrait", slowly)
+    image = SimpleUploadedFile("a.png", picture())
+    sent = Pages(gm).act("set_entry_portrait", entry.pk, image=image, was_readers="gm")
+    entry.refresh_from_db()
+    assert (sent.status_code, entry.portrait) == (409, "")
 
 
 def test_an_uploaded_portrait_appears_on_the_sheet(storman, owner):

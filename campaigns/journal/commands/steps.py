@@ -5,7 +5,7 @@ from campaigns.core.act import record
 from campaigns.journal.queries import visible
 from campaigns.models.campaign import Membership
 from campaigns.models.event import Audience
-from campaigns.models.journal import Entry, Secrecy, Written
+from campaigns.models.journal import Entry, Secrecy, Written, narrowest
 from heartbreaker.rules.errors import Forbidden, Refusal
 
 
@@ -28,6 +28,13 @@ def allowed_secrecy(actor: Membership, secrecy: Secrecy, written: Written | None
     if secrecy == Secrecy.GM:
         raise Forbidden("gm_only", "Only the GM can keep a secret as the GM.", field="secrecy")
     raise Forbidden("not_yours", "Only its author can make it their own.", field="secrecy")
+
+
+def require_no_more_readers(was: str, *secrecies: str | None) -> None:
+    """`was` is who could read it when its writer began, if that is known."""
+    if narrowest(was, *secrecies) != narrowest(*secrecies):
+        detail = "That was not saved: it has been revealed since you began. Look at who reads it."
+        raise Refusal("out_of_date", detail)
 
 
 def audience_of(*secrecies: str) -> Audience:

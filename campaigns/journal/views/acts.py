@@ -3,7 +3,7 @@ from typing import Any
 from django.urls import reverse
 
 from campaigns.core.access import require_player
-from campaigns.journal.commands import entries, passages, traits
+from campaigns.journal.commands import entries, passages, steps, traits
 from campaigns.journal.forms import EntryForm, NewEntryForm, PassageForm
 from campaigns.journal.queries.connections import on_sheets
 from campaigns.journal.queries.entries import read_entry
@@ -137,6 +137,4 @@ def require_no_more_readers(
     posted: Posted, *secrecies: str | None, was: str = "was_readers"
 ) -> None:
     """Unlike a `saw`, `was_readers` stays as it was when the typing began, until it is refused."""
-    if narrowest(posted.text(was), *secrecies) != narrowest(*secrecies):
-        detail = "That was not saved: it has been revealed since you began. Look at who reads it."
-        raise Refusal("out_of_date", detail)
+    steps.require_no_more_readers(posted.text(was), *secrecies)
