@@ -133,6 +133,25 @@ def test_a_sheet_that_is_being_built_outlasts_a_pause_and_a_new_category(visit, 
     expect(page.get_by_role("button", name="Add a trait to Faith")).to_be_visible()
 
 
+def test_a_pasted_sheet_outlasts_the_late_answer_to_a_notice_that_has_gone(visit, gm, campaign):
+    pause(actor=gm)
+    page = visit(gm, "paste_sheet", campaign.pk)
+    page.get_by_label("The sheet").fill("Tam\nLife [ ][ ]")
+    press(page, "Preview")
+    page.locator("#previewed").wait_for()
+    page.route("**/*?key=*", lambda route: route.abort())
+    lifting = page.locator("#paused form").get_attribute("hx-post")
+    page.route(f"**{lifting}", lambda route: (route.fetch(), route.abort()), times=1)
+    page.evaluate(
+        "addEventListener('act:done', () => addEventListener('act:over', () => (window.over = 1)))"
+    )
+    press(page, "Lift the pause")
+    expect(page.locator("#paused")).to_be_hidden()
+    page.unroute("**/*?key=*")
+    page.wait_for_function("() => window.over")
+    expect(page.get_by_label("The sheet")).to_have_value("Tam\nLife [ ][ ]")
+
+
 def test_what_is_typed_while_saving_is_not_merged_with_itself(visit, gm):
     entry = write_entry(actor=gm, name="Tam", text="He is tall.")
     page, held = visit(gm, "entry", entry.pk), []

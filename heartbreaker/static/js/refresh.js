@@ -32,8 +32,8 @@ export function holdRefreshUntil(answered) {
 // The reader's own act changes even a still page. The next fetch shows it, whoever asks for that,
 // unless this screen is about to be pushed the act's regions.
 export function noteOwnAct(xhr, form) {
-  // Answering a notice must not redraw a form that is being filled in.
-  ownActInPage ||= !form?.closest("#notices");
+  // Answering a notice must not redraw a form that is being filled in. The notice may have gone.
+  ownActInPage ||= !form?.closest(".notice");
   const reached = Number(xhr?.getResponseHeader("Heartbreaker-Seq"));
   const listening = document.documentElement.dataset.connection === "live";
   if (reached && listening && page.dataset.screen !== "other") ownActPushed = reached;
