@@ -9,7 +9,9 @@ from campaigns.core.queries.events import events
 from campaigns.models.conflict import EncounterLink, RolledDie
 from campaigns.stories.commands.drafts import draft_story
 from campaigns.stories.commands.plots import edit_plot
-from campaigns.stories.commands.scenes import add_scene, edit_scene, reveal_scene
+from campaigns.stories.commands.removals import restore_scene
+from campaigns.stories.commands.scenes import add_scene, edit_scene, remove_scene, reveal_scene
+from campaigns.stories.queries.removals import removed_scenes
 from campaigns.table.commands import drawing, pausing, resolving
 from campaigns.table.commands.opening import Opposition
 from campaigns.table.commands.scenes import play_scene
@@ -129,8 +131,9 @@ def test_a_begun_scene_follows_the_plot_unless_it_was_shown(gm, play, drafted, s
     assert ("Zyzzyva" in climax.notes + climax.foe) == shown
 
 
+@pytest.mark.parametrize("removed", [False, True])
 @pytest.mark.parametrize("state", ["open", "called off", "hidden", "partly played", "over"])
-def test_a_clue_follows_the_plot_until_its_scene_is_over(gm, play, drafted, storman, state):
+def test_a_clue_follows_the_plot_until_it_is_told(gm, play, drafted, storman, state, removed):
     story = play.story
     edit_plot(actor=gm, story=story, villain="Zyzzyva", secret="It is hollow.")
     scene = next(each for each in story.scenes.all() if "Zyzzyva" in each.clue)
@@ -143,8 +146,12 @@ def test_a_clue_follows_the_plot_until_its_scene_is_over(gm, play, drafted, stor
         play.stand(storman)
         play.resolve()
         scene.encounters.update(played=state == "over")
+    if removed:
+        remove_scene(actor=gm, scene=story.scenes.get(pk=scene.pk))
     edit_plot(actor=gm, story=story, villain="a hooded man")
-    now = story.scenes.get(pk=scene.pk)
+    if removed:
+        restore_scene(actor=gm, story=story, event=removed_scenes(gm, story)[0].event)
+    now = story.scenes.get(prompt=scene.prompt)
     assert ("Zyzzyva" in now.clue) == (state == "over")
     assert (now.notes, now.foe, now.won) == (scene.notes, scene.foe, scene.won)
 

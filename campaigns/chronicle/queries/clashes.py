@@ -83,7 +83,7 @@ def fought(viewer: Membership, which: Q, cast: dict[int, Character]) -> dict[int
 
 
 def scenes_over(scenes: Iterable[Scene]) -> set[int]:
-    """The ids of those whose outcome is told, for as long as they are revealed."""
+    """The ids of those whose outcome is told, or would be if they were all revealed."""
     return set(_outcomes({scene.pk: scene for scene in scenes}))
 
 
@@ -137,7 +137,8 @@ def _under_way(scenes: dict[int, Scene]) -> set[int]:
     owed = unplayed.values_list("scene", "story", "character")
     owing = {scene for scene, story, who in owed if (story, who) in playing}
     sides = Contest.objects.filter(conflict__story__in=stories).exclude(result=Result.VOID)
-    begun = Conflict.objects.filter(pk__in=sides.values("conflict"), scene__revealed=True)
+    shown = Q(scene__revealed=True) | Q(scene__in=scenes)
+    begun = Conflict.objects.filter(shown, pk__in=sides.values("conflict"))
     latest_first = begun.order_by("-pk")
     furthest: dict[int, int] = {}
     waiting = set()

@@ -8,7 +8,7 @@ from campaigns.models.story import Scene, Story
 from campaigns.models.tracking import untracked
 from campaigns.stories.commands.encounters import MAX_PLANNED
 from campaigns.stories.commands.scenes import add_scene, put_in_order
-from campaigns.stories.commands.wording import follow_plot
+from campaigns.stories.commands.wording import follow_plot, fought_in_sight
 from campaigns.stories.queries.removals import (
     allotted_by,
     drafted_from,
@@ -61,6 +61,6 @@ def _follow_the_plot_again(actor: Membership, scene: Scene, line: Event) -> None
         for name, value in kept.items():
             setattr(scene, name, value)
         scene.save()
-        if not (was_revealed(line) or scene.conflicts.exists()):
-            follow_plot(actor, scene.story, only=[scene.pk])
-            scene.refresh_from_db()
+        seen = {scene.pk} if was_revealed(line) else fought_in_sight(scene.story)
+        follow_plot(actor, scene.story, only=[scene.pk], seen=seen)
+        scene.refresh_from_db()

@@ -20,17 +20,18 @@ PREP = ("title", "notes", "prompt", "stones", "scene", "place", "drafted_text", 
 SETTLED = (*Scene.PUBLIC, "won", "lost")
 
 
-def follow_plot(actor: Membership, story: Story, only: Collection[int] | None = None) -> None:
-    """Words every drafted scene again, or `only` those with these ids."""
+def follow_plot(
+    actor: Membership, story: Story, only: Collection[int] | None = None, seen: Collection[int] = ()
+) -> None:
+    """Words every drafted scene again, or `only` those with these ids, some perhaps once `seen`."""
     scenes = list(story.scenes.all())
     rows = list(story.encounters.filter(lapsed=False).select_related("character"))
-    fought = _fought_in_sight(story)
+    fought = fought_in_sight(story)
     if only is None:
-        seen = fought
-        open_to_us = {s.pk for s in scenes} - scenes_over(s for s in scenes if s.pk in fought)
+        open_to_us, seen = {s.pk for s in scenes}, fought
     else:
-        seen = set()
         open_to_us = {s.pk for s in scenes if s.pk in only and not (s.revealed and s.pk in fought)}
+    open_to_us -= scenes_over(s for s in scenes if s.pk in seen)
     write_out(actor, story, plot_of(actor, story)[1], scenes, rows, open_to_us, seen)
     save_prep([scene for scene in scenes if scene.pk in open_to_us], rows)
 
@@ -67,7 +68,7 @@ def save_prep(scenes: Sequence[Scene], rows: Sequence[Encounter]) -> None:
             row.save(update_fields=PREP)
 
 
-def _fought_in_sight(story: Story) -> set[int]:
+def fought_in_sight(story: Story) -> set[int]:
     """An encounter can be fought alone while its scene is still secret."""
     shown_then = Q(events__kind="conflict.opened", events__data__has_key="scene")
     conflicts = story.conflicts.filter(Q(scene__revealed=True) | shown_then)
