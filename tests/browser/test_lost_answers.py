@@ -101,6 +101,33 @@ def test_an_act_that_arrived_takes_back_its_notice_and_the_next_tap_counts(olive
     assert checked(storman) == 2
 
 
+def test_news_of_a_lost_line_leaves_the_next_to_be_said_once(visit, owner, campaign):
+    page = visit(owner, "feed", campaign.pk)
+    box, posts, asks = page.locator(".composer textarea"), [], []
+    page.route("**/arrived/*", lambda route: asks.append(route))
+    address = "**" + page.locator(".composer").get_attribute("action")
+    page.route(address, lambda route: route.continue_() if posts[1:] else posts.append(route))
+    box.fill("One")
+    box.press("Enter")
+    eventually(lambda: page.wait_for_timeout(20) or posts, 20)
+    box.fill("Two")
+    posts[0].fetch()
+    posts[0].abort()
+    eventually(lambda: page.wait_for_timeout(20) or asks, 20)
+    asks[0].abort()
+    expect(page.locator(".handed-back textarea")).to_have_value("One")
+    settle(page)
+    box.press("Enter")
+    eventually(lambda: page.wait_for_timeout(20) or (posts[1:] and asks[1:]), 20)
+    asks[1].continue_()
+    expect(page.locator(".handed-back")).to_have_count(0)
+    box.press_sequentially("Three")
+    box.press("Enter")
+    posts[1].continue_()
+    eventually(lambda: page.wait_for_timeout(20) or campaign.messages.count() == 3, 20)
+    assert sorted(line.text for line in campaign.messages.all()) == ["One", "Three", "Two"]
+
+
 def hold(page, address):
     """The next post there waits, and the function that is returned loses it."""
     held = []

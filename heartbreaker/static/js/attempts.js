@@ -2,6 +2,7 @@
 // Until it is answered it keeps all three, whatever becomes of the form.
 import { fetchText } from "./refresh.js";
 import { element } from "./toasts.js";
+import { busy } from "./turns.js";
 
 const ASKING_AFTER = [1, 2, 4, 8, 15, 30, 60].map((seconds) => seconds * 1000);
 const unanswered = new Map();
@@ -59,9 +60,13 @@ export async function wasDone({ key, shows }) {
 }
 
 // Only an act that did arrive is sent again unasked, which fetches its answer and does nothing.
+// If its form has gone on to another act, that answer would be taken for the other's.
 async function ask(attempt) {
   const inDoubt = () => unanswered.get(attempt.act) === attempt && !attempt.out;
-  if (inDoubt() && (await wasDone(attempt)) && inDoubt()) sendAgain(attempt);
+  if (!(inDoubt() && (await wasDone(attempt)) && inDoubt())) return;
+  if (!busy.has(attempt.form)) return sendAgain(attempt);
+  answered(attempt);
+  document.dispatchEvent(new CustomEvent("act:arrived", { detail: attempt }));
 }
 
 export function keepAsking(attempt) {

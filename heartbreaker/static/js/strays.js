@@ -73,10 +73,11 @@ document.addEventListener("act:failed", ({ detail }) => {
   if (next) handBack(next);
 });
 
-document.addEventListener("act:done", ({ detail: { key } }) => {
-  failed.get(key)?.remove();
-  store.remove(key);
-});
+for (const name of ["act:done", "act:arrived"])
+  document.addEventListener(name, ({ detail: { key } }) => {
+    failed.get(key)?.remove();
+    store.remove(key);
+  });
 
 addEventListener("pagehide", () => {
   for (const attempt of onTheirWay()) {
