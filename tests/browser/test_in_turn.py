@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from campaigns.clocks.commands import add_clock
 from campaigns.journal.commands.entries import write_entry
+from campaigns.stories.commands.drafts import draft_story
 from campaigns.stories.commands.encounters import prepare_encounter
 from campaigns.stories.commands.scenes import add_scene
 from campaigns.table.commands.opening import Opposition, open_conflict
@@ -391,6 +392,20 @@ def test_a_draft_that_waits_for_the_plot_has_the_danger_that_was_tapped(visit, g
     with page.expect_request("**/draft/") as drafting:
         saving.let_go()
     assert "danger=gentle" in drafting.value.post_data
+
+
+def test_a_draft_does_not_overtake_a_move_that_waits_for_the_plot(visit, gm, draft):
+    draft_story(actor=gm, story=draft, seed=1)
+    moved = draft.scenes.order_by("position")[1]
+    page = visit(gm, reverse("story", args=[draft.pk]) + f"?scene={moved.pk}")
+    page.evaluate("for (const one of document.querySelectorAll('main details')) one.open = true")
+    saving = Delayed(page, "**/plot/")
+    page.locator("#plot [name=villain]").fill("Old Mother Quill")
+    page.get_by_title("Move later").click()
+    press(page, "Draft again")
+    with page.expect_response("**/draft/"):
+        saving.let_go()
+    assert draft.scenes.filter(pk=moved.pk, prompt=moved.prompt).exists()
 
 
 def test_a_refusal_outlasts_the_form_that_was_tapped(visit, gm, owner, conflict):

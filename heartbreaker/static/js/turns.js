@@ -59,13 +59,19 @@ const isCopyOfOneIn = (out, copy) =>
     ({ button }) => button && !button.isConnected && meaning(button) === meaning(copy),
   );
 
+// An act that works from a text follows its save at once, unless an earlier tap waits for that too.
+const goesWithTheSave = ({ dataset: { after } }, { form, next }) =>
+  after &&
+  form.querySelector(after) &&
+  isDirty(form) &&
+  [...next.values()].every(({ button }) => button.form === form);
+
 // A choice that saves itself is left to htmx, which sends the latest once the last is answered.
 // A button that is waiting goes again only for a further edit or face. Any other takes its turn.
 on("htmx:confirm", (event, { elt, triggeringEvent }) => {
   const [out, button] = [aheadOf(elt), buttonOf(elt, triggeringEvent)];
   if (!out || elt.matches("[data-submit-on-change]") || (!button && out.form !== elt)) return;
-  const { after } = elt.dataset;
-  if (after && out.form.querySelector(after) && isDirty(out.form)) return; // It goes with the save.
+  if (goesWithTheSave(elt, out)) return;
   event.preventDefault();
   if (isLeaving()) return leave(out.ledTo); // Its page may have been stopped from loading.
   if (!button) return;
