@@ -596,6 +596,9 @@ def test_stories_that_come_late_are_not_chosen_unseen(visit, owner, storman, cam
     page.mouse.up()
     assert page.locator("#frames input").first.is_checked()
     expect(page.locator(".toast")).to_contain_text("changed just as you tapped")
+    page.route(page.url, lambda route: route.abort())
+    page.get_by_text("Roll three more").click()
+    expect(page.get_by_text("No more stories came.")).to_be_visible()
 
 
 def test_escape_closes_a_menu_and_not_its_dialog(visit, gm, owner, conflict):

@@ -1,8 +1,10 @@
 // A story is one of those on offer or the player's own, and only the one in view is sent.
 import { refresh } from "./refresh.js";
+import { say } from "./toasts.js";
 import { handBack, isWrittenIn, typedFields } from "./typing.js";
 
 const own = document.getElementById("own-frame");
+const more = document.querySelector("[hx-target='#frames']");
 const offers = () => [...document.querySelectorAll("#frames input")];
 
 function follow() {
@@ -21,7 +23,10 @@ own.addEventListener("input", () => choose(true));
 document.addEventListener("change", ({ target }) => {
   if (target.matches("#frames :checked")) choose(false);
 });
-document.querySelector("[hx-target='#frames']").addEventListener("click", () => choose(false));
+more.addEventListener("click", () => choose(false));
+more.addEventListener("htmx:afterRequest", ({ detail: { successful } }) => {
+  if (!successful) say("No more stories came. Tap again.", "info");
+});
 // By the time that more arrive, the player may have begun their own.
 document.addEventListener("htmx:afterSwap", follow);
 // Or the ending that their sequel follows may have been undone.
