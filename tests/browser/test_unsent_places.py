@@ -152,6 +152,24 @@ def test_a_pasted_sheet_outlasts_the_late_answer_to_a_notice_that_has_gone(visit
     expect(page.get_by_label("The sheet")).to_have_value("Tam\nLife [ ][ ]")
 
 
+def test_a_late_answer_empties_no_form_that_has_taken_its_place(visit, gm, conflict):
+    page, asked = visit(gm, "table", gm.campaign_id), []
+    wait_until_live(page)
+    page.route("**/*?key=*", lambda route: asked.append(route))
+    voiding = reverse("void_conflict", args=[conflict.pk])
+    page.route(f"**{voiding}", lambda route: (route.fetch(), route.abort()), times=1)
+    page.evaluate("document.addEventListener('act:done', () => (window.done = 1))")
+    # Safari gives a button no focus.
+    page.get_by_role("button", name="Call it off").dispatch_event("click")
+    telling = page.locator(".telling [name=text]")
+    telling.fill("They fled.")
+    for route in asked:
+        route.continue_()
+    page.unroute("**/*?key=*")
+    page.wait_for_function("() => window.done")
+    expect(telling).to_have_value("They fled.")
+
+
 def test_what_is_typed_while_saving_is_not_merged_with_itself(visit, gm):
     entry = write_entry(actor=gm, name="Tam", text="He is tall.")
     page, held = visit(gm, "entry", entry.pk), []

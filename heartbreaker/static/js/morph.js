@@ -144,8 +144,9 @@ function pairChoices(typed, fresh) {
 const isUnnamed = (form) => /^(form-in-use-|$)/.test(form.getAttribute("id") ?? "");
 const action = (form) => form.getAttribute("action");
 const offer = ({ type, name, value, form }) => [type, name, value, form?.getAttribute("id")].join();
+// An answer that is still to come will empty its form, whatever that has become.
 const isInUse = (form) =>
-  isDirty(form) || form.matches(":focus-within") || form.querySelector("[data-shown]");
+  isDirty(form) || form.matches(":focus-within") || form.querySelector("[data-shown], .tapped");
 
 // As little as tells it from the rest: its address, what it names, and only then what it saw.
 function twinOf(form, before, after) {
