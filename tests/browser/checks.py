@@ -45,6 +45,11 @@ def wait_until_live(page):
     expect(page.locator("html")).to_have_attribute("data-connection", "live")
 
 
+def until(page, is_so):
+    """Playwright calls a route's handler only while it is waiting itself."""
+    eventually(lambda: page.wait_for_timeout(20) or is_so(), 20)
+
+
 def settle(page):
     """Waits until the last tap has been answered and shown."""
     expect(page.locator(".tapped")).to_have_count(0)
@@ -56,7 +61,7 @@ def slow_answer(page, address, ask):
     held = []
     page.route(address, lambda route: held.append((route, route.fetch())), times=1)
     ask()
-    eventually(lambda: page.wait_for_timeout(20) or held, 20)
+    until(page, lambda: held)
     yield
     route, response = held[0]
     route.fulfill(response=response)
@@ -70,7 +75,7 @@ class Delayed:
         page.route(address, lambda route: self.held.append(route), times=1)
 
     def let_go(self):
-        eventually(lambda: self.page.wait_for_timeout(20) or self.held, 20)
+        until(self.page, lambda: self.held)
         with self.page.expect_response(self.held[0].request.url):
             self.held[0].continue_()
 
@@ -79,7 +84,7 @@ def reload_without_scripts(page):
     script = Delayed(page, "**/js/page.js")
     page.reload(wait_until="commit")
     page.wait_for_function("() => document.readyState !== 'loading'")
-    eventually(lambda: page.wait_for_timeout(20) or script.held, 20)
+    until(page, lambda: script.held)
     return script
 
 
@@ -93,6 +98,7 @@ def late_scripts(page):
 
 
 def middle(control):
+    control.page.evaluate("document.fonts.ready")  # They move it.
     control.scroll_into_view_if_needed()
     box = control.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

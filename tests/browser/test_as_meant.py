@@ -1,6 +1,7 @@
 """A tap lands on what was seen, once, and what it leaves on the screen stays true."""
 
 import pytest
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from campaigns.clocks.commands import add_clock
@@ -18,7 +19,15 @@ from campaigns.table.commands.pausing import pause
 from campaigns.table.commands.sessions import take_seat
 from characters.commands.spending import spend_reward
 from heartbreaker.rules.rewards import Order
-from tests.browser.checks import Delayed, middle, press, settle, stop_the_clock, wait_until_live
+from tests.browser.checks import (
+    Delayed,
+    middle,
+    press,
+    settle,
+    stop_the_clock,
+    until,
+    wait_until_live,
+)
 from tests.browser.table_page import TablePage
 from tests.browser.test_lost_answers import MAGIC, lose, try_again
 from tests.pictures import picture
@@ -213,7 +222,8 @@ def test_an_item_that_goes_does_not_pass_its_tick_to_the_next(visit, other, ysol
 
 def test_a_second_choice_made_while_the_first_is_out_is_saved(visit, gm, campaign):
     page = visit(gm, "campaign_options", campaign.pk)
-    first = Delayed(page, "**/options/")
+    saving = f"**{reverse('set_options', args=[campaign.pk])}"
+    first = Delayed(page, saving)
     choices = page.locator("[name=ratings]")
     was = campaign.rules.ratings
     one, other = (each for each in choices.all() if each.get_attribute("value") != was)
@@ -226,7 +236,7 @@ def test_a_second_choice_made_while_the_first_is_out_is_saved(visit, gm, campaig
     expect(other).to_be_checked()
 
     # One that is refused must not look saved.
-    page.route("**/options/", lambda route: route.fulfill(status=429), times=1)
+    page.route(saving, lambda route: route.fulfill(status=429), times=1)
     one.click()
     expect(page.locator(".refusal")).to_be_visible()
     expect(other).to_be_checked()
@@ -463,7 +473,7 @@ def test_a_tick_waits_until_its_dialog_shows_it(visit, gm, conflict):
     table.tap("Clocks")
     redrawn, tick = Delayed(table.page, "**/clocks/"), table.button("Tick", table.dialog)
     tick.click()
-    eventually(lambda: table.page.wait_for_timeout(20) or redrawn.held, 20)
+    until(table.page, lambda: redrawn.held)
     assert "tapped" in (tick.get_attribute("class") or "")
     redrawn.let_go()
     settle(table.page)
@@ -660,7 +670,7 @@ def test_a_lost_choice_is_not_offered_again_over_a_later_one(visit, gm):
     page.evaluate("window.over = 0; addEventListener('act:over', () => over++)")
     for choice in ("Grim", "Deadly"):
         option.get_by_role("radio", name=choice).check()
-    eventually(lambda: page.wait_for_timeout(20) or first.held, 20)
+    until(page, lambda: first.held)
     first.held[0].abort()
     eventually(lambda: page.evaluate("over") == 2, 20)
     assert not page.get_by_text("did not arrive").count()

@@ -13,10 +13,9 @@ from campaigns.models.message import Message
 from campaigns.table.commands.tv import share_table
 from characters.commands.creation import create_character
 from characters.commands.retirement import retire_character
-from tests.browser.checks import check_screen, late_scripts, press, settle, wait_until_live
+from tests.browser.checks import check_screen, late_scripts, press, settle, until, wait_until_live
 from tests.factories import YSOLDE
 from tests.pictures import picture
-from tests.servers import eventually
 
 WAITING = re.compile("^Waiting on you · ")
 
@@ -161,7 +160,7 @@ def test_a_whisper_never_waits_in_the_box_for_other_hearers(visit, gm, owner, ot
         words.press_sequentially(ahead)
         tick(True)
         words.press_sequentially(f"{line}\n")
-        eventually(lambda: page.wait_for_timeout(20) or held, 20)
+        until(page, lambda: held)
 
     whisper("No")
     tick(False)
@@ -215,7 +214,7 @@ def test_hearers_outlast_the_players_view_and_a_lost_answer(visit, gm, owner):
     page.route("**/feed/say/", lambda route: held.append(route.fetch()), times=1)
     page.route(f"**{reverse('arrived')}*", lambda route: None)
     words.press_sequentially("One.\n")
-    eventually(lambda: page.wait_for_timeout(20) or held, 20)
+    until(page, lambda: held)
     page.reload()
     wait_until_live(page)
     words.press_sequentially("Two.\n")
@@ -242,13 +241,13 @@ def test_hearers_outlast_what_is_done_while_a_page_loads(visit, gm, owner):
     held = []
     page.route("**/feed/say/", lambda route: held.append(route.fetch()), times=1)
     words.press("Enter")
-    eventually(lambda: page.wait_for_timeout(20) or held, 20)
+    until(page, lambda: held)
     asked = []
     page.route(f"**{reverse('arrived')}*", lambda route: asked.append(route))
     page.reload()
     wait_until_live(page)
     words.click()
-    eventually(lambda: page.wait_for_timeout(20) or asked, 20)
+    until(page, lambda: asked)
     page.unroute_all()  # This lets them go.
     page.wait_for_function("() => !Object.keys(localStorage).some((key) => key.includes('/say/'))")
     page.keyboard.type("Two.\n")
@@ -287,4 +286,3 @@ def test_hearers_stay_ticked_on_a_page_whose_feed_lost_its_script(visit, gm, own
         expect(page.locator("#feed-lines")).to_contain_text(line)
         settle(page)
     assert [said.whispered for said in Message.objects.all()] == [True, True]
-    visit.errors.clear()

@@ -12,11 +12,10 @@ from campaigns.stories.commands.scenes import add_scene
 from campaigns.table.commands.opening import Opposition, open_conflict
 from campaigns.table.commands.pausing import pause
 from campaigns.table.commands.resolving import void_conflict
-from tests.browser.checks import Delayed, press, settle, wait_until_live
+from tests.browser.checks import Delayed, press, settle, until, wait_until_live
 from tests.browser.table_page import TablePage
 from tests.browser.test_lost_answers import MAGIC
 from tests.pictures import picture
-from tests.servers import eventually
 from tests.table.play import with_options
 
 
@@ -262,7 +261,7 @@ def test_the_next_page_tells_of_a_tap_that_has_not_arrived(visit, owner, conflic
     table, held = TablePage(visit, owner), []
     table.page.route("**/draw/", lambda route: held.append(route.fetch() if arrives else route))
     table.button(MAGIC).click()
-    eventually(lambda: table.page.wait_for_timeout(20) or held, 20)
+    until(table.page, lambda: held)
     with table.page.expect_request_finished(lambda request: "/arrived/" in request.url):
         table.page.goto(reverse("home"))
     expect(table.page.get_by_text("may not have been done")).to_have_count(0 if arrives else 1)
@@ -376,7 +375,7 @@ def test_the_next_page_tells_of_a_pause_behind_which_a_line_arrived(visit, gm, c
     table.button("Pause").click()
     table.page.get_by_label("What you say").fill("Wait")
     table.page.keyboard.press("Enter")
-    eventually(lambda: table.page.wait_for_timeout(20) or len(held) == 2, 20)
+    until(table.page, lambda: len(held) == 2)
     with table.page.expect_request_finished(lambda request: "/arrived/" in request.url):
         table.page.goto(reverse("journal", args=[gm.campaign_id]))
     expect(table.page.get_by_text("may not have been done")).to_have_count(0 if arrives else 1)

@@ -8,10 +8,9 @@ from playwright.sync_api import expect
 
 from campaigns.journal.commands.entries import write_entry
 from campaigns.stories.commands.scenes import add_scene, reveal_scene
-from tests.browser.checks import press, settle, wait_until_live
+from tests.browser.checks import press, settle, until, wait_until_live
 from tests.browser.table_page import TablePage
 from tests.browser.test_unsent_text import stored
-from tests.servers import eventually
 
 MAGIC = "Control Necromantic Magic"
 
@@ -109,22 +108,22 @@ def test_news_of_a_lost_line_leaves_the_next_to_be_said_once(visit, owner, campa
     page.route(address, lambda route: route.continue_() if posts[1:] else posts.append(route))
     box.fill("One")
     box.press("Enter")
-    eventually(lambda: page.wait_for_timeout(20) or posts, 20)
+    until(page, lambda: posts)
     box.fill("Two")
     posts[0].fetch()
     posts[0].abort()
-    eventually(lambda: page.wait_for_timeout(20) or asks, 20)
+    until(page, lambda: asks)
     asks[0].abort()
     expect(page.locator(".handed-back textarea")).to_have_value("One")
     settle(page)
     box.press("Enter")
-    eventually(lambda: page.wait_for_timeout(20) or (posts[1:] and asks[1:]), 20)
+    until(page, lambda: posts[1:] and asks[1:])
     asks[1].continue_()
     expect(page.locator(".handed-back")).to_have_count(0)
     box.press_sequentially("Three")
     box.press("Enter")
     posts[1].continue_()
-    eventually(lambda: page.wait_for_timeout(20) or campaign.messages.count() == 3, 20)
+    until(page, lambda: campaign.messages.count() == 3)
     assert sorted(line.text for line in campaign.messages.all()) == ["One", "Three", "Two"]
 
 
@@ -134,7 +133,7 @@ def hold(page, address):
     page.route(address, lambda route: held.append(route), times=1)
 
     def drop():
-        eventually(lambda: page.wait_for_timeout(20) or held, 20)
+        until(page, lambda: held)
         held[0].abort()
 
     return drop
@@ -196,7 +195,7 @@ def test_trying_again_gives_no_more_readers_than_are_ticked(visit, gm, owner):
     press(page, "Try again")
     expect(stopped).to_be_visible()
     press(page, "Send")
-    eventually(lambda: page.wait_for_timeout(20) or gm.campaign.messages.exists(), 20)
+    until(page, lambda: gm.campaign.messages.exists())
     assert gm.campaign.messages.get().whispered
 
 

@@ -65,7 +65,6 @@ def test_a_fault_keeps_the_text_and_an_upload_brings_a_party(visit, owner, campa
     page.route("**/preview/", lambda route: route.abort(), times=1)
     upload.set_input_files(SEEDS / "sheets/party.txt")
     expect(page.get_by_role("button", name="Try again")).to_be_visible()
-    visit.errors.clear()
     page.get_by_label("The sheet").fill("Ann\nLife [ ]")
     press(page, "Preview")
     expect(page.get_by_role("heading", name="Ann")).to_be_visible()

@@ -17,13 +17,12 @@ from campaigns.stories.commands.endings import abandon_story
 from campaigns.stories.commands.scenes import add_scene
 from campaigns.stories.commands.stories import reframe_story
 from campaigns.table.commands.pausing import pause
-from tests.browser.checks import Delayed, press, settle, wait_until_live
+from tests.browser.checks import Delayed, press, settle, until, wait_until_live
 from tests.browser.stage import PHONE
 from tests.browser.table_page import TablePage
 from tests.browser.test_unsent_text import stored
 from tests.clients import Api, Pages
 from tests.heel.games import move, play_until, seated
-from tests.servers import eventually
 
 
 def handed_back(page):
@@ -222,9 +221,9 @@ def test_a_correction_waits_for_the_answer_that_is_being_fetched_again(visit, gm
     page.get_by_role("button", name="Save", exact=True).press("Enter")
     with page.expect_request("**/*?key=*"):
         page.evaluate("dispatchEvent(new Event('online'))")
-    eventually(lambda: page.wait_for_timeout(20) or len(asked) > 1)
+    until(page, lambda: len(asked) > 1)
     asked.pop().continue_()
-    eventually(lambda: page.wait_for_timeout(20) or again.held)
+    until(page, lambda: again.held)
     for route in list(asked):
         with page.expect_response(route.request.url):
             route.continue_()
@@ -576,7 +575,7 @@ def test_a_line_that_is_typed_over_on_its_way_is_handed_back_until_it_arrives(vi
     box.fill("The door opens.")
     box.press("Enter")
     box.fill("Wait")
-    eventually(lambda: page.wait_for_timeout(20) or slow.held, 20)
+    until(page, lambda: slow.held)
     slow.held[0].abort()
     expect(handed_back(page)).to_have_value("The door opens.")
     press(page, "Try again")
