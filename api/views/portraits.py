@@ -94,4 +94,6 @@ def erase_earlier_portrait(viewer: Membership, earlier: EarlierPortrait) -> None
 
 def _put_up(viewer: Membership, sitter: Character | Entry, request: Request) -> None:
     require_painter(viewer, sitter)
-    set_portrait(actor=viewer, sitter=sitter, image=make_portrait(request.body))
+    was_readers = sitter.secrecy if isinstance(sitter, Entry) else ""
+    image = make_portrait(request.body)
+    set_portrait(actor=viewer, sitter=sitter, image=image, was_readers=was_readers)

@@ -14,7 +14,7 @@ from campaigns.journal.views.map_layout import NARROW, ROW, WIDE, draw
 from campaigns.models.journal import Secrecy
 from campaigns.portraits.pictures import make_portrait
 from tests.checks import queries_in
-from tests.clients import Pages
+from tests.clients import Api, Pages
 from tests.factories import AWKWARD_NAMES, CharacterFactory, StoryFactory
 from tests.journal.memories import a_journal, an_evening, an_interlude, chatter
 from tests.pictures import picture
@@ -111,6 +111,12 @@ def test_a_portrait_stops_if_its_entry_is_revealed_while_it_is_being_made(gm, mo
     monkeypatch.setattr("campaigns.portraits.views.make_portrait", slowly)
     image = SimpleUploadedFile("a.png", picture())
     sent = Pages(gm).act("set_entry_portrait", entry.pk, image=image, was_readers="gm")
+    entry.refresh_from_db()
+    assert (sent.status_code, entry.portrait) == (409, "")
+
+    edit_entry(actor=gm, entry=entry, secrecy="gm")
+    monkeypatch.setattr("api.views.portraits.make_portrait", slowly)
+    sent = Api(gm).client.put(f"/api/v1/entries/{entry.pk}/portrait/", picture(), "image/png")
     entry.refresh_from_db()
     assert (sent.status_code, entry.portrait) == (409, "")
 
