@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotAllowed
 
 from heartbreaker.accounts import rates
@@ -47,6 +48,9 @@ def action(function: Callable[..., Any], keep: Retention = "answer") -> View:
         def act() -> HttpResponse:
             return replies.acted(request, function(Posted(request), user, **parts))
 
+        if keep == "answer" and not request.headers.get("Idempotency-Key"):
+            with transaction.atomic():  # A plain form has no key, and its checks need the lock too.
+                return act()
         return once(request, user, act, keep)
 
     vars(post)["keep"] = keep

@@ -3,14 +3,17 @@
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
 from campaigns.core.first_read import find_to_change
 from campaigns.models.campaign import Membership
+from campaigns.stories.commands.scenes import add_scene
 from characters.commands.boxes import check_box
 from characters.commands.retirement import retire_character
 from characters.models import Character
 from heartbreaker.rules.errors import Forbidden, Missing, Refusal
-from tests.clients import Api
+from heartbreaker.web.posted import Posted
+from tests.clients import Api, Pages
 
 
 def check(actor, character):
@@ -48,3 +51,13 @@ def test_a_reading_outside_a_transaction_is_not_trusted(owner, storman):
     Membership.objects.filter(pk=owner.pk).update(removed=True)
     with pytest.raises(Missing):
         check(member, row)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_plain_form_checks_what_it_showed_under_the_lock(gm, draft, monkeypatch):
+    scene, locked = add_scene(actor=gm, story=draft, title="The crypt"), []
+    monkeypatch.setattr(
+        Posted, "require_shown", lambda *_: locked.append(connection.in_atomic_block)
+    )
+    Pages(gm).post(reverse("reveal_scene", args=[scene.pk]), {"revealed": "1"})
+    assert locked == [True]
