@@ -181,3 +181,30 @@ def test_a_shared_plot_draws_on_no_entry_that_is_one_gms_alone(gm, story):
         write_entry(actor=gm, name=name, kind=EntryKind.PERSON, secrecy=secrecy)
     offers = plotter_for(gm, story).offers(plot_of(gm, story)[1], "villain")
     assert {"Lord Ashby", "Old Tom"}.intersection(offers) == {"Old Tom"}
+
+
+@pytest.mark.parametrize("villain", ["a hooded man", "Old Zyzzyva*"])
+def test_an_angle_that_has_left_its_scene_takes_up_a_new_name(gm, story, villain):
+    edit_plot(actor=gm, story=story, villain="Zyzzyva")
+    draft_story(actor=gm, story=story, scenes=4, seed=1)
+    row = story.encounters.filter(notes__contains="Zyzzyva").first()
+    scenes.remove_scene(actor=gm, scene=row.scene)
+    edit_plot(actor=gm, story=story, villain=villain)
+    notes = story.encounters.get(pk=row.pk).notes.lower()
+    assert notes == row.notes.replace("Zyzzyva", villain.replace("*", r"\*")).lower()
+
+
+def test_a_revealed_scene_is_not_told_with_an_old_name_that_it_never_showed(
+    play, gm, owner, storman
+):
+    story = play.story
+    edit_plot(actor=gm, story=story, place="Zyzzyva")
+    draft_story(actor=gm, story=story, scenes=4, seed=1)
+    scene = story.scenes.first()
+    scenes.edit_scene(actor=gm, scene=scene, **dict.fromkeys(scene.PUBLIC, "Harmless"))
+    story.scenes.filter(pk=scene.pk).update(won="Zyzzyva is near.")
+    scenes.reveal_scene(actor=gm, scene=scene)
+    edit_plot(actor=gm, story=story, place="the old mill")
+    scene.encounters.update(played=True)
+    win(play, storman, scene=scene.pk)
+    assert ("The old mill is near." in tale(owner), "Zyzzyva" in tale(owner)) == (True, False)
