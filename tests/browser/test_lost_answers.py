@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from campaigns.journal.commands.entries import write_entry
 from campaigns.stories.commands.scenes import add_scene, reveal_scene
+from campaigns.table.commands.drawing import stand
 from tests.browser.checks import press, settle, until, wait_until_live
 from tests.browser.table_page import TablePage
 from tests.browser.test_unsent_text import stored
@@ -212,3 +213,29 @@ def test_a_networks_own_sign_in_page_is_no_answer(olive, owner):
     assert "Bring rope." in stored(page)
     try_again(page)
     assert said.get().text == "Bring rope."
+
+
+@pytest.mark.parametrize("more", ["", " And then some."], ids=["as sent", "typed on"])
+def test_a_late_answer_leaves_handed_back_only_what_it_did_not_save(visit, gm, play, storman, more):
+    conflict = play.open({storman: [1]})
+    stand(actor=gm, conflict=conflict, character=storman.pk)
+    page = TablePage(visit, gm).page
+    told, handed_back = page.get_by_label("What happened?"), page.locator(".handed-back textarea")
+    told.fill("They fled.")
+    page.route("**/arrived/*", lambda route: route.abort())
+    held = []
+    page.route("**/resolve/", lambda route: held.append(route), times=1)
+    page.locator("button[form^=resolve-]").click()
+    until(page, lambda: held)
+    if more:
+        told.fill(f"They fled.{more}")
+    held[0].fetch()
+    held[0].abort()
+    expect(handed_back).to_have_count(1)
+    page.evaluate("document.addEventListener('act:done', () => (window.done = 1))")
+    page.unroute("**/arrived/*")
+    page.wait_for_function("() => window.done")
+    expect(handed_back).to_have_count(1 if more else 0)
+    if more:
+        page.reload()
+        expect(handed_back).to_have_value(f"They fled.{more}")

@@ -3,6 +3,7 @@ import { element, offerBack, say } from "./toasts.js";
 import * as store from "./unsent-store.js";
 
 const touched = new WeakSet();
+const handedBack = new WeakMap();
 const FIELDS = "input, textarea, select";
 let handed = 0;
 
@@ -65,7 +66,22 @@ function handBackFields(fields) {
   const dismiss = () => {
     for (const field of fields) tell("words:dismissed", field);
   };
-  handBack(words, fields.every(isStored) ? dismiss : setAside(words));
+  const letGo = fields.every(isStored) ? dismiss : setAside(words);
+  const notice = { fields, letGo, toast: handBack(words, letGo) };
+  for (const field of fields) handedBack.set(field, notice);
+}
+
+// A form may go before its late answer comes. What that saved is no longer handed back, and the
+// rest is set aside, since its form keeps it no more.
+export function handBackAgain(ofForm, isSaved) {
+  for (const field of ofForm) {
+    const { fields, letGo, toast } = handedBack.get(field) ?? {};
+    if (!toast?.isConnected) continue;
+    toast.remove();
+    letGo();
+    const unsaved = fields.filter((one) => !(ofForm.includes(one) && isSaved(one)));
+    if (unsaved.length) handBackFields(unsaved);
+  }
 }
 
 // Words that no form keeps wait as a stray, or the next page would be without them.

@@ -2,7 +2,7 @@
 import { dialogAddress } from "./dialogs.js";
 import { isLeaving } from "./refresh.js";
 import { applySnapshot, FORMS, keyOf, takeSnapshot } from "./snapshots.js";
-import { isWrittenIn, reset, startOf, typedFields, wordsOf } from "./typing.js";
+import { handBackAgain, isWrittenIn, reset, startOf, typedFields, wordsOf } from "./typing.js";
 import * as store from "./unsent-store.js";
 
 const KEPT_ALONE = "textarea, [data-prose], [data-counts]";
@@ -129,11 +129,13 @@ document.addEventListener("words:dismissed", ({ detail: field }) => letGo(field)
 document.addEventListener("input", ({ target }) => keep(target.closest("form")));
 document.addEventListener("reset", ({ target }) => forget(target));
 
+const carries = (fields, { name, value }) =>
+  fields.some((sent) => sent[0] === name && tidied(sent[1]) === tidied(value));
+
 // A retry, or a line that waited its turn, goes without what has been typed since.
 function carriesAll(form, fields) {
-  const carried = new Set(fields.map(([name, value]) => `${name} ${tidied(value)}`));
   const written = typedFields(form).filter((field) => !field.disabled && isWrittenIn(field));
-  return written.every(({ name, value }) => carried.has(`${name} ${tidied(value)}`));
+  return written.every((field) => carries(fields, field));
 }
 
 document.addEventListener("act:sent", ({ detail: { form, key, fields } }) => {
@@ -165,6 +167,7 @@ for (const name of ["pagehide", "pageshow", "visibilitychange"])
 document.addEventListener("act:done", ({ detail: { form, fields } }) => {
   forget(form);
   forgetPreviewed(fields);
+  handBackAgain([...(lastSent.get(form)?.values.keys() ?? [])], (field) => carries(fields, field));
   queueMicrotask(() => {
     if (!isLeaving() || !lastSent.has(form)) return;
     lastSent.get(form).ledAway = true;
