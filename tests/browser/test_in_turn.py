@@ -14,7 +14,7 @@ from campaigns.table.commands.pausing import pause
 from campaigns.table.commands.resolving import void_conflict
 from tests.browser.checks import Delayed, press, settle, until, wait_until_live
 from tests.browser.table_page import TablePage
-from tests.browser.test_lost_answers import MAGIC
+from tests.browser.test_lost_answers import MAGIC, lose
 from tests.pictures import picture
 from tests.table.play import with_options
 
@@ -33,6 +33,18 @@ def test_stop_does_not_overtake_the_draws_before_it(visit, owner, play, conflict
     settle(table.page)
     side = play.side(storman)
     assert (len(side.dice), side.standing) == (2, True)
+
+
+def test_trying_again_does_not_overtake_a_draw(visit, owner, play, conflict, storman):
+    table = TablePage(visit, owner)
+    lose(table.page, "**/stand/", arrives=False)
+    table.tap("Stop", table.dock)
+    drawing = hold(table.page.locator("form.draw"))
+    table.button("Arrogant").click()
+    press(table.page, "Try again")
+    assert table.page.locator("form.htmx-request").count() == 1
+    with table.page.expect_response("**/stand/"):
+        drawing.let_go()
 
 
 def test_closing_a_dialog_drops_no_tap(visit, gm, play, conflict, storman, dice):
@@ -405,6 +417,43 @@ def test_a_draft_does_not_overtake_a_move_that_waits_for_the_plot(visit, gm, dra
     with page.expect_response("**/draft/"):
         saving.let_go()
     assert draft.scenes.filter(pk=moved.pk, prompt=moved.prompt).exists()
+
+
+def test_acts_that_wait_for_one_save_go_one_by_one(visit, gm, story):
+    page = visit(gm, "story", story.pk)
+    page.locator("a[data-dialog][href*='/encounters/']").first.click()
+    page.locator("#prep [name=notes]").fill("A monk.")
+    saving, marking = hold(page.locator("#prep")), Delayed(page, "**/mark/")
+    for name in ("Mark played", "Reveal this prep", "Mark played"):
+        press(page, name)
+    saving.let_go()
+    until(page, lambda: marking.held)
+    with page.expect_response("**/reveal/"):
+        marking.let_go()
+    kinds = gm.campaign.events.order_by("-seq").values_list("kind", flat=True)
+    assert list(kinds[:3]) == ["encounter.revealed", "encounter.played", "prep.changed"]
+
+
+def test_no_tap_overtakes_a_correction_that_asks_after_its_last_save(visit, gm):
+    entry = write_entry(actor=gm, name="Tam", text="He is tall.")
+    page = visit(gm, "entry", entry.pk)
+    page.evaluate("for (const one of document.querySelectorAll('main details')) one.open = true")
+    text, asked = page.get_by_label("Passage", exact=True), []
+    lose(page, "**/edit/", arrives=False)
+    text.fill("He owes 40.")
+    press(page, "Save")
+    expect(page.get_by_text("did not arrive")).to_be_visible()
+    page.route("**/arrived/*", lambda route: asked.append(route))
+    text.fill("He owes 50.")
+    page.get_by_role("button", name="Save", exact=True).press("Enter")
+    page.get_by_label("New passage").fill("He has paid.")
+    press(page, "Add it")
+    assert page.locator("form.htmx-request").count() == 0
+    until(page, lambda: asked)
+    with page.expect_response("**/passages/"):
+        for route in list(asked):
+            route.continue_()
+    assert [one.text for one in entry.passages.order_by("pk")] == ["He owes 50.", "He has paid."]
 
 
 def test_a_refusal_outlasts_the_form_that_was_tapped(visit, gm, owner, conflict):

@@ -7,7 +7,7 @@ import { holdRefreshUntil, isLeaving, leave, noteOwnAct, refresh } from "./refre
 import { clearRefusals, isFinal, letPass, readRefusal, showRefusal } from "./refusals.js";
 import { asSent, isEditedSince, isNarrowedSince, putAway, usedBy, useUp } from "./sent-forms.js";
 import { say } from "./toasts.js";
-import { busy, buttonOf, on, setBusy, takeTurns } from "./turns.js";
+import { busy, buttonOf, on, resendInTurn, setBusy, takeTurns } from "./turns.js";
 import { catchingUp, reset, startOf, typeInto } from "./typing.js";
 
 const PATIENCE = 15000;
@@ -29,14 +29,19 @@ on("htmx:confirm", async (event, { elt, issueRequest, triggeringEvent }) => {
   const earlier = inDoubtFrom(elt).filter(isEditedSince);
   if (event.defaultPrevented || !earlier.length) return;
   event.preventDefault();
+  // Later taps wait while it asks. Its form stays free, to fetch that save's answer.
+  const asking = { form: elt, button, next: new Map(), ...asSent(elt, button) };
+  busy.set(asking, asking);
   for (const attempt of earlier) {
     if (!(await wasDone(attempt))) continue;
     answered(attempt);
     for (const [field, sent] of attempt.typed) if (startOf(field)) startOf(field).value = sent;
   }
+  busy.delete(asking);
   if (busy.has(elt))
     button?.click(); // Its answer is being fetched again, so this takes its turn.
   else issueRequest(true);
+  takeTurns(asking, true);
 });
 
 on("htmx:configRequest", (_, request) => {
@@ -100,7 +105,7 @@ async function fail(attempt, xhr) {
   if (!usedBy(button).length) for (const face of attempt.picked) typeInto(...face);
   tell("act:failed", attempt);
   if (attempt.next.size) say("What you tapped after that was not done either.", "info");
-  const refusals = readRefusal(xhr, () => tryAgain(attempt), form);
+  const refusals = readRefusal(xhr, ({ target }) => tryAgain(attempt, target), form);
   const shown = showRefusal(refusals, form, button);
   if (!isFinal(xhr.status)) keepAsking(attempt);
   else if (latestChoice.has(form)) reset(form); // Or it would look saved.
@@ -110,9 +115,11 @@ async function fail(attempt, xhr) {
 }
 
 // It would go as it first went, to readers whom its form no longer shows.
-function tryAgain(attempt) {
-  if (isNarrowedSince(attempt)) say(NARROWED, "warning");
-  else sendAgain(attempt);
+function tryAgain(attempt, button) {
+  resendInTurn(attempt, button, () => {
+    if (isNarrowedSince(attempt)) say(NARROWED, "warning");
+    else if (inDoubtFrom(attempt.form).includes(attempt)) sendAgain(attempt);
+  });
 }
 
 // Once it is done, or a refusal has been shown, sending again means it for things as they now are.

@@ -2,11 +2,10 @@
 // Whatever is unsaved there is saved first, and the act is sent only if that succeeds.
 import { whileInPage } from "./dialogs.js";
 import { say } from "./toasts.js";
-import { atTap, buttonOf, queues, tapWith } from "./turns.js";
+import { afterSave, atTap, buttonOf, queues, tapWith } from "./turns.js";
 import { isDirty, touchedFields } from "./typing.js";
 
-const waiting = new Map();
-queues.push(({ form }) => waiting.has(form));
+queues.push(({ form }) => afterSave.has(form));
 
 // An act that shows others what is saved, or locks it, stops for an open edit of that.
 document.addEventListener("htmx:confirm", (event) => {
@@ -26,22 +25,23 @@ document.addEventListener("htmx:confirm", (event) => {
   if (event.defaultPrevented || !save || !isDirty(save.form)) return;
   event.preventDefault();
   if (!save.form.reportValidity()) return;
-  if (!waiting.has(save.form)) waiting.set(save.form, { save, acts: new Map() });
+  if (!afterSave.has(save.form)) afterSave.set(save.form, { save, acts: new Map() });
   const tap = atTap(elt);
-  waiting.get(save.form).acts.set(elt, () => tapWith(tap, () => issueRequest(true)));
+  afterSave.get(save.form).acts.set(elt, () => tapWith(tap, () => issueRequest(true)));
   save.click();
 });
 
 document.addEventListener("act:done", ({ detail: { form, next } }) => {
-  if (next.has(waiting.get(form)?.save)) return; // More was typed, and its save has yet to go.
-  for (const [act, send] of waiting.get(form)?.acts ?? []) whileInPage(act, send);
-  waiting.delete(form);
+  // More was typed, and its save is next to go.
+  if (next.has(afterSave.get(form)?.save) && [...next.values()][0].button.form === form) return;
+  for (const [act, send] of afterSave.get(form)?.acts ?? []) whileInPage(act, send);
+  afterSave.delete(form);
 });
 
 // An act ends with its save, whether that failed or never went. A later one only saves the text.
 function giveUp() {
-  for (const [form, { save }] of waiting)
-    if (!save.matches(".tapped") && waiting.delete(form))
+  for (const [form, { save }] of afterSave)
+    if (!save.matches(".tapped") && afterSave.delete(form))
       say("What you tapped was not done. Tap it again once your text is saved.", "info");
 }
 document.addEventListener("act:over", () => queueMicrotask(giveUp));

@@ -11,6 +11,8 @@ const AT_ONCE = "[data-at-once], [data-submit-on-change], [enctype]";
 export const busy = new Map();
 // Some taps wait elsewhere. Each of these says whether any waits there for a given act.
 export const queues = [(out) => out.next.size];
+// By the form of a text: its Save button, and the acts that are sent as soon as that is done.
+export const afterSave = new Map();
 let lastClicked = null;
 
 // iOS 15 does not say which button sent a form.
@@ -60,11 +62,20 @@ const isCopyOfOneIn = (out, copy) =>
   );
 
 // An act that works from a text follows its save at once, unless an earlier tap waits for that too.
-const goesWithTheSave = ({ dataset: { after } }, { form, next }) =>
-  after &&
-  form.querySelector(after) &&
-  isDirty(form) &&
-  [...next.values()].every(({ button }) => button.form === form);
+function goesWithTheSave(act, { form, next }) {
+  const { after } = act.dataset;
+  if (!after || !form.querySelector(after) || !isDirty(form)) return false;
+  if (afterSave.has(form)) return afterSave.get(form).acts.has(act);
+  return [...next.values()].every(({ button }) => button.form === form);
+}
+
+// An act that is tried again has its fields already, so only its sending waits.
+export function resendInTurn(attempt, button, resend) {
+  const out = aheadOf(attempt.form);
+  if (!out || attempt.out) return resend();
+  out.next.set(button, { button, held: [], resend: () => resendInTurn(attempt, button, resend) });
+  button.classList.add("tapped");
+}
 
 // A choice that saves itself is left to htmx, which sends the latest once the last is answered.
 // A button that is waiting goes again only for a further edit or face. Any other takes its turn.
@@ -120,10 +131,11 @@ const begunSince = (held) =>
 
 // After a refusal, what was tapped next is not done. Nor is a form that has just been put away.
 export function takeTurns({ form, next, isFinished, reworded }, done) {
-  for (const [tap, { button, meant, ...asTapped }] of next) {
+  for (const [tap, { button, meant, resend, ...asTapped }] of next) {
     next.delete(tap);
     button.classList.remove("tapped");
-    if (!done) continue;
+    if (done) resend?.();
+    if (!done || resend) continue;
     whileInPage(button, () => {
       const gone = !button.isConnected || (isFinished && button.form === form);
       if (gone || button.disabled || meaning(button) !== following(meant, reworded)) {
