@@ -208,3 +208,39 @@ def test_a_revealed_scene_is_not_told_with_an_old_name_that_it_never_showed(
     scene.encounters.update(played=True)
     win(play, storman, scene=scene.pk)
     assert ("The old mill is near." in tale(owner), "Zyzzyva" in tale(owner)) == (True, False)
+
+
+def harmless_to_read(gm, story, **drafted):
+    """The first drafted scene, revealed in words that name nothing of the plot."""
+    edit_plot(actor=gm, story=story, villain="Zyzzyva")
+    roll_plot(actor=gm, story=story, part="aim", seed=2)
+    draft_story(actor=gm, story=story, scenes=4, seed=2)
+    scene = story.scenes.first()
+    scenes.edit_scene(actor=gm, scene=scene, **dict.fromkeys(scene.PUBLIC, "Harmless"))
+    story.scenes.filter(pk=scene.pk).update(**drafted)
+    scenes.reveal_scene(actor=gm, scene=scene)
+    scene.encounters.update(played=True)
+    return story.scenes.first()
+
+
+def test_a_lost_scene_that_is_won_after_all_tells_no_old_name(play, gm, owner, storman):
+    story = play.story
+    scene = harmless_to_read(gm, story, won="Zyzzyva flees.", lost="Alas.")
+    assert "Zyzzyva" in scene.clue
+    play.open({storman: [6]}, scene=scene.pk)
+    play.stand(storman)
+    play.resolve()
+    edit_plot(actor=gm, story=story, villain="Mordo")
+    win(play, storman, scene=scene.pk)
+    assert "Zyzzyva" not in tale(owner)
+    assert tale(owner).count("Mordo") == 2
+
+
+def test_a_shown_scene_that_is_brought_back_tells_no_old_name(play, gm, owner, storman):
+    story = play.story
+    scenes.remove_scene(actor=gm, scene=harmless_to_read(gm, story, won="Zyzzyva flees."))
+    edit_plot(actor=gm, story=story, villain="Mordo")
+    scene = restore_scene(actor=gm, story=story, event=removed_scenes(gm, story)[0].event)
+    scenes.reveal_scene(actor=gm, scene=scene)
+    win(play, storman, scene=scene.pk)
+    assert ("Mordo flees." in tale(owner), "Zyzzyva" in tale(owner)) == (True, False)

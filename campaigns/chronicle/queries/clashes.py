@@ -82,9 +82,9 @@ def fought(viewer: Membership, which: Q, cast: dict[int, Character]) -> dict[int
     return found
 
 
-def scenes_over(scenes: Iterable[Scene]) -> set[int]:
-    """The ids of those whose outcome is told, or would be if they were all revealed."""
-    return set(_outcomes({scene.pk: scene for scene in scenes}))
+def scenes_over(scenes: Iterable[Scene]) -> dict[int, bool]:
+    """By id, whether each was won, of those whose outcome is told or would be if all were shown."""
+    return {pk: won for pk, (_, won) in _outcomes({scene.pk: scene for scene in scenes}).items()}
 
 
 def _in_a_sentence(foe: str) -> str:

@@ -1,5 +1,7 @@
 """Bringing back a scene that was removed."""
 
+from dataclasses import replace
+
 from campaigns.core.act import command
 from campaigns.core.commands.handing_back import take_up
 from campaigns.models.campaign import Membership
@@ -8,11 +10,13 @@ from campaigns.models.story import Scene, Story
 from campaigns.models.tracking import untracked
 from campaigns.stories.commands.encounters import MAX_PLANNED
 from campaigns.stories.commands.scenes import add_scene, put_in_order
-from campaigns.stories.commands.wording import follow_plot, fought_in_sight
+from campaigns.stories.commands.wording import follow_plot, fought_in_sight, rename_endings
+from campaigns.stories.queries.plots import plot_of
 from campaigns.stories.queries.removals import (
     allotted_by,
     drafted_from,
     fought_in,
+    names_then,
     removals,
     removed_by,
     was_revealed,
@@ -60,7 +64,8 @@ def _follow_the_plot_again(actor: Membership, scene: Scene, line: Event) -> None
     if kept["prompt"] in storybook().scenes and all(0 <= n <= MAX_STORED_NUMBER for n in numbers):
         for name, value in kept.items():
             setattr(scene, name, value)
-        scene.save()
+        plot = plot_of(actor, scene.story)[1]
+        rename_endings([scene], replace(plot, **names_then(line)), plot)
         seen = {scene.pk} if was_revealed(line) else fought_in_sight(scene.story)
         follow_plot(actor, scene.story, only=[scene.pk], seen=seen)
         scene.refresh_from_db()

@@ -34,8 +34,9 @@ def follow_plot(
         open_to_us, seen = {s.pk for s in scenes}, fought
     else:
         open_to_us = {s.pk for s in scenes if s.pk in only and not (s.revealed and s.pk in fought)}
-    open_to_us -= scenes_over(s for s in scenes if s.pk in seen)
-    write_out(actor, story, plot_of(actor, story)[1], scenes, rows, open_to_us, seen)
+    over = scenes_over(s for s in scenes if s.pk in seen)
+    open_to_us -= {pk for pk, won in over.items() if won}
+    write_out(actor, story, plot_of(actor, story)[1], scenes, rows, open_to_us, seen, over)
     save_prep([scene for scene in scenes if scene.pk in open_to_us], rows)
 
 
@@ -46,14 +47,19 @@ def carry_names(story: Story, was: PlotParts, now: PlotParts) -> None:
     rows = list(story.encounters.filter(drafted_text=True, played=False, revealed=False))
     for row in rows:
         row.notes = _renamed(row.notes, was, now)
-    drafted = list(story.scenes.filter(prompt__in=storybook().scenes))
-    over = scenes_over(drafted)
-    scenes = [scene for scene in drafted if scene.pk not in over]
+    save_prep([], rows)
+    rename_endings(list(story.scenes.filter(prompt__in=storybook().scenes)), was, now)
+
+
+def rename_endings(scenes: Sequence[Scene], was: PlotParts, now: PlotParts) -> None:
+    """But for one that is told. The other still may be, after an undo or a further conflict."""
+    over = scenes_over(scenes)
     for scene in scenes:
-        shown = " ".join(getattr(scene, name) for name in Scene.PUBLIC)
-        for name in set(ENDINGS).difference(scene.typed.split()):
+        told = ["won" if over[scene.pk] else "lost"] if scene.pk in over else []
+        shown = " ".join(getattr(scene, name) for name in (*Scene.PUBLIC, *told))
+        for name in set(ENDINGS).difference(scene.typed.split(), told):
             setattr(scene, name, _renamed(getattr(scene, name), was, now, shown))
-    save_prep(scenes, rows)
+    save_prep(scenes, [])
 
 
 def write_out(
@@ -64,8 +70,12 @@ def write_out(
     rows: Sequence[Encounter],
     open_to_us: Collection[int],
     seen: Collection[int] = (),
+    over: Collection[int] = (),
 ) -> None:
-    """Changes the rows, and does not save them. A scene that was `seen` counts as revealed."""
+    """Changes the rows, and does not save them. A scene that was `seen` counts as revealed.
+
+    Of one that is `over` only the clue changes, since it may yet be won.
+    """
     book, party = storybook(), story.participants.values_list("character__name", flat=True)
     writer = Writer(
         plot, book, party=list(party), own=prompts_of(actor), backdrop=backdrop_of(story)
@@ -76,8 +86,12 @@ def write_out(
     for scene in (scene for scene in scenes if scene.prompt in book.scenes):
         shown = scene.revealed or scene.pk in seen
         script = writer.script(_sketch(scene, woven[scene.pk], shown))
-        if scene.pk in open_to_us:
+        if scene.pk not in open_to_us:
+            continue
+        if scene.pk not in over:
             _take_words(scene, woven[scene.pk], script, shown)
+        elif "clue" not in scene.typed.split():
+            scene.clue = script.words["clue"]
 
 
 def save_prep(scenes: Sequence[Scene], rows: Sequence[Encounter]) -> None:

@@ -9,7 +9,9 @@ from campaigns.core.access import require_gm_of
 from campaigns.core.queries.events import events
 from campaigns.models.campaign import Membership
 from campaigns.models.event import Event
+from campaigns.models.plot import Plot
 from campaigns.models.story import Scene, Story
+from heartbreaker.rules.prep.plots import NOUNS
 
 LISTED = 20
 WORDS = (*Scene.PUBLIC, *Scene.SECRET)
@@ -34,6 +36,7 @@ def keepsake(scene: Scene) -> dict[str, Any]:
         "held": [{"encounter": row.pk} for row in scene.encounters.order_by("place")],
         "allotted": list(scene.allotments.values("character", "stones")),
         "fought": [{"conflict": pk} for pk in scene.conflicts.values_list("pk", flat=True)],
+        "names": Plot.objects.filter(story=scene.story_id).values(*NOUNS).first(),
     }
 
 
@@ -71,6 +74,12 @@ def fought_in(line: Event) -> set[int]:
 def drafted_from(line: Event) -> dict[str, Any]:
     """The fields by which its drafted text follows the plot."""
     return {name: _kept(line, name, kind) for name, kind in DRAFTED_FROM.items()}
+
+
+def names_then(line: Event) -> dict[str, Any]:
+    """The plot's, when the scene was removed."""
+    kept = _kept(line, "names", dict)
+    return {noun: name for noun in NOUNS if (name := _part(kept, noun, str))}
 
 
 def was_revealed(line: Event) -> bool:
