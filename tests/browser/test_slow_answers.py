@@ -7,7 +7,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from campaigns.models.message import Message
-from campaigns.stories.commands.scenes import add_scene, move_scene
+from campaigns.stories.commands.scenes import add_scene, move_scene, plan_stones
 from tests.browser.checks import (
     Delayed,
     late_scripts,
@@ -17,11 +17,13 @@ from tests.browser.checks import (
     settle,
     slow_answer,
     stop_the_clock,
+    until,
     wait_until_live,
 )
 from tests.browser.table_page import TablePage
 from tests.browser.test_keys_as_meant import write_through
 from tests.servers import eventually
+from tests.table.play import with_options
 
 
 def never_load(page, address):
@@ -144,6 +146,26 @@ def test_a_slow_dialog_waits_for_someone_who_has_begun_to_write(visit, gm, confl
     write_through(opening, table.page.get_by_label("What you say"))
     table.tap("Open it")
     expect(table.dialog).to_contain_text("Improvise a conflict")
+
+
+def test_a_slow_dialog_is_the_one_that_was_tapped(visit, gm, campaign, story, storman):
+    with_options(campaign, dice="typed")
+    crypt, tower = (add_scene(actor=gm, story=story, title=title) for title in ("Crypt", "Tower"))
+    for scene in (crypt, tower):
+        plan_stones(actor=gm, scene=scene, stones={storman.pk: 2})
+    table = TablePage(visit, gm)
+    link = table.button("Play this scene")
+    tapped = link.get_attribute("href")
+    opening = Delayed(table.page, "**" + tapped)
+    link.click()
+    move_scene(actor=gm, scene=tower, number=1)
+    expect(link).not_to_have_attribute("href", tapped)
+    asked = []
+    table.page.on("request", lambda sent: "?scene=" in sent.url and asked.append(sent.url))
+    opening.let_go()
+    until(table.page, lambda: asked)  # It catches up at once.
+    assert asked[-1].endswith(tapped)
+    expect(table.dialog).to_contain_text("Crypt")
 
 
 def test_a_dialog_that_was_closed_stays_closed(visit, gm, conflict):

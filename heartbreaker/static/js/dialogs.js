@@ -31,25 +31,26 @@ async function load(url) {
   return response.ok ? fresh.querySelector("dialog[data-loaded]") : null;
 }
 
-async function show(link) {
+// An update may turn the link into another while its dialog loads.
+async function show(link, url = link.href) {
   const [turn, focused, updated] = [++asked, document.activeElement, updates];
   link.classList.add("tapped");
   let dialog, hidden;
   while (hidden !== hidings) {
     hidden = hidings;
-    dialog = await load(link.href);
+    dialog = await load(url);
     await released();
   }
   link.classList.remove("tapped");
   if (turn !== asked || link.closest("dialog:not([open])")) return;
   if (document.activeElement !== focused && isWritingOutside(link))
-    return offerBack("What you tapped is ready.", "Open it", () => show(link));
+    return offerBack("What you tapped is ready.", "Open it", () => show(link, url));
   // The plain page says what went wrong.
-  if (!dialog) return location.assign(link.href);
+  if (!dialog) return location.assign(url);
   const opener = open?.opener ?? link;
   open?.dialog.close();
   open?.dialog.remove();
-  open = { dialog, url: link.href, opener };
+  open = { dialog, url, opener };
   document.body.append(dialog);
   htmx.process(dialog);
   dialog.addEventListener("close", () => dialog.open || putAway(dialog, opener));
