@@ -258,9 +258,13 @@ def test_trying_a_line_again_keeps_the_next_one(visit, gm, conflict):
 def test_a_pause_whose_answer_was_lost_is_not_said_to_be_lost(visit, gm, owner, conflict):
     table = TablePage(visit, owner)
     lose(table.page, "**/pause/")
+    asked = []
+    table.page.on("request", lambda request: asked.append(request.url))
     table.tap("Pause")
     expect(table.page.locator("#paused")).to_be_visible()
     expect(table.page.get_by_text("did not arrive")).to_have_count(0)
+    settle(table.page)
+    assert sum(url.endswith("/pause/") for url in asked) == 1, "A second could follow its lifting."
 
 
 def test_a_refusal_goes_with_its_cause_and_resolve_is_for_one(

@@ -1,6 +1,14 @@
 // Sends an act (a form that htmx posts without swapping) exactly once, and shows how it went.
 // Its form hears `act:sent`, then `act:done` or `act:failed`, and `act:over` once it is free.
-import { answered, attemptFor, inDoubtFrom, keepAsking, sendAgain, wasDone } from "./attempts.js";
+import {
+  answered,
+  attemptFor,
+  inDoubtFrom,
+  keepAsking,
+  needsNoAnswer,
+  sendAgain,
+  wasDone,
+} from "./attempts.js";
 import { dialogCaughtUp, whileInPage } from "./dialogs.js";
 import { released } from "./pressing.js";
 import { holdRefreshUntil, isLeaving, leave, noteOwnAct, refresh } from "./refresh.js";
@@ -75,10 +83,12 @@ on("htmx:beforeSend", async (_, { xhr: request, requestConfig: { attempt } }) =>
   if (succeeded(xhr)) {
     await startFromWhatIsSaved(attempt.form, false, { upTo: 0 });
     if (isLeaving()) return; // It waits on for the next page, or a further tap would act again.
-  } else if (await wasOnlyTheAnswerLost(attempt, xhr)) {
+  } else if (!(await wasOnlyTheAnswerLost(attempt, xhr))) await fail(attempt, xhr);
+  else if (needsNoAnswer(attempt)) answered(attempt);
+  else {
     setBusy(attempt, false);
     return sendAgain(attempt);
-  } else await fail(attempt, xhr);
+  }
   setBusy(attempt, false);
   tell("act:over", attempt);
   takeTurns(attempt, succeeded(xhr));

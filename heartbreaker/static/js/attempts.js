@@ -1,6 +1,7 @@
 // An attempt is one act as it was meant: its address, its values and its `Idempotency-Key`.
 // Until it is answered it keeps all three, whatever becomes of the form.
 import { fetchText } from "./refresh.js";
+import { clearRefusals } from "./refusals.js";
 import { element } from "./toasts.js";
 import { busy } from "./turns.js";
 
@@ -24,7 +25,9 @@ export function attemptFor({ elt, path, formData }, origin) {
   const act = JSON.stringify([path, meant.map(describe).sort()]);
   if (!unanswered.has(act))
     unanswered.set(act, { act, path, fields, key: newKey(), asked: 0, next: new Map() });
-  return Object.assign(unanswered.get(act), origin, { shows: elt.dataset.shows });
+  const { shows } = elt.dataset;
+  const shownBefore = shows && document.querySelector(shows) !== null;
+  return Object.assign(unanswered.get(act), origin, { shows, shownBefore });
 }
 
 export const onTheirWay = () => [...unanswered.values()].filter(({ out }) => out);
@@ -59,12 +62,17 @@ export async function wasDone({ key, shows }) {
   return shows ? Boolean(document.querySelector(shows)) : hasArrived(key);
 }
 
+// It has no answer to fetch either: sent again, a pause could arrive after it has been lifted.
+// But one that the page showed before the tap may be long over, and proves nothing.
+export const needsNoAnswer = ({ shows, shownBefore }) => Boolean(shows) && !shownBefore;
+
 // Only an act that did arrive is sent again unasked, which fetches its answer and does nothing.
 // If its form has gone on to another act, that answer would be taken for the other's.
 async function ask(attempt) {
   const inDoubt = () => unanswered.get(attempt.act) === attempt && !attempt.out;
   if (!(inDoubt() && (await wasDone(attempt)) && inDoubt())) return;
-  if (!busy.has(attempt.form)) return sendAgain(attempt);
+  if (needsNoAnswer(attempt)) clearRefusals(attempt.form, attempt.form);
+  else if (!busy.has(attempt.form)) return sendAgain(attempt);
   answered(attempt);
   document.dispatchEvent(new CustomEvent("act:arrived", { detail: attempt }));
 }
