@@ -139,6 +139,16 @@ def move_a_scene_up(w):
     return ("story", w.story), ("move_scene", w.revealed), first, {"number": 3}
 
 
+def move_a_scene_among_others_that_have_moved(w):
+    scenes.move_scene(actor=w.gm, scene=w.revealed, number=1)
+    last = [scenes.add_scene(actor=w.gm, story=w.story) for _ in range(2)][-1]
+
+    def reorder():
+        scenes.move_scene(actor=w.gm, scene=last, number=2)
+
+    return ("story", w.story), ("move_scene", w.revealed), reorder, {"number": 2}
+
+
 def reveal_a_scene(w):
     scenes.move_scene(actor=w.gm, scene=w.revealed, number=1)
     scenes.reveal_scene(actor=w.gm, scene=w.revealed, revealed=False)
@@ -263,6 +273,7 @@ def try_their_nature(w):
         *(make_an_invitation, make_a_reentry_link, make_a_tv_link, call_off_an_evening),
         *(remove_a_passage, remove_a_recollection, remove_a_message, remove_a_prompt),
         *(remove_a_portrait, skip_a_message, reveal_a_scene),
+        move_a_scene_among_others_that_have_moved,
         *(weave_what_is_in_no_scene, take_out_of_a_scene, try_their_nature),
     ],
 )

@@ -72,6 +72,10 @@ class RunningOrder:
     allotted: dict[int | None, dict[int, int]]
 
     @property
+    def ids(self) -> list[int]:
+        return [scene.id for scene in self.scenes]
+
+    @property
     def uncovered(self) -> list[EncounterView]:
         """The required encounters that no scene covers yet."""
         return [each for each in self.plan.encounters if each.scene is None and each.owed]
