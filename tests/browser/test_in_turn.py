@@ -8,7 +8,7 @@ from campaigns.clocks.commands import add_clock
 from campaigns.journal.commands.entries import write_entry
 from campaigns.stories.commands.drafts import draft_story
 from campaigns.stories.commands.encounters import prepare_encounter
-from campaigns.stories.commands.scenes import add_scene
+from campaigns.stories.commands.scenes import add_scene, reveal_scene
 from campaigns.table.commands.opening import Opposition, open_conflict
 from campaigns.table.commands.pausing import pause
 from campaigns.table.commands.resolving import void_conflict
@@ -417,6 +417,21 @@ def test_a_draft_does_not_overtake_a_move_that_waits_for_the_plot(visit, gm, dra
     with page.expect_response("**/draft/"):
         saving.let_go()
     assert draft.scenes.filter(pk=moved.pk, prompt=moved.prompt).exists()
+
+
+def test_a_reveal_that_waits_for_two_saves_does_not_turn_into_a_hiding(visit, gm, story):
+    scene = add_scene(actor=gm, story=story)
+    page = visit(gm, "story_scenes", story.pk)
+    villain, saving = page.locator("#plot [name=villain]"), Delayed(page, "**/plot/")
+    villain.fill("Quill")
+    press(page, "Reveal")
+    villain.fill("Old Mother Quill")
+    page.locator("#plot .plot-head button").first.click()
+    reveal_scene(actor=gm, scene=scene)
+    saving.let_go()
+    expect(page.locator(".toast")).to_contain_text("changed just as you tapped")
+    settle(page)
+    assert story.scenes.get().revealed
 
 
 def test_acts_that_wait_for_one_save_go_one_by_one(visit, gm, story):

@@ -24,8 +24,8 @@ const NARROWED = "That was not sent: you have since chosen fewer readers. Send i
 const latestChoice = new WeakMap();
 const askedBy = new WeakMap();
 
-function tell(name, { form, button, key, fields, doubted, next }) {
-  const detail = { form, button, key, fields, again: Boolean(doubted), next };
+function tell(name, { form, button, key, fields, doubted, next, reworded }) {
+  const detail = { form, button, key, fields, again: Boolean(doubted), next, reworded };
   (form.isConnected ? form : document).dispatchEvent(
     new CustomEvent(name, { bubbles: true, detail }),
   );

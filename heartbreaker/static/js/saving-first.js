@@ -1,8 +1,9 @@
 // An act that works from text beside it names that text's Save button in `data-after`.
 // Whatever is unsaved there is saved first, and the act is sent only if that succeeds.
 import { whileInPage } from "./dialogs.js";
+import { meaning, sayTooLate } from "./late-taps.js";
 import { say } from "./toasts.js";
-import { afterSave, atTap, buttonOf, queues, tapWith } from "./turns.js";
+import { afterSave, atTap, buttonOf, following, queues, tapWith } from "./turns.js";
 import { isDirty, touchedFields } from "./typing.js";
 
 queues.push(({ form }) => afterSave.has(form));
@@ -20,21 +21,30 @@ document.addEventListener("htmx:confirm", (event) => {
 });
 
 document.addEventListener("htmx:confirm", (event) => {
-  const { elt, issueRequest } = event.detail;
+  const { elt, issueRequest, triggeringEvent } = event.detail;
   const save = elt.dataset.after && document.querySelector(elt.dataset.after);
   if (event.defaultPrevented || !save || !isDirty(save.form)) return;
   event.preventDefault();
   if (!save.form.reportValidity()) return;
   if (!afterSave.has(save.form)) afterSave.set(save.form, { save, acts: new Map() });
-  const tap = atTap(elt);
-  afterSave.get(save.form).acts.set(elt, () => tapWith(tap, () => issueRequest(true)));
+  const button = buttonOf(elt, triggeringEvent) ?? elt.querySelector("button");
+  const tap = { button, meant: meaning(button), issueRequest, ...atTap(elt) };
+  afterSave.get(save.form).acts.set(elt, tap);
   save.click();
 });
 
-document.addEventListener("act:done", ({ detail: { form, next } }) => {
+// Between two saves the page catches up, and may change what the button does.
+function send({ button, meant, issueRequest, ...asTapped }) {
+  if (!button.isConnected || meaning(button) !== meant) sayTooLate();
+  else tapWith(asTapped, () => issueRequest(true));
+}
+
+document.addEventListener("act:done", ({ detail: { form, next, reworded } }) => {
+  for (const { acts } of afterSave.values())
+    for (const tap of acts.values()) tap.meant = following(tap.meant, reworded);
   // More was typed, and its save is next to go.
   if (next.has(afterSave.get(form)?.save) && [...next.values()][0].button.form === form) return;
-  for (const [act, send] of afterSave.get(form)?.acts ?? []) whileInPage(act, send);
+  for (const [act, tap] of afterSave.get(form)?.acts ?? []) whileInPage(act, () => send(tap));
   afterSave.delete(form);
 });
 

@@ -147,7 +147,7 @@ export function takeTurns({ form, next, isFinished, reworded }, done) {
 }
 
 // What the reader's own words have just changed is no surprise: the answer says what each `saw` became.
-const following = (meant, reworded) =>
+export const following = (meant, reworded) =>
   Object.entries(reworded ?? {}).reduce((text, [was, now]) => text.replace(was, now), meant);
 
 // One that has been typed over is nowhere else.
