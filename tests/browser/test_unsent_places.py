@@ -245,6 +245,21 @@ def test_a_sheet_that_was_saved_unheard_hands_back_its_correction(visit, owner, 
     expect(page.locator("[name=notes]")).to_have_value("He owes 40.")
 
 
+def test_a_late_answer_that_leads_away_hands_back_what_a_later_save_failed_to_send(
+    visit, owner, storman
+):
+    page, address = visit(owner, "edit_sheet", storman.pk), reverse("save_edit", args=[storman.pk])
+    page.locator("[name=notes]").fill("He owes 40.")
+    lose_the_answer(page, address)
+    page.locator("[name=notes]").fill("He owes 50.")
+    page.route(f"**{address}", lambda route: route.abort(), times=1)
+    with page.expect_event("requestfailed", lambda request: request.method == "POST"):
+        page.get_by_role("button", name="Save", exact=True).press("Enter")
+    settle(page)
+    page.unroute("**/*?key=*")  # It asks again by itself.
+    expect(handed_back(page)).to_have_value("He owes 50.")
+
+
 def test_a_selection_stays_on_its_words_when_anothers_edit_arrives(visit, gm, owner):
     entry = write_entry(actor=gm, name="Tam", text="He is old. He lies.")
     page = visit(owner, "entry", entry.pk)

@@ -11,6 +11,7 @@ export const typedHere = new Map();
 export const answeredInPlace = new Set();
 const homes = new WeakMap(); // The form that a field's words were kept from, and under which key.
 const lastSent = new WeakMap();
+const firstSent = new WeakMap(); // By key, what a form's fields held when each act first went.
 const unheard = new WeakMap(); // A save with no answer yet, and what an edit starts from if it arrived.
 let restoring = false;
 let left = false;
@@ -138,12 +139,20 @@ function carriesAll(form, fields) {
   return written.every((field) => carries(fields, field));
 }
 
+// An act may go again after a later one from its form, and still carries only its own words.
+function heldFor(form, key) {
+  const acts = firstSent.get(form) ?? new Map();
+  if (!acts.has(key)) acts.set(key, new Map(typedFields(form).map((one) => [one, one.value])));
+  firstSent.set(form, acts);
+  return acts.get(key);
+}
+
 document.addEventListener("act:sent", ({ detail: { form, key, fields } }) => {
-  const values = new Map(typedFields(form).map((field) => [field, field.value]));
   if (lastSent.get(form)?.key !== key) {
+    const values = heldFor(form, key);
     lastSent.set(form, { key, values });
-    const starts = [...values.keys()].filter(startOf).map((f) => [`was_${f.name} 1`, f.value]);
-    unheard.set(form, { key, starts });
+    const edits = [...values].filter(([field]) => startOf(field));
+    unheard.set(form, { key, starts: edits.map(([{ name }, sent]) => [`was_${name} 1`, sent]) });
   }
   if (typedHere.has(form) && carriesAll(form, fields))
     put(form, { ...typedHere.get(form)[1], sentAs: key });
@@ -164,7 +173,8 @@ for (const name of ["pagehide", "pageshow", "visibilitychange"])
     keepAgain();
   });
 
-document.addEventListener("act:done", ({ detail: { form, fields } }) => {
+document.addEventListener("act:done", ({ detail: { form, key, fields } }) => {
+  firstSent.get(form)?.delete(key);
   forget(form);
   forgetPreviewed(fields);
   handBackAgain([...(lastSent.get(form)?.values.keys() ?? [])], (field) => carries(fields, field));
