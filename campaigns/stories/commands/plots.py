@@ -12,7 +12,8 @@ from campaigns.models.journal import Entry, EntryKind, Secrecy
 from campaigns.models.plot import Plot
 from campaigns.models.story import Story
 from campaigns.stories.commands.encounters import record_prep
-from campaigns.stories.commands.wording import carry_names, follow_plot
+from campaigns.stories.commands.renaming import carry_names
+from campaigns.stories.commands.wording import follow_plot
 from campaigns.stories.queries.plots import entry_for, fill_in, plot_of, plotter_for, steps_shown
 from campaigns.stories.queries.removals import removals, removed_by
 from heartbreaker.rules.editing import Editing, Seen

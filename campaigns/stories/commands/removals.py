@@ -9,8 +9,9 @@ from campaigns.models.event import Event
 from campaigns.models.story import Scene, Story
 from campaigns.models.tracking import untracked
 from campaigns.stories.commands.encounters import MAX_PLANNED
+from campaigns.stories.commands.renaming import rename_endings
 from campaigns.stories.commands.scenes import add_scene, put_in_order
-from campaigns.stories.commands.wording import follow_plot, fought_in_sight, rename_endings
+from campaigns.stories.commands.wording import follow_plot, fought_in_sight
 from campaigns.stories.queries.plots import plot_of
 from campaigns.stories.queries.removals import (
     allotted_by,

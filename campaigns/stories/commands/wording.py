@@ -1,6 +1,5 @@
 """Drafted text follows the plot, where the GM has not touched it nor the table seen it."""
 
-import re
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 
@@ -12,9 +11,8 @@ from campaigns.models.story import Encounter, Scene, Story
 from campaigns.models.tracking import untracked
 from campaigns.stories.queries.ideas import backdrop_of, prompts_of, subject_of
 from campaigns.stories.queries.plots import plot_of
-from heartbreaker.rules.prep.plots import PlotParts, brief_slots
+from heartbreaker.rules.prep.plots import PlotParts
 from heartbreaker.rules.prep.scripts import Script, Sketch, Writer
-from heartbreaker.rules.prep.slots import escaped, fill
 from heartbreaker.seed_data.stories import storybook
 
 PREP = ("title", "notes", "prompt", "stones", "scene", "place", "drafted_text", "drafted_stones")
@@ -38,28 +36,6 @@ def follow_plot(
     open_to_us -= {pk for pk, won in over.items() if won}
     write_out(actor, story, plot_of(actor, story)[1], scenes, rows, open_to_us, seen, over)
     save_prep([scene for scene in scenes if scene.pk in open_to_us], rows)
-
-
-def carry_names(story: Story, was: PlotParts, now: PlotParts) -> None:
-    """For drafted words that `follow_plot` leaves, whose old names the table has yet to read."""
-    if was.slots == now.slots:
-        return
-    rows = list(story.encounters.filter(drafted_text=True, played=False, revealed=False))
-    for row in rows:
-        row.notes = _renamed(row.notes, was, now)
-    save_prep([], rows)
-    rename_endings(list(story.scenes.filter(prompt__in=storybook().scenes)), was, now)
-
-
-def rename_endings(scenes: Sequence[Scene], was: PlotParts, now: PlotParts) -> None:
-    """But for one that is told. The other still may be, after an undo or a further conflict."""
-    over = scenes_over(scenes)
-    for scene in scenes:
-        told = ["won" if over[scene.pk] else "lost"] if scene.pk in over else []
-        shown = " ".join(getattr(scene, name) for name in (*Scene.PUBLIC, *told))
-        for name in set(ENDINGS).difference(scene.typed.split(), told):
-            setattr(scene, name, _renamed(getattr(scene, name), was, now, shown))
-    save_prep(scenes, [])
 
 
 def write_out(
@@ -128,18 +104,3 @@ def _take_words(scene: Scene, rows: list[Encounter], script: Script, shown: bool
     for row in rows:
         if (angle := script.angles.get(row.pk)) and not (row.played or row.revealed):
             row.title, row.notes = angle.title, angle.text
-
-
-def _renamed(text: str, was: PlotParts, now: PlotParts, shown: str = "") -> str:
-    """Makes slots again of the old names that were not `shown`, and fills them."""
-    old, new, read = brief_slots(was), brief_slots(now), shown.replace("\\", "").lower()
-    gone = [slot for slot, name in old.items() if name != new[slot] and name.lower() not in read]
-    if not gone:
-        return text
-    gone.sort(key=lambda slot: -len(old[slot]))
-    forms = "|".join(f"(?P<{slot}>{re.escape(escaped(old[slot]))})" for slot in gone)
-    names = re.compile(rf"(?<!\w)(?:{forms})(?!\w)", re.IGNORECASE)
-    # Braces that came in with some other name must stay text.
-    template = re.sub(r"\{(?=\w+\})", "{brace}", text)
-    template = names.sub(lambda name: f"{{{name.lastgroup}}}", template)
-    return fill(template, new | {"brace": "{"}, markdown=True)

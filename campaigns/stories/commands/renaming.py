@@ -1,0 +1,48 @@
+"""A new name in the plot reaches the drafted words that `follow_plot` does not write again."""
+
+import re
+from collections.abc import Sequence
+
+from campaigns.chronicle.queries.clashes import scenes_over
+from campaigns.models.story import Scene, Story
+from campaigns.stories.commands.wording import ENDINGS, save_prep
+from heartbreaker.rules.prep.plots import PlotParts, brief_slots
+from heartbreaker.rules.prep.slots import escaped, fill
+from heartbreaker.seed_data.stories import storybook
+
+
+def carry_names(story: Story, was: PlotParts, now: PlotParts) -> None:
+    """Only where the table has yet to read the old ones."""
+    if was.slots == now.slots:
+        return
+    rows = list(story.encounters.filter(drafted_text=True, played=False, revealed=False))
+    for row in rows:
+        row.notes = _renamed(row.notes, was, now)
+    save_prep([], rows)
+    rename_endings(list(story.scenes.filter(prompt__in=storybook().scenes)), was, now)
+
+
+def rename_endings(scenes: Sequence[Scene], was: PlotParts, now: PlotParts) -> None:
+    """But for one that is told. The other still may be, after an undo or a further conflict."""
+    over = scenes_over(scenes)
+    for scene in scenes:
+        told = ["won" if over[scene.pk] else "lost"] if scene.pk in over else []
+        shown = " ".join(getattr(scene, name) for name in (*Scene.PUBLIC, *told))
+        for name in set(ENDINGS).difference(scene.typed.split(), told):
+            setattr(scene, name, _renamed(getattr(scene, name), was, now, shown))
+    save_prep(scenes, [])
+
+
+def _renamed(text: str, was: PlotParts, now: PlotParts, shown: str = "") -> str:
+    """Makes slots again of the old names that were not `shown`, and fills them."""
+    old, new, read = brief_slots(was), brief_slots(now), shown.replace("\\", "").lower()
+    gone = [slot for slot, name in old.items() if name != new[slot] and name.lower() not in read]
+    if not gone:
+        return text
+    gone.sort(key=lambda slot: -len(old[slot]))
+    forms = "|".join(f"(?P<{slot}>{re.escape(escaped(old[slot]))})" for slot in gone)
+    names = re.compile(rf"(?<!\w)(?:{forms})(?!\w)", re.IGNORECASE)
+    # Braces that came in with some other name must stay text.
+    template = re.sub(r"\{(?=\w+\})", "{brace}", text)
+    template = names.sub(lambda name: f"{{{name.lastgroup}}}", template)
+    return fill(template, new | {"brace": "{"}, markdown=True)
