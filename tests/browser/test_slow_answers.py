@@ -7,7 +7,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from campaigns.models.message import Message
-from campaigns.stories.commands.scenes import add_scene, move_scene, plan_stones
+from campaigns.stories.commands.scenes import add_scene, move_scene, plan_stones, remove_scene
 from tests.browser.checks import (
     Delayed,
     late_scripts,
@@ -166,6 +166,15 @@ def test_a_slow_dialog_is_the_one_that_was_tapped(visit, gm, campaign, story, st
     until(table.page, lambda: asked)  # It catches up at once.
     assert asked[-1].endswith(tapped)
     expect(table.dialog).to_contain_text("Crypt")
+
+    table.page.keyboard.press("Escape")
+    opening = Delayed(table.page, "**" + link.get_attribute("href"))
+    link.press("Enter")
+    remove_scene(actor=gm, scene=tower)
+    expect(link).to_have_attribute("href", tapped)
+    opening.let_go()
+    expect(table.page.locator(".toast")).to_contain_text("changed just as you tapped")
+    expect(link).to_be_visible()
 
 
 def test_a_dialog_that_was_closed_stays_closed(visit, gm, conflict):

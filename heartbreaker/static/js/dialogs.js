@@ -1,4 +1,5 @@
 // A `data-dialog` link opens its page as a dialog, which follows the game while it is open.
+import { sayTooLate } from "./late-taps.js";
 import { morph } from "./morph.js";
 import { released } from "./pressing.js";
 import { fetchText, hidings, undisturbed } from "./refresh.js";
@@ -45,6 +46,7 @@ async function show(link, url = link.href) {
   if (turn !== asked || link.closest("dialog:not([open])")) return;
   if (document.activeElement !== focused && isWritingOutside(link))
     return offerBack("What you tapped is ready.", "Open it", () => show(link, url));
+  if (dialog === null && updated !== updates) return sayTooLate();
   // The plain page says what went wrong.
   if (!dialog) return location.assign(url);
   const opener = open?.opener ?? link;
