@@ -615,6 +615,28 @@ def test_stories_that_come_late_are_not_chosen_unseen(visit, owner, storman, cam
     expect(page.get_by_text("No more stories came.")).to_be_visible()
 
 
+@pytest.mark.parametrize("picks", [True, False])
+def test_stories_that_come_late_are_not_begun_unseen(visit, owner, storman, campaign, picks):
+    page = visit(owner, "play_here", campaign.pk)
+    offers = page.locator("#frames").element_handle()
+    more = Delayed(page, page.url)
+    page.get_by_text("Roll three more").click()
+    if picks:
+        page.locator("[name=frame]").last.check()
+    chosen = page.locator("#frames :checked").input_value()
+    page.get_by_role("button", name="Begin").hover()
+    stop_the_clock(page)
+    more.let_go()
+    offers.wait_for_element_state("hidden")
+    if picks:
+        expect(page.locator("#frames :checked")).to_have_value(chosen)
+    else:
+        page.mouse.down()
+        page.mouse.up()
+        expect(page.locator(".toast")).to_contain_text("changed just as you tapped")
+        assert not campaign.stories.exists()
+
+
 def test_escape_closes_a_menu_and_not_its_dialog(visit, gm, owner, conflict):
     table = TablePage(visit, owner)
     table.page.locator("a[data-dialog][href*=feed]:visible").first.click()
