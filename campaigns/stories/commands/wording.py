@@ -1,7 +1,7 @@
 """Drafted text follows the plot, where the GM has not touched it nor the table seen it."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from django.db.models import Q
 
@@ -32,8 +32,7 @@ def follow_plot(
         open_to_us, seen = {s.pk for s in scenes}, fought
     else:
         open_to_us = {s.pk for s in scenes if s.pk in only and not (s.revealed and s.pk in fought)}
-    over = scenes_over(s for s in scenes if s.pk in seen)
-    open_to_us -= {pk for pk, won in over.items() if won}
+    over = scenes_over(s for s in scenes if s.pk in seen or s.pk in fought)
     write_out(actor, story, plot_of(actor, story)[1], scenes, rows, open_to_us, seen, over)
     save_prep([scene for scene in scenes if scene.pk in open_to_us], rows)
 
@@ -46,11 +45,11 @@ def write_out(
     rows: Sequence[Encounter],
     open_to_us: Collection[int],
     seen: Collection[int] = (),
-    over: Collection[int] = (),
+    over: Mapping[int, bool] | None = None,
 ) -> None:
     """Changes the rows, and does not save them. A scene that was `seen` counts as revealed.
 
-    Of one that is `over` only the clue changes, since it may yet be won.
+    One that is `over` keeps its words, but for the clue if it was lost, since it may yet be won.
     """
     book, party = storybook(), story.participants.values_list("character__name", flat=True)
     writer = Writer(
@@ -64,10 +63,10 @@ def write_out(
         script = writer.script(_sketch(scene, woven[scene.pk], shown))
         if scene.pk not in open_to_us:
             continue
-        if scene.pk not in over:
-            _take_words(scene, woven[scene.pk], script, shown)
-        elif "clue" not in scene.typed.split():
-            scene.clue = script.words["clue"]
+        settled = set(SETTLED if shown else ())
+        if over and scene.pk in over:
+            settled = set(script.words) if over[scene.pk] else script.words.keys() - {"clue"}
+        _take_words(scene, woven[scene.pk], script, settled)
 
 
 def save_prep(scenes: Sequence[Scene], rows: Sequence[Encounter]) -> None:
@@ -97,9 +96,8 @@ def _sketch(scene: Scene, rows: list[Encounter], shown: bool) -> Sketch:
     )
 
 
-def _take_words(scene: Scene, rows: list[Encounter], script: Script, shown: bool) -> None:
-    settled = {*scene.typed.split(), *(SETTLED if shown else ())}
-    for name in script.words.keys() - settled:
+def _take_words(scene: Scene, rows: list[Encounter], script: Script, settled: set[str]) -> None:
+    for name in script.words.keys() - settled - set(scene.typed.split()):
         setattr(scene, name, script.words[name])
     for row in rows:
         if (angle := script.angles.get(row.pk)) and not (row.played or row.revealed):
