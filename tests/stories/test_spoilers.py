@@ -13,6 +13,7 @@ from campaigns.stories.commands import scenes
 from campaigns.stories.commands.drafts import draft_story
 from campaigns.stories.commands.endings import abandon_story, end_story
 from campaigns.stories.commands.plots import edit_plot, roll_plot
+from campaigns.stories.commands.prompts import add_prompt, remove_prompt
 from campaigns.stories.commands.removals import restore_scene
 from campaigns.stories.queries.plots import plot_of, plot_view, plotter_for, seed_for
 from campaigns.stories.queries.removals import removed_scenes
@@ -192,6 +193,20 @@ def test_an_angle_that_has_left_its_scene_takes_up_a_new_name(gm, story, villain
     edit_plot(actor=gm, story=story, villain=villain)
     notes = story.encounters.get(pk=row.pk).notes.lower()
     assert notes == row.notes.replace("Zyzzyva", villain.replace("*", r"\*")).lower()
+
+
+@pytest.mark.parametrize("removed", [False, True])
+def test_a_new_name_leaves_the_words_of_the_gms_own_prompt(gm, story, removed):
+    edit_plot(actor=gm, story=story, villain="Zyzzyva", servants="guards")
+    own = add_prompt(actor=gm, category="personality", title="Gate", text="{villain} guards it.")
+    draft_story(actor=gm, story=story, scenes=4, seed=1)
+    row = story.encounters.filter(prompt=own.key).first()
+    scenes.unweave(actor=gm, encounter=row)
+    if removed:
+        remove_prompt(actor=gm, prompt=own)
+    edit_plot(actor=gm, story=story, villain="Mordo", servants="wolves")
+    villain = "Zyzzyva" if removed else "Mordo"
+    assert story.encounters.get(pk=row.pk).notes == f"{villain} guards it."
 
 
 def test_a_revealed_scene_is_not_told_with_an_old_name_that_it_never_showed(

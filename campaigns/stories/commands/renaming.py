@@ -16,8 +16,11 @@ def carry_names(story: Story, was: PlotParts, now: PlotParts) -> None:
     if was.slots == now.slots:
         return
     rows = list(story.encounters.filter(drafted_text=True, played=False, revealed=False))
+    own = dict(story.campaign.prompts.values_list("key", "text"))
     for row in rows:
-        row.notes = _renamed(row.notes, was, now)
+        # What a GM's prompt spells out was typed. Once it is removed, any of its words may be.
+        if row.prompt in own or storybook().angle(row.prompt):
+            row.notes = _renamed(row.notes, was, now, own.get(row.prompt, ""))
     save_prep([], rows)
     rename_endings(list(story.scenes.filter(prompt__in=storybook().scenes)), was, now)
 
@@ -33,9 +36,9 @@ def rename_endings(scenes: Sequence[Scene], was: PlotParts, now: PlotParts) -> N
     save_prep(scenes, [])
 
 
-def _renamed(text: str, was: PlotParts, now: PlotParts, shown: str = "") -> str:
-    """Makes slots again of the old names that were not `shown`, and fills them."""
-    old, new, read = brief_slots(was), brief_slots(now), shown.replace("\\", "").lower()
+def _renamed(text: str, was: PlotParts, now: PlotParts, settled: str) -> str:
+    """Makes slots again of the old names that are not in the `settled` text, and fills them."""
+    old, new, read = brief_slots(was), brief_slots(now), settled.replace("\\", "").lower()
     gone = [slot for slot, name in old.items() if name != new[slot] and name.lower() not in read]
     if not gone:
         return text
