@@ -94,6 +94,12 @@ def test_unsaved_stones_outlast_a_cast_that_shrinks_to_one(visit, gm, draft, sto
     page.reload()
     expect(page.get_by_label(ysolde.name)).to_have_value("3")
 
+    # Nor are they dropped if their page was shut at the time.
+    page.goto("about:blank")
+    reframe_story(actor=gm, story=draft, characters=[storman.pk])
+    page.go_back()
+    expect(handed_back(page)).to_have_value(f"Stones on {ysolde.name} in “The mill”: 3")
+
 
 def test_a_line_of_prose_in_a_conflict_survives_a_reload(visit, gm, owner, conflict):
     for who, label in ((gm, "What happened?"), (owner, "How the trait applies")):

@@ -47,9 +47,11 @@ function subjectOf(form) {
 export const keyOf = (form) => `${form.getAttribute("hx-post")} ${JSON.stringify(subjectOf(form))}`;
 
 // Without a choice that was ticked, such as a whisper's hearer, the words would mean something else.
-export function fits(form, { values, markup }) {
+// Without a field that was typed in, what it held would be dropped.
+export function fits(form, { values, words, markup }) {
   const fields = fieldsByKey(form);
-  return Boolean(markup) || values.every(([key, value]) => value !== true || fields.has(key));
+  const matters = (value) => value === true || (value && `${words}\n\n`.includes(`${value}\n\n`));
+  return Boolean(markup) || values.every(([key, value]) => fields.has(key) || !matters(value));
 }
 
 // Null if nothing has been typed. A field that was left alone shows whatever is saved by then.

@@ -48,13 +48,16 @@ export const holding = (key, value) =>
     .filter((one) => one === key || one.startsWith(`${key} `))
     .filter((one) => padded(get(one).words).includes(padded(value)));
 
+export function without(kept, value) {
+  const words = padded(kept.words).replace(padded(value), "\n\n").slice(2, -2);
+  return { ...kept, words, values: kept.values?.filter(([, other]) => other !== value) };
+}
+
 // The words of the form's other fields stay, and so does every other draft.
 export function removeWords(key, value) {
   for (const one of holding(key, value)) {
-    const kept = get(one);
-    const words = padded(kept.words).replace(padded(value), "\n\n").slice(2, -2);
-    const values = kept.values?.filter(([, other]) => other !== value);
-    if (words.trim()) put(one, { ...kept, words, values });
+    const kept = without(get(one), value);
+    if (kept.words.trim()) put(one, kept);
     else remove(one);
   }
 }

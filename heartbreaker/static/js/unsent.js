@@ -111,7 +111,15 @@ function forgetPreviewed(fields) {
 }
 
 function letGo(field) {
-  if (homes.has(field)) store.removeWords(homes.get(field).key, wordsOf(field));
+  if (!homes.has(field)) return;
+  const [{ form, key }, words] = [homes.get(field), wordsOf(field)];
+  store.removeWords(key, words);
+  // Or leaving the page would keep them again.
+  const [heldAs, held] = typedHere.get(form) ?? [];
+  if (heldAs !== key) return;
+  const rest = store.without(held, words);
+  if (rest.words.trim()) typedHere.set(form, [key, rest]);
+  else typedHere.delete(form);
 }
 
 // An update may move a field to another form, or take it away after another tab wrote over its text.
