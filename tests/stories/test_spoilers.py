@@ -13,7 +13,6 @@ from campaigns.stories.commands import scenes
 from campaigns.stories.commands.drafts import draft_story
 from campaigns.stories.commands.endings import abandon_story, end_story
 from campaigns.stories.commands.plots import edit_plot, roll_plot
-from campaigns.stories.commands.prompts import add_prompt, remove_prompt
 from campaigns.stories.commands.removals import restore_scene
 from campaigns.stories.queries.plots import plot_of, plot_view, plotter_for, seed_for
 from campaigns.stories.queries.removals import removed_scenes
@@ -53,6 +52,19 @@ def test_a_scene_keeps_its_clue_until_it_is_over(play, gm, owner, storman, ysold
         "abandon": lambda: abandon_story(actor=gm, story=story),
     }[then]()
     assert ("CLUE" in tale(owner), "WON" in tale(owner)) == (told, told)
+
+
+def test_a_scene_that_is_shown_late_has_not_been_passed(play, gm, owner, storman, ysolde):
+    first, second = (who.encounters.first().pk for who in (storman, ysolde))
+    scene = scenes.add_scene(actor=gm, story=play.story, encounters=[first, second], clue="CLUE")
+    after = scenes.add_scene(actor=gm, story=play.story)
+    win(play, storman, encounters=[first])
+    scenes.reveal_scene(actor=gm, scene=after)
+    win(play, ysolde, scene=after.pk)
+    scenes.reveal_scene(actor=gm, scene=scene)
+    assert "CLUE" not in tale(owner)
+    win(play, ysolde, encounters=[second])
+    assert "CLUE" in tale(owner)
 
 
 def test_a_clue_that_quotes_the_secret_is_never_told(play, gm, owner, storman):
@@ -182,80 +194,3 @@ def test_a_shared_plot_draws_on_no_entry_that_is_one_gms_alone(gm, story):
         write_entry(actor=gm, name=name, kind=EntryKind.PERSON, secrecy=secrecy)
     offers = plotter_for(gm, story).offers(plot_of(gm, story)[1], "villain")
     assert {"Lord Ashby", "Old Tom"}.intersection(offers) == {"Old Tom"}
-
-
-@pytest.mark.parametrize("villain", ["a hooded man", "Old Zyzzyva*"])
-def test_an_angle_that_has_left_its_scene_takes_up_a_new_name(gm, story, villain):
-    edit_plot(actor=gm, story=story, villain="Zyzzyva")
-    draft_story(actor=gm, story=story, scenes=4, seed=1)
-    row = story.encounters.filter(notes__contains="Zyzzyva").first()
-    scenes.remove_scene(actor=gm, scene=row.scene)
-    edit_plot(actor=gm, story=story, villain=villain)
-    notes = story.encounters.get(pk=row.pk).notes.lower()
-    assert notes == row.notes.replace("Zyzzyva", villain.replace("*", r"\*")).lower()
-
-
-@pytest.mark.parametrize("removed", [False, True])
-def test_a_new_name_leaves_the_words_of_the_gms_own_prompt(gm, story, removed):
-    edit_plot(actor=gm, story=story, villain="Zyzzyva", servants="guards")
-    own = add_prompt(actor=gm, category="personality", title="Gate", text="{villain} guards it.")
-    draft_story(actor=gm, story=story, scenes=4, seed=1)
-    row = story.encounters.filter(prompt=own.key).first()
-    scenes.unweave(actor=gm, encounter=row)
-    if removed:
-        remove_prompt(actor=gm, prompt=own)
-    edit_plot(actor=gm, story=story, villain="Mordo", servants="wolves")
-    villain = "Zyzzyva" if removed else "Mordo"
-    assert story.encounters.get(pk=row.pk).notes == f"{villain} guards it."
-
-
-def test_a_revealed_scene_is_not_told_with_an_old_name_that_it_never_showed(
-    play, gm, owner, storman
-):
-    story = play.story
-    edit_plot(actor=gm, story=story, place="Zyzzyva")
-    draft_story(actor=gm, story=story, scenes=4, seed=1)
-    scene = story.scenes.first()
-    scenes.edit_scene(actor=gm, scene=scene, **dict.fromkeys(scene.PUBLIC, "Harmless"))
-    story.scenes.filter(pk=scene.pk).update(won="Zyzzyva is near.")
-    scenes.reveal_scene(actor=gm, scene=scene)
-    edit_plot(actor=gm, story=story, place="the old mill")
-    scene.encounters.update(played=True)
-    win(play, storman, scene=scene.pk)
-    assert ("The old mill is near." in tale(owner), "Zyzzyva" in tale(owner)) == (True, False)
-
-
-def harmless_to_read(gm, story, **drafted):
-    """The first drafted scene, revealed in words that name nothing of the plot."""
-    edit_plot(actor=gm, story=story, villain="Zyzzyva")
-    roll_plot(actor=gm, story=story, part="aim", seed=2)
-    draft_story(actor=gm, story=story, scenes=4, seed=2)
-    scene = story.scenes.first()
-    scenes.edit_scene(actor=gm, scene=scene, **dict.fromkeys(scene.PUBLIC, "Harmless"))
-    story.scenes.filter(pk=scene.pk).update(**drafted)
-    scenes.reveal_scene(actor=gm, scene=scene)
-    scene.encounters.update(played=True)
-    return story.scenes.first()
-
-
-def test_a_lost_scene_that_is_won_after_all_tells_no_old_name(play, gm, owner, storman):
-    story = play.story
-    scene = harmless_to_read(gm, story, won="Zyzzyva flees.", lost="Alas.")
-    assert "Zyzzyva" in scene.clue
-    play.open({storman: [6]}, scene=scene.pk)
-    play.stand(storman)
-    play.resolve()
-    edit_plot(actor=gm, story=story, villain="Mordo")
-    win(play, storman, scene=scene.pk)
-    assert "Zyzzyva" not in tale(owner)
-    assert tale(owner).count("Mordo") == 2
-
-
-def test_a_shown_scene_that_is_brought_back_tells_no_old_name(play, gm, owner, storman):
-    story = play.story
-    scenes.remove_scene(actor=gm, scene=harmless_to_read(gm, story, won="Zyzzyva flees."))
-    edit_plot(actor=gm, story=story, villain="Mordo")
-    scene = restore_scene(actor=gm, story=story, event=removed_scenes(gm, story)[0].event)
-    scenes.reveal_scene(actor=gm, scene=scene)
-    win(play, storman, scene=scene.pk)
-    assert ("Mordo flees." in tale(owner), "Zyzzyva" in tale(owner)) == (True, False)

@@ -128,7 +128,7 @@ def _secrets(stories: set[int]) -> dict[int, list[Pattern[str]]]:
 
 
 def _under_way(scenes: dict[int, Scene]) -> set[int]:
-    """Those that still owe an encounter, unless a later one has been shown and played since."""
+    """Those that owe an encounter, unless the table has played them and then a later one."""
     stories = {scene.story_id for scene in scenes.values()}
     parts = Participant.objects.filter(story__in=stories).exclude(story__status=Story.Status.ENDED)
     cast = parts.select_related("character").defer("sheet", "character__notes")
@@ -146,7 +146,9 @@ def _under_way(scenes: dict[int, Scene]) -> set[int]:
         if position >= furthest.get(story, 0):
             furthest[story] = position
             waiting.add(scene)
-    return owing & waiting
+    opened = Event.objects.filter(conflict__scene__in=owing - waiting, kind="conflict.opened")
+    passed = opened.filter(data__has_key="scene")  # It has that only if the scene was showing.
+    return owing - set(passed.values_list("conflict__scene", flat=True))
 
 
 def _efforts(rows: list[Conflict], cast: dict[int, Character]) -> dict[int, list[Effort]]:

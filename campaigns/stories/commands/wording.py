@@ -28,10 +28,8 @@ def follow_plot(
     scenes = list(story.scenes.all())
     rows = list(story.encounters.filter(lapsed=False).select_related("character"))
     fought = fought_in_sight(story)
-    if only is None:
-        open_to_us, seen = {s.pk for s in scenes}, fought
-    else:
-        open_to_us = {s.pk for s in scenes if s.pk in only and not (s.revealed and s.pk in fought)}
+    open_to_us = {s.pk for s in scenes if only is None or s.pk in only}
+    seen = fought if only is None else seen
     over = scenes_over(s for s in scenes if s.pk in seen or s.pk in fought)
     write_out(actor, story, plot_of(actor, story)[1], scenes, rows, open_to_us, seen, over)
     save_prep([scene for scene in scenes if scene.pk in open_to_us], rows)
