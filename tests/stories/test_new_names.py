@@ -110,3 +110,45 @@ def test_an_angle_can_be_rolled_again_in_a_scene_that_has_begun(play, gm, storma
     roll_angle(actor=gm, encounter=row, seed=1)
     assert scene.encounters.last().notes != was
     assert play.story.scenes.values(*scene.PUBLIC).first() == shown
+
+
+@pytest.mark.parametrize("removed", [False, True])
+@pytest.mark.parametrize("told", [False, True])
+def test_a_hidden_scene_keeps_only_the_names_that_it_has_told(
+    play, gm, owner, storman, told, removed
+):
+    story = play.story
+    scene = harmless_to_read(gm, story, won="Zyzzyva flees.")
+    play.open({storman: [1]}, scene=scene.pk)
+    play.stand(storman)
+    if not told:
+        scenes.reveal_scene(actor=gm, scene=scene, revealed=False)
+    play.resolve()
+    if removed:
+        scenes.remove_scene(actor=gm, scene=scene)
+    else:
+        scenes.reveal_scene(actor=gm, scene=scene, revealed=False)
+    edit_plot(actor=gm, story=story, villain="Mordo")
+    if removed:
+        scene = restore_scene(actor=gm, story=story, event=removed_scenes(gm, story)[0].event)
+    scenes.reveal_scene(actor=gm, scene=scene)
+    assert [tale(owner).count(name) for name in ("Zyzzyva", "Mordo")] == [2 * told, 2 * (not told)]
+
+
+def test_a_secret_scene_that_is_begun_does_not_settle_an_earlier_one(play, gm, owner, storman):
+    story = play.story
+    scene = harmless_to_read(gm, story, won="Zyzzyva flees.")
+    scene.encounters.update(played=False)
+    win(play, storman, scene=scene.pk)
+    win(play, storman, scene=story.scenes.last().pk)
+    edit_plot(actor=gm, story=story, villain="Mordo")
+    scene.encounters.update(played=True)
+    assert ("Mordo flees." in tale(owner), "Zyzzyva" in tale(owner)) == (True, False)
+
+
+def test_a_name_inside_a_longer_word_has_not_been_shown(play, gm, owner, storman):
+    scene = harmless_to_read(gm, play.story, notes="A cold tomb.", won="Zyzzyva flees.")
+    for villain in ("Tom", "Mordo"):
+        edit_plot(actor=gm, story=play.story, villain=villain)
+    win(play, storman, scene=scene.pk)
+    assert "Mordo flees." in tale(owner)

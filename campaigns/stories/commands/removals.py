@@ -66,7 +66,7 @@ def _follow_the_plot_again(actor: Membership, scene: Scene, line: Event) -> None
         for name, value in kept.items():
             setattr(scene, name, value)
         plot = plot_of(actor, scene.story)[1]
-        rename_endings([scene], replace(plot, **names_then(line)), plot)
+        rename_endings(scene.story, [scene], replace(plot, **names_then(line)), plot)
         seen = {scene.pk} if was_revealed(line) else fought_in_sight(scene.story)
         follow_plot(actor, scene.story, only=[scene.pk], seen=seen)
         scene.refresh_from_db()

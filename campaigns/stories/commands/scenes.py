@@ -13,7 +13,7 @@ from campaigns.models.story import Encounter, Scene, Story
 from campaigns.models.tracking import untracked
 from campaigns.stories.commands.encounters import named, record_prep, valid_stones
 from campaigns.stories.commands.rolling import fit_angles
-from campaigns.stories.commands.wording import follow_plot
+from campaigns.stories.commands.wording import follow_plot, keep_told
 from campaigns.stories.queries.plans import chosen_encounters
 from campaigns.stories.queries.plots import plot_of
 from campaigns.stories.queries.removals import keepsake
@@ -182,6 +182,8 @@ def plan_stones(
 def reveal_scene(*, actor: Membership, scene: Scene, revealed: bool = True) -> None:
     """Shows what is `Scene.PUBLIC`, and whose encounters it holds. Their own prep stays secret."""
     require_gm_of(actor, scene.story, "reveal a scene")
+    if not revealed:
+        keep_told(scene)
     scene.revealed = revealed
     _make_own(scene)
     if revealed:
@@ -198,6 +200,7 @@ def remove_scene(*, actor: Membership, scene: Scene) -> None:
     """Its encounters keep their prep, and wait for another scene."""
     require_gm_of(actor, scene.story, "remove a scene")
     line = record_prep(actor, scene.story, f"removed the scene “{scene.title}”", about=scene)
+    keep_told(scene)
     line.data["removed"] = keepsake(scene)
     put_by(scene, line)
     if scene.revealed:

@@ -47,7 +47,7 @@ def write_out(
 ) -> None:
     """Changes the rows, and does not save them. A scene that was `seen` counts as revealed.
 
-    One that is `over` keeps its words, but for the clue if it was lost, since it may yet be won.
+    One that is `over` keeps its words, but for a clue that may yet be told.
     """
     book, party = storybook(), story.participants.values_list("character__name", flat=True)
     writer = Writer(
@@ -63,7 +63,8 @@ def write_out(
             continue
         settled = set(SETTLED if shown else ())
         if over and scene.pk in over:
-            settled = set(script.words) if over[scene.pk] else script.words.keys() - {"clue"}
+            told = over[scene.pk] and scene.revealed
+            settled = set(script.words) if told else script.words.keys() - {"clue"}
         _take_words(scene, woven[scene.pk], script, settled)
 
 
@@ -80,6 +81,20 @@ def fought_in_sight(story: Story) -> set[int]:
     shown_then = Q(events__kind="conflict.opened", events__data__has_key="scene")
     conflicts = story.conflicts.filter(Q(scene__revealed=True) | shown_then)
     return set(conflicts.values_list("scene", flat=True))
+
+
+def told_by(story: Story) -> dict[int, tuple[str, ...]]:
+    """By id, the fields that the table reads of each scene that is showing and over."""
+    fought = story.scenes.filter(pk__in=fought_in_sight(story))
+    showing = {scene.pk for scene in fought if scene.revealed}
+    over = scenes_over(fought).items()
+    return {pk: ("won", "clue") if won else ("lost",) for pk, won in over if pk in showing}
+
+
+def keep_told(scene: Scene) -> None:
+    """Before it leaves the table's sight. What it has told then stays, as typed words do."""
+    told = told_by(scene.story).get(scene.pk, ())
+    scene.typed = " ".join(sorted({*told, *scene.typed.split()}))
 
 
 def _sketch(scene: Scene, rows: list[Encounter], shown: bool) -> Sketch:
