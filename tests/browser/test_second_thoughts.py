@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from campaigns.core.commands.members import change_member
+from campaigns.core.commands.undo import undo
 from campaigns.journal.commands.entries import edit_entry, write_entry
 from campaigns.models.session import Holding
 from campaigns.stories.commands.casts import join_story
@@ -61,7 +62,7 @@ def test_a_name_is_completed_from_its_middle_and_takes_no_other_word(visit, gm):
         expect(box).to_have_value(f"{address}\n")
 
 
-def test_a_hand_that_empties_does_not_pass_the_cast_to_another(
+def test_a_hand_that_empties_or_refills_does_not_pass_the_cast_to_another(
     visit, gm, other, play, conflict, storman, ysolde, bjorn
 ):
     join_story(actor=gm, story=play.story, character=bjorn)
@@ -76,6 +77,11 @@ def test_a_hand_that_empties_does_not_pass_the_cast_to_another(
     play.cast(first, "white", storman)
     expect(hands).to_have_count(1)
     assert not hands.is_checked()
+
+    hands.check()
+    undo(actor=gm)
+    expect(hands).to_have_count(2)
+    expect(hands.last).to_be_checked()
 
 
 def test_a_premise_that_was_passed_over_is_handed_back(visit, owner, storman, campaign):

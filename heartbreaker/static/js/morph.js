@@ -15,6 +15,7 @@ export function morph(old, fresh) {
   const opened = [...document.querySelectorAll("dialog[open]")].map((one) => ancestors(one));
   pairFormsInUse(old, fresh);
   const paired = pairChoices(typed, fresh);
+  untickNewcomers(old, fresh);
   moves.observe(old, { childList: true, subtree: true });
   Idiomorph.morph(old, fresh, {
     callbacks: {
@@ -140,10 +141,22 @@ function pairChoices(typed, fresh) {
   });
 }
 
+// A radio button that arrived ticked would take the tick from the one that the reader has.
+function untickNewcomers(old, fresh) {
+  const isHeld = (radio) => isTouched(radio) || radio.hasAttribute("data-keep");
+  const held = [...old.querySelectorAll("[type=radio]")].filter(isHeld);
+  for (const radio of fresh.querySelectorAll("[type=radio][checked]")) {
+    const rivals = held.filter((one) => group(one) === group(radio));
+    if (rivals.length && !rivals.some(({ value }) => value === radio.value))
+      radio.removeAttribute("checked");
+  }
+}
+
 // Attributes, not properties: a field named "id" or "action" would shadow the property.
 const isUnnamed = (form) => /^(form-in-use-|$)/.test(form.getAttribute("id") ?? "");
 const action = (form) => form.getAttribute("action");
-const offer = ({ type, name, value, form }) => [type, name, value, form?.getAttribute("id")].join();
+const group = ({ type, name, form }) => [type, name, form?.getAttribute("id")].join();
+const offer = (choice) => [group(choice), choice.value].join();
 // An answer that is still to come will empty its form, whatever that has become.
 const isInUse = (form) =>
   isDirty(form) || form.matches(":focus-within") || form.querySelector("[data-shown], .tapped");
