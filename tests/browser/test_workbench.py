@@ -12,7 +12,15 @@ from campaigns.stories.commands.scenes import add_scene
 from campaigns.stories.commands.stories import reframe_story
 from characters.models import Character
 from heartbreaker.resources import SEEDS
-from tests.browser.checks import check_screen, press, settle, slow_answer, tab_to, wait_until_live
+from tests.browser.checks import (
+    check_screen,
+    middle,
+    press,
+    settle,
+    slow_answer,
+    tab_to,
+    wait_until_live,
+)
 from tests.browser.table_page import TablePage
 from tests.factories import CharacterFactory
 
@@ -141,6 +149,38 @@ def test_scenes_are_reordered_by_drag_and_by_keyboard(visit, gm, draft):
     page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
     assert page.evaluate("scrollY") == 0, "A click that trembles at the edge is no drag."
     page.mouse.up()
+
+
+def test_a_scene_lands_where_the_pointer_that_holds_it_lets_go(visit, gm, draft):
+    for title in "ABCD":
+        add_scene(actor=gm, story=draft, title=title)
+    page = visit(gm, "story_scenes", draft.pk, phone=True, has_touch=True)
+    wait_until_live(page)
+    titles, screen = page.locator(".stop strong"), page.context.new_cdp_session(page)
+    page.locator("#scenes").evaluate("list => list.scrollIntoView({block: 'center'})")
+    a, b, c, d = (middle(grip) for grip in page.locator(".grip").all())
+
+    def touch(kind, fingers):
+        points = [{"id": finger, "x": x, "y": y} for finger, (x, y) in fingers.items()]
+        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+
+    touch("Start", {0: a})
+    touch("Move", {0: b})
+    touch("Start", {0: b, 1: d})
+    touch("End", {1: d})
+    touch("Start", {0: b, 1: (6, d[1])})
+    touch("Move", {0: c, 1: (6, d[1])})
+    touch("Move", {0: c, 1: (8, d[1])})
+    touch("End", {})
+    expect(titles).to_have_text(list("BCAD"))
+    settle(page)
+
+    page.mouse.move(*middle(page.get_by_label("Reorder D")))
+    page.mouse.down()
+    page.mouse.wheel(0, c[1] - d[1])
+    expect(page.locator("[data-landing] strong")).to_have_text("A")
+    page.mouse.up()
+    expect(titles).to_have_text(list("BCDA"))
 
 
 def test_forms_follow_the_story_while_they_are_typed_in(visit, gm, owner, draft, storman, ysolde):

@@ -68,24 +68,34 @@ document.addEventListener("page:morphed", () => {
 });
 
 document.addEventListener("pointerdown", (press) => {
-  const { target, button, pointerId, clientY } = press;
+  const { target, button, pointerId, isPrimary, clientY } = press;
   const grip = target.closest(".grip");
-  if (!grip || button) return;
+  if (!grip || button || (drag?.moved && !isPrimary)) return;
   if (isLate(press)) return sayTooLate();
   grip.setPointerCapture(pointerId);
-  drag = { scene: grip.closest(".stop"), from: clientY, y: clientY, moved: false };
+  drag = { scene: grip.closest(".stop"), pointerId, from: clientY, y: clientY, moved: false };
   track(drag);
 });
 
-document.addEventListener("pointermove", ({ clientY }) => {
-  if (!drag) return;
+// Another finger may rest on the screen, or brush it.
+function onDrag(name, handle) {
+  document.addEventListener(name, (event) => {
+    if (drag && event.pointerId === drag.pointerId) handle(event);
+  });
+}
+
+onDrag("pointermove", ({ clientY }) => {
   drag.y = clientY;
   drag.moved ||= Math.abs(clientY - drag.from) > JITTER;
 });
-document.addEventListener("pointercancel", letGo);
-document.addEventListener("pointerup", () => {
-  if (drag?.moved) moveTo(drag.scene, landing());
+onDrag("pointercancel", letGo);
+onDrag("pointerup", () => {
+  if (drag.moved) moveTo(drag.scene, landing());
   letGo();
+});
+// The list may be moved under a mouse that keeps still.
+document.addEventListener("wheel", () => {
+  if (drag) drag.moved = true;
 });
 
 // It takes the place of the scene under the pointer.
