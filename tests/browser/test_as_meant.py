@@ -583,17 +583,25 @@ def test_names_that_come_late_put_no_other_in_the_text(visit, gm, by):
         write_entry(actor=gm, name=name, kind="person")
     page = visit(gm, "new_entry", gm.campaign_id)
     text, names = page.locator("[data-mentions]"), page.get_by_role("option")
-    text.fill("@Ol")
-    expect(names).to_have_count(3)
-    slow = Delayed(page, "**/*q=Old")
-    for key in ("d", "ArrowUp"):
+    text.fill("@Old")
+    expect(names).to_have_count(2)
+    slow = Delayed(page, "**/*q=Ol")
+    for key in ("Backspace", "ArrowUp"):
         text.press(key)
     names.nth(1).hover()
     stop_the_clock(page)
     slow.let_go()
-    expect(names).to_have_count(2)
+    expect(names).to_have_count(3)
     text.press(by) if by == "Enter" else (page.mouse.down(), page.mouse.up())
-    assert text.input_value() == ("@Old Tom " if by == "Enter" else "@Old")
+    assert text.input_value() == ("@Old Tom " if by == "Enter" else "@Ol")
+
+    text.fill("")
+    text.fill("@Ol")
+    expect(names).to_have_count(3)
+    Delayed(page, "**/*q=Old")
+    for key in ("d", "Enter"):
+        text.press(key)
+    assert text.input_value() == "@Old Mill "
 
 
 def test_stories_that_come_late_are_not_chosen_unseen(visit, owner, storman, campaign):

@@ -39,6 +39,7 @@ on("input", (field, { isTrusted }) => (isTrusted && !inserting ? suggest(field) 
 async function suggest(field) {
   const [typed, hidden] = [typedName(field), hidings];
   if (typed === undefined) return close(field);
+  narrow(field, typed);
   const reply = await fetch(`${field.dataset.mentions}?q=${encodeURIComponent(typed)}`).catch(
     () => null,
   );
@@ -47,6 +48,15 @@ async function suggest(field) {
   if (typed !== typedName(field) || field !== document.activeElement) return;
   if (hidden === hidings) offer(field, options);
   else suggest(field); // One of these names may have been hidden on its way here.
+}
+
+// Enter may come before the next list. Until then this one keeps what fits, in the server's order.
+function narrow(field, typed) {
+  const list = listOf(field);
+  const fitting = list.hidden ? [] : [...list.children].filter((option) => fits(field, option));
+  const begins = ({ dataset }) => fold(dataset.name).startsWith(fold(typed));
+  fitting.sort((one, other) => begins(other) - begins(one));
+  if (fitting.length) offer(field, fitting.map(({ outerHTML }) => outerHTML).join(""));
 }
 
 on("keydown", (field, event) => {
