@@ -147,3 +147,16 @@ def test_a_tie_is_logged_only_when_it_changes(gm, entry, tie):
     for command in (link_trait, link_trait, unlink_trait, unlink_trait):
         command(actor=gm, entry=entry, trait=tie)
     assert gm.campaign.events.filter(kind__endswith="linked").count() == 2
+
+
+@pytest.mark.parametrize(("role", "meanwhile"), [(Role.GM, Role.PLAYER), (Role.PLAYER, Role.GM)])
+def test_no_tick_is_no_choice_once_a_role_has_changed_back(gm, other, role, meanwhile):
+    entry = write_entry(actor=other, name="Tom", text="Old.")
+    change_member(actor=gm, member=other, role=role)
+    page = ("entry", entry.pk)
+    add, rename = (opened(other, page, act, entry.pk) for act in ("add_passage", "edit_entry"))
+    reword = opened(other, page, "edit_passage", entry.passages.get().pk)
+    for each in (meanwhile, role):
+        change_member(actor=gm, member=other, role=each)
+    assert [add(text=SECRET), reword(text=SECRET), rename(name=SECRET)] == [409, 409, 409]
+    assert add(text=SECRET, secrecy="own") == 204

@@ -5,11 +5,20 @@ from django.urls import reverse
 from campaigns.core.access import require_player
 from campaigns.journal.commands import entries, passages, steps, traits
 from campaigns.journal.forms import EntryForm, NewEntryForm, PassageForm
+from campaigns.journal.queries import visible
 from campaigns.journal.queries.connections import on_sheets
 from campaigns.journal.queries.entries import read_entry
 from campaigns.journal.queries.passages import read_passage
 from campaigns.models.campaign import Campaign, Membership, Role
-from campaigns.models.journal import Entry, EntryKind, Passage, PassageVersion, Secrecy, narrowest
+from campaigns.models.journal import (
+    Entry,
+    EntryKind,
+    Passage,
+    PassageVersion,
+    Secrecy,
+    Written,
+    narrowest,
+)
 from heartbreaker.rules.errors import Refusal
 from heartbreaker.web.forms import Form
 from heartbreaker.web.posted import Posted
@@ -34,7 +43,7 @@ def write_entry(posted: Posted, viewer: Membership, campaign: Campaign) -> str:
 
 
 def edit_entry(posted: Posted, viewer: Membership, entry: Entry) -> None:
-    typed = _typed(posted, viewer, EntryForm)
+    typed = _typed(posted, viewer, EntryForm, entry)
     secrecy = _changed(posted, typed, "secrecy")
     require_no_more_readers(posted, entry.secrecy, secrecy)
     if secrecy == Secrecy.PUBLIC != entry.secrecy:
@@ -75,7 +84,7 @@ def add_passage(posted: Posted, viewer: Membership, entry: Entry) -> None:
 
 
 def edit_passage(posted: Posted, viewer: Membership, passage: Passage) -> None:
-    typed = _typed(posted, viewer, PassageForm)
+    typed = _typed(posted, viewer, PassageForm, passage)
     secrecy = _changed(posted, typed, "secrecy")
     if secrecy == Secrecy.PUBLIC:
         require_no_more_readers(posted, passage.entry.secrecy, was="was_entry_readers")
@@ -114,12 +123,17 @@ def put_passage_back(posted: Posted, viewer: Membership, passage: Passage) -> No
     passages.put_passage_back(actor=viewer, passage=passage)
 
 
-def _typed(posted: Posted, viewer: Membership, form: type[Form]) -> dict[str, Any]:
-    """A GM's place takes the choice of GM only with it, which leaves none ticked."""
+def _typed(
+    posted: Posted, viewer: Membership, form: type[Form], written: Written | None = None
+) -> dict[str, Any]:
+    """A GM's place takes the choice of GM only with it. None is then ticked, even if it returns."""
     require_player(viewer, "write in the journal")
-    if posted.text("was_role") == Role.GM and not viewer.is_gm and not posted.has("secrecy"):
-        detail = "That was not saved: you are no longer a GM. Look at who reads it."
-        raise Refusal("out_of_date", detail)
+    if (was := posted.text("was_role")) and not posted.has("secrecy"):
+        if was == Role.GM and not viewer.is_gm:
+            detail = "That was not saved: you are no longer a GM. Look at who reads it."
+            raise Refusal("out_of_date", detail)
+        if len(visible.secrecies(viewer, written)) > 1:
+            raise Refusal("out_of_date", "That was not saved: choose who can read it.")
     return posted.valid(form)
 
 
