@@ -53,13 +53,18 @@ def test_a_guest_joins_and_plays_a_conflict(engine, server, gm, story, play, dic
         browser.sees("Won")
 
 
+def sign_in(browser, server, member):
+    name = settings.SESSION_COOKIE_NAME
+    browser.go(server.url + reverse("home"))
+    cookie = {"name": name, "value": Pages(member).cookies[name].value, "path": "/"}
+    browser.send("/cookie", cookie=cookie)
+
+
 def test_back_from_a_correction_shows_what_was_saved(server, gm, ysolde):
     """WebKit keeps a page that it has left, even one that says not to store it."""
-    name, rewards = settings.SESSION_COOKIE_NAME, "document.querySelector('[name=rewards]')"
+    rewards = "document.querySelector('[name=rewards]')"
     with webkit() as browser:
-        browser.go(server.url + reverse("home"))
-        cookie = {"name": name, "value": Pages(gm).cookies[name].value, "path": "/"}
-        browser.send("/cookie", cookie=cookie)
+        sign_in(browser, server, gm)
         browser.go(server.url + reverse("correct_sheet", args=[ysolde.pk]))
         browser.run(f"{rewards}.value = ''")
         browser.type("[name=rewards]", "3")
@@ -67,3 +72,26 @@ def test_back_from_a_correction_shows_what_was_saved(server, gm, ysolde):
         browser.sees("3 Reward points")
         browser.run("history.back()")
         eventually(lambda: browser.run(f"{rewards}?.defaultValue") == "3", 15)
+
+
+def test_back_shows_what_was_typed_until_its_writer_signs_out(server, gm):
+    form, home = reverse("new_entry", args=[gm.campaign_id]), server.url + reverse("home")
+    typed = "['name', 'text'].map((name) => document.querySelector(`main [name=${name}]`).value)"
+    with webkit() as browser:
+        sign_in(browser, server, gm)
+        browser.go(server.url + form)
+        browser.type("main [name=name]", "Tom")
+        browser.type("main [name=text]", "He lied.")
+        browser.run("addEventListener('pageshow', () => setTimeout(() => (window.back = true)))")
+        browser.go(home)
+        browser.run("history.back()")
+        eventually(lambda: browser.run("window.back"))
+        assert browser.run(typed) == ["Tom", "He lied."]
+
+        browser.run("window.back = false")
+        browser.go(home)
+        browser.run(f"document.querySelector('[action=\"{reverse('sign_out')}\"] button').click()")
+        eventually(lambda: browser.run("document.querySelector('#toasts .signed-out') !== null"))
+        browser.run("history.back()")
+        eventually(lambda: browser.run("window.back"))
+        assert browser.run(typed) == ["", ""]

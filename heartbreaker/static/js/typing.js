@@ -113,3 +113,12 @@ document.addEventListener("input", ({ target }) => {
 document.addEventListener("reset", ({ target }) => {
   for (const field of target.querySelectorAll(FIELDS)) touched.delete(field);
 });
+
+// On Back, Safari shows the very page that was left, but silently resets whatever is so marked.
+addEventListener("pagehide", ({ persisted }) => {
+  if (!persisted) return;
+  for (const node of document.querySelectorAll("[autocomplete=off]")) {
+    node.removeAttribute("autocomplete");
+    addEventListener("pageshow", () => node.setAttribute("autocomplete", "off"), { once: true });
+  }
+});

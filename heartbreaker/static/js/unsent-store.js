@@ -91,6 +91,8 @@ export function onSignedOutElsewhere(hear) {
   addEventListener("storage", ({ key, newValue }) => {
     if (user && key === SIGNED_IN && newValue === "") hear();
   });
+  // A page that waited for Back has heard nothing meanwhile.
+  addEventListener("pageshow", ({ persisted }) => persisted && user && safely(hasLeft) && hear());
 }
 
 // A guest who is let back in has a new account, and their old place at the table.
