@@ -4,7 +4,7 @@ import { morph } from "./morph.js";
 import { released } from "./pressing.js";
 import { fetchText, hidings, undisturbed } from "./refresh.js";
 import { localiseTimes } from "./times.js";
-import { offerBack } from "./toasts.js";
+import { offerBack, say } from "./toasts.js";
 import { isWritingOutside, rescue, touchedFields } from "./typing.js";
 
 const ASK_AGAIN_AFTER = 3000;
@@ -47,6 +47,8 @@ async function show(link, url = link.href) {
   if (document.activeElement !== focused && isWritingOutside(link))
     return offerBack("What you tapped is ready.", "Open it", () => show(link, url));
   if (dialog === null && updated !== updates) return sayTooLate();
+  // Safari also fails it when another link is tapped, whose page must then be left to come.
+  if (dialog === undefined) return say("That did not open. Tap it again.", "info");
   // The plain page says what went wrong.
   if (!dialog) return location.assign(url);
   const opener = open?.opener ?? link;
