@@ -1,5 +1,7 @@
 """A guest joins and plays a conflict in Firefox and in WebKit. Only `make test-engines` runs it."""
 
+import asyncio
+
 import pytest
 from django.conf import settings
 from django.urls import reverse
@@ -12,9 +14,29 @@ from tests.engines.drivers import firefox, webkit
 from tests.servers import eventually
 
 
+class LosingServer(LiveServer):
+    """A script's request for a path in `lost` goes no further, and is left waiting."""
+
+    def application(self):
+        application, self.lost = super().application(), set()
+
+        async def serve(scope, receive, send):
+            if scope["path"] not in self.lost or b"hx-request" not in dict(scope["headers"]):
+                await application(scope, receive, send)
+            else:
+                while scope["path"] in self.lost:
+                    await asyncio.sleep(0.05)
+
+        return serve
+
+    def stop(self):
+        self.lost.clear()
+        super().stop()
+
+
 @pytest.fixture
 def server(transactional_db):
-    server = LiveServer()
+    server = LosingServer()
     server.start()
     yield server
     server.stop()
@@ -95,3 +117,23 @@ def test_back_shows_what_was_typed_until_its_writer_signs_out(server, gm):
         browser.run("history.back()")
         eventually(lambda: browser.run("window.back"))
         assert browser.run(typed) == ["", ""]
+
+
+def test_a_link_is_followed_whatever_it_cuts_short(server, owner, conflict):
+    """WebKit fails every request as soon as a link is tapped, well before the page is left."""
+    table, journal = (reverse(name, args=[owner.campaign_id]) for name in ("table", "journal"))
+    server.lost |= {reverse(name, args=[conflict.pk]) for name in ("casting", "draw_on_trait")}
+    press = "[...document.querySelectorAll('a, button')].find((one) => one.{}).click()".format
+    draw, stop = "matches('.trait')", "textContent.includes('Stop:')"
+    with webkit() as browser:
+        sign_in(browser, server, owner)
+        for taps, told in [
+            (["matches('.cast-on a')"], ""),
+            ([draw], "Your last tap may not have been done"),
+            ([draw, stop], "Your last tap was not done"),
+        ]:
+            browser.go(server.url + table)
+            for tap in [*taps, f"pathname === '{journal}'"]:
+                browser.run(press(tap))
+            eventually(lambda: browser.run("location.pathname") == journal, 15)
+            eventually(lambda told=told: told in browser.run("document.body?.innerText ?? ''"), 15)

@@ -1,5 +1,5 @@
 // Tells the next page of any tap or change that leaving this one has cut short.
-import { onTheirWay, wasDone } from "./attempts.js";
+import { inDoubtFrom, onTheirWay, wasDone } from "./attempts.js";
 import { isTickedSince } from "./sent-forms.js";
 import { say } from "./toasts.js";
 import { busy, queues } from "./turns.js";
@@ -18,11 +18,26 @@ function isChangedTooLate(out) {
   return out.ledTo && (out.typed.some(isChanged) || isTickedSince(out));
 }
 
+// Safari fails what is on its way as soon as a link is tapped, and says so on a page that is going.
+// Each act that has failed since the last was sent is kept, with whether another waited for it.
+const failed = new Map();
+
+function noteFailure({ detail: { form, key } }) {
+  const attempt = inDoubtFrom(form).find((one) => one.key === key);
+  if (attempt) failed.set(attempt, holdsUpAnother(attempt));
+}
+
+addEventListener("act:failed", noteFailure, true); // Before any queue is emptied.
+addEventListener("act:sent", () => failed.clear());
+
 // Leaving also cuts short what is on its way, such as an upload.
 addEventListener("pagehide", () => {
-  const sent = onTheirWay().map(({ key, shows }) => ({ key, shows }));
+  const unheard = [...failed.keys()].filter((one) => inDoubtFrom(one.form).includes(one));
+  const dropped = unheard.some((one) => failed.get(one));
+  failed.clear();
+  const sent = [...onTheirWay(), ...unheard].map(({ key, shows }) => ({ key, shows }));
   const missed = [...busy.values()].some(isChangedTooLate);
-  if ([...busy.values(), ...onTheirWay()].some(holdsUpAnother)) putLeftWaiting({});
+  if (dropped || [...busy.values(), ...onTheirWay()].some(holdsUpAnother)) putLeftWaiting({});
   else if (sent.length || missed) putLeftWaiting({ sent, missed });
 });
 addEventListener("pageshow", async () => {
