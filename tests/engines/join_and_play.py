@@ -6,6 +6,7 @@ import pytest
 from django.conf import settings
 from django.urls import reverse
 
+from campaigns.journal.commands.entries import edit_entry, write_entry
 from campaigns.models.campaign import Invitation
 from campaigns.stories.commands.casts import join_story
 from tests.browser.stage import LiveServer
@@ -137,3 +138,19 @@ def test_a_link_is_followed_whatever_it_cuts_short(server, owner, conflict):
                 browser.run(press(tap))
             eventually(lambda: browser.run("location.pathname") == journal, 15)
             eventually(lambda told=told: told in browser.run("document.body?.innerText ?? ''"), 15)
+
+
+def test_back_shows_nothing_until_the_page_has_caught_up(server, gm, owner):
+    entry = write_entry(actor=gm, name="Tom", text="He lied.")
+    opacity = "getComputedStyle(document.querySelector('main')).opacity"
+    with webkit() as browser:
+        sign_in(browser, server, owner)
+        browser.go(server.url + reverse("journal", args=[gm.campaign_id]))
+        browser.sees("Tom")
+        browser.run(f"addEventListener('pageshow', () => (window.atFirst = {opacity}))")
+        browser.go(server.url + reverse("home"))
+        edit_entry(actor=gm, entry=entry, secrecy="gm")
+        browser.run("history.back()")
+        assert eventually(lambda: browser.run("window.atFirst")) == "0"
+        eventually(lambda: browser.run(opacity) == "1")
+        assert "Tom" not in browser.run("document.body.innerText")

@@ -155,6 +155,7 @@ function show(fresh, whole) {
     morph(document.getElementById(id), fresh.getElementById(id));
   }
   if (whole) document.title = fresh.title;
+  document.documentElement.classList.remove("behind");
   fresh.querySelectorAll("#toasts .toast").forEach(showToast);
   document.dispatchEvent(new Event("page:morphed"));
 }
@@ -162,6 +163,13 @@ function show(fresh, whole) {
 // A pushed form is drawn for a whole audience, so it carries nobody's token.
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (page.dataset.token) detail.headers["X-CSRFToken"] = page.dataset.token;
+});
+
+// Safari keeps a page for Back though told not to, and it may hold what is hidden by then.
+// Only one with a socket tries again until it has caught up.
+addEventListener("pagehide", ({ persisted }) => {
+  if (persisted && page.dataset.live && page.dataset.updates !== "still")
+    document.documentElement.classList.add("behind");
 });
 
 // A page that its own act led away from still holds that form, and the version it began from.
