@@ -58,7 +58,7 @@ test-postgres: $(VENV)/installed-dev
 		--ignore=tests/table/test_random_play.py $(ARGS)
 
 test-engines: $(VENV)/installed-dev
-	$(BIN)/python -m pytest -q tests/engines/join_and_play.py $(ARGS)
+	$(BIN)/python -m pytest -q tests/engines/join_and_play.py tests/engines/leaving_and_back.py $(ARGS)
 
 test-install: $(VENV)/installed-dev
 	$(BIN)/python -m pytest -q -m install tests/ops/test_install.py
