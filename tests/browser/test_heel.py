@@ -16,6 +16,7 @@ from tests.browser.checks import (
     settle,
     stop_the_clock,
     tab_to,
+    until,
     wait_until_live,
 )
 from tests.heel.games import DRAWS, THINGS, move, play_until, rig, seated
@@ -256,8 +257,8 @@ def test_a_deal_that_waits_locks_no_unseen_slip(visit, owner, other):
     page = visit(owner, "heel_game", game.pk, phone=True)
     wait_until_live(page)
     for text, phase in [("Mondays", "setup"), (None, "draw")]:
+        saving = Delayed(page, "**/slips/")  # First, or a bare key can outrun it.
         page.get_by_label("Slip 2").fill(f"a {phase}")
-        saving = Delayed(page, "**/slips/")
         page.keyboard.press("Enter")
         button(page, "Deal").press("Enter")
         if text:
@@ -266,6 +267,20 @@ def test_a_deal_that_waits_locks_no_unseen_slip(visit, owner, other):
         settle(page)
         assert game_for(owner, game).phase == phase
     assert [slip.text for slip in game_for(owner, game).slips][1:5:3] == ["a draw", "Mondays"]
+
+
+def test_a_tap_made_while_a_refusal_catches_up_is_not_dropped_in_silence(visit, owner, other):
+    game = seated(owner, other)
+    page = visit(owner, "heel_game", game.pk, phone=True)
+    wait_until_live(page)
+    page.route("**/slips/", lambda route: route.fulfill(status=409))
+    catching_up = Delayed(page, page.url)
+    page.get_by_label("Slip 2").fill("Mondays")
+    button(page, "Deal").press("Enter")
+    until(page, lambda: catching_up.held)
+    button(page, "Save").press("Enter")
+    catching_up.let_go()
+    expect(page.locator(".toast")).to_contain_text("What you tapped after that was not done")
 
 
 @pytest.mark.parametrize("waits", [False, True])
