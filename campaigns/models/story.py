@@ -101,7 +101,8 @@ class Scene(InCampaign):
     """The GM's prep. Revealing it shows what is `PUBLIC`, and never what is `SECRET`."""
 
     PUBLIC = ("title", "notes", "spot", "foe", "stakes")
-    SECRET = ("secrets", "clue", "loss", "won", "lost")
+    ENDINGS = ("won", "lost")
+    SECRET = ("secrets", "clue", "loss", *ENDINGS)
 
     CAMPAIGN = "story__campaign"
 

@@ -3,7 +3,7 @@
 import pytest
 
 from campaigns.stories.commands import scenes
-from campaigns.stories.commands.drafts import draft_story
+from campaigns.stories.commands.drafts import draft_story, undo_draft
 from campaigns.stories.commands.plots import edit_plot, roll_plot
 from campaigns.stories.commands.prompts import add_prompt, remove_prompt
 from campaigns.stories.commands.removals import restore_scene
@@ -22,6 +22,17 @@ def test_an_angle_that_has_left_its_scene_takes_up_a_new_name(gm, story, villain
     edit_plot(actor=gm, story=story, villain=villain)
     notes = story.encounters.get(pk=row.pk).notes.lower()
     assert notes == row.notes.replace("Zyzzyva", villain.replace("*", r"\*")).lower()
+
+
+def test_an_angle_that_undoing_a_draft_brings_back_has_the_new_name(gm, story):
+    edit_plot(actor=gm, story=story, villain="Zyzzyva")
+    draft_story(actor=gm, story=story, scenes=4, seed=1)
+    row = story.encounters.filter(notes__contains="Zyzzyva").first()
+    scenes.unweave(actor=gm, encounter=row)
+    draft_story(actor=gm, story=story, scenes=4, seed=2)
+    edit_plot(actor=gm, story=story, villain="Mordo")
+    undo_draft(actor=gm, story=story)
+    assert story.encounters.get(pk=row.pk).notes == row.notes.replace("Zyzzyva", "Mordo")
 
 
 @pytest.mark.parametrize("removed", [False, True])

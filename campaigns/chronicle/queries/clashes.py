@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from re import Pattern
 from typing import Any
 
 from django.db.models import Q
 
+from campaigns.chronicle.queries.outcomes import sequels_of
 from campaigns.chronicle.telling.conflicts import account_of
 from campaigns.chronicle.telling.facts import (
     Clash,
@@ -16,18 +16,14 @@ from campaigns.chronicle.telling.facts import (
     Effort,
     Meddling,
     Person,
-    carried,
 )
 from campaigns.chronicle.telling.voice import Names
 from campaigns.models.campaign import Membership
 from campaigns.models.conflict import Cast, Conflict, Contest, RolledDie
-from campaigns.models.event import Event
-from campaigns.models.plot import Plot
-from campaigns.models.story import Encounter, Participant, Scene, Story
+from campaigns.models.story import Scene
 from characters.models import Character, Trait
 from heartbreaker.rules.conflict import Result, Roll
 from heartbreaker.rules.dice import TARGET, Die, DieKind
-from heartbreaker.rules.prep.slots import quotation
 from heartbreaker.rules.ratings import Token
 
 
@@ -71,7 +67,7 @@ def fought(viewer: Membership, which: Q, cast: dict[int, Character]) -> dict[int
     numbers = {pk: number for number, pk in enumerate(among, earlier)}
     efforts = _efforts(rows, cast)
     scenes = {row.scene.pk: row.scene for row in rows if row.scene and row.scene.revealed}
-    sequels = _sequels(scenes)
+    sequels = sequels_of(scenes)
     found = {}
     for row in rows:
         scene = scenes.get(row.scene_id or 0)
@@ -82,73 +78,9 @@ def fought(viewer: Membership, which: Q, cast: dict[int, Character]) -> dict[int
     return found
 
 
-def scenes_over(scenes: Iterable[Scene]) -> dict[int, bool]:
-    """By id, whether each was won, of those whose outcome is told or would be if all were shown."""
-    return {pk: won for pk, (_, won) in _outcomes({scene.pk: scene for scene in scenes}).items()}
-
-
 def _in_a_sentence(foe: str) -> str:
     article, _, rest = foe.partition(" ")
     return f"{article.lower()} {rest}" if rest and article in ("The", "A", "An") else foe
-
-
-def _sequels(scenes: dict[int, Scene]) -> dict[int, tuple[str, str, bool]]:
-    """A clue is learned by winning, unless it quotes the plot's aim or secret word for word."""
-    secrets = _secrets({scene.story_id for scene in scenes.values()})
-    sequels = {}
-    for pk, (last, won) in _outcomes(scenes).items():
-        scene = scenes[pk]
-        learned = won and not any(s.search(scene.clue) for s in secrets.get(scene.story_id, ()))
-        sequels[last] = scene.won if won else scene.lost, scene.clue if learned else "", won
-    return sequels
-
-
-def _outcomes(scenes: dict[int, Scene]) -> dict[int, tuple[int, bool]]:
-    """For each scene that is over, its last conflict and whether it was won."""
-    over = scenes.keys() - _under_way(scenes)
-    sides = Contest.objects.filter(conflict__scene__in=over).exclude(result=Result.VOID)
-    by_scene = _by(
-        "conflict__scene", sides.values_list("conflict__scene", "conflict", "result", named=True)
-    )
-    outcomes = {}
-    for pk, played in by_scene.items():
-        if Result.OPEN not in (results := [Result(side.result) for side in played]):
-            outcomes[pk] = max(side.conflict for side in played), carried(results)
-    return outcomes
-
-
-def _secrets(stories: set[int]) -> dict[int, list[Pattern[str]]]:
-    """Each plot's aim and secret, and the earlier wordings that a clue was left quoting."""
-    plots = Plot.objects.filter(story__in=stories).values_list("story", "aim", "secret")
-    said = {story: parts for story, *parts in plots}
-    lines = Event.objects.filter(story__in=said, kind="prep.changed", data__has_key="quoted")
-    for story, data in lines.values_list("story", "data"):
-        said[story].append(data["quoted"])
-    return {pk: [quotation(str(part)) for part in parts if part] for pk, parts in said.items()}
-
-
-def _under_way(scenes: dict[int, Scene]) -> set[int]:
-    """Those that owe an encounter, unless the table has played them and then a later one."""
-    stories = {scene.story_id for scene in scenes.values()}
-    parts = Participant.objects.filter(story__in=stories).exclude(story__status=Story.Status.ENDED)
-    cast = parts.select_related("character").defer("sheet", "character__notes")
-    playing = {(part.story_id, part.character_id) for part in cast if part.in_play}
-    unplayed = Encounter.objects.filter(scene__in=scenes, played=False, lapsed=False)
-    owed = unplayed.values_list("scene", "story", "character")
-    owing = {scene for scene, story, who in owed if (story, who) in playing}
-    sides = Contest.objects.filter(conflict__story__in=stories).exclude(result=Result.VOID)
-    shown = Q(scene__revealed=True) | Q(scene__in=scenes)
-    begun = Conflict.objects.filter(shown, pk__in=sides.values("conflict"))
-    latest_first = begun.order_by("-pk")
-    furthest: dict[int, int] = {}
-    waiting = set()
-    for story, scene, position in latest_first.values_list("story", "scene", "scene__position"):
-        if position >= furthest.get(story, 0):
-            furthest[story] = position
-            waiting.add(scene)
-    opened = Event.objects.filter(conflict__scene__in=owing - waiting, kind="conflict.opened")
-    passed = opened.filter(data__has_key="scene")  # It has that only if the scene was showing.
-    return owing - set(passed.values_list("conflict__scene", flat=True))
 
 
 def _efforts(rows: list[Conflict], cast: dict[int, Character]) -> dict[int, list[Effort]]:

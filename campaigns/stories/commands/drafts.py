@@ -55,7 +55,7 @@ def draft_story(
     made = [_scene(story, each, rows) for each in outlines]
     waiting = iter(made)
     ordered = [kept or next(waiting) for kept in order]
-    write_out(actor, story, parts, ordered, at_hand.free, [scene.pk for scene in made])
+    write_out(actor, story, parts, ordered, at_hand.free, [scene.pk for scene in made], {})
     save_prep(made, at_hand.free)
     put_in_order(ordered)
     record_prep(actor, story, f"drafted “{story.title}” in {counted(len(order), 'scene')}")

@@ -12,7 +12,6 @@ from campaigns.models.journal import Entry, EntryKind, Secrecy
 from campaigns.models.plot import Plot
 from campaigns.models.story import Story
 from campaigns.stories.commands.encounters import record_prep
-from campaigns.stories.commands.renaming import carry_names
 from campaigns.stories.commands.wording import follow_plot
 from campaigns.stories.queries.plots import entry_for, fill_in, plot_of, plotter_for, steps_shown
 from campaigns.stories.queries.removals import removals, removed_by
@@ -126,13 +125,13 @@ def _store(
     renamed = [part for part in ENTRIES if getattr(row, part) != getattr(parts, part)]
     if renamed and story.by_computer:  # Its sequel would tell the table the GM's new names.
         row.fate = Plot.Fate.UNKNOWN
-    carry_names(story, replace(parts, **{name: getattr(row, name) for name in NOUNS}), parts)
+    was = replace(parts, **{name: getattr(row, name) for name in NOUNS})
     fill_in(row, parts)
     for part in renamed:
         setattr(row, f"{part}_entry", None)
         setattr(row, f"{part}_entry", entry_for(actor, row, part))
     row.save()
-    follow_plot(actor, story)
+    follow_plot(actor, story, was=was)
     if reworded:
         _keep_untold(actor, story, reworded)
 

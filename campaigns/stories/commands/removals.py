@@ -9,9 +9,8 @@ from campaigns.models.event import Event
 from campaigns.models.story import Scene, Story
 from campaigns.models.tracking import untracked
 from campaigns.stories.commands.encounters import MAX_PLANNED
-from campaigns.stories.commands.renaming import rename_endings
 from campaigns.stories.commands.scenes import add_scene, put_in_order
-from campaigns.stories.commands.wording import follow_plot, fought_in_sight
+from campaigns.stories.commands.wording import follow_plot, save_prep
 from campaigns.stories.queries.plots import plot_of
 from campaigns.stories.queries.removals import (
     allotted_by,
@@ -65,8 +64,8 @@ def _follow_the_plot_again(actor: Membership, scene: Scene, line: Event) -> None
     if kept["prompt"] in storybook().scenes and all(0 <= n <= MAX_STORED_NUMBER for n in numbers):
         for name, value in kept.items():
             setattr(scene, name, value)
-        plot = plot_of(actor, scene.story)[1]
-        rename_endings(scene.story, [scene], replace(plot, **names_then(line)), plot)
-        seen = {scene.pk} if was_revealed(line) else fought_in_sight(scene.story)
-        follow_plot(actor, scene.story, only=[scene.pk], seen=seen)
+        save_prep([scene], [])
+        was = replace(plot_of(actor, scene.story)[1], **names_then(line))
+        seen = [scene.pk] if was_revealed(line) else []
+        follow_plot(actor, scene.story, only=[scene.pk], was=was, seen=seen)
         scene.refresh_from_db()

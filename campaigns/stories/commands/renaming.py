@@ -1,38 +1,39 @@
-"""A new name in the plot reaches the drafted words that `follow_plot` does not write again."""
+"""A new name in the plot reaches the drafted words that are not written again from the stock."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable
 
-from campaigns.models.story import Scene, Story
-from campaigns.stories.commands.wording import ENDINGS, save_prep, told_by
+from campaigns.models.prep import EarlierDraft
+from campaigns.models.story import Encounter, Scene, Story
 from heartbreaker.rules.prep.plots import PlotParts, brief_slots
 from heartbreaker.rules.prep.slots import escaped, fill
 from heartbreaker.seed_data.stories import storybook
 
 
-def carry_names(story: Story, was: PlotParts, now: PlotParts) -> None:
-    """Only where the table has yet to read the old ones."""
-    if was.slots == now.slots:
-        return
-    rows = list(story.encounters.filter(drafted_text=True, played=False, revealed=False))
+def rename_angles(story: Story, rows: Iterable[Encounter], was: PlotParts, now: PlotParts) -> None:
+    """Those that the table has yet to read, unsaved, and those that undoing a draft brings back."""
     own = dict(story.campaign.prompts.values_list("key", "text"))
-    for row in rows:
+
+    def renamed(notes: str, prompt: str) -> str:
         # What a GM's prompt spells out was typed. Once it is removed, any of its words may be.
-        if row.prompt in own or storybook().angle(row.prompt):
-            row.notes = _renamed(row.notes, was, now, own.get(row.prompt, ""))
-    save_prep([], rows)
-    rename_endings(story, list(story.scenes.filter(prompt__in=storybook().scenes)), was, now)
+        known = prompt in own or storybook().angle(prompt)
+        return _renamed(notes, was, now, own.get(prompt, "")) if known else notes
+
+    for row in rows:
+        if row.drafted_text and not (row.played or row.revealed):
+            row.notes = renamed(row.notes, row.prompt)
+    for earlier in EarlierDraft.objects.filter(encounter__story=story):
+        if text := earlier.text:
+            earlier.text = text | {"notes": renamed(text["notes"], text["prompt"])}
+            earlier.save(update_fields=["text"])
 
 
-def rename_endings(story: Story, scenes: Sequence[Scene], was: PlotParts, now: PlotParts) -> None:
-    """But for one that is told. The other still may be, after an undo or a further conflict."""
-    over = told_by(story)
-    for scene in scenes:
-        told = [name for name in over.get(scene.pk, ()) if name in ENDINGS]
-        shown = " ".join(getattr(scene, name) for name in (*Scene.PUBLIC, *told))
-        for name in set(ENDINGS).difference(scene.typed.split(), told):
-            setattr(scene, name, _renamed(getattr(scene, name), was, now, shown))
-    save_prep(scenes, [])
+def rename_endings(scene: Scene, told: Collection[str], was: PlotParts, now: PlotParts) -> None:
+    """But for one that is `told`. The other still may be, after an undo or a further conflict."""
+    read = [*Scene.PUBLIC, *(name for name in Scene.ENDINGS if name in told)]
+    shown = " ".join(getattr(scene, name) for name in read)
+    for name in set(Scene.ENDINGS).difference(scene.typed.split(), told):
+        setattr(scene, name, _renamed(getattr(scene, name), was, now, shown))
 
 
 def _names(text: str, name: str) -> bool:

@@ -3,12 +3,11 @@
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 
-from django.db.models import Q
-
-from campaigns.chronicle.queries.clashes import scenes_over
+from campaigns.chronicle.queries.outcomes import fought_in_sight, scenes_over
 from campaigns.models.campaign import Membership
 from campaigns.models.story import Encounter, Scene, Story
 from campaigns.models.tracking import untracked
+from campaigns.stories.commands.renaming import rename_angles, rename_endings
 from campaigns.stories.queries.ideas import backdrop_of, prompts_of, subject_of
 from campaigns.stories.queries.plots import plot_of
 from heartbreaker.rules.prep.plots import PlotParts
@@ -16,23 +15,37 @@ from heartbreaker.rules.prep.scripts import Script, Sketch, Writer
 from heartbreaker.seed_data.stories import storybook
 
 PREP = ("title", "notes", "prompt", "stones", "scene", "place", "drafted_text", "drafted_stones")
-ENDINGS = ("won", "lost")
 # How a scene is told afterwards keeps the names that it showed.
-SETTLED = (*Scene.PUBLIC, *ENDINGS)
+SETTLED = (*Scene.PUBLIC, *Scene.ENDINGS)
 
 
 def follow_plot(
-    actor: Membership, story: Story, only: Collection[int] | None = None, seen: Collection[int] = ()
+    actor: Membership,
+    story: Story,
+    only: Collection[int] | None = None,
+    was: PlotParts | None = None,
+    seen: Collection[int] = (),
 ) -> None:
-    """Words every drafted scene again, or `only` those with these ids, some perhaps once `seen`."""
-    scenes = list(story.scenes.all())
-    rows = list(story.encounters.filter(lapsed=False).select_related("character"))
-    fought = fought_in_sight(story)
-    open_to_us = {s.pk for s in scenes if only is None or s.pk in only}
-    seen = fought if only is None else seen
-    over = scenes_over(s for s in scenes if s.pk in seen or s.pk in fought)
-    write_out(actor, story, plot_of(actor, story)[1], scenes, rows, open_to_us, seen, over)
-    save_prep([scene for scene in scenes if scene.pk in open_to_us], rows)
+    """Words every drafted scene again, or `only` those with these ids.
+
+    With what the plot `was`, it is the plot that has changed and not these scenes. Any that the
+    table has fought in, or has otherwise `seen`, then counts as revealed.
+    """
+    scenes, rows = list(story.scenes.all()), list(story.encounters.select_related("character"))
+    chosen = [scene for scene in scenes if only is None or scene.pk in only]
+    plot, fought = plot_of(actor, story)[1], fought_in_sight(story).union(seen)
+    over = scenes_over(scene for scene in scenes if scene.pk in fought)
+    if was and was.slots != plot.slots:
+        if only is None:
+            rename_angles(story, rows, was, plot)
+        for scene in (scene for scene in chosen if scene.prompt in storybook().scenes):
+            rename_endings(scene, _told(scene, over), was, plot)
+    settled = {pk: set(SETTLED) for pk in fought if was}
+    for scene in (scene for scene in scenes if scene.pk in over):  # A clue may yet be told.
+        settled[scene.pk] = {*Scene.PUBLIC, *Scene.SECRET} - {"clue"} | {*_told(scene, over)}
+    current = [row for row in rows if not row.lapsed]
+    write_out(actor, story, plot, scenes, current, [scene.pk for scene in chosen], settled)
+    save_prep(chosen, rows)
 
 
 def write_out(
@@ -42,13 +55,9 @@ def write_out(
     scenes: Sequence[Scene],
     rows: Sequence[Encounter],
     open_to_us: Collection[int],
-    seen: Collection[int] = (),
-    over: Mapping[int, bool] | None = None,
+    settled: Mapping[int, Collection[str]],
 ) -> None:
-    """Changes the rows, and does not save them. A scene that was `seen` counts as revealed.
-
-    One that is `over` keeps its words, but for a clue that may yet be told.
-    """
+    """Changes the rows, unsaved. A field stays if it is typed, showing, or in `settled` by id."""
     book, party = storybook(), story.participants.values_list("character__name", flat=True)
     writer = Writer(
         plot, book, party=list(party), own=prompts_of(actor), backdrop=backdrop_of(story)
@@ -57,15 +66,11 @@ def write_out(
     for row in sorted(rows, key=lambda row: row.place):
         woven[row.scene_id].append(row)
     for scene in (scene for scene in scenes if scene.prompt in book.scenes):
-        shown = scene.revealed or scene.pk in seen
-        script = writer.script(_sketch(scene, woven[scene.pk], shown))
-        if scene.pk not in open_to_us:
-            continue
-        settled = set(SETTLED if shown else ())
-        if over and scene.pk in over:
-            told = over[scene.pk] and scene.revealed
-            settled = set(script.words) if told else script.words.keys() - {"clue"}
-        _take_words(scene, woven[scene.pk], script, settled)
+        showing = SETTLED if scene.revealed else ()
+        kept = {*scene.typed.split(), *showing, *settled.get(scene.pk, ())}
+        script = writer.script(_sketch(scene, woven[scene.pk], kept))
+        if scene.pk in open_to_us:
+            _take_words(scene, woven[scene.pk], script, kept)
 
 
 def save_prep(scenes: Sequence[Scene], rows: Sequence[Encounter]) -> None:
@@ -76,41 +81,33 @@ def save_prep(scenes: Sequence[Scene], rows: Sequence[Encounter]) -> None:
             row.save(update_fields=PREP)
 
 
-def fought_in_sight(story: Story) -> set[int]:
-    """An encounter can be fought alone while its scene is still secret."""
-    shown_then = Q(events__kind="conflict.opened", events__data__has_key="scene")
-    conflicts = story.conflicts.filter(Q(scene__revealed=True) | shown_then)
-    return set(conflicts.values_list("scene", flat=True))
-
-
-def told_by(story: Story) -> dict[int, tuple[str, ...]]:
-    """By id, the fields that the table reads of each scene that is showing and over."""
-    fought = story.scenes.filter(pk__in=fought_in_sight(story))
-    showing = {scene.pk for scene in fought if scene.revealed}
-    over = scenes_over(fought).items()
-    return {pk: ("won", "clue") if won else ("lost",) for pk, won in over if pk in showing}
-
-
 def keep_told(scene: Scene) -> None:
     """Before it leaves the table's sight. What it has told then stays, as typed words do."""
-    told = told_by(scene.story).get(scene.pk, ())
-    scene.typed = " ".join(sorted({*told, *scene.typed.split()}))
+    if scene.revealed:
+        over = scenes_over(scene.story.scenes.filter(pk__in=fought_in_sight(scene.story)))
+        scene.typed = " ".join(sorted({*_told(scene, over), *scene.typed.split()}))
 
 
-def _sketch(scene: Scene, rows: list[Encounter], shown: bool) -> Sketch:
-    settled = Scene.PUBLIC if shown else scene.typed.split()
+def _told(scene: Scene, over: Mapping[int, bool]) -> tuple[str, ...]:
+    """The fields that the table reads of a scene that is showing and over."""
+    if not scene.revealed or scene.pk not in over:
+        return ()
+    return ("won", "clue") if over[scene.pk] else ("lost",)
+
+
+def _sketch(scene: Scene, rows: list[Encounter], kept: set[str]) -> Sketch:
     return Sketch(
         storybook().scenes[scene.prompt],
         scene.spot_number,
         scene.clue_number,
         lead=rows[0].character.name if rows else "one of you",
         angles={row.pk: (subject_of(row), row.prompt) for row in rows if row.drafted_text},
-        typed={name: getattr(scene, name) for name in ("spot", "foe") if name in settled},
+        typed={name: getattr(scene, name) for name in ("spot", "foe") if name in kept},
     )
 
 
-def _take_words(scene: Scene, rows: list[Encounter], script: Script, settled: set[str]) -> None:
-    for name in script.words.keys() - settled - set(scene.typed.split()):
+def _take_words(scene: Scene, rows: list[Encounter], script: Script, kept: set[str]) -> None:
+    for name in script.words.keys() - kept:
         setattr(scene, name, script.words[name])
     for row in rows:
         if (angle := script.angles.get(row.pk)) and not (row.played or row.revealed):
