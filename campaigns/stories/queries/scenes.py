@@ -104,6 +104,10 @@ def running_order(viewer: Membership, story: Story) -> RunningOrder:
     return RunningOrder(plan, scenes, allotted)
 
 
+def ids_in_order(viewer: Membership, story: Story) -> list[int]:
+    return [row.pk for row in story.scenes.all() if row.visible_to(viewer)]
+
+
 def shown_by_revealing(viewer: Membership, scene: Scene) -> list[object]:
     return revealed_with(scene_view(viewer, scene))
 

@@ -12,7 +12,7 @@ from campaigns.models.story import Scene, Story
 from campaigns.stories.commands import removals, rolling, scenes
 from campaigns.stories.forms import SceneForm
 from campaigns.stories.queries.plans import chosen_encounters
-from campaigns.stories.queries.scenes import running_order, shown_by_revealing
+from campaigns.stories.queries.scenes import ids_in_order, shown_by_revealing
 from campaigns.stories.views.changes import posted_changes
 from heartbreaker.rules.errors import Invalid
 from heartbreaker.web.posted import Posted
@@ -63,7 +63,7 @@ def roll_scene(posted: Posted, viewer: Membership, scene: Scene) -> None:
 
 
 def move_scene(posted: Posted, viewer: Membership, scene: Scene) -> None:
-    posted.require_shown(running_order(viewer, scene.story).ids)
+    posted.require_shown(ids_in_order(viewer, scene.story))
     scenes.move_scene(actor=viewer, scene=scene, number=posted.number("number"))
 
 
