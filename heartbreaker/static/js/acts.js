@@ -21,7 +21,6 @@ import { catchingUp, reset, startOf, typeInto } from "./typing.js";
 const PATIENCE = 15000;
 const NO_ANSWER = { status: 0, responseText: "" };
 const NARROWED = "That was not sent: you have since chosen fewer readers. Send it from its form.";
-const NOR_THE_NEXT = "What you tapped after that was not done either.";
 const latestChoice = new WeakMap();
 const askedBy = new WeakMap();
 
@@ -115,8 +114,6 @@ async function fail(attempt, xhr) {
   if ((latestChoice.get(form) ?? attempt) !== attempt) return answered(attempt);
   if (!usedBy(button).length) for (const face of attempt.picked) typeInto(...face);
   tell("act:failed", attempt);
-  const waited = attempt.next.size;
-  if (waited) say(NOR_THE_NEXT, "info");
   const refusals = readRefusal(xhr, ({ target }) => tryAgain(attempt, target), form);
   const shown = showRefusal(refusals, form, button);
   if (!isFinal(xhr.status)) keepAsking(attempt);
@@ -124,7 +121,6 @@ async function fail(attempt, xhr) {
   if (xhr.status !== 409) return;
   await startFromWhatIsSaved(form, refusals[0].dataset.code === "out_of_date");
   letPass(shown);
-  if (!waited && attempt.next.size) say(NOR_THE_NEXT, "info"); // Tapped while the page caught up.
 }
 
 // It would go as it first went, to readers whom its form no longer shows.

@@ -1,9 +1,9 @@
 // An act that works from text beside it names that text's Save button in `data-after`.
 // Whatever is unsaved there is saved first, and the act is sent only if that succeeds.
 import { whileInPage } from "./dialogs.js";
-import { meaning, sayTooLate } from "./late-taps.js";
+import { meaning } from "./late-taps.js";
 import { say } from "./toasts.js";
-import { afterSave, atTap, buttonOf, following, queues, tapWith } from "./turns.js";
+import { afterSave, atTap, buttonOf, following, goIfMeant, queues } from "./turns.js";
 import { isDirty, touchedFields } from "./typing.js";
 
 queues.push(({ form }) => afterSave.has(form));
@@ -33,18 +33,13 @@ document.addEventListener("htmx:confirm", (event) => {
   save.click();
 });
 
-// Between two saves the page catches up, and may change what the button does.
-function send({ button, meant, issueRequest, ...asTapped }) {
-  if (!button.isConnected || meaning(button) !== meant) sayTooLate();
-  else tapWith(asTapped, () => issueRequest(true));
-}
-
 document.addEventListener("act:done", ({ detail: { form, next, reworded } }) => {
   for (const { acts } of afterSave.values())
     for (const tap of acts.values()) tap.meant = following(tap.meant, reworded);
   // More was typed, and its save is next to go.
   if (next.has(afterSave.get(form)?.save) && [...next.values()][0].button.form === form) return;
-  for (const [act, tap] of afterSave.get(form)?.acts ?? []) whileInPage(act, () => send(tap));
+  for (const [act, tap] of afterSave.get(form)?.acts ?? [])
+    whileInPage(act, () => goIfMeant(tap, () => tap.issueRequest(true)));
   afterSave.delete(form);
 });
 

@@ -50,6 +50,7 @@ export const keyOf = (form) => `${form.getAttribute("hx-post")} ${JSON.stringify
 // Without a field that was typed in, what it held would be dropped.
 export function fits(form, { values, words, markup }) {
   const fields = fieldsByKey(form);
+  // Its start is not looked for, since a number comes after what it counts.
   const matters = (value) => value === true || (value && `${words}\n\n`.includes(`${value}\n\n`));
   return Boolean(markup) || values.every(([key, value]) => fields.has(key) || !matters(value));
 }

@@ -131,19 +131,27 @@ const begunSince = (held) =>
 
 // After a refusal, what was tapped next is not done. Nor is a form that has just been put away.
 export function takeTurns({ form, next, isFinished, reworded }, done) {
-  for (const [tap, { button, meant, resend, ...asTapped }] of next) {
-    next.delete(tap);
+  if (!done && next.size) say("What you tapped after that was not done either.", "info");
+  for (const [key, tap] of next) {
+    const { button, resend } = tap;
+    next.delete(key);
     button.classList.remove("tapped");
     if (done) resend?.();
     if (!done || resend) continue;
-    whileInPage(button, () => {
-      const gone = !button.isConnected || (isFinished && button.form === form);
-      if (gone || button.disabled || meaning(button) !== following(meant, reworded)) {
-        sayTooLate();
-        handBackRemarks(asTapped);
-      } else tapWith(asTapped, () => button.click(), button);
-    });
+    tap.meant = following(tap.meant, reworded);
+    whileInPage(button, () =>
+      goIfMeant(tap, () => button.click(), isFinished && button.form === form),
+    );
   }
+}
+
+// While a tap waits the page catches up, and may take its button away or change what that does.
+export function goIfMeant(tap, send, isPutAway = false) {
+  const { button, meant } = tap;
+  if (isPutAway || !button.isConnected || button.disabled || meaning(button) !== meant) {
+    sayTooLate();
+    handBackRemarks(tap);
+  } else tapWith(tap, send);
 }
 
 // What the reader's own words have just changed is no surprise: the answer says what each `saw` became.
@@ -164,7 +172,7 @@ const updatedSince = (shown) =>
     .flatMap(([field, seen]) => [field, startOf(field)].map((one) => [one, one.value, seen]));
 
 // What was picked, begun or updated since the tap stays.
-export function tapWith({ picked = [], held, shown }, send, button) {
+function tapWith({ button, picked = [], held, shown }, send) {
   const [since, begun, updated] = [usedBy(button), begunSince(held), updatedSince(shown)];
   for (const face of picked) typeInto(...face);
   for (const [field, , own] of begun) field[stateOf(field)] = own;
