@@ -10,7 +10,7 @@ from campaigns.journal.commands.entries import write_entry
 from campaigns.journal.commands.passages import edit_passage, remove_passage
 from campaigns.models.journal import Entry
 from campaigns.stories.commands.stories import start_story
-from tests.browser.checks import Delayed, check_screen, press, settle, slow_answer
+from tests.browser.checks import Delayed, check_screen, press, settle, slow_answer, until
 
 KEPT = "You had not sent this"
 
@@ -66,6 +66,17 @@ def test_restored_text_still_clashes_and_is_forgotten_on_signing_out(visit, gm, 
     expect(page.get_by_text("You are signed out.")).to_be_visible()
     page.wait_for_load_state()
     assert "short" not in stored(page)
+
+
+def test_text_that_someone_has_saved_as_it_was_kept_is_kept_no_more(visit, gm, owner):
+    entry = write_entry(actor=gm, name="Tam", text="He is tall.")
+    page = visit(owner, "entry", entry.pk)
+    page.locator(".passage summary").first.click()
+    page.get_by_label("Passage", exact=True).fill("He is short.")
+    page.goto(reverse("account"))
+    edit_passage(actor=gm, passage=entry.passages.get(), text="He is short.")
+    page.go_back()
+    until(page, lambda: "short" not in stored(page))
 
 
 def test_words_whose_place_has_gone_are_handed_back(visit, gm, owner):

@@ -76,14 +76,31 @@ def test_back_shows_what_was_typed_until_its_writer_signs_out(server, gm):
         eventually(lambda: browser.run("window.back"))
         assert browser.run(typed) == ["Tom", "He lied."]
 
-        browser.run("window.back = false")
         browser.go(home)
         pages = browser.run("history.length")  # Signing out may add one, or replace this.
         browser.run(f"document.querySelector('[action=\"{reverse('sign_out')}\"] button').click()")
         eventually(lambda: browser.run("document.querySelector('#toasts .signed-out') !== null"))
         browser.run(f"history.go({pages} - history.length - 1)")
-        eventually(lambda: browser.run("window.back"))
-        assert browser.run(typed) == ["", ""]
+        eventually(lambda: browser.run("location.search").endswith(form), 15)
+        assert "lied" not in browser.run("Object.values(localStorage).join()")
+
+
+def test_back_does_not_bring_again_what_a_later_page_has_saved(server, gm):
+    form = server.url + reverse("new_entry", args=[gm.campaign_id])
+    name = "document.querySelector('main [name=name]')?.value"
+    with webkit() as browser:
+        sign_in(browser, server, gm)
+        browser.go(form)
+        browser.type("main [name=name]", "Tom")
+        pages = browser.run("history.length")
+        browser.go(server.url + reverse("home"))
+        browser.go(form)
+        browser.sees("You had not sent this")
+        browser.tap("main form .primary")
+        eventually(lambda: browser.run("document.querySelector('h1')?.innerText") == "Tom", 15)
+        browser.run(f"history.go({pages} - history.length)")
+        eventually(lambda: browser.run(name) == "", 15)
+        assert "Tom" not in browser.run("Object.values(localStorage).join()")
 
 
 def test_a_link_is_followed_whatever_it_cuts_short(server, owner, conflict):

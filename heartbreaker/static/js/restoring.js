@@ -34,7 +34,7 @@ async function restore(form, key, snapshot) {
   if (isDirty(form)) return;
   if (!fits(form, snapshot)) return handBackKept(key, snapshot);
   const takeOut = putBack(form, key, snapshot);
-  if (!takeOut) return;
+  if (!takeOut) return store.remove(key); // Or it would come back after a later edit.
   for (let node = form; node; node = node.parentElement)
     if (node.matches("details")) node.open = true;
   form.prepend(note(() => discard(form, key, takeOut)));

@@ -181,6 +181,17 @@ for (const name of ["pagehide", "pageshow", "visibilitychange"])
     keepAgain();
   });
 
+// Safari keeps a page for Back, whose text may by then be sent or written on from a later one.
+addEventListener("pagehide", () => {
+  const stored = [...typedHere].filter(([, [key]]) => store.get(key));
+  for (const [form] of stored) typedHere.delete(form);
+  const takeUp = () => {
+    if (stored.some(([, [key, { words }]]) => store.get(key)?.words !== words)) location.reload();
+    else for (const [form, [, snapshot]] of stored) put(form, snapshot);
+  };
+  addEventListener("pageshow", takeUp, { once: true });
+});
+
 document.addEventListener("act:done", ({ detail: { form, key, fields } }) => {
   firstSent.get(form)?.delete(key);
   forget(form);
