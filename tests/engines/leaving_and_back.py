@@ -93,8 +93,7 @@ def test_back_does_not_bring_again_what_a_later_page_has_saved(server, gm):
         browser.go(form)
         browser.type("main [name=name]", "Tom")
         pages = browser.run("history.length")
-        browser.go(server.url + reverse("home"))
-        browser.go(form)
+        browser.go(f"{form}?again")  # WebKit keeps only the last two pages.
         browser.sees("You had not sent this")
         browser.tap("main form .primary")
         eventually(lambda: browser.run("document.querySelector('h1')?.innerText") == "Tom", 15)
