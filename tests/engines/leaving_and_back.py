@@ -4,12 +4,15 @@ import asyncio
 
 import pytest
 from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.templatetags.static import static
 from django.urls import reverse
 
 from campaigns.journal.commands.entries import edit_entry, write_entry
 from tests.browser.stage import LiveServer
 from tests.clients import Pages
 from tests.engines.drivers import webkit
+from tests.factories import StoryFactory
 from tests.servers import eventually
 
 
@@ -136,3 +139,28 @@ def test_back_shows_nothing_until_the_page_has_caught_up(server, gm, owner):
         assert eventually(lambda: browser.run("window.atFirst")) == "0"
         eventually(lambda: browser.run(opacity) == "1")
         assert "Tom" not in browser.run("document.body.innerText")
+
+
+@pytest.mark.parametrize("then", ["view as player", "lose the session"])
+def test_back_shows_no_unsent_text_until_the_server_has_answered(server, gm, then):
+    hand_back = f"import('{static('js/typing.js')}').then((one) => one.handBack('He fled.'))"
+    opacities = """[...document.querySelectorAll('main, .handed-back')]
+      .map((each) => getComputedStyle(each).opacity).join()"""
+    with webkit() as browser:
+        sign_in(browser, server, gm)
+        browser.go(server.url + reverse("new_entry", args=[gm.campaign_id]))
+        browser.type("main [name=text]", "He lied.")
+        browser.run(hand_back)
+        browser.run(f"addEventListener('pageshow', () => (sessionStorage.atFirst = {opacities}))")
+        pages = browser.run("history.length")
+        browser.go(server.url + reverse("story", args=[StoryFactory(campaign=gm.campaign).pk]))
+        if then == "view as player":
+            browser.tap("button", "View as player")
+            browser.sees("Back to the GM")
+        else:
+            Session.objects.all().delete()
+        browser.run(f"history.go({pages} - history.length)")
+        assert eventually(lambda: browser.run("sessionStorage.atFirst")) == "0,0"
+        eventually(lambda: browser.run(opacities) == ("1" if then == "view as player" else "1,1"))
+        typed = browser.run("document.querySelector('main [name=text]')?.value")
+        assert bool(typed) == (then == "lose the session")

@@ -134,7 +134,9 @@ async function fetchAndShow(whole) {
     if (!fresh.getElementById(part.id)) part.remove();
   if ((gone && whole) || turnsToPlayers(fresh)) loadAgain(response.redirected && response.url);
   else if (response.ok && !gone) show(fresh, whole);
-  return response.status < 500 && response.status !== 429;
+  const answered = response.status < 500 && response.status !== 429;
+  if (answered && !leaving) document.documentElement.classList.remove("behind");
+  return answered;
 }
 
 function loadAgain(elsewhere) {
@@ -155,7 +157,6 @@ function show(fresh, whole) {
     morph(document.getElementById(id), fresh.getElementById(id));
   }
   if (whole) document.title = fresh.title;
-  document.documentElement.classList.remove("behind");
   fresh.querySelectorAll("#toasts .toast").forEach(showToast);
   document.dispatchEvent(new Event("page:morphed"));
 }
@@ -168,8 +169,7 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
 // Safari keeps a page for Back though told not to, and it may hold what is hidden by then.
 // Only one with a socket tries again until it has caught up.
 addEventListener("pagehide", ({ persisted }) => {
-  if (persisted && page.dataset.live && page.dataset.updates !== "still")
-    document.documentElement.classList.add("behind");
+  if (persisted && page.dataset.live) document.documentElement.classList.add("behind");
 });
 
 // A page that its own act led away from still holds that form, and the version it began from.
