@@ -6,12 +6,14 @@ from tests.browser.launching import chromium
 from tests.browser.stage import RememberingServer, Visitors
 
 expect.set_options(timeout=20_000)
+# Messages between Chromium's own processes would take about a fifth of these tests' work.
+FEWER_PROCESSES = ["--in-process-gpu", "--enable-features=NetworkServiceInProcess2"]
 
 
 @pytest.fixture(scope="module")
 def browser(django_db_setup):
     """Playwright keeps an event loop in this thread, which must not outlast these tests."""
-    with pytest.MonkeyPatch.context() as patch, chromium() as browser:
+    with pytest.MonkeyPatch.context() as patch, chromium(*FEWER_PROCESSES) as browser:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
         yield browser
         connections.close_all()

@@ -18,7 +18,9 @@ UNACCELERATED = ["--disable-gpu", "--disable-software-rasterizer"]
 
 
 @contextmanager
-def chromium():
+def chromium(*flags):
     path = programs.require("Chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET + UNACCELERATED)
+        yield playwright.chromium.launch(
+            executable_path=path, args=[*QUIET, *UNACCELERATED, *flags]
+        )
