@@ -105,6 +105,22 @@ def test_back_does_not_bring_again_what_a_later_page_has_saved(server, gm):
         assert "Tom" not in browser.run("Object.values(localStorage).join()")
 
 
+def test_back_takes_up_a_choice_that_a_later_page_has_changed(server, gm):
+    form = server.url + reverse("new_entry", args=[gm.campaign_id])
+    readers = "document.querySelector('main [name=secrecy]:checked')?.value"
+    with webkit() as browser:
+        sign_in(browser, server, gm)
+        browser.go(form)
+        browser.type("main [name=text]", "He lied.")
+        pages = browser.run("history.length")
+        browser.go(server.url + reverse("home"))
+        browser.go(form)
+        browser.sees("You had not sent this")
+        browser.tap("main label", "GM only")
+        browser.run(f"window.later = true, history.go({pages} - history.length)")
+        eventually(lambda: browser.run(f"!window.later && {readers}") == "gm", 15)
+
+
 def test_a_link_is_followed_whatever_it_cuts_short(server, owner, conflict):
     """WebKit fails every request as soon as a link is tapped, well before the page is left."""
     table, journal = (reverse(name, args=[owner.campaign_id]) for name in ("table", "journal"))

@@ -185,8 +185,10 @@ for (const name of ["pagehide", "pageshow", "visibilitychange"])
 addEventListener("pagehide", () => {
   const stored = [...typedHere].filter(([, [key]]) => store.get(key));
   for (const [form] of stored) typedHere.delete(form);
+  const isBehind = ([, [key, { values }]]) =>
+    JSON.stringify(store.get(key)?.values) !== JSON.stringify(values);
   const takeUp = () => {
-    if (stored.some(([, [key, { words }]]) => store.get(key)?.words !== words)) location.reload();
+    if (stored.some(isBehind)) location.reload();
     else for (const [form, [, snapshot]] of stored) put(form, snapshot);
   };
   addEventListener("pageshow", takeUp, { once: true });
