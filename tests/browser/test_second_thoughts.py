@@ -8,10 +8,11 @@ from campaigns.core.commands.undo import undo
 from campaigns.journal.commands.entries import edit_entry, write_entry
 from campaigns.models.session import Holding
 from campaigns.stories.commands.casts import join_story
-from campaigns.stories.commands.encounters import prepare_encounter
+from campaigns.stories.commands.encounters import prepare_encounter, reveal_encounter
 from campaigns.table.commands.sessions import take_seat
-from tests.browser.checks import press, settle, wait_until_live
+from tests.browser.checks import press, settle, until, wait_until_live
 from tests.browser.table_page import TablePage
+from tests.browser.test_lost_answers import lose
 from tests.browser.test_unsent_text import stored
 
 
@@ -29,6 +30,42 @@ def test_settling_a_clash_finishes_the_act_that_met_it(visit, gm, draft, last):
     encounter.refresh_from_db()
     mine, *idea = encounter.notes.split("\n")
     assert (mine, bool(idea)) == ("A trapped door.", last == "Take it")
+
+
+def test_an_act_goes_without_the_button_that_was_tapped_before(visit, gm, story):
+    encounter = story.encounters.first()
+    reveal_encounter(actor=gm, encounter=encounter, revealed=True)
+    page = visit(gm, "encounter_prep", encounter.pk)
+    # In Safari a tap gives a button no focus, so the next takes none away.
+    page.evaluate("addEventListener('mousedown', (press) => press.preventDefault())")
+    notes = set()
+    for name in ("Take it", "Hide this prep"):
+        with page.expect_response("**/prepare/"):
+            press(page, name)
+        settle(page)
+        encounter.refresh_from_db()
+        notes.add(encounter.notes)
+    assert (len(notes), encounter.revealed) == (1, False)
+
+
+def test_a_correction_that_waits_for_word_of_the_last_save_goes_as_tapped(visit, gm, story):
+    page = visit(gm, "story", story.pk)
+    page.locator("a[data-dialog][href*='/encounters/']").first.click()
+    notes, asked = page.locator("#prep [name=notes]"), []
+    notes.fill("A door.")
+    lose(page, "**/prepare/", arrives=False)
+    press(page, "Save the prep")
+    expect(page.get_by_role("button", name="Try again")).to_be_visible()
+    page.route("**/arrived/*", lambda route: asked.append(route))
+    notes.fill("A red door.")
+    press(page, "Save the prep")
+    notes.fill("A red door. Behind it")
+    page.keyboard.press("Escape")
+    expect(page.locator("[data-loaded]")).to_have_count(0)
+    until(page, lambda: asked)
+    with page.expect_response("**/prepare/"):
+        page.unroute("**/arrived/*")
+    assert story.encounters.filter(notes="A red door.").exists()
 
 
 def test_a_name_is_completed_from_its_middle_and_takes_no_other_word(visit, gm):

@@ -15,7 +15,7 @@ import { holdRefreshUntil, isLeaving, leave, noteOwnAct, refresh } from "./refre
 import { clearRefusals, isFinal, letPass, readRefusal, showRefusal } from "./refusals.js";
 import { asSent, isEditedSince, isNarrowedSince, putAway, usedBy, useUp } from "./sent-forms.js";
 import { say } from "./toasts.js";
-import { busy, buttonOf, on, resendInTurn, setBusy, takeTurns } from "./turns.js";
+import { atTap, busy, buttonOf, on, resendInTurn, setBusy, takeTurns, tapWith } from "./turns.js";
 import { catchingUp, reset, startOf, typeInto } from "./typing.js";
 
 const PATIENCE = 15000;
@@ -39,6 +39,7 @@ on("htmx:confirm", async (event, { elt, issueRequest, triggeringEvent }) => {
   event.preventDefault();
   // Later taps wait while it asks. Its form stays free, to fetch that save's answer.
   const asking = { form: elt, button, next: new Map(), ...asSent(elt, button) };
+  const tap = atTap(elt);
   busy.set(asking, asking);
   for (const attempt of earlier) {
     if (!(await wasDone(attempt))) continue;
@@ -46,19 +47,29 @@ on("htmx:confirm", async (event, { elt, issueRequest, triggeringEvent }) => {
     for (const [field, sent] of attempt.typed) if (startOf(field)) startOf(field).value = sent;
   }
   busy.delete(asking);
-  if (busy.has(elt))
-    button?.click(); // Its answer is being fetched again, so this takes its turn.
-  else issueRequest(true);
+  // If that answer is on its way, this takes its turn.
+  const send = () => (busy.has(elt) ? button?.click() : issueRequest(true));
+  whileInPage(elt, () => tapWith(tap, send));
   takeTurns(asking, true);
 });
+
+// htmx sends the button that it last saw clicked or focused, and misses one outside its form.
+function sendButtons({ elt: form, formData }, buttons) {
+  const fields = new FormData(form);
+  for (const { name } of form.querySelectorAll("button[name]")) {
+    formData.delete(name);
+    for (const value of fields.getAll(name)) formData.append(name, value);
+  }
+  for (const one of buttons)
+    if (one?.name && !formData.has(one.name)) formData.append(one.name, one.value);
+}
 
 on("htmx:configRequest", (_, request) => {
   const form = request.elt;
   const button = buttonOf(form, request.triggeringEvent);
   if (button?.name !== "settle") askedBy.set(form, button);
-  // htmx misses a button that stands outside its form. Settling a clash finishes what met it.
-  for (const one of [button, askedBy.get(form)])
-    if (one?.name && !request.formData.has(one.name)) request.formData.append(one.name, one.value);
+  // Settling a clash finishes what met it.
+  if (button) sendButtons(request, [button, askedBy.get(form)]);
   const attempt = attemptFor(request, { form, button, ...asSent(form, button) });
   for (const name of new Set(request.formData.keys())) request.formData.delete(name);
   for (const [name, value] of attempt.fields) request.formData.append(name, value);

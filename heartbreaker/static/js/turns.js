@@ -172,7 +172,7 @@ const updatedSince = (shown) =>
     .flatMap(([field, seen]) => [field, startOf(field)].map((one) => [one, one.value, seen]));
 
 // What was picked, begun or updated since the tap stays.
-function tapWith({ button, picked = [], held, shown }, send) {
+export function tapWith({ button, picked = [], held, shown }, send) {
   const [since, begun, updated] = [usedBy(button), begunSince(held), updatedSince(shown)];
   for (const face of picked) typeInto(...face);
   for (const [field, , own] of begun) field[stateOf(field)] = own;
