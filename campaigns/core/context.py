@@ -41,7 +41,7 @@ class NavLink(NamedTuple):
 def campaign(request: HttpRequest) -> dict[str, Any]:
     viewer = viewer_of(request)
     if not viewer:
-        return {"maybe_as_player": partial(anywhere_as_player, request)}
+        return {"maybe_shared": partial(_may_be_shared, request)}
     return {
         "viewer": viewer,
         "campaign": viewer.campaign,
@@ -49,6 +49,12 @@ def campaign(request: HttpRequest) -> dict[str, Any]:
         "live_url": f"{settings.PATH_PREFIX}/live/{viewer.campaign_id}/",
         "nav": [] if viewer.campaign.standalone else _nav(viewer.campaign_id, _section(request)),
     }
+
+
+def _may_be_shared(request: HttpRequest) -> bool:
+    """The room still watches a TV whose link has been revoked."""
+    route = request.resolver_match and request.resolver_match.url_name
+    return route == "tv" or anywhere_as_player(request)
 
 
 def _section(request: HttpRequest) -> str:

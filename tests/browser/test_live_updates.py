@@ -336,6 +336,29 @@ def test_a_gms_unsent_secrets_wait_while_they_look_as_a_player(visit, gm, story)
     expect(new.locator("textarea")).to_have_value("")
 
 
+def test_handed_back_words_stay_off_a_shared_screen_that_has_no_page(visit, gm, owner, story):
+    entry = write_entry(actor=owner, name="Tom")
+    gone = visit(gm, "entry", entry.pk)
+    wait_until_live(gone)
+    gone.locator("textarea").last.fill("The butler")
+    edit_entry(actor=owner, entry=entry, secrecy=Secrecy.OWN)
+    expect(gone.get_by_role("heading", name="There is nothing here")).to_be_visible()
+    words = gone.get_by_label("What you had typed")
+    expect(words).to_have_value("The butler")
+
+    other = gone.context.new_page()
+    other.goto(reverse("tv", args=["revoked"]), wait_until="networkidle")
+    expect(other.get_by_label("What you had typed")).to_have_count(0)
+
+    other.goto(reverse("story", args=[story.pk]))
+    other.get_by_role("button", name="View as player").click()
+    expect(words).to_have_count(0)
+    other.get_by_role("button", name="Back to the GM").click()
+    expect(other.locator("#viewing-as")).to_have_count(0)
+    gone.reload()
+    expect(words).to_have_value("The butler")
+
+
 def test_a_form_that_a_player_is_refused_leaves_their_view(visit, gm, story, storman):
     first = visit(gm, "story", story.pk)
     editor = first.context.new_page()

@@ -40,6 +40,12 @@ document.addEventListener("DOMContentLoaded", async () => {
   }
 });
 
+// They stay stored, and come back in the GM's own view.
+if (!document.getElementById("page").dataset.live)
+  store.onViewedAsPlayer(() => {
+    for (const words of document.querySelectorAll(".handed-back")) words.remove();
+  });
+
 const typedOver = (held) =>
   held
     .filter(([field]) => field.matches("textarea, [data-prose]"))

@@ -6,6 +6,7 @@ const SITE = `unsent ${arrived} `;
 const MINE = `${SITE}${user} `;
 const SIGNED_OUT = `signed out ${arrived}`;
 const SIGNED_IN = `signed in ${arrived}`;
+const AS_PLAYER = `as player ${arrived}`;
 const opened = Date.now();
 
 // Storage may be full or forbidden. The form still works, and only keeps nothing.
@@ -24,7 +25,7 @@ export const here = () => location.pathname + location.search;
 // Others may be watching such a screen, so nothing is offered on it. It also lacks forms that are
 // still there.
 export const isShared = (page) =>
-  page.querySelector("#viewing-as, [data-maybe-as-player], [data-screen=tv]");
+  page.querySelector("#viewing-as, [data-maybe-shared], [data-screen=tv]");
 
 export const keys = () =>
   isShared(document) ? [] : names(MINE).map((name) => name.slice(MINE.length));
@@ -94,6 +95,14 @@ export function onSignedOutElsewhere(hear) {
   // A page that waited for Back has heard nothing meanwhile.
   addEventListener("pageshow", ({ persisted }) => persisted && user && safely(hasLeft) && hear());
 }
+
+// For a page that has no socket to tell it.
+export function onViewedAsPlayer(hear) {
+  const look = () => safely((storage) => storage.getItem(AS_PLAYER)) > opened && hear();
+  addEventListener("storage", ({ key }) => key === AS_PLAYER && look());
+  addEventListener("pageshow", look);
+}
+if (document.getElementById("viewing-as")) safely((storage) => storage.setItem(AS_PLAYER, opened));
 
 // A guest who is let back in has a new account, and their old place at the table.
 function adopt(name) {
