@@ -9,6 +9,7 @@ from campaigns.journal.commands.entries import edit_entry, write_entry
 from campaigns.models.session import Holding
 from campaigns.stories.commands.casts import join_story
 from campaigns.stories.commands.encounters import prepare_encounter, reveal_encounter
+from campaigns.stories.commands.prompts import pass_over_prompt
 from campaigns.table.commands.sessions import take_seat
 from tests.browser.checks import press, settle, until, wait_until_live
 from tests.browser.table_page import TablePage
@@ -30,6 +31,37 @@ def test_settling_a_clash_finishes_the_act_that_met_it(visit, gm, draft, last):
     encounter.refresh_from_db()
     mine, *idea = encounter.notes.split("\n")
     assert (mine, bool(idea)) == ("A trapped door.", last == "Take it")
+
+
+@pytest.mark.parametrize("waits_for", ["a clash", "a lost save"])
+def test_an_act_that_is_finished_later_takes_no_other_idea(visit, gm, draft, waits_for):
+    encounter = draft.encounters.first()
+    prepare_encounter(actor=gm, encounter=encounter, notes="A door.")
+    page = visit(gm, "encounter_prep", encounter.pk)
+    wait_until_live(page)
+    notes, idea = page.locator("[name=notes]"), page.locator("#idea strong")
+    notes.fill("A trapped door.")
+    if waits_for == "a clash":
+        prepare_encounter(actor=gm, encounter=encounter, notes="A red door.")
+    else:
+        lose(page, "**/prepare/", arrives=False)
+        press(page, "Save the prep")
+        expect(page.get_by_role("button", name="Try again")).to_be_visible()
+        page.route("**/arrived/*", lambda route: None)
+        notes.fill("A red door.")
+    seen = idea.inner_text()
+    press(page, "Take it")
+    settle(page)
+    pass_over_prompt(actor=gm, encounter=encounter)
+    expect(idea).not_to_have_text(seen)
+    if waits_for == "a clash":
+        page.get_by_role("button", name="Save with mine").press("Enter")
+        expect(page.locator("[data-code=out_of_date]")).to_be_visible()
+    else:
+        page.unroute("**/arrived/*")
+        expect(page.locator(".toast")).to_contain_text("was not done")
+    encounter.refresh_from_db()
+    assert not encounter.prompt
 
 
 def test_an_act_goes_without_the_button_that_was_tapped_before(visit, gm, story):

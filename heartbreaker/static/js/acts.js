@@ -10,6 +10,7 @@ import {
   wasDone,
 } from "./attempts.js";
 import { dialogCaughtUp, whileInPage } from "./dialogs.js";
+import { meaning, sayTooLate } from "./late-taps.js";
 import { released } from "./pressing.js";
 import { holdRefreshUntil, isLeaving, leave, noteOwnAct, refresh } from "./refresh.js";
 import { clearRefusals, isFinal, letPass, readRefusal, showRefusal } from "./refusals.js";
@@ -23,6 +24,9 @@ const NO_ANSWER = { status: 0, responseText: "" };
 const NARROWED = "That was not sent: you have since chosen fewer readers. Send it from its form.";
 const latestChoice = new WeakMap();
 const askedBy = new WeakMap();
+
+// An update may turn a button into another, so what it sends is noted at the tap.
+const sentBy = (button) => ({ name: button?.name, value: button?.value });
 
 function tell(name, { form, button, key, fields, doubted, next, reworded }) {
   const detail = { form, button, key, fields, again: Boolean(doubted), next, reworded };
@@ -39,18 +43,24 @@ on("htmx:confirm", async (event, { elt, issueRequest, triggeringEvent }) => {
   event.preventDefault();
   // Later taps wait while it asks. Its form stays free, to fetch that save's answer.
   const asking = { form: elt, button, next: new Map(), ...asSent(elt, button) };
-  const tap = atTap(elt);
+  const [tap, { name, value }] = [atTap(elt), sentBy(button)];
+  let meant = button && meaning(button);
   busy.set(asking, asking);
   for (const attempt of earlier) {
     if (!(await wasDone(attempt))) continue;
     answered(attempt);
+    meant = null; // That save may itself have changed what the form shows.
     for (const [field, sent] of attempt.typed) if (startOf(field)) startOf(field).value = sent;
   }
   busy.delete(asking);
   // If that answer is on its way, this takes its turn.
   const send = () => (busy.has(elt) ? button?.click() : issueRequest(true));
-  whileInPage(elt, () => tapWith(tap, send));
-  takeTurns(asking, true);
+  const isMeant = meant
+    ? meaning(button) === meant
+    : button?.name === name && button?.value === value;
+  if (isMeant) whileInPage(elt, () => tapWith(tap, send));
+  else sayTooLate();
+  takeTurns(asking, isMeant);
 });
 
 // htmx sends the button that it last saw clicked or focused, and misses one outside its form.
@@ -67,7 +77,7 @@ function sendButtons({ elt: form, formData }, buttons) {
 on("htmx:configRequest", (_, request) => {
   const form = request.elt;
   const button = buttonOf(form, request.triggeringEvent);
-  if (button?.name !== "settle") askedBy.set(form, button);
+  if (button?.name !== "settle") askedBy.set(form, sentBy(button));
   // Settling a clash finishes what met it.
   if (button) sendButtons(request, [button, askedBy.get(form)]);
   const attempt = attemptFor(request, { form, button, ...asSent(form, button) });
