@@ -239,3 +239,29 @@ def test_a_late_answer_leaves_handed_back_only_what_it_did_not_save(visit, gm, p
     if more:
         page.reload()
         expect(handed_back).to_have_value(f"They fled.{more}")
+
+
+def test_a_correction_is_never_merged_with_a_save_that_arrived_unheard(visit, owner, storman):
+    entry = write_entry(actor=owner, name="Tam", text="He is tall.")
+    page = visit(owner, "entry", entry.pk)
+
+    def correct(box):
+        lose(page, box.evaluate("box => box.form.action"))
+        for crowns, told in [(40, "did not arrive"), (50, "That was not sent")]:
+            box.fill(f"He is tall. He owes {crowns}.")
+            page.locator("form", has=box).locator("button.primary").press("Enter")
+            expect(page.get_by_text(told)).to_be_visible()
+        page.route("**/arrived/*", lambda route: route.continue_())
+        page.locator("form", has=box).locator("button.primary").press("Enter")
+
+    page.evaluate("for (const one of document.querySelectorAll('main details')) one.open = true")
+    correct(page.get_by_label("Passage", exact=True))
+    until(page, lambda: "50" in entry.passages.get().text)
+    settle(page)
+    assert entry.passages.get().text == "He is tall. He owes 50."
+
+    page.goto(urljoin(page.url, reverse("edit_sheet", args=[storman.pk])))
+    correct(page.locator("[name=notes]"))
+    expect(page.locator(".handed-back textarea")).to_have_value("He is tall. He owes 50.")
+    storman.refresh_from_db()
+    assert storman.notes == "He is tall. He owes 40."

@@ -251,16 +251,16 @@ def test_a_sheet_that_was_saved_unheard_hands_back_its_correction(visit, owner, 
     expect(page.locator("[name=notes]")).to_have_value("He owes 40.")
 
 
-def test_a_late_answer_that_leads_away_hands_back_what_a_later_save_failed_to_send(
-    visit, owner, storman
-):
-    page, address = visit(owner, "edit_sheet", storman.pk), reverse("save_edit", args=[storman.pk])
-    page.locator("[name=notes]").fill("He owes 40.")
-    lose_the_answer(page, address)
-    page.locator("[name=notes]").fill("He owes 50.")
+def test_a_late_answer_that_leads_away_hands_back_what_a_later_save_failed_to_send(visit, owner):
+    page = visit(owner, "new_entry", owner.campaign_id)
+    address = page.locator("main form").get_attribute("action")
+    page.locator("main [name=name]").fill("Tam")
+    page.locator("main [name=text]").fill("He owes 40.")
+    lose_the_answer(page, address, "Save the entry")
+    page.locator("main [name=text]").fill("He owes 50.")
     page.route(f"**{address}", lambda route: route.abort(), times=1)
     with page.expect_event("requestfailed", lambda request: request.method == "POST"):
-        page.get_by_role("button", name="Save", exact=True).press("Enter")
+        page.get_by_role("button", name="Save the entry").press("Enter")
     settle(page)
     page.unroute("**/*?key=*")  # It asks again by itself.
     expect(handed_back(page)).to_have_value("He owes 50.")
@@ -279,10 +279,10 @@ def test_a_selection_stays_on_its_words_when_anothers_edit_arrives(visit, gm, ow
     assert text.input_value() == "Tam fishes. He is young. He lies."
 
 
-def lose_the_answer(page, address):
+def lose_the_answer(page, address, save="Save"):
     page.route("**/*?key=*", lambda route: route.abort())
     page.route(f"**{address}", lambda route: route.fetch() and route.abort(), times=1)
-    page.get_by_role("button", name="Save", exact=True).press("Enter")
+    page.get_by_role("button", name=save, exact=True).press("Enter")
     expect(page.get_by_role("button", name="Try again")).to_be_visible()
 
 

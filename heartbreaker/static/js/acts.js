@@ -22,6 +22,7 @@ import { catchingUp, reset, startOf, typeInto } from "./typing.js";
 const PATIENCE = 15000;
 const NO_ANSWER = { status: 0, responseText: "" };
 const NARROWED = "That was not sent: you have since chosen fewer readers. Send it from its form.";
+const IN_DOUBT = "That was not sent: your last save has had no answer. Check your connection.";
 const latestChoice = new WeakMap();
 const askedBy = new WeakMap();
 
@@ -36,9 +37,11 @@ function tell(name, { form, button, key, fields, doubted, next, reworded }) {
 }
 
 // If a save arrived unheard, a correction goes on from it, or the two would be merged.
+// A sheet's start cannot be moved, so that save's answer is fetched, and hands back the later words.
 on("htmx:confirm", async (event, { elt, issueRequest, triggeringEvent }) => {
   const button = buttonOf(elt, triggeringEvent);
-  const earlier = inDoubtFrom(elt).filter(isEditedSince);
+  const isSheet = Boolean(elt.elements.base);
+  const earlier = inDoubtFrom(elt).filter((attempt) => isSheet || isEditedSince(attempt));
   if (event.defaultPrevented || !earlier.length) return;
   event.preventDefault();
   // Later taps wait while it asks. Its form stays free, to fetch that save's answer.
@@ -47,7 +50,15 @@ on("htmx:confirm", async (event, { elt, issueRequest, triggeringEvent }) => {
   let meant = button && meaning(button);
   busy.set(asking, asking);
   for (const attempt of earlier) {
-    if (!(await wasDone(attempt))) continue;
+    const done = await wasDone(attempt);
+    if (done === null || (done && isSheet)) {
+      busy.delete(asking);
+      if (!done) say(IN_DOUBT, "warning");
+      else if (!isLeaving()) sendAgain(attempt);
+      tell("act:over", asking);
+      return takeTurns(asking, false);
+    }
+    if (!done) continue;
     answered(attempt);
     meant = null; // That save may itself have changed what the form shows.
     for (const [field, sent] of attempt.typed) if (startOf(field)) startOf(field).value = sent;

@@ -51,10 +51,11 @@ export async function sendAgain(attempt) {
   carrier.remove();
 }
 
+// Null if the server could not be asked.
 export async function hasArrived(key) {
   const { response, text } = await fetchText(`${document.body.dataset.arrived}?key=${key}`);
-  const isOurs = response?.headers.has("Heartbreaker-Answer") && !response.redirected;
-  return Boolean(isOurs && response.ok && JSON.parse(text).arrived);
+  if (!response?.headers.has("Heartbreaker-Answer") || response.status >= 429) return null;
+  return response.ok && !response.redirected && JSON.parse(text).arrived;
 }
 
 // An anonymous act leaves no receipt. Its form says in `data-shows` what it would have put here.

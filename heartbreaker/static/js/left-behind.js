@@ -46,7 +46,7 @@ addEventListener("pageshow", async () => {
   if (left.missed)
     say("Your last change was not saved: its form had already been sent.", "warning");
   if (!left.sent) say("Your last tap was not done: you left its page while it waited.", "warning");
-  else if ((await Promise.all(left.sent.map(wasDone))).includes(false))
+  else if (!(await Promise.all(left.sent.map(wasDone))).every(Boolean))
     say(
       "Your last tap may not have been done: you left its page before the answer came.",
       "warning",
