@@ -10,69 +10,29 @@ import {
   wasDone,
 } from "./attempts.js";
 import { dialogCaughtUp, whileInPage } from "./dialogs.js";
-import { meaning, sayTooLate } from "./late-taps.js";
 import { released } from "./pressing.js";
 import { holdRefreshUntil, isLeaving, leave, noteOwnAct, refresh } from "./refresh.js";
 import { clearRefusals, isFinal, letPass, readRefusal, showRefusal } from "./refusals.js";
-import { asSent, isEditedSince, isNarrowedSince, putAway, usedBy, useUp } from "./sent-forms.js";
+import { asSent, isNarrowedSince, putAway, usedBy, useUp } from "./sent-forms.js";
 import { say } from "./toasts.js";
-import { atTap, busy, buttonOf, on, resendInTurn, setBusy, takeTurns, tapWith } from "./turns.js";
-import { catchingUp, reset, startOf, typeInto } from "./typing.js";
+import { buttonOf, on, resendInTurn, setBusy, takeTurns } from "./turns.js";
+import { catchingUp, reset, typeInto } from "./typing.js";
 
 const PATIENCE = 15000;
 const NO_ANSWER = { status: 0, responseText: "" };
 const NARROWED = "That was not sent: you have since chosen fewer readers. Send it from its form.";
-const IN_DOUBT = "That was not sent: your last save has had no answer. Check your connection.";
 const latestChoice = new WeakMap();
 const askedBy = new WeakMap();
 
 // An update may turn a button into another, so what it sends is noted at the tap.
-const sentBy = (button) => ({ name: button?.name, value: button?.value });
+export const sentBy = (button) => ({ name: button?.name, value: button?.value });
 
-function tell(name, { form, button, key, fields, doubted, next, reworded }) {
+export function tell(name, { form, button, key, fields, doubted, next, reworded }) {
   const detail = { form, button, key, fields, again: Boolean(doubted), next, reworded };
   (form.isConnected ? form : document).dispatchEvent(
     new CustomEvent(name, { bubbles: true, detail }),
   );
 }
-
-// If a save arrived unheard, a correction goes on from it, or the two would be merged.
-// A sheet's start cannot be moved, so that save's answer is fetched, and hands back the later words.
-on("htmx:confirm", async (event, { elt, issueRequest, triggeringEvent }) => {
-  const button = buttonOf(elt, triggeringEvent);
-  const isSheet = Boolean(elt.elements.base);
-  const earlier = inDoubtFrom(elt).filter((attempt) => isSheet || isEditedSince(attempt));
-  if (event.defaultPrevented || !earlier.length) return;
-  event.preventDefault();
-  // Later taps wait while it asks. Its form stays free, to fetch that save's answer.
-  const asking = { form: elt, button, next: new Map(), ...asSent(elt, button) };
-  const [tap, { name, value }] = [atTap(elt), sentBy(button)];
-  let meant = button && meaning(button);
-  busy.set(asking, asking);
-  for (const attempt of earlier) {
-    const done = await wasDone(attempt);
-    if (done === null || (done && isSheet)) {
-      busy.delete(asking);
-      if (!done) say(IN_DOUBT, "warning");
-      else if (!isLeaving()) sendAgain(attempt);
-      tell("act:over", asking);
-      return takeTurns(asking, false);
-    }
-    if (!done) continue;
-    answered(attempt);
-    meant = null; // That save may itself have changed what the form shows.
-    for (const [field, sent] of attempt.typed) if (startOf(field)) startOf(field).value = sent;
-  }
-  busy.delete(asking);
-  // If that answer is on its way, this takes its turn.
-  const send = () => (busy.has(elt) ? button?.click() : issueRequest(true));
-  const isMeant = meant
-    ? meaning(button) === meant
-    : button?.name === name && button?.value === value;
-  if (isMeant) whileInPage(elt, () => tapWith(tap, send));
-  else sayTooLate();
-  takeTurns(asking, isMeant);
-});
 
 // htmx sends the button that it last saw clicked or focused, and misses one outside its form.
 function sendButtons({ elt: form, formData }, buttons) {

@@ -1,6 +1,7 @@
 // What every page runs.
 import "./acts.js";
 import "./controls.js";
+import "./corrections.js";
 import "./dialogs.js";
 import "./double-taps.js";
 import "./hints.js";

@@ -185,8 +185,8 @@ for (const name of ["pagehide", "pageshow", "visibilitychange"])
 addEventListener("pagehide", () => {
   const stored = [...typedHere].filter(([, [key]]) => store.get(key));
   for (const [form] of stored) typedHere.delete(form);
-  const isBehind = ([, [key, { values }]]) =>
-    JSON.stringify(store.get(key)?.values) !== JSON.stringify(values);
+  const draftIn = (kept) => JSON.stringify([kept?.values, kept?.markup]);
+  const isBehind = ([, [key, snapshot]]) => draftIn(store.get(key)) !== draftIn(snapshot);
   const takeUp = () => {
     if (stored.some(isBehind)) location.reload();
     else for (const [form, [, snapshot]] of stored) put(form, snapshot);
