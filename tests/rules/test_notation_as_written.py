@@ -202,3 +202,11 @@ def test_what_the_first_release_wrote_reads_back(name):
     assert names_in(notation.read_stored(RELEASED[name])) == {name}
     if name not in MARKUP:
         assert [names_in(each.sheet) for each in read(RELEASED[name] * 2)] == [{name}] * 2
+
+
+@pytest.mark.parametrize(
+    ("cells", "warnings"), [("Marrow", [f"Line 1: “Marrow” {LEFT_OUT}"]), ("Player,Piet", [])]
+)
+def test_cells_after_the_name_are_not_dropped_in_silence(cells, warnings):
+    text = f"Name,Ysolde,{cells}\nKnowledge,Rivers,[ ][ ]\nLife,Life,[ ][ ][ ]\n"
+    assert [each for each in read(text)[0].warnings if each.startswith("Line 1")] == warnings

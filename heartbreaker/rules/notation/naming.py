@@ -58,7 +58,7 @@ def naming_of(words: list[Line], first_row: Line, *, midway: bool) -> Naming:
         warnings = [] if few and not doubted and all(map(_is_title, before)) else left_out(before)
     if doubted:
         warnings.append(name.says(f"{quoted(name.text)} was taken as the character’s name."))
-    warnings += left_out(after)
+    warnings += left_out([*_beside_name(words[place]), *after])
     return Naming(name, above + below, warnings)
 
 
@@ -129,8 +129,18 @@ def _is_player(line: Line) -> bool:
     return bool(in_cell or _PLAYER_LINE.match(line.text))
 
 
+def _is_name_row(line: Line) -> bool:
+    return len(line.cells) > 1 and _NAME_CELL.fullmatch(line.cells[0]) is not None
+
+
+def _beside_name(line: Line) -> list[Line]:
+    """Further cells may be the rest of a name that a comma has split."""
+    rest = replace(line, text=" ".join(line.cells[2:]), cells=line.cells[2:])
+    return [rest] if _is_name_row(line) and rest.cells and not _is_player(rest) else []
+
+
 def labelled_name(line: Line) -> str | None:
-    if len(line.cells) > 1 and _NAME_CELL.fullmatch(line.cells[0]):
+    if _is_name_row(line):
         return line.cells[1]
     label = _NAME.match(line.text)
     return _THEN_PLAYER.split(line.text[label.end() :])[0] if label else None
