@@ -265,3 +265,46 @@ def test_a_correction_is_never_merged_with_a_save_that_arrived_unheard(visit, ow
     expect(page.locator(".handed-back textarea")).to_have_value("He is tall. He owes 50.")
     storman.refresh_from_db()
     assert storman.notes == "He is tall. He owes 40."
+
+
+@pytest.mark.parametrize("saved", ["from another tab", "unheard"])
+def test_a_correction_goes_on_from_a_draft_that_was_saved(visit, owner, storman, saved):
+    entry = write_entry(actor=owner, name="Tam", text="He is tall.")
+    page = visit(owner, "entry", entry.pk)
+    first, corrected = "He is tall. He owes 40.", "He is tall. He owes 50."
+
+    def save(box):
+        box.locator("xpath=ancestor::form").locator("button.primary").press("Enter")
+
+    def save_in_another_tab(find, text):
+        second = page.context.new_page()
+        second.goto(page.url)
+        expect(find(second)).to_have_value(find(page).input_value())
+        find(second).fill(text)
+        save(find(second))
+
+    def passage(tab):
+        return tab.get_by_label("Passage", exact=True)
+
+    page.evaluate("for (const one of document.querySelectorAll('main details')) one.open = true")
+    passage(page).fill(first)
+    if saved == "unheard":
+        lose(page, passage(page).evaluate("box => box.form.action"))
+        save(passage(page))
+        expect(page.get_by_text("did not arrive")).to_be_visible()
+        passage(page).fill(corrected)
+        page.reload()
+        expect(passage(page)).to_have_value(corrected)
+    else:
+        save_in_another_tab(passage, first)
+        expect(page.locator("[name=was_text]")).to_have_value(first)
+        passage(page).fill(corrected)
+    save(passage(page))
+    until(page, lambda: "50" in entry.passages.get().text)
+    assert entry.passages.get().text == corrected
+
+    if saved != "unheard":
+        page.goto(urljoin(page.url, reverse("edit_sheet", args=[storman.pk])))
+        page.locator("[name=notes]").fill("He owes")
+        save_in_another_tab(lambda tab: tab.locator("[name=notes]"), "He owes 40.")
+        expect(page.locator("[name=notes]")).to_have_value("He owes 40.")

@@ -83,7 +83,7 @@ export const takeLeftWaiting = () =>
 export function onSavedElsewhere(hear) {
   addEventListener("storage", ({ key, oldValue, newValue }) => {
     const was = key?.startsWith(MINE) && !newValue && JSON.parse(oldValue);
-    if (was?.sentAs) hear(key.slice(MINE.length), was.words);
+    if (was?.sentAs) hear(key.slice(MINE.length), was);
   });
 }
 

@@ -99,7 +99,7 @@ function forget(form) {
   form.querySelector(".unsent")?.remove();
 }
 
-const tidied = (text) => String(text).split(/\s+/).join(" ").trim();
+export const tidied = (text) => String(text).split(/\s+/).join(" ").trim();
 
 // A preview's text is saved by another form, which carries it.
 function forgetPreviewed(fields) {
@@ -160,16 +160,14 @@ document.addEventListener("act:sent", ({ detail: { form, key, fields } }) => {
     const values = heldFor(form, key);
     lastSent.set(form, { key, values });
     const edits = [...values].filter(([field]) => startOf(field));
-    unheard.set(form, { key, starts: edits.map(([{ name }, sent]) => [`was_${name} 1`, sent]) });
+    const starts = edits.map(([{ name }, sent]) => [`was_${name} 1`, sent]);
+    const texts = [...values].filter(([field]) => field.matches("textarea") && isWrittenIn(field));
+    unheard.set(form, { key, starts, texts: texts.map(([{ name }, sent]) => [name, sent]) });
   }
   if (typedHere.has(form) && carriesAll(form, fields))
     put(form, { ...typedHere.get(form)[1], sentAs: key });
 });
 
-store.onSavedElsewhere((saved, all) => {
-  for (const [form, [key, { words }]] of typedHere)
-    if (words === all || (key === saved && words && all.includes(words))) typedHere.delete(form);
-});
 // A page that is being filled in stays where it is, for whoever has the browser next.
 store.onSignedOutElsewhere(() => {
   for (const form of document.querySelectorAll(FORMS)) reset(form);
