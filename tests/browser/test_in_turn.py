@@ -322,6 +322,25 @@ def test_a_choice_that_stays_for_further_words_can_be_taken_back(visit, gm):
     assert entry.passages.get().secrecy == "public"
 
 
+def test_a_save_that_waits_keeps_its_readers_when_the_old_ones_are_ticked_again(visit, gm):
+    entry = write_entry(actor=gm, name="Tom", text="He is tall.")
+    page = visit(gm, "entry", entry.pk)
+    page.locator(".rewording > summary").click()
+    form = page.locator(".rewording > form")
+    first = hold(form)
+    form.locator("textarea").fill("He is old.")
+    press(form, "Save")
+    form.get_by_label("GM only").check()
+    form.locator("textarea").fill("He did it.")
+    press(form, "Save")
+    form.get_by_label("Everyone").check()
+    first.let_go()
+    until(page, lambda: entry.passages.get().text == "He did it.")
+    settle(page)
+    assert entry.passages.get().secrecy == "gm"
+    expect(form.get_by_label("Everyone")).to_be_checked()
+
+
 def test_a_line_that_waits_is_said_though_the_feed_is_closed(visit, owner, conflict):
     table = TablePage(visit, owner)
     opener = table.page.locator("a[data-dialog][href*=feed]:visible").first

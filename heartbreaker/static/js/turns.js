@@ -4,7 +4,15 @@ import { meaning, sayTooLate } from "./late-taps.js";
 import { isLeaving, leave } from "./refresh.js";
 import { changedSince, isEditedSince, isTickedSince, usedBy, useUp } from "./sent-forms.js";
 import { say } from "./toasts.js";
-import { handBack, isDirty, isTouched, startOf, typedFields, typeInto } from "./typing.js";
+import {
+  handBack,
+  isDirty,
+  isTouched,
+  startOf,
+  touchedFields,
+  typedFields,
+  typeInto,
+} from "./typing.js";
 
 const ACT = "form[hx-post][hx-swap=none]";
 const AT_ONCE = "[data-at-once], [data-submit-on-change], [enctype]";
@@ -108,9 +116,12 @@ const isRemark = (field) => field.matches("[data-prose]") && !startOf(field);
 function heldAtTap(form, typed) {
   const sent = new Map(typed);
   const isSpent = (field) => isRemark(field) && field.value === sent.get(field);
+  // The answer ahead of this tap may leave no sign that a choice, such as its readers, was changed.
+  const chosen = touchedFields(form).filter((field) => field.type === "radio" && startOf(field));
+  const isChosen = ({ name }) => chosen.some((one) => one.name === name);
   return [...form.elements]
     .filter((field) => !field.dataset.usedBy)
-    .map((field) => [field, reads(field), isSpent(field) ? "" : reads(field)]);
+    .map((field) => [field, reads(field), isSpent(field) ? "" : reads(field), isChosen(field)]);
 }
 
 // The saved texts that an act carries, in its own form or another, as its sender saw them.
@@ -124,9 +135,8 @@ export const atTap = (form, typed) => ({ held: heldAtTap(form, typed), shown: sh
 
 const begunSince = (held) =>
   held
-    .filter(
-      ([field, was, own]) => (isTouched(field) || (isRemark(field) && own)) && reads(field) !== was,
-    )
+    .filter(([field, , own, chosen]) => chosen || isTouched(field) || (isRemark(field) && own))
+    .filter(([field, was]) => reads(field) !== was)
     .map(([field, , own]) => [field, reads(field), own]);
 
 // After a refusal, what was tapped next is not done. Nor is a form that has just been put away.
