@@ -3,6 +3,7 @@
 import json
 import random
 from dataclasses import replace
+from itertools import permutations
 from pathlib import Path
 
 import pytest
@@ -210,3 +211,12 @@ def test_what_the_first_release_wrote_reads_back(name):
 def test_cells_after_the_name_are_not_dropped_in_silence(cells, warnings):
     text = f"Name,Ysolde,{cells}\nKnowledge,Rivers,[ ][ ]\nLife,Life,[ ][ ][ ]\n"
     assert [each for each in read(text)[0].warnings if each.startswith("Line 1")] == warnings
+
+
+@pytest.mark.parametrize(("gap", "end"), [(",", "\r"), (", ", "\n"), (";", "\r\n")])
+@pytest.mark.parametrize("order", [*permutations(range(3)), (3, 0, 1, 2)], ids=str)
+def test_a_spreadsheet_reads_the_same_however_it_is_laid_out(order, gap, end):
+    rows = [("Knowledge", "Rivers", "[ ][ ]", ""), ("Life", "Life", "[x][ ][ ]", "")]
+    lines = ["Ysolde", *(gap.join(row[column] for column in order) for row in rows)]
+    clean = "Ysolde\nKnowledge: Rivers [ ][ ]\nLife [x][ ][ ]"
+    assert read(end.join(lines))[0].sheet == read(clean)[0].sheet

@@ -51,7 +51,7 @@ def traits_on(line: Line, category: str, warn: Warn, *, counts: bool = False) ->
 
 
 def life_in(section: Section, *, counts: bool = False) -> Trait:
-    text = re.sub(r"(?i)^life ", "", _joined(section)).rstrip(_PUNCTUATION)
+    text = re.sub(r"(?i)^life | life$", "", _joined(section)).rstrip(_PUNCTUATION)
     runs = counts_in(text) if counts else runs_in(text)
     if [(run.start, run.end) for run in runs] != [(0, len(text))]:
         raise section.head.error("bad_life", BAD_LIFE)

@@ -6,8 +6,11 @@ import re
 _RULE = re.compile(r"\{\|.*|\|\}|\|-.*|[-:| ]*+")
 _BARS = re.compile(r"\|\|?|!!")
 _GAPS = re.compile(r"\t| \| |\s{2}")
-_DELIMITED = re.compile(
-    r'^(?=life[,;]|")"?life"?([,;\t])(?:"?life"?|"")?\1', re.IGNORECASE | re.MULTILINE
+# Life's row names it twice or leaves the trait's cell empty. Its boxes may be in any column.
+_LIFE_ROW = re.compile(
+    r'(?:[^a-wyz,;\t]{0,200}[,;] ?)?(?=life[,;]|")"?life"?([,;\t]) ?'
+    r'(?:(?:"?life"?|"")?\1|(?:[^a-wyz,;\t]{1,200}\1 ?)?"?life"?$)',
+    re.IGNORECASE,
 )
 _COLUMN = re.compile(
     r"categor(?:y|ies)|traits?|(?:trait )?name|box(?:es)?|type|count|value|#", re.IGNORECASE
@@ -16,14 +19,14 @@ _COLUMN = re.compile(
 
 def delimiter_of(text: str) -> str | None:
     """A spreadsheet saved as CSV shows its delimiter in its row for Life."""
-    found = _DELIMITED.search(text)
-    return found[1] if found else None
+    return next((row[1] for row in map(_LIFE_ROW.match, text.splitlines()) if row), None)
 
 
 def ruled_cells(line: str, delimiter: str | None) -> list[str] | None:
     """The cells of a line that is surely a table's. A rule between rows has none."""
     if delimiter and len(line) < csv.field_size_limit():
-        return next(csv.reader([line.replace("\r", "").replace("\n", "")], delimiter=delimiter), [])
+        row = line.replace("\r", "").replace("\n", "")
+        return next(csv.reader([row], delimiter=delimiter, skipinitialspace=True), [])
     if "|" in line and _RULE.fullmatch(line.strip()):
         return []
     if line.startswith("|") or (line.startswith("!") and "!!" in line[1:]):
