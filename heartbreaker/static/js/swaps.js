@@ -1,4 +1,4 @@
-// What arrives by itself, like the builder's tally or a picture, also waits for a finger to lift.
+// What arrives by itself, like the builder's tally, also waits for a finger to lift.
 import { isPressed, released } from "./pressing.js";
 
 document.addEventListener("htmx:beforeSwap", async ({ detail }) => {
@@ -21,18 +21,4 @@ function dropIfGone({ detail }) {
 }
 document.addEventListener("htmx:beforeSend", ({ detail: { target } }) =>
   target.addEventListener("htmx:beforeSwap", dropIfGone),
-);
-
-addEventListener(
-  "pointerdown",
-  async () => {
-    const loading = [...document.images].filter(({ complete }) => !complete);
-    const sizes = loading.map((image) => image.getBoundingClientRect());
-    loading.forEach(({ style }, at) => {
-      [style.width, style.height] = [`${sizes[at].width}px`, `${sizes[at].height}px`];
-    });
-    await released();
-    for (const image of loading) image.removeAttribute("style");
-  },
-  true,
 );
