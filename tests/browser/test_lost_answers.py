@@ -181,6 +181,7 @@ def test_trying_again_gives_no_more_readers_than_are_ticked(visit, gm, owner):
     page.locator("#new-passage").get_by_label("GM only").check()
     press(page, "Try again")
     expect(stopped).to_be_visible()
+    page.unroute("**/arrived/*")
     press(page, "Add it")
     expect(page.locator(".passage")).to_have_count(1)
     assert entry.passages.get().secrecy == "gm"
@@ -308,3 +309,38 @@ def test_a_correction_goes_on_from_a_draft_that_was_saved(visit, owner, storman,
         page.locator("[name=notes]").fill("He owes")
         save_in_another_tab(lambda tab: tab.locator("[name=notes]"), "He owes 40.")
         expect(page.locator("[name=notes]")).to_have_value("He owes 40.")
+
+
+def test_a_second_thought_waits_to_hear_of_a_save_that_it_cannot_go_on_from(visit, gm):
+    entry = write_entry(actor=gm, name="Tam")
+    gm.user.is_owner = True
+    gm.user.save()
+    page = visit(gm, "entry", entry.pk)
+
+    def think_again(field, first, second):
+        save = page.locator("form", has=field).locator("button.primary")
+        lose(page, field.evaluate("field => field.form.action"))
+        first()
+        save.press("Enter")
+        expect(page.get_by_text("did not arrive")).to_be_visible()
+        second()
+        questions = []
+        page.route("**/arrived/*", lambda route: questions.append(route))
+        save.press("Enter")
+        until(page, lambda: questions)
+        page.route("**/arrived/*", lambda route: route.continue_())
+        for question in questions:
+            question.continue_()
+        expect(page.get_by_text("your last save did arrive")).to_be_visible()
+        expect(page.get_by_role("button", name="Try again")).to_have_count(0)
+        settle(page)
+
+    box = page.get_by_label("New passage", exact=True)
+    think_again(box, lambda: box.fill("He owes 40."), lambda: box.fill("He owes 50."))
+    assert entry.passages.get().text == "He owes 40."
+    expect(box).to_have_value("He owes 50.")
+
+    page.goto(urljoin(page.url, reverse("server")))
+    tick = page.get_by_label("Anyone may create an account")
+    think_again(tick, tick.check, tick.uncheck)
+    expect(tick).to_be_checked()

@@ -258,10 +258,8 @@ def test_a_late_answer_that_leads_away_hands_back_what_a_later_save_failed_to_se
     page.locator("main [name=text]").fill("He owes 40.")
     lose_the_answer(page, address, "Save the entry")
     page.locator("main [name=text]").fill("He owes 50.")
-    page.route(f"**{address}", lambda route: route.abort(), times=1)
-    with page.expect_event("requestfailed", lambda request: request.method == "POST"):
-        page.get_by_role("button", name="Save the entry").press("Enter")
-    settle(page)
+    page.get_by_role("button", name="Save the entry").press("Enter")
+    expect(page.get_by_text("That was not sent")).to_be_visible()
     page.unroute("**/*?key=*")  # It asks again by itself.
     expect(handed_back(page)).to_have_value("He owes 50.")
 

@@ -1,27 +1,38 @@
-// A further edit waits to hear whether an unanswered save arrived, or the two would be merged.
+// A further edit waits to hear whether an unanswered save arrived, or the two would be merged,
+// or make two of one thing.
 import { sentBy, tell } from "./acts.js";
 import { answered, inDoubtFrom, sendAgain, wasDone } from "./attempts.js";
 import { whileInPage } from "./dialogs.js";
 import { meaning, sayTooLate } from "./late-taps.js";
 import { isLeaving } from "./refresh.js";
-import { asSent, isEditedSince } from "./sent-forms.js";
+import { asSent, changedSince, isEditedSince, isTickedSince } from "./sent-forms.js";
 import { say } from "./toasts.js";
 import { atTap, busy, buttonOf, on, takeTurns, tapWith } from "./turns.js";
 import { startOf } from "./typing.js";
 
 const IN_DOUBT = "That was not sent: your last save has had no answer. Check your connection.";
+const ARRIVED = "That was not sent: your last save did arrive, as it was before this change.";
 const isSheet = (form) => Boolean(form.elements.base);
+// Not a form that is sent over and over, such as a draw's or the feed's.
+const isSaved = (form) =>
+  !form.closest("[data-stay-open]") && form.querySelector("textarea, [name^=was_]");
+const isRethought = (attempt) =>
+  isSaved(attempt.form) && (changedSince(attempt).length || isTickedSince(attempt));
+// Something new has no start to move, and a sheet's or a tick's cannot be moved.
+const canGoOnFrom = (attempt) => !isSheet(attempt.form) && isEditedSince(attempt);
 
 // Says how many arrived, or null if the edit cannot go on from them.
 async function goOnFrom(earlier) {
   let arrived = 0;
   for (const attempt of earlier) {
     const done = await wasDone(attempt);
-    if (done === null) say(IN_DOUBT, "warning");
-    // A sheet's start cannot be moved, so that save's answer is fetched, and hands back later words.
-    else if (done && isSheet(attempt.form) && !isLeaving()) sendAgain(attempt);
-    if (done === null || (done && isSheet(attempt.form))) return null;
-    if (!done) continue;
+    if (done === false) continue;
+    if (!done) say(IN_DOUBT, "warning");
+    else if (!canGoOnFrom(attempt) && !isLeaving()) {
+      if (isRethought(attempt)) say(ARRIVED, "warning");
+      sendAgain(attempt); // Its answer leaves later words in the form, or hands them back.
+    }
+    if (!done || !canGoOnFrom(attempt)) return null;
     arrived++;
     answered(attempt);
     for (const [field, sent] of attempt.typed) if (startOf(field)) startOf(field).value = sent;
@@ -30,7 +41,9 @@ async function goOnFrom(earlier) {
 }
 
 on("htmx:confirm", async (event, { elt: form, issueRequest, triggeringEvent }) => {
-  const earlier = inDoubtFrom(form).filter((attempt) => isSheet(form) || isEditedSince(attempt));
+  const earlier = inDoubtFrom(form).filter(
+    (attempt) => isSheet(form) || isEditedSince(attempt) || isRethought(attempt),
+  );
   if (event.defaultPrevented || !earlier.length) return;
   event.preventDefault();
   const button = buttonOf(form, triggeringEvent);
