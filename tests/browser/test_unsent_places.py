@@ -635,3 +635,21 @@ def test_a_waiting_passage_that_is_typed_over_outlasts_a_refusal(visit, gm):
     new.locator("textarea").fill("He lies.")
     slow.let_go()
     expect(handed_back(page)).to_have_value("He owes us.")
+
+
+def test_a_save_that_was_lost_is_not_taken_for_arrived(visit, gm, draft):
+    type(draft).objects.filter(pk=draft.pk).update(setting="A fen.", premise="One. Two.")
+    page = visit(gm, "edit_story", draft.pk)
+    title, setting, premise = (page.get_by_label(name) for name in ("Title", "Setting", "Premise"))
+    title.fill("A new title")
+    premise.fill("One.\n\nTwo.")
+    page.route("**/reframe/", lambda route: route.abort(), times=1)
+    press(page, "Save the frame")
+    expect(page.get_by_text("did not arrive")).to_be_visible()
+    setting.fill("A cold fen.")
+    page.reload()
+    expect(setting).to_have_value("A cold fen.")
+    press(page, "Save the frame")
+    expect(premise).to_have_count(0)
+    draft.refresh_from_db()
+    assert (draft.title, draft.premise) == ("A new title", "One.\n\nTwo.")

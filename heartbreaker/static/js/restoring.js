@@ -5,7 +5,7 @@ import { FORMS, fits, keyOf } from "./snapshots.js";
 import { handBackKept } from "./strays.js";
 import { element, offerBack } from "./toasts.js";
 import { handBack, isDirty, startOf, typedFields } from "./typing.js";
-import { answeredInPlace, isKept, offered, putBack, tidied, typedHere, write } from "./unsent.js";
+import { answeredInPlace, isKept, offered, putBack, typedHere, write } from "./unsent.js";
 import * as store from "./unsent-store.js";
 
 let notes = 0;
@@ -24,7 +24,7 @@ function restoreAll() {
 
 // The server forgets a receipt sooner than a draft is forgotten, but the form shows what it saved.
 function wasSaved(form, { key, texts = [] }) {
-  const isShown = ([name, sent]) => tidied(form.elements[name]?.defaultValue) === tidied(sent);
+  const isShown = ([name, sent]) => form.elements[name]?.defaultValue?.trim() === sent.trim();
   return (texts.length > 0 && texts.every(isShown)) || hasArrived(key);
 }
 

@@ -99,7 +99,7 @@ function forget(form) {
   form.querySelector(".unsent")?.remove();
 }
 
-export const tidied = (text) => String(text).split(/\s+/).join(" ").trim();
+const tidied = (text) => String(text).split(/\s+/).join(" ").trim();
 
 // A preview's text is saved by another form, which carries it.
 function forgetPreviewed(fields) {
@@ -155,13 +155,19 @@ function heldFor(form, key) {
   return acts.get(key);
 }
 
+// Only what a save would change can show that it arrived.
+function isReworded(field) {
+  const was = startOf(field)?.value ?? (field.matches("textarea") ? field.defaultValue : null);
+  return was !== null && was.trim() !== field.value.trim();
+}
+
 document.addEventListener("act:sent", ({ detail: { form, key, fields } }) => {
   if (lastSent.get(form)?.key !== key) {
     const values = heldFor(form, key);
     lastSent.set(form, { key, values });
     const edits = [...values].filter(([field]) => startOf(field));
     const starts = edits.map(([{ name }, sent]) => [`was_${name} 1`, sent]);
-    const texts = [...values].filter(([field]) => field.matches("textarea") && isWrittenIn(field));
+    const texts = [...values].filter(([field]) => isReworded(field));
     unheard.set(form, { key, starts, texts: texts.map(([{ name }, sent]) => [name, sent]) });
   }
   if (typedHere.has(form) && carriesAll(form, fields))
