@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from campaigns.core.commands.members import change_member
 from campaigns.core.commands.undo import undo
 from campaigns.journal.commands.entries import edit_entry, write_entry
+from campaigns.journal.commands.passages import add_passage, edit_passage
 from campaigns.models.session import Holding
 from campaigns.stories.commands.casts import join_story
 from campaigns.stories.commands.encounters import prepare_encounter, reveal_encounter
@@ -211,3 +212,20 @@ def test_words_that_were_secret_for_a_while_are_stopped(visit, gm, owner, how):
     page.get_by_role("radio", name="Everyone").first.check()
     page.get_by_role("button", name="Add it").press("Enter")
     expect(page.locator(".passage .prose")).to_have_text("Tom is the killer.")
+
+
+def test_a_draft_keeps_the_readers_that_were_ticked_again(visit, gm):
+    entry = write_entry(actor=gm, name="Tom")
+    passage = add_passage(actor=gm, entry=entry, text="He is tall.", secrecy="gm")
+    page = visit(gm, "entry", entry.pk)
+    wait_until_live(page)
+    page.locator(".rewording > summary").click()
+    form = page.locator(".rewording > form")
+    for readers in ("Everyone", "GM only"):
+        form.get_by_label(readers).check()
+    form.locator("textarea").fill("He is the killer.")
+    edit_passage(actor=gm, passage=passage, secrecy="public")
+    expect(page.locator(".passage.secret")).to_have_count(0)
+    page.reload()
+    expect(form.locator("textarea")).to_have_value("He is the killer.")
+    expect(form.get_by_label("GM only")).to_be_checked()

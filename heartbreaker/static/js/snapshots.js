@@ -1,5 +1,5 @@
 // What someone has done to a form, as plain data that can be put back into a fresh copy of it.
-import { isWrittenIn, reset, typedFields, typeInto, wordsOf } from "./typing.js";
+import { isTouched, isWrittenIn, reset, typedFields, typeInto, wordsOf } from "./typing.js";
 
 export const FORMS = "form[hx-post]";
 // These say which saved version an edit began from, so that a clash is still noticed.
@@ -18,6 +18,9 @@ const hasRows = (form) => form.querySelector("template, [data-row]");
 
 function isChanged(field) {
   if (field.matches("[data-unsaved]")) return field.value !== "";
+  // Readers that were ticked again may be the default no longer, if it has been revealed since.
+  if (field.name === "secrecy" && field.checked && isTouched(field) && field.value !== "public")
+    return true;
   if (isChoice(field)) return field.checked !== field.defaultChecked;
   if (field.type !== "select-one") return isWrittenIn(field);
   const usual = [...field.options].findIndex((option) => option.defaultSelected);
