@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from campaigns.journal.commands.entries import write_entry
 from campaigns.stories.commands.scenes import add_scene, reveal_scene
 from campaigns.table.commands.drawing import stand
-from tests.browser.checks import press, settle, until, wait_until_live
+from tests.browser.checks import press, settle, slow_answer, until, wait_until_live
 from tests.browser.table_page import TablePage
 from tests.browser.test_unsent_text import stored
 
@@ -340,7 +340,36 @@ def test_a_second_thought_waits_to_hear_of_a_save_that_it_cannot_go_on_from(visi
     assert entry.passages.get().text == "He owes 40."
     expect(box).to_have_value("He owes 50.")
 
+    page.goto(urljoin(page.url, reverse("clocks", args=[gm.campaign_id])))
+    name = page.locator("[name=name]")
+    think_again(name, lambda: name.fill("Flod"), lambda: name.fill("Flood"))
+    assert gm.campaign.clocks.get().name == "Flod"
+    expect(name).to_have_value("Flood")
+
     page.goto(urljoin(page.url, reverse("server")))
     tick = page.get_by_label("Anyone may create an account")
     think_again(tick, tick.check, tick.uncheck)
     expect(tick).to_be_checked()
+
+
+def test_a_choice_that_is_made_again_after_another_is_a_new_act(visit, gm, campaign):
+    page = visit(gm, "campaign_options", campaign.pk)
+    lose(page, page.locator("#dice form").evaluate("form => form.action"))
+    typed, rolled = page.locator("#dice [value=typed]"), page.locator("#dice [type=radio]").first
+    typed.press(" ")
+    expect(page.get_by_text("did not arrive")).to_be_visible()
+    rolled.press(" ")
+    expect(page.locator(".toast", has_text="Rolled for you")).to_be_visible()
+    typed.press(" ")
+    until(page, lambda: campaign.refresh_from_db() or campaign.rules.dice == "typed")
+
+
+def test_the_next_page_tells_of_a_name_that_was_corrected_too_late(visit, gm):
+    page = visit(gm, "home")
+    name = page.locator("form.inline-form [name=name]")
+    name.evaluate("name => name.closest('details')?.setAttribute('open', '')")
+    name.fill("Flod")
+    address = name.evaluate("name => name.form.action")
+    with slow_answer(page, address, lambda: name.press("Enter")):
+        name.fill("Flood")
+    expect(page.get_by_text("Your last change was not saved")).to_be_visible()

@@ -132,9 +132,16 @@ async function startFromWhatIsSaved(form, isWarned, howFar) {
   catchingUp.delete(form);
 }
 
+// Whoever goes back to what a control first sent means it anew, and its old key would do nothing.
+function forgetReplaced({ form, button, doubted, picked }) {
+  if (doubted || picked.length || form.closest("[data-stay-open]")) return;
+  for (const earlier of inDoubtFrom(form)) if (earlier.button === button) answered(earlier);
+}
+
 function settle(attempt, xhr) {
   if (isFinal(xhr.status)) answered(attempt);
   if (!succeeded(xhr)) return;
+  forgetReplaced(attempt);
   attempt.reworded = JSON.parse(xhr.getResponseHeader("Heartbreaker-Reworded")) ?? {};
   // An act that waits for this save is sent before the page has caught up.
   for (const saw of document.getElementsByName("saw"))

@@ -12,10 +12,10 @@ import { startOf } from "./typing.js";
 
 const IN_DOUBT = "That was not sent: your last save has had no answer. Check your connection.";
 const ARRIVED = "That was not sent: your last save did arrive, as it was before this change.";
+const KEPT = "textarea, [name^=was_], [name=name], [name=title], [name=url]";
 const isSheet = (form) => Boolean(form.elements.base);
 // Not a form that is sent over and over, such as a draw's or the feed's.
-const isSaved = (form) =>
-  !form.closest("[data-stay-open]") && form.querySelector("textarea, [name^=was_]");
+const isSaved = (form) => !form.closest("[data-stay-open]") && form.querySelector(KEPT);
 const isRethought = (attempt) =>
   isSaved(attempt.form) && (changedSince(attempt).length || isTickedSince(attempt));
 // Something new has no start to move, and a sheet's or a tick's cannot be moved.

@@ -12,9 +12,11 @@ const holdsUpAnother = (out) =>
 
 // A form can be used until the page that it leads to has come. Late words are handed back there.
 function isChangedTooLate(out) {
+  const isKept = out.form.querySelector("textarea, [data-prose]");
+  const unkept = `select, [type=number]${isKept ? "" : ", [type=text]"}`;
   const isChanged = ([field, sent]) =>
     !out.form.contains(field) ||
-    (field.matches("select, [type=number]") && isTouched(field) && field.value !== sent);
+    (field.matches(unkept) && isTouched(field) && field.value !== sent);
   return out.ledTo && (out.typed.some(isChanged) || isTickedSince(out));
 }
 
