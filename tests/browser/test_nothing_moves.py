@@ -10,7 +10,7 @@ from campaigns.journal.commands.entries import write_entry
 from campaigns.portraits.commands import set_portrait
 from campaigns.portraits.pictures import make_portrait
 from campaigns.table.commands.pausing import lift_pause, pause
-from tests.browser.checks import wait_until_live
+from tests.browser.checks import stop_the_clock, until, wait_until_live
 from tests.browser.screens import screens
 from tests.browser.stage import PHONE
 from tests.clients import Pages
@@ -120,3 +120,24 @@ def test_an_earlier_portrait_has_its_room_before_it_arrives(gm):
         set_portrait(actor=gm, sitter=entry, image=make_portrait(picture(size=size)))
     page = Pages(gm).read("earlier_entry_portraits", entry.pk)
     assert re.search(r'alt="Earlier portrait 1"\s+width="96"\s+height="96"', page)
+
+
+def test_a_tap_does_not_land_on_what_a_slow_font_has_just_moved(visit, owner, conflict, storman):
+    page, slow = visit(owner, phone=True, has_touch=True), []
+    page.route("**/*.woff2", lambda route: slow.append(route))
+    page.goto(reverse("table", args=[owner.campaign_id]), wait_until="commit")
+    wait_until_live(page)
+    page.evaluate("looks = 0; document.addEventListener('page:moving', () => looks++)")
+    until(page, lambda: page.evaluate("looks") > 5)
+    trait = page.get_by_role("button", name="Arrogant")
+    box = trait.bounding_box()
+    stop_the_clock(page)
+    for route in slow:
+        route.continue_()
+    # How far the rows move depends on this machine's own fonts, so the test moves this one.
+    trait.evaluate(
+        "async (trait) => { await document.fonts.ready; trait.style.translate = '0 200px' }"
+    )
+    page.touchscreen.tap(box["x"] + 40, box["y"] + box["height"] / 2)
+    expect(page.get_by_text("That changed just as you tapped")).to_be_visible()
+    assert not storman.traits.filter(checked__gt=0).exists()

@@ -1,10 +1,11 @@
 // Nobody can stop a finger that is on its way. If what it was aimed at has just moved, gone or
 // come to mean something else, the tap does nothing and says so.
 import "./double-taps.js"; // It judges first: a double tap was done, and must not be called late.
-import { ignore } from "./pressing.js";
+import { ignore, released } from "./pressing.js";
 import { say } from "./toasts.js";
 
 const REACTION = 400;
+const FIRST_AIM = 1000;
 const RESTING = 8;
 const PAUSE = 200;
 const GLIDING = 4;
@@ -125,6 +126,14 @@ function judge(click) {
   sayTooLate();
 }
 
+// A slow font gives no warning before it moves the page, which may so move at any moment.
+async function watchForFonts() {
+  if (document.fonts.status !== "loading") return;
+  await released();
+  setTimeout(watchForFonts, REACTION / 4);
+}
+
+setTimeout(watchForFonts, FIRST_AIM);
 document.addEventListener("page:moving", look);
 document.addEventListener("tap:late", sayTooLate);
 addEventListener("pointermove", point, true);
