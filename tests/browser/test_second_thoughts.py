@@ -1,6 +1,7 @@
 """An act that is interrupted, or thought better of, does what was last meant and loses no words."""
 
 import pytest
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from campaigns.core.commands.members import change_member
@@ -229,3 +230,25 @@ def test_a_draft_keeps_the_readers_that_were_ticked_again(visit, gm):
     page.reload()
     expect(form.locator("textarea")).to_have_value("He is the killer.")
     expect(form.get_by_label("GM only")).to_be_checked()
+
+
+def test_a_second_tabs_copy_of_a_draft_takes_its_readers(visit, gm, owner, other):
+    first = visit(gm, "entry", write_entry(actor=gm, name="Tom").pk)
+    second = first.context.new_page()
+    for address, form, choices in [
+        (first.url, "#new-passage", ["GM only"]),
+        (reverse("table", args=[gm.campaign_id]), ".composer", ["Olive", "Piet"]),
+    ]:
+        first.goto(address)
+        wait_until_live(first)
+        first.locator(f"{form} textarea").fill("Tom is the killer.")
+        second.goto(address)
+        expect(second.locator(f"{form} textarea")).to_have_value("Tom is the killer.")
+        if form == "#new-passage":
+            first.locator(f"{form} textarea").fill("Old Tom did it.")
+        first.locator(f"{form} .menu").evaluate_all("all => all.map((menu) => menu.open = true)")
+        for readers in choices:
+            first.locator(form).get_by_label(readers).check()
+            expect(second.locator(form).get_by_label(readers)).to_be_checked()
+    second.reload()
+    expect(second.locator("[data-hearers]")).to_have_text("Whisper to Olive, Piet")

@@ -80,6 +80,12 @@ export const takeLeftWaiting = () =>
     return JSON.parse(left);
   });
 
+export function onKeptElsewhere(hear) {
+  addEventListener("storage", ({ key, newValue }) => {
+    if (key?.startsWith(MINE)) hear(key.slice(MINE.length), JSON.parse(newValue));
+  });
+}
+
 export function onSavedElsewhere(hear) {
   addEventListener("storage", ({ key, oldValue, newValue }) => {
     const was = key?.startsWith(MINE) && !newValue && JSON.parse(oldValue);

@@ -2,7 +2,16 @@
 import { dialogAddress } from "./dialogs.js";
 import { isLeaving } from "./refresh.js";
 import { applySnapshot, FORMS, keyOf, takeSnapshot } from "./snapshots.js";
-import { handBackAgain, isWrittenIn, reset, startOf, typedFields, wordsOf } from "./typing.js";
+import {
+  handBackAgain,
+  isTouched,
+  isWrittenIn,
+  reset,
+  startOf,
+  typedFields,
+  typeInto,
+  wordsOf,
+} from "./typing.js";
 import * as store from "./unsent-store.js";
 
 const KEPT_ALONE = "textarea, [data-prose], [data-counts]";
@@ -65,6 +74,7 @@ export function write(key, snapshot, isLeft = left) {
 
 // Another tab may have the same form open, and have written over this one's text or discarded it.
 function keepAgain() {
+  for (const [key] of typedHere.values()) takeReaders(key, store.get(key));
   for (const [form, [key, snapshot]] of typedHere) {
     if (form.isConnected && keyOf(form) === key) reclaim(key, snapshot);
     else typedHere.delete(form);
@@ -92,6 +102,25 @@ export function putBack(form, key, snapshot) {
   if (takeOut) hold(form, key, snapshot);
   return takeOut;
 }
+
+// Words that another tab has made secret are so here too, unless their readers were chosen here.
+// Only a copy from the store that has not been typed in has an `at`. Its words may be reworded there.
+function takeReaders(key, kept) {
+  const ticks = new Map(kept?.values);
+  const isTicked = ({ name, value }) =>
+    value !== "public" && ticks.get(`${name} ${value}`) === true;
+  for (const [form, [heldAs, draft]] of typedHere) {
+    const boxes = [...form.querySelectorAll("[name=to], [name=secrecy]")];
+    if (heldAs !== key || !draft.words || !boxes.some(isTicked)) continue;
+    const [isPart, hasReaders] = [kept.words.includes(draft.words), boxes.some(isTouched)];
+    if (hasReaders ? !(isPart && draft.at) : !(isPart || draft.at)) continue;
+    restoring = true;
+    for (const box of boxes) if (box.checked !== isTicked(box)) typeInto(box, isTicked(box));
+    restoring = false;
+    hold(form, key, { ...draft, ...takeSnapshot(form), at: kept.at });
+  }
+}
+store.onKeptElsewhere(takeReaders);
 
 function forget(form) {
   unheard.delete(form);
