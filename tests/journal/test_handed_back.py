@@ -134,3 +134,29 @@ def test_past_what_one_act_may_trace_only_unshared_passages_come_back(gm, owner,
     monkeypatch.setattr("campaigns.journal.commands.versions.MOST_TRACED", len("Guilty."))
     delete_entry(actor=gm, entry=entry)
     assert sorted(told(owner)) == ["Sly.", "Tall."]
+
+
+@pytest.mark.parametrize("way", ["deleted", "removed", "hidden", "hidden by the GM"])
+def test_what_still_stands_of_a_version_that_its_writer_erased(gm, owner, other, way):
+    wordings = (owner, "Thin. Tall. Oops."), (other, "Thin. Tall. Sly.")
+    passage = written((other, "Thin."), *wordings)
+    erase_passage_version(actor=owner, version=passage.versions.get(writer=owner))
+    edit_passage(actor=other, passage=passage, text="Thin. Tall. Sly. Old.")
+    assert told(owner) == []
+    if way == "deleted":
+        delete_entry(actor=gm, entry=passage.entry)
+    elif way == "removed":
+        remove_passage(actor=other, passage=passage)
+    elif way == "hidden":
+        edit_passage(actor=other, passage=passage, secrecy="own")
+    else:
+        edit_passage(actor=gm, passage=passage, secrecy="gm")
+    assert told(owner) == ([] if way == "hidden by the GM" else ["Tall."])
+
+
+def test_an_erased_version_gives_nothing_from_a_passage_that_was_hidden(gm, owner, other):
+    passage = written((owner, "Tall."), (other, "Tall. Sly."))
+    erase_passage_version(actor=owner, version=passage.versions.get())
+    edit_passage(actor=gm, passage=passage, secrecy="gm")
+    delete_entry(actor=gm, entry=passage.entry)
+    assert told(owner) == []

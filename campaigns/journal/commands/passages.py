@@ -88,17 +88,17 @@ def erase_passage_version(*, actor: Membership, version: PassageVersion) -> None
 
 @command
 def remove_passage(*, actor: Membership, passage: Passage) -> None:
-    """It goes for good only if every word in it, and in its earlier versions, is the actor's."""
+    """It goes for good only if it, and each earlier version that is kept, is the actor's."""
     steps.require_writable(actor, entry := passage.entry)
     _require_present(passage)
     steps.require_keeper(actor, passage, "remove a passage")
-    if passage.is_all_by(actor):
-        passage.delete()
-    else:
-        passage.removed_at = timezone.now()
-        if entry.secrecy == Secrecy.OWN and passage.author_id == actor.pk:
-            passage.secrecy = Secrecy.OWN  # Or the GM would read it once the entry is shown.
-        with handing_back(actor, Passage.objects.filter(pk=passage.pk)):
+    with handing_back(actor, Passage.objects.filter(pk=passage.pk)):
+        if passage.is_all_by(actor):
+            passage.delete()
+        else:
+            passage.removed_at = timezone.now()
+            if entry.secrecy == Secrecy.OWN and passage.author_id == actor.pk:
+                passage.secrecy = Secrecy.OWN  # Or the GM would read it once the entry is shown.
             passage.save()
     said = f"{actor.name} removed a passage from “{entry.name}” in the journal."
     steps.note("edited", said, entry, passage.secrecy, hides=True)

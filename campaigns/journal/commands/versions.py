@@ -60,12 +60,33 @@ def hide_versions(actor: Membership, versions: QuerySet[PassageVersion], secrecy
 @contextmanager
 def handing_back(actor: Membership, passages: QuerySet[Passage]) -> Iterator[None]:
     """Whoever is left unable to read their latest wording of one of these is given their part."""
-    before = _wordings(passages)
+    before, credited = _wordings(passages), _credited(actor, passages)
     yield
     after = _wordings(passages)
     lost = [(key[1], row) for key, row in before.items() if key not in after and key[1] != actor.pk]
-    parts = ((writer, own_part(writer, row, whole=True)) for writer, row in _traceable(lost))
+    parts = [(writer, own_part(writer, row, whole=True)) for writer, row in _traceable(lost)]
+    # Whoever has erased their last version has no wording, but their sentences may still stand.
+    for pk, writer in sorted(credited.keys() - before.keys() - _credited(actor, passages).keys()):
+        parts.append((writer, credited[pk, writer]))
     hand_back(actor, [(writer, own) for writer, own in parts if own])
+
+
+def _credited(actor: Membership, passages: QuerySet[Passage]) -> dict[tuple[int, int], str]:
+    """By passage and writer, the sentences of erased versions that the writer can still read."""
+    kept = passages.filter(removed_at=None, entry__deleted_at=None)
+    ids = {Authorship.name_of(Passage(pk=pk)): pk for pk in kept.values_list("pk", flat=True)}
+    found: dict[tuple[int, int], str] = {}
+    noted = Authorship.objects.filter(campaign=actor.campaign_id, row__in=ids)
+    if not (erased := {ids[each.row]: each for each in noted}):
+        return found
+    members, left = Membership.objects.filter(campaign=actor.campaign_id).in_bulk(), MOST_TRACED
+    for passage in kept.filter(pk__in=erased).select_related("entry"):
+        if (left := left - len(passage.text)) < 0:
+            break
+        for writer, own in erased[passage.pk].credited([passage.text]).items():
+            if writer in members and passage.visible_to(members[writer]):
+                found[passage.pk, writer] = own
+    return found
 
 
 def _traceable(lost: list[tuple[int, Wording]]) -> Iterator[tuple[int, Wording]]:
