@@ -1,7 +1,7 @@
 // An attempt is one act as it was meant: its address, its values and its `Idempotency-Key`.
 // Until it is answered it keeps all three, whatever becomes of the form.
 import { fetchText } from "./refresh.js";
-import { clearRefusals } from "./refusals.js";
+import { clearRefusals, isSameForm } from "./refusals.js";
 import { element } from "./toasts.js";
 import { busy } from "./turns.js";
 
@@ -31,7 +31,8 @@ export function attemptFor({ elt, path, formData }, origin) {
 }
 
 export const onTheirWay = () => [...unanswered.values()].filter(({ out }) => out);
-export const inDoubtFrom = (form) => [...unanswered.values()].filter((one) => one.form === form);
+export const inDoubtFrom = (form) =>
+  [...unanswered.values()].filter((one) => isSameForm(one.form, form));
 
 export function answered(attempt) {
   unanswered.delete(attempt.act);

@@ -5,6 +5,7 @@ import { answered, inDoubtFrom, sendAgain, wasDone } from "./attempts.js";
 import { whileInPage } from "./dialogs.js";
 import { meaning, sayTooLate } from "./late-taps.js";
 import { isLeaving } from "./refresh.js";
+import { clearRefusals } from "./refusals.js";
 import { asSent, changedSince, isEditedSince, isTickedSince } from "./sent-forms.js";
 import { say } from "./toasts.js";
 import { atTap, busy, buttonOf, on, takeTurns, tapWith } from "./turns.js";
@@ -12,7 +13,7 @@ import { startOf } from "./typing.js";
 
 const IN_DOUBT = "That was not sent: your last save has had no answer. Check your connection.";
 const ARRIVED = "That was not sent: your last save did arrive, as it was before this change.";
-const KEPT = "textarea, [name^=was_], [name=name], [name=title], [name=url]";
+const KEPT = "textarea, [name^=was_], [name=url], [type=text]:not([data-prose], [data-used-by])";
 const isSheet = (form) => Boolean(form.elements.base);
 // Not a form that is sent over and over, such as a draw's or the feed's.
 const isSaved = (form) => !form.closest("[data-stay-open]") && form.querySelector(KEPT);
@@ -20,15 +21,29 @@ const isRethought = (attempt) =>
   isSaved(attempt.form) && (changedSince(attempt).length || isTickedSince(attempt));
 // Something new has no start to move, and a sheet's or a tick's cannot be moved.
 const canGoOnFrom = (attempt) => !isSheet(attempt.form) && isEditedSince(attempt);
+const holds = ({ typed, ticked }) =>
+  JSON.stringify([typed.map(([, value]) => value), ticked.map(({ value }) => value)]);
+
+function isSecondThought(attempt, form) {
+  if (attempt.form === form) return isSheet(form) || isEditedSince(attempt) || isRethought(attempt);
+  // Its dialog has been opened again. An edit then starts from what is saved, but a new thing cannot.
+  const isNew = isSaved(form) && !form.querySelector("[name^=was_]");
+  return isNew && holds(attempt) !== holds(asSent(form));
+}
 
 // Says how many arrived, or null if the edit cannot go on from them.
-async function goOnFrom(earlier) {
+async function goOnFrom(earlier, form) {
   let arrived = 0;
   for (const attempt of earlier) {
     const done = await wasDone(attempt);
     if (done === false) continue;
     if (!done) say(IN_DOUBT, "warning");
-    else if (!canGoOnFrom(attempt) && !isLeaving()) {
+    else if (attempt.form !== form) {
+      say(ARRIVED, "warning");
+      clearRefusals(form, form);
+      answered(attempt); // Its answer could lead away from the dialog that holds the later words.
+      return null;
+    } else if (!canGoOnFrom(attempt) && !isLeaving()) {
       if (isRethought(attempt)) say(ARRIVED, "warning");
       sendAgain(attempt); // Its answer leaves later words in the form, or hands them back.
     }
@@ -41,9 +56,7 @@ async function goOnFrom(earlier) {
 }
 
 on("htmx:confirm", async (event, { elt: form, issueRequest, triggeringEvent }) => {
-  const earlier = inDoubtFrom(form).filter(
-    (attempt) => isSheet(form) || isEditedSince(attempt) || isRethought(attempt),
-  );
+  const earlier = inDoubtFrom(form).filter((attempt) => isSecondThought(attempt, form));
   if (event.defaultPrevented || !earlier.length) return;
   event.preventDefault();
   const button = buttonOf(form, triggeringEvent);
@@ -51,7 +64,7 @@ on("htmx:confirm", async (event, { elt: form, issueRequest, triggeringEvent }) =
   // Later taps wait while it asks. Its form stays free, to fetch that save's answer.
   const asking = { form, button, next: new Map(), ...asSent(form, button) };
   busy.set(asking, asking);
-  const arrived = await goOnFrom(earlier);
+  const arrived = await goOnFrom(earlier, form);
   busy.delete(asking);
   if (arrived === null) {
     tell("act:over", asking);

@@ -18,7 +18,7 @@ let refusalsShown = 0;
 let doubted = [];
 
 // A dialog that is opened again brings a new copy of its form.
-const isSameForm = (old, form) =>
+export const isSameForm = (old, form) =>
   old === form || (!old.isConnected && old.getAttribute("action") === form.getAttribute("action"));
 
 // An act that got no answer says so until its own form is sent again, whatever else is tapped.
