@@ -20,8 +20,8 @@ from heartbreaker.server.messages import Application, Receive, Scope, Send
 ROOT = "/static/"
 VERSIONED = re.compile(rf"^{ROOT}[0-9a-f]{{10}}/")
 LIBRARIES = ("django-htmx", "drf-spectacular-sidecar")
-# Our scripts' indents and comment lines, a sixth of their weight. Every line keeps its number.
-FOR_READERS = re.compile(rb"(?m)^ *(//.*)?")
+# Our own indents and comments, a sixth of the scripts' weight. Every line keeps its number.
+FOR_READERS = re.compile(rb"(?m)^ *(//.*|/\*[^*\n]*\*/)?|(?<=;) // .*")
 UNUSED = ["*.map", "redoc", "rest_framework"]
 
 
@@ -77,7 +77,7 @@ def _collect(folder: Path) -> None:
     for name, storage in (each for finder in get_finders() for each in finder.list(UNUSED)):
         (copy := folder / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(storage.path(name), copy)
-        if copy.parent == folder / "js":
+        if copy.parent in (folder / "js", folder / "css"):
             copy.write_bytes(FOR_READERS.sub(b"", copy.read_bytes()))
         if compressor.should_compress(name):
             compressor.compress(copy)

@@ -1,9 +1,11 @@
+"""Scripts are served without their indents and comments, which must change no string."""
+
 from heartbreaker.resources import STATIC
+from heartbreaker.server.static import FOR_READERS
 
 
-def test_no_string_spans_lines():
-    """Scripts are served without their indents and comment lines, which would change such a one."""
-    texts = [file.read_text(encoding="utf-8") for file in STATIC.glob("js/*.js")]
-    lines = [line for text in texts for line in text.splitlines()]
+def test_no_string_spans_lines_or_holds_a_comment():
+    served = [FOR_READERS.sub(b"", file.read_bytes()) for file in STATIC.glob("js/*.js")]
+    lines = [line for text in served for line in text.splitlines()]
     assert lines
-    assert [line for line in lines if line.count("`") % 2] == []
+    assert [line for line in lines if line.count(b"`") % 2 or line.count(b'"') % 2] == []
