@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from heartbreaker.rules import notation, planner
+from heartbreaker.rules.errors import Invalid
 from heartbreaker.rules.notation import decode, read
 from heartbreaker.rules.ruleset import Ruleset
 from heartbreaker.rules.sheet import Category
@@ -220,3 +221,13 @@ def test_a_spreadsheet_reads_the_same_however_it_is_laid_out(order, gap, end):
     lines = ["Ysolde", *(gap.join(row[column] for column in order) for row in rows)]
     clean = "Ysolde\nKnowledge: Rivers [ ][ ]\nLife [x][ ][ ]"
     assert read(end.join(lines))[0].sheet == read(clean)[0].sheet
+
+
+@pytest.mark.parametrize("rule", ["|-", '|- style="color: red"', "|---|:-:|"])
+def test_a_rule_between_rows_is_passed_over(rule):
+    assert only(CLEAN.replace("\nLife", f"\n{rule}\nLife")) == (WREN, ())
+
+
+def test_a_trait_on_a_rules_line_is_not_dropped():
+    with pytest.raises(Invalid, match=r"Line 5: .*Rope"):
+        read(CLEAN.replace("\nLife", "\n|---|---| Rope [ ]\nLife"))

@@ -3,7 +3,7 @@
 import csv
 import re
 
-_RULE = re.compile(r"\{\|.*|\|\}|\|-.*|[-:| ]*+")
+_RULE = re.compile(r"\{\|.*|\|\}|\|-++(?: *+\w++=[^|]*+)?|[-:| ]*+")
 _BARS = re.compile(r"\|\|?|!!")
 _GAPS = re.compile(r"\t| \| |\s{2}")
 # Life's row names it twice or leaves the trait's cell empty. Its boxes may be in any column.
