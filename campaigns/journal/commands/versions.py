@@ -66,8 +66,9 @@ def handing_back(actor: Membership, passages: QuerySet[Passage]) -> Iterator[Non
     lost = [(key[1], row) for key, row in before.items() if key not in after and key[1] != actor.pk]
     parts = [(writer, own_part(writer, row, whole=True)) for writer, row in _traceable(lost)]
     # Whoever has erased their last version has no wording, but their sentences may still stand.
-    for pk, writer in sorted(credited.keys() - before.keys() - _credited(actor, passages).keys()):
-        parts.append((writer, credited[pk, writer]))
+    if unworded := credited.keys() - before.keys():
+        gone = sorted(unworded - _credited(actor, passages).keys())
+        parts += [(writer, credited[pk, writer]) for pk, writer in gone]
     hand_back(actor, [(writer, own) for writer, own in parts if own])
 
 

@@ -83,7 +83,7 @@ class RunningOrder:
 
 def running_order(viewer: Membership, story: Story) -> RunningOrder:
     plan = plan_of(viewer, story)
-    rows = [row for row in story.scenes.all() if row.visible_to(viewer)]
+    rows = _seen_by(viewer, story)
     woven, allotted, spent = _woven(plan, story), _allotted(viewer, plan), _spent(story)
     fought = set(
         story.conflicts.filter(status=Conflict.Status.CLOSED).values_list("scene", flat=True)
@@ -105,7 +105,11 @@ def running_order(viewer: Membership, story: Story) -> RunningOrder:
 
 
 def ids_in_order(viewer: Membership, story: Story) -> list[int]:
-    return [row.pk for row in story.scenes.all() if row.visible_to(viewer)]
+    return [row.pk for row in _seen_by(viewer, story)]
+
+
+def _seen_by(viewer: Membership, story: Story) -> list[Scene]:
+    return [row for row in story.scenes.all() if row.visible_to(viewer)]
 
 
 def shown_by_revealing(viewer: Membership, scene: Scene) -> list[object]:
