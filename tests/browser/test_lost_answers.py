@@ -140,6 +140,18 @@ def hold(page, address):
     return drop
 
 
+def test_lines_that_waited_behind_a_lost_one_stay_apart(visit, owner, campaign):
+    page = visit(owner, "feed", campaign.pk)
+    box = page.locator(".composer textarea")
+    drop = hold(page, "**" + page.locator(".composer").get_attribute("action"))
+    box.press_sequentially("One\nTwo\nThree\nFo")
+    drop()
+    expect(box).to_have_value("One\nTwo\nThree\nFo")
+    try_again(page)
+    expect(box).to_have_value("\nTwo\nThree\nFo")
+    assert campaign.messages.get().text == "One"
+
+
 def test_a_tap_that_waited_behind_a_lost_one_says_that_it_was_not_done(olive):
     drop = hold(olive.page, "**/draw/")
     for trait in (MAGIC, "Arrogant"):
@@ -419,3 +431,19 @@ def test_a_scene_that_is_corrected_in_a_reopened_dialog_is_added_once(visit, gm,
     expect(page.get_by_text("your last save has had no answer")).to_be_visible()
     expect(title).to_have_value("Flood")
     assert story.scenes.get().title == "Flod"
+
+
+def test_a_telling_that_is_corrected_unheard_is_told_once(visit, gm, play, storman):
+    conflict = play.open({storman: [1]})
+    play.stand(storman)
+    play.resolve()
+    page = visit(gm, "table", gm.campaign_id)
+    told = page.get_by_label("What happened? It goes in the chronicle")
+    lose(page, told.evaluate("field => field.form.action"))
+    told.fill("The bel fell.")
+    told.press("Enter")
+    expect(page.get_by_text("did not arrive")).to_be_visible()
+    told.fill("The bell fell.")
+    told.press("Enter")
+    expect(page.get_by_text("your last save has had no answer")).to_be_visible()
+    assert conflict.narrations.get().text == "The bel fell."

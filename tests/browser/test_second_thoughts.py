@@ -180,6 +180,20 @@ def test_a_draft_that_another_tab_finished_is_not_restored(visit, gm):
     assert "tall" not in stored(first)
 
 
+@pytest.mark.parametrize("form", ["#new-passage", ".composer"])
+def test_a_draft_that_another_tab_sent_cannot_be_sent_twice(visit, gm, form):
+    entry = write_entry(actor=gm, name="Tam")
+    where = ("table", gm.campaign_id) if form == ".composer" else ("entry", entry.pk)
+    first = visit(gm, *where)
+    first.locator(f"{form} textarea").fill("Tam is tall.")
+    second = first.context.new_page()
+    second.goto(first.url)
+    expect(second.locator(f"{form} textarea")).to_have_value("Tam is tall.")
+    second.locator(f"{form} button.primary").press("Enter")
+    expect(first.get_by_text("You sent that from another tab.")).to_be_visible()
+    expect(first.locator(f"{form} textarea")).to_have_value("")
+
+
 @pytest.mark.parametrize("how", ["hidden", "hidden and reloaded", "made a GM"])
 def test_words_that_were_secret_for_a_while_are_stopped(visit, gm, owner, how):
     entry, by_role = write_entry(actor=gm, name="Tom"), how == "made a GM"

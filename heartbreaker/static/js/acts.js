@@ -16,7 +16,7 @@ import { clearRefusals, isFinal, letPass, readRefusal, showRefusal } from "./ref
 import { asSent, isNarrowedSince, putAway, usedBy, useUp } from "./sent-forms.js";
 import { say } from "./toasts.js";
 import { buttonOf, on, resendInTurn, setBusy, takeTurns } from "./turns.js";
-import { catchingUp, reset, typeInto } from "./typing.js";
+import { catchingUp, repeats, reset, typeInto } from "./typing.js";
 
 const PATIENCE = 15000;
 const NO_ANSWER = { status: 0, responseText: "" };
@@ -134,7 +134,7 @@ async function startFromWhatIsSaved(form, isWarned, howFar) {
 
 // Whoever goes back to what a control first sent means it anew, and its old key would do nothing.
 function forgetReplaced({ form, button, doubted, picked }) {
-  if (doubted || picked.length || form.closest("[data-stay-open]")) return;
+  if (doubted || picked.length || repeats(form)) return;
   for (const earlier of inDoubtFrom(form)) if (earlier.button === button) answered(earlier);
 }
 

@@ -9,26 +9,34 @@ import { clearRefusals } from "./refusals.js";
 import { asSent, changedSince, isEditedSince, isTickedSince } from "./sent-forms.js";
 import { say } from "./toasts.js";
 import { atTap, busy, buttonOf, on, takeTurns, tapWith } from "./turns.js";
-import { startOf } from "./typing.js";
+import { isSheet, moveStart, repeats } from "./typing.js";
 
 const IN_DOUBT = "That was not sent: your last save has had no answer. Check your connection.";
 const ARRIVED = "That was not sent: your last save did arrive, as it was before this change.";
-const KEPT = "textarea, [name^=was_], [name=url], [type=text]:not([data-prose], [data-used-by])";
-const isSheet = (form) => Boolean(form.elements.base);
-// Not a form that is sent over and over, such as a draw's or the feed's.
-const isSaved = (form) => !form.closest("[data-stay-open]") && form.querySelector(KEPT);
 const isRethought = (attempt) =>
-  isSaved(attempt.form) && (changedSince(attempt).length || isTickedSince(attempt));
+  changedSince(attempt).some(([field]) => !field.dataset.usedBy) || isTickedSince(attempt);
 // Something new has no start to move, and a sheet's or a tick's cannot be moved.
-const canGoOnFrom = (attempt) => !isSheet(attempt.form) && isEditedSince(attempt);
+const canGoOnFrom = (attempt, form) =>
+  attempt.form === form && !isSheet(form) && isEditedSince(attempt);
 const holds = ({ typed, ticked }) =>
   JSON.stringify([typed.map(([, value]) => value), ticked.map(({ value }) => value)]);
 
 function isSecondThought(attempt, form) {
-  if (attempt.form === form) return isSheet(form) || isEditedSince(attempt) || isRethought(attempt);
+  if (repeats(form) || form.matches("[data-submit-on-change]")) return false;
+  if (attempt.form === form) return isSheet(form) || isRethought(attempt);
   // Its dialog has been opened again. An edit then starts from what is saved, but a new thing cannot.
-  const isNew = isSaved(form) && !form.querySelector("[name^=was_]");
-  return isNew && holds(attempt) !== holds(asSent(form));
+  return !form.querySelector("[name^=was_]") && holds(attempt) !== holds(asSent(form));
+}
+
+function stopAtArrived(attempt, form) {
+  if (attempt.form !== form) {
+    say(ARRIVED, "warning");
+    clearRefusals(form, form);
+    answered(attempt); // Its answer could lead away from the dialog that holds the later words.
+  } else if (!isLeaving()) {
+    if (isRethought(attempt)) say(ARRIVED, "warning");
+    sendAgain(attempt); // Its answer leaves later words in the form, or hands them back.
+  }
 }
 
 // Says how many arrived, or null if the edit cannot go on from them.
@@ -37,20 +45,14 @@ async function goOnFrom(earlier, form) {
   for (const attempt of earlier) {
     const done = await wasDone(attempt);
     if (done === false) continue;
-    if (!done) say(IN_DOUBT, "warning");
-    else if (attempt.form !== form) {
-      say(ARRIVED, "warning");
-      clearRefusals(form, form);
-      answered(attempt); // Its answer could lead away from the dialog that holds the later words.
+    if (!(done && canGoOnFrom(attempt, form))) {
+      if (done) stopAtArrived(attempt, form);
+      else say(IN_DOUBT, "warning");
       return null;
-    } else if (!canGoOnFrom(attempt) && !isLeaving()) {
-      if (isRethought(attempt)) say(ARRIVED, "warning");
-      sendAgain(attempt); // Its answer leaves later words in the form, or hands them back.
     }
-    if (!done || !canGoOnFrom(attempt)) return null;
     arrived++;
     answered(attempt);
-    for (const [field, sent] of attempt.typed) if (startOf(field)) startOf(field).value = sent;
+    for (const [field, sent] of attempt.typed) moveStart(field, sent);
   }
   return arrived;
 }

@@ -130,12 +130,19 @@ document.addEventListener(
 
 document.addEventListener("act:done", ({ detail: { form } }) => unarrived.delete(form));
 
+// Enter left no mark between the lines that stay in the box.
+function keepApart(form, lines) {
+  const [{ value }, run] = [boxOf(form), lines.join("")];
+  const parts = [...lines, value.slice(run.length)].filter(Boolean);
+  if (value.startsWith(run)) typeInto(boxOf(form), parts.join("\n"));
+}
+
 // Try again sends only the line that failed, and would leave a whisper behind it to be overlooked.
 document.addEventListener("act:failed", ({ detail: { form } }) => {
-  if (waitingInBox(form).some((fields) => fields.has("to"))) {
-    const line = standingIn(form);
+  const [line, waiting] = [standingIn(form), waitingInBox(form)];
+  if (waiting.some((fields) => fields.has("to")))
     typeInto(boxOf(form), line + takeOutWaiting(form, line));
-  }
+  else if (waiting.length) keepApart(form, [line, ...waiting.map((each) => each.get("text"))]);
   stopWaiting(form);
   sent.delete(form);
 });

@@ -4,6 +4,7 @@ import { isTickedSince } from "./sent-forms.js";
 import { say } from "./toasts.js";
 import { busy, queues } from "./turns.js";
 import { isTouched } from "./typing.js";
+import { isKept } from "./unsent.js";
 import { putLeftWaiting, takeLeftWaiting } from "./unsent-store.js";
 
 const holdsUpAnother = (out) =>
@@ -12,8 +13,7 @@ const holdsUpAnother = (out) =>
 
 // A form can be used until the page that it leads to has come. Late words are handed back there.
 function isChangedTooLate(out) {
-  const isKept = out.form.querySelector("textarea, [data-prose]");
-  const unkept = `select, [type=number]${isKept ? "" : ", [type=text]"}`;
+  const unkept = `select, [type=number]${isKept(out.form) ? "" : ", [type=text]"}`;
   const isChanged = ([field, sent]) =>
     !out.form.contains(field) ||
     (field.matches(unkept) && isTouched(field) && field.value !== sent);

@@ -11,6 +11,7 @@ import "./live.js";
 import "./saving-first.js";
 import "./waiting.js";
 import "./restoring.js";
+import "./other-tabs.js";
 import "./swaps.js";
 // Were it lost with the feed's own script, the next whisper would go to the whole table.
 import "./hearers.js";

@@ -4,7 +4,7 @@ import { released } from "./pressing.js";
 import { FORMS, fits, keyOf } from "./snapshots.js";
 import { handBackKept } from "./strays.js";
 import { element, offerBack } from "./toasts.js";
-import { handBack, isDirty, startOf, typedFields } from "./typing.js";
+import { handBack, isDirty, typedFields } from "./typing.js";
 import { answeredInPlace, isKept, offered, putBack, typedHere, write } from "./unsent.js";
 import * as store from "./unsent-store.js";
 
@@ -67,35 +67,6 @@ function discard(form, key, takeOut) {
     write(key, snapshot);
     restore(form, key, snapshot);
   });
-}
-
-// Another tab has saved this very draft, or has written on and saved that.
-store.onSavedElsewhere((savedKey, saved) => {
-  for (const [form, [key, draft]] of typedHere) {
-    const isPart = key === savedKey && draft.words && saved.words.includes(draft.words);
-    if (isPart || draft.words === saved.words) typedHere.delete(form);
-    if (isPart) goOnFrom(form, draft, saved);
-  }
-});
-
-// Or a correction here would be merged with that save, as if with someone else's.
-async function goOnFrom(form, draft, saved) {
-  const theirs = new Map(saved.values);
-  const isSaved = ([name, value]) => {
-    const field = form.elements[name.split(" ")[0]];
-    const addsWords = field?.type === "textarea" && !field.defaultValue.includes(value);
-    return addsWords ? theirs.get(name)?.startsWith(value) : theirs.get(name) === value;
-  };
-  const held = typedFields(form).map((field) => [field, field.value]);
-  if (!(await hasArrived(saved.sentAs))) return;
-  for (const [field, value] of held) {
-    if (!startOf(field) || !isSaved([`${field.name} 1`, value])) continue;
-    [startOf(field).value, field.defaultValue] = [value, value];
-    form.querySelector(".unsent")?.remove();
-  }
-  // A sheet's start cannot be moved, so it is loaded again if that loses nothing.
-  const isSameSheet = form.elements.base && !typedHere.has(form) && draft.markup === saved.markup;
-  if (isSameSheet && draft.values.every(isSaved)) location.reload();
 }
 
 // A dialog's form comes later than the page, and an update may turn one form into another.

@@ -4,6 +4,7 @@ import {
   isTouched,
   isWritingOutside,
   isWrittenIn,
+  moveStart,
   reset,
   startOf,
   touchedFields,
@@ -72,12 +73,9 @@ export function putAway(attempt) {
   const staying = tickedIn(form).filter((choice) => stays(choice) || !ticked.includes(choice));
   reset(form);
   for (const choice of staying) if (!choice.checked) typeInto(choice, true);
-  // The edit goes on from what has just been saved, or it would be merged with itself.
-  for (const [field, sent] of typed)
-    if (staying.includes(field) && startOf(field)) startOf(field).value = sent;
+  for (const [field, sent] of typed) if (staying.includes(field)) moveStart(field, sent);
   for (const [field, value, sent] of typedSince) {
-    const was = startOf(field);
-    if (was) [was.value, field.defaultValue] = [sent, sent];
+    moveStart(field, sent);
     typeInto(field, value);
   }
   const holder = form.closest("dialog, details");

@@ -2,7 +2,7 @@
 import { hasArrived, onTheirWay } from "./attempts.js";
 import { fetchText } from "./refresh.js";
 import { FORMS, keyOf } from "./snapshots.js";
-import { handBack, startOf, typedFields } from "./typing.js";
+import { handBack, isSheet, startOf, typedFields, withdrawHandedBack } from "./typing.js";
 import * as store from "./unsent-store.js";
 
 const LOOK_AGAIN_AFTER = 60 * 1000;
@@ -41,15 +41,12 @@ document.addEventListener("DOMContentLoaded", async () => {
 });
 
 // They stay stored, and come back in the GM's own view.
-if (!document.getElementById("page").dataset.live)
-  store.onViewedAsPlayer(() => {
-    for (const words of document.querySelectorAll(".handed-back")) words.remove();
-  });
+if (!document.getElementById("page").dataset.live) store.onViewedAsPlayer(withdrawHandedBack);
 
 const typedOver = (held) =>
   held
     .filter(([field]) => field.matches("textarea, [data-prose]"))
-    .filter(([field]) => !startOf(field) && !field.form?.elements.base)
+    .filter(([field]) => !startOf(field) && !isSheet(field.form))
     .flatMap(([field, , words]) => (field.value.includes(words.trim()) ? [] : words))
     .join("\n\n");
 const waiting = ({ next }) => [...next.values()].flatMap(({ held }) => held);

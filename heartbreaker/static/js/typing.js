@@ -13,8 +13,17 @@ export const isDirty = (form) => [...form.querySelectorAll(FIELDS)].some(isTouch
 export const touchedFields = (root) => [...root.querySelectorAll(FIELDS)].filter(isTouched);
 export const isWrittenIn = ({ value, defaultValue }) => value !== defaultValue;
 export const startOf = ({ form, name }) => form?.elements.namedItem(`was_${name}`);
+// A sheet's edit starts from one `base`, which no script can move.
+export const isSheet = (form) => Boolean(form?.elements.base);
+// Each tap on such a form is one more act, as a draw is. On any other it replaces the last.
+export const repeats = (form) => form.matches("[data-repeats]");
 // A field named "reset" would shadow the form's method.
 export const reset = (form) => HTMLFormElement.prototype.reset.call(form);
+
+// An edit goes on from what has been saved of it, or it would be merged with itself.
+export function moveStart(field, saved) {
+  if (startOf(field)) [startOf(field).value, field.defaultValue] = [saved, saved];
+}
 
 const NOT_TYPED = ["hidden", "checkbox", "radio", "range", "file", "password"];
 const isTyped = ({ type }) => !NOT_TYPED.includes(type);
@@ -102,6 +111,10 @@ export function handBack(value, onDismissed = setAside(value)) {
     offerBack("Discarded.", "Bring it back", () => handBack(value));
   });
   return toast;
+}
+
+export function withdrawHandedBack() {
+  for (const words of document.querySelectorAll(".handed-back")) words.remove();
 }
 
 document.addEventListener("input", ({ target }) => {

@@ -2,21 +2,13 @@
 import { dialogAddress } from "./dialogs.js";
 import { isLeaving } from "./refresh.js";
 import { applySnapshot, FORMS, keyOf, takeSnapshot } from "./snapshots.js";
-import {
-  handBackAgain,
-  isTouched,
-  isWrittenIn,
-  reset,
-  startOf,
-  typedFields,
-  typeInto,
-  wordsOf,
-} from "./typing.js";
+import { handBackAgain, isWrittenIn, startOf, typedFields, wordsOf } from "./typing.js";
 import * as store from "./unsent-store.js";
 
 const KEPT_ALONE = "textarea, [data-prose], [data-counts]";
 export const offered = new WeakMap();
 export const typedHere = new Map();
+export const copies = new WeakSet(); // Forms whose draft came from the store, and is not typed in.
 export const answeredInPlace = new Set();
 const homes = new WeakMap(); // The form that a field's words were kept from, and under which key.
 const lastSent = new WeakMap();
@@ -25,6 +17,18 @@ const unheard = new WeakMap(); // A save with no answer yet, and what an edit st
 let restoring = false;
 let left = false;
 let strays = 0;
+
+export function setLeft(isLeft) {
+  left = isLeft;
+}
+
+// What is done to a form meanwhile does not reach the store.
+export function quietly(change) {
+  restoring = true;
+  const result = change();
+  restoring = false;
+  return result;
+}
 
 export function isKept(form) {
   if (!form?.matches(FORMS) || form.querySelector("[type=password]")) return false;
@@ -35,6 +39,7 @@ function keep(form) {
   if (restoring || !isKept(form)) return;
   if (lastSent.get(form)?.ledAway) return keepLate(form, lastSent.get(form));
   offered.set(form, keyOf(form));
+  copies.delete(form);
   const snapshot = takeSnapshot(form);
   const page = dialogAddress(form) ?? store.here();
   if (snapshot) put(form, { ...snapshot, page, after: unheard.get(form) });
@@ -48,12 +53,12 @@ function keepLate(form, { key, values }) {
   if (words.trim()) store.put(`${keyOf(form)} ${key}`, { words, page: store.here() });
 }
 
-function put(form, snapshot) {
+export function put(form, snapshot) {
   hold(form, keyOf(form), snapshot);
   write(keyOf(form), snapshot);
 }
 
-function hold(form, key, snapshot) {
+export function hold(form, key, snapshot) {
   typedHere.set(form, [key, snapshot]);
   for (const field of typedFields(form)) homes.set(field, { form, key });
 }
@@ -72,22 +77,13 @@ export function write(key, snapshot, isLeft = left) {
   else store.remove(key);
 }
 
-// Another tab may have the same form open, and have written over this one's text or discarded it.
-function keepAgain() {
-  for (const [key] of typedHere.values()) takeReaders(key, store.get(key));
-  for (const [form, [key, snapshot]] of typedHere) {
-    if (form.isConnected && keyOf(form) === key) reclaim(key, snapshot);
-    else typedHere.delete(form);
-  }
-}
-
-// So may the answer to a save that was sent before the dialog was opened again.
+// Its text may have been cleared by the answer to a save from before the dialog was opened again.
 function keepClosed(dialog) {
   for (const form of dialog.querySelectorAll(FORMS))
     if (typedHere.has(form)) reclaim(...typedHere.get(form), true);
 }
 
-function reclaim(key, snapshot, isLeft) {
+export function reclaim(key, snapshot, isLeft) {
   for (const stray of store.keys().filter((other) => other.startsWith(`${key} `)))
     if (store.get(stray).words === snapshot.words) store.remove(stray);
   write(key, snapshot, isLeft);
@@ -96,35 +92,16 @@ function reclaim(key, snapshot, isLeft) {
 // Returns a function that takes it out again, or null if the form already says all of it.
 export function putBack(form, key, snapshot) {
   if (store.get(key)) write(key, snapshot);
-  restoring = true;
-  const takeOut = applySnapshot(form, snapshot);
-  restoring = false;
-  if (takeOut) hold(form, key, snapshot);
+  const takeOut = quietly(() => applySnapshot(form, snapshot));
+  if (!takeOut) return null;
+  hold(form, key, snapshot);
+  copies.add(form);
   return takeOut;
 }
 
-// Words that another tab has made secret are so here too, unless their readers were chosen here.
-// Only a copy from the store that has not been typed in has an `at`. Its words may be reworded there.
-function takeReaders(key, kept) {
-  const ticks = new Map(kept?.values);
-  const isTicked = ({ name, value }) =>
-    value !== "public" && ticks.get(`${name} ${value}`) === true;
-  for (const [form, [heldAs, draft]] of typedHere) {
-    const boxes = [...form.querySelectorAll("[name=to], [name=secrecy]")];
-    if (heldAs !== key || !draft.words || !boxes.some(isTicked)) continue;
-    const [isPart, hasReaders] = [kept.words.includes(draft.words), boxes.some(isTouched)];
-    if (hasReaders ? !(isPart && draft.at) : !(isPart || draft.at)) continue;
-    restoring = true;
-    for (const box of boxes) if (box.checked !== isTicked(box)) typeInto(box, isTicked(box));
-    restoring = false;
-    hold(form, key, { ...draft, ...takeSnapshot(form), at: kept.at });
-  }
-}
-store.onKeptElsewhere(takeReaders);
-
 function forget(form) {
   unheard.delete(form);
-  if (isKept(form)) remove(form);
+  if (!restoring && isKept(form)) remove(form);
   form.querySelector(".unsent")?.remove();
 }
 
@@ -201,30 +178,6 @@ document.addEventListener("act:sent", ({ detail: { form, key, fields } }) => {
   }
   if (typedHere.has(form) && carriesAll(form, fields))
     put(form, { ...typedHere.get(form)[1], sentAs: key });
-});
-
-// A page that is being filled in stays where it is, for whoever has the browser next.
-store.onSignedOutElsewhere(() => {
-  for (const form of document.querySelectorAll(FORMS)) reset(form);
-  for (const words of document.querySelectorAll(".handed-back")) words.remove();
-});
-for (const name of ["pagehide", "pageshow", "visibilitychange"])
-  addEventListener(name, () => {
-    left = name === "pagehide" || document.hidden;
-    keepAgain();
-  });
-
-// Safari keeps a page for Back, whose text may by then be sent or written on from a later one.
-addEventListener("pagehide", () => {
-  const stored = [...typedHere].filter(([, [key]]) => store.get(key));
-  for (const [form] of stored) typedHere.delete(form);
-  const draftIn = (kept) => JSON.stringify([kept?.values, kept?.markup]);
-  const isBehind = ([, [key, snapshot]]) => draftIn(store.get(key)) !== draftIn(snapshot);
-  const takeUp = () => {
-    if (stored.some(isBehind)) location.reload();
-    else for (const [form, [, snapshot]] of stored) put(form, snapshot);
-  };
-  addEventListener("pageshow", takeUp, { once: true });
 });
 
 document.addEventListener("act:done", ({ detail: { form, key, fields } }) => {
