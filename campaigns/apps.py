@@ -10,6 +10,7 @@ class CampaignsConfig(AppConfig):
     name = "campaigns"
 
     def ready(self) -> None:
+        import campaigns.clocks.receivers
         import campaigns.computer.receivers
         import campaigns.journal.receivers
         import campaigns.stories.receivers

@@ -87,3 +87,16 @@ def test_open_screens_lose_a_step_that_came_in_secret_and_is_undone_in_sight(gm,
     commands.change_doom(actor=gm, story=doomed, filled=1)
     commands.change_doom(actor=gm, story=doomed, shown=True)
     assert ends_access(undo(actor=gm))
+
+
+@pytest.mark.parametrize("reworded", [False, True])
+def test_undoing_a_step_back_shows_only_words_that_were_told(gm, owner, doomed, reworded):
+    for change in ({"shown": True}, {"filled": 1}, {"filled": 0}):
+        commands.change_doom(actor=gm, story=doomed, **change)
+    if reworded:
+        Plot.objects.update(doom_1="The miller did it.")
+        with refused("cannot_undo"):
+            undo(actor=gm)
+    else:
+        undo(actor=gm)
+    assert seen_by(owner) == [("Doom", 0, []) if reworded else ("Doom", 1, OMENS[:1])]
