@@ -1,6 +1,13 @@
 // The box to say something in: Enter sends, and a quick talker's lines go in turn.
 import { whileInPage } from "./dialogs.js";
-import { chooseHearers, composerOf, tickedIn, boxOf } from "./hearers.js";
+import {
+  chooseHearers,
+  composerOf,
+  followHearers,
+  noteHearers,
+  tickedIn,
+  boxOf,
+} from "./hearers.js";
 import { handBackFailed } from "./strays.js";
 import { queues } from "./turns.js";
 import { handBack, isComposing, typeInto } from "./typing.js";
@@ -19,12 +26,14 @@ const waitingInBox = (form) => (queued.get(form) ?? []).filter((fields) => !apar
 function keepChoices(form) {
   const words = boxOf(form);
   const typed = words.value;
-  const chosen = [...form.querySelectorAll("select, [name=speaker], [name=to]:checked")];
-  const values = chosen.map((field) => [field, field.type === "checkbox" || field.value]);
+  const chosen = [...form.querySelectorAll("select, [name=speaker], [name=to]")];
+  const values = chosen.map((one) => [one, one.type === "checkbox" ? one.checked : one.value]);
   const keep = () => {
-    for (const [field, value] of values) typeInto(field, value);
+    for (const [field, value] of values)
+      if (value !== false || field.checked) typeInto(field, value);
     if (typed.startsWith(sent.get(form))) typeInto(words, typed.slice(sent.get(form).length));
     sent.delete(form);
+    followHearers();
   };
   queueMicrotask(() => whileInPage(form, keep));
 }
@@ -156,7 +165,7 @@ document.addEventListener("act:sent", ({ detail }) => {
   else if (!again || boxOf(form).value === line) standing.set(form, line);
   sent.set(form, standing.get(form) === line ? line : "");
   if (again) return;
-  chooseHearers(form);
+  noteHearers(form);
   form.querySelector("details")?.removeAttribute("open");
   form.closest(".feed").querySelector(".feed-scroll").scrollTop = 0;
   boxOf(form).focus({ preventScroll: true });

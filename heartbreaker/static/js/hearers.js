@@ -32,6 +32,8 @@ function nameHearers(form) {
 const composers = () => document.querySelectorAll("form.composer");
 const nameAllHearers = () => composers().forEach(nameHearers);
 export const chooseHearers = (form) => store.putHearers(tickedIn(form).map(({ value }) => value));
+// Only unticking ends a whisper: an older line to everyone may be waiting in the tab's other box.
+export const noteHearers = (form) => tickedIn(form).length && chooseHearers(form);
 
 // The box is drawn afresh whenever the feed or the page is opened.
 function tickChosen(form) {
@@ -62,16 +64,18 @@ function takeOverBegun(form) {
 }
 
 // Unsent words have their own hearers, unless a new line is begun before they are put back.
-const hasUnsent = (form) => boxOf(form).value || store.get(keyOf(form));
+const hasUnsent = (form) => boxOf(form).value.trim() || store.get(keyOf(form));
 
-function followHearers() {
+export function followHearers() {
   nameAllHearers();
   for (const form of composers()) if (!hasUnsent(form)) tickChosen(form);
 }
 
 document.addEventListener("beforeinput", ({ target }) => {
   const form = composerOf(target);
-  if (form && target === boxOf(form) && !target.value && !tickedIn(form).length) tickChosen(form);
+  if (!form || target !== boxOf(form) || tickedIn(form).length) return;
+  const { value, selectionStart: start, selectionEnd: end } = target;
+  if (!(value.slice(0, start) + value.slice(end)).trim()) tickChosen(form);
 });
 
 const whispers = () => [...document.querySelectorAll("#feed-lines [data-whisperer]")];
@@ -99,7 +103,8 @@ function tellOfWhispers() {
 
 document.addEventListener("page:morphed", tellOfWhispers);
 document.addEventListener("input", ({ target, isTrusted }) => {
-  if (isTrusted && composerOf(target)) chooseHearers(composerOf(target));
+  const form = isTrusted && composerOf(target);
+  if (form) (target.name === "to" ? chooseHearers : noteHearers)(form);
   nameAllHearers();
 });
 for (const name of ["page:morphed", "focusin"]) document.addEventListener(name, followHearers);

@@ -90,11 +90,15 @@ function holdsWhatWasSeen({ type, form, name, value }, next) {
   if (type !== "hidden" || !form || ["csrfmiddlewaretoken", "saw"].includes(name)) return false;
   const edited = [...form.elements].filter((field) => `was_${field.name}` === name);
   if (edited.length) return edited.some(isTouched);
-  const begun = touchedFields(form).some(({ dataset }) => !dataset.usedBy); // A face waits its turn.
+  const begun = touchedFields(form).some(isBegun);
   // Who reads the words narrows at once, and widens only once their writer has been stopped and told.
   if (notesReaders(next)) return begun && isWider(next.value, value) && !catchingUp.get(form);
   return begun && (name === "base" || !catchingUp.has(form));
 }
+
+// A face waits its turn, and a box that is empty again holds nothing that was meant for anywhere.
+const isBegun = ({ dataset, value, defaultValue }) =>
+  !dataset.usedBy && (value !== "" || defaultValue !== "");
 
 function mayUpdate(name, node) {
   if (name === "class" && node.matches(".box, .stone, .die")) noteChange(node);

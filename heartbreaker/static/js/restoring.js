@@ -4,7 +4,7 @@ import { released } from "./pressing.js";
 import { FORMS, fits, keyOf } from "./snapshots.js";
 import { handBackKept } from "./strays.js";
 import { element, offerBack } from "./toasts.js";
-import { handBack, isDirty, typedFields } from "./typing.js";
+import { handBack, isDirty, touchedFields, typedFields } from "./typing.js";
 import { answeredInPlace, isKept, offered, putBack, typedHere, write } from "./unsent.js";
 import * as store from "./unsent-store.js";
 
@@ -41,8 +41,10 @@ async function restore(form, key, snapshot) {
   if (!fits(form, snapshot)) return handBackKept(key, snapshot);
   const takeOut = putBack(form, key, snapshot);
   if (!takeOut) return store.remove(key); // Or it would come back after a later edit.
-  for (let node = form; node; node = node.parentElement)
-    if (node.matches("details")) node.open = true;
+  // Or it would be sent unseen. A menu says on its face what is chosen in it.
+  const restored = touchedFields(form).filter((field) => !field.closest(".menu"));
+  for (const folded of document.querySelectorAll("details:not([open])"))
+    if ([form, ...restored].some((part) => folded.contains(part))) folded.open = true;
   form.prepend(note(() => discard(form, key, takeOut)));
 }
 

@@ -1,5 +1,13 @@
 // What someone has done to a form, as plain data that can be put back into a fresh copy of it.
-import { isTouched, isWrittenIn, reset, typedFields, typeInto, wordsOf } from "./typing.js";
+import {
+  isTouched,
+  isWrittenIn,
+  reset,
+  startOf,
+  typedFields,
+  typeInto,
+  wordsOf,
+} from "./typing.js";
 
 export const FORMS = "form[hx-post]";
 // These say which saved version an edit began from, so that a clash is still noticed.
@@ -15,6 +23,9 @@ export const notesReaders = ({ name }) => READERS.test(name);
 const breadth = (readers) => ({ own: -2, gm: -1 })[readers] ?? (Number(readers) || 0);
 export const isWider = (readers, than) => breadth(readers) > breadth(than);
 const hasRows = (form) => form.querySelector("template, [data-row]");
+
+// An edit's choice of fewer readers is kept as words are, since what is added meanwhile counts on it.
+const narrows = (field) => field.name === "secrecy" && field.value !== "public" && startOf(field);
 
 function isChanged(field) {
   if (field.matches("[data-unsaved]")) return field.value !== "";
@@ -62,8 +73,9 @@ export function fits(form, { values, words, markup }) {
 export function takeSnapshot(form) {
   const whole = Boolean(hasRows(form));
   const typed = typedFields(form).filter((field) => isChanged(field) && !field.matches(STAYS));
-  if (!whole && !typed.length) return null;
   const fields = [...fieldsByKey(form)];
+  const isNarrowed = fields.some(([, one]) => narrows(one) && one.checked && !one.defaultChecked);
+  if (!whole && !typed.length && !isNarrowed) return null;
   const alone = fields.filter(([, field]) => field.type !== "hidden" && !isChanged(field));
   const edited = new Set(fields.filter(([, field]) => isChanged(field)).map(([, f]) => f.name));
   const current = new Set(alone.map(([, { name }]) => name).filter((name) => !edited.has(name)));
@@ -104,7 +116,9 @@ export function applySnapshot(form, { values, markup }) {
     .map(([key, value]) => [fields.get(key), value])
     .filter(([field, value]) => !(notesReaders(field) && isWider(value, field.value)));
   const isNews = ([field, value]) =>
-    typedFields(form).includes(field) && field.defaultValue !== value;
+    narrows(field)
+      ? value && !field.defaultChecked
+      : typedFields(form).includes(field) && field.defaultValue !== value;
   if (!markup && !changes.some(isNews)) return null;
   const versions = changes.filter(([field]) => isVersion(field)).map(([f]) => [f, f.value]);
   for (const [field, value] of changes) typeInto(field, value);

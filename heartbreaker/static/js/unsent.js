@@ -5,7 +5,7 @@ import { applySnapshot, FORMS, keyOf, takeSnapshot } from "./snapshots.js";
 import { handBackAgain, isWrittenIn, startOf, typedFields, wordsOf } from "./typing.js";
 import * as store from "./unsent-store.js";
 
-const KEPT_ALONE = "textarea, [data-prose], [data-counts]";
+const KEPT_ALONE = "textarea, [data-prose], [data-counts], [name=was_secrecy]";
 export const offered = new WeakMap();
 export const typedHere = new Map();
 export const copies = new WeakSet(); // Forms whose draft came from the store, and is not typed in.
