@@ -160,3 +160,9 @@ def test_an_erased_version_gives_nothing_from_a_passage_that_was_hidden(gm, owne
     edit_passage(actor=gm, passage=passage, secrecy="gm")
     delete_entry(actor=gm, entry=passage.entry)
     assert told(owner) == []
+
+
+def test_a_cut_sentence_is_given_back_when_the_version_that_cut_it_is_erased(owner, other):
+    passage = written((owner, "Tall. Thin."), (other, "Tall. Old."), (owner, "Tall. Old. Sly."))
+    erase_passage_version(actor=other, version=passage.versions.get(writer=other))
+    assert told(owner) == ["Thin."]

@@ -136,3 +136,16 @@ def test_a_journal_twice_as_long_has_no_more_passages_read(owner, campaign, stor
 
     first = rows_read_after_adding(f"Guard {number}" for number in range(250))
     assert rows_read_after_adding(f"Sailor {number}" for number in range(250)) == first > 0
+
+
+@pytest.mark.parametrize("edited", [False, True])
+def test_a_rename_spares_a_longer_name_in_an_earlier_version(gm, owner, other, edited):
+    ash, _ = (write_entry(actor=gm, name=name) for name in ("Ash", "Ash Vale"))
+    passage = written(owner, "@Ash hid it in @Ash Vale.")
+    edit_passage(actor=other, passage=passage, text="@Ash has it.")
+    edit_entry(actor=gm, entry=ash, name="Birch")
+    if edited:
+        edit_passage(actor=other, passage=passage, text="@Birch has it all.")
+    restore_passage(actor=owner, version=passage.versions.get(writer=owner))
+    passage.refresh_from_db()
+    assert passage.text == "@Birch hid it in @Ash Vale."

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -69,7 +69,9 @@ def forget_old_names(passages: QuerySet[Passage]) -> None:
     renamed = [each for own in mentions.values() for each in own if is_renamed(each)]
     rows = Passage.objects.only("text").in_bulk({each.passage_id for each in renamed})
     labels = {pk: labels_today(passage.text, mentions[pk]) for pk, passage in rows.items()}
-    earlier = list(PassageVersion.objects.filter(passage__in=rows).only("passage", "text"))
+    earlier = list(
+        PassageVersion.objects.filter(passage__in=rows).only("passage", "writer", "text")
+    )
     wordings = {pk: [passage.text] for pk, passage in rows.items()}
     for version in earlier:
         wordings[version.passage_id].append(version.text)
@@ -80,8 +82,11 @@ def forget_old_names(passages: QuerySet[Passage]) -> None:
         known.follow(wordings[pk], partial(relabelled, labels=labels[pk]))
     for pk, passage in rows.items():
         passage.text = relabelled(passage.text, labels[pk])
-    for version in earlier:
-        version.text = relabelled(version.text, labels[version.passage_id])
+    writers = Membership.objects.in_bulk({version.writer_id for version in earlier})
+    known_to = cache(lambda writer: list(by_label(writers[writer])))
+    for version in (each for each in earlier if "@" in each.text):
+        its = labels[version.passage_id]
+        version.text = relabelled(version.text, its, sparing=known_to(version.writer_id))
     for each in renamed:
         each.label = labels[each.passage_id][each.label]
     Passage.objects.bulk_update(rows.values(), ["text"], batch_size=200)

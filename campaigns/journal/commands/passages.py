@@ -5,6 +5,7 @@ from campaigns.core.commands.handing_back import hand_back
 from campaigns.journal.commands import steps
 from campaigns.journal.commands.mentions import forget_old_names, link_mentions
 from campaigns.journal.commands.versions import (
+    cut_by,
     erase,
     handing_back,
     hide_versions,
@@ -14,7 +15,7 @@ from campaigns.journal.commands.versions import (
 )
 from campaigns.journal.queries import visible
 from campaigns.journal.queries.passages import labels_today, relabelled
-from campaigns.journal.queries.subjects import target_of
+from campaigns.journal.queries.subjects import by_label, target_of
 from campaigns.models.campaign import Membership
 from campaigns.models.journal import Entry, Passage, PassageVersion, Secrecy, narrowest
 from heartbreaker.rules.editing import Editing
@@ -69,7 +70,8 @@ def restore_passage(*, actor: Membership, version: PassageVersion) -> None:
     passage = version.passage
     mentions = list(passage.mentions.select_related("entry", "character"))
     labels = labels_today(passage.text, mentions)
-    edit_passage(actor=actor, passage=passage, text=relabelled(version.text, labels))
+    text = relabelled(version.text, labels, sparing=by_label(version.writer))
+    edit_passage(actor=actor, passage=passage, text=text)
 
 
 @command
@@ -80,6 +82,7 @@ def erase_passage_version(*, actor: Membership, version: PassageVersion) -> None
     own = own_part(version.writer_id, version)
     if own and version.visible_to(version.writer):
         hand_back(actor, [(version.writer_id, own)])
+    hand_back(actor, list(cut_by(version)))
     erase(version)
     said = f"{actor.name} erased an earlier version in “{entry.name}” in the journal."
     secrecy = narrowest(version.secrecy, version.passage.secrecy)

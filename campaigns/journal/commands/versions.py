@@ -50,6 +50,18 @@ def erase(version: PassageVersion) -> None:
     version.delete()
 
 
+def cut_by(version: PassageVersion) -> Iterator[tuple[int, str]]:
+    """What it took from a writer who also wrote next. Without it, the cut would seem their own."""
+    passage, others = version.passage, version.passage.versions.order_by("pk")
+    was, then = others.filter(pk__lt=version.pk).last(), others.filter(pk__gt=version.pk).first()
+    following = then.writer_id if then else passage.edited_by_id
+    if was and was.writer_id == following != version.writer_id and was.visible_to(was.writer):
+        left = set(map(unmarked, sentences(version.text)))
+        own = sentences(own_part(was.writer_id, was))
+        if cut := [each for each in own if unmarked(each) not in left]:
+            yield was.writer_id, "\n".join(cut)
+
+
 def hide_versions(actor: Membership, versions: QuerySet[PassageVersion], secrecy: Secrecy) -> None:
     """What was hidden to have a secret taken out must not give it away once it is shown again."""
     versions.filter(secrecy=Secrecy.PUBLIC).update(secrecy=secrecy)
