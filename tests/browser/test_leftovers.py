@@ -1,6 +1,7 @@
 """What is left in a form never decides, unseen, where new words go or who reads them."""
 
 import pytest
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from campaigns.journal.commands.entries import write_entry
@@ -115,3 +116,17 @@ def test_an_entrys_unsaved_secrecy_comes_back_with_its_new_passage(visit, gm):
     press(page, "Add it")
     expect(page.get_by_text("Save or close your edit first")).to_be_visible()
     assert not entry.passages.exists()
+
+
+def test_a_draft_of_several_lines_is_not_put_into_a_box_of_one(visit, owner, play, storman):
+    conflict = fight(play, storman, "The ford")
+    page = visit(owner, "conflict_dice", conflict.pk)
+    page.get_by_text("Say what happened").click()
+    page.locator("textarea[name=text]").fill("We took:\n- 3 ropes")
+    table = page.context.new_page()
+    table.goto(reverse("table", args=[owner.campaign_id]))
+    wait_until_live(table)
+    settle(table)
+    expect(table.locator(".telling [name=text]")).to_have_value("")
+    page.reload()
+    expect(page.locator("textarea[name=text]")).to_have_value("We took:\n- 3 ropes")

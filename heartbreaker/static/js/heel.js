@@ -48,7 +48,12 @@ function typeOver(box, words) {
   typeInto(box, words);
   announce(words);
   if (!was.trim() || linesOf(box).includes(was)) return;
-  offerBack("That replaced your own words.", "Bring mine back", () => typeOver(box, was));
+  offerBack(
+    "That replaced your own words.",
+    "Bring mine back",
+    () => typeOver(box, was),
+    "warning",
+  );
 }
 
 // A line is held out only while it is the moment for it. Updates leave disclosures as they are.

@@ -33,9 +33,9 @@ export function say(text, level, ...more) {
   return toast;
 }
 
-export function offerBack(text, label, bringBack) {
+export function offerBack(text, label, bringBack, level = "info") {
   const back = element("button", { textContent: label });
-  const toast = say(text, "info", back);
+  const toast = say(text, level, back);
   back.addEventListener("click", () => {
     toast.remove();
     bringBack();
