@@ -92,13 +92,23 @@ def test_undo_takes_back_no_other_act(visit, gm, play, conflict, storman, ysolde
     assert ysolde.traits.get(name="Rivers").checked == 1
 
 
+# The clock moves only while the page is being changed.
+SLOW_PHONE = """now => {
+  performance.now = () => now;
+  addEventListener("page:moving", () => queueMicrotask(() => (now += 500)), true);
+}"""
+
+
+@pytest.mark.parametrize("slow", [False, True])
 def test_resolve_all_does_not_take_whoever_stopped_as_it_was_tapped(
-    visit, gm, play, conflict, storman, ysolde
+    visit, gm, play, conflict, storman, ysolde, slow
 ):
     play.stand(ysolde)
     table = TablePage(visit, gm)
     table.button("Resolve all").hover()
     stop_the_clock(table.page)
+    if slow:
+        table.page.evaluate(SLOW_PHONE, table.page.evaluate("performance.now()"))
     play.stand(storman)
     table.sees("Stopped", table.side(storman))
     table.page.mouse.down()

@@ -5,7 +5,9 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from campaigns.journal.commands.entries import write_entry
+from campaigns.models.plot import Plot
 from campaigns.stories.commands.casts import join_story
+from campaigns.stories.commands.drafts import draft_story
 from tests.browser.checks import press, settle, until, wait_until_live
 from tests.browser.table_page import TablePage
 
@@ -129,4 +131,19 @@ def test_a_draft_of_several_lines_is_not_put_into_a_box_of_one(visit, owner, pla
     settle(table)
     expect(table.locator(".telling [name=text]")).to_have_value("")
     page.reload()
+    page.get_by_text("Say what happened").click()
     expect(page.locator("textarea[name=text]")).to_have_value("We took:\n- 3 ropes")
+
+
+def test_a_plot_that_was_only_put_back_is_neither_saved_nor_revealed(visit, gm, draft):
+    draft_story(actor=gm, story=draft)
+    page = visit(gm, "story", draft.pk)
+    (servants := page.locator("#plot [name=servants]")).fill("Olive's own brothers")
+    page.reload()
+    expect(servants).to_have_value("Olive's own brothers")
+    press(page, "Reveal")
+    expect(page.get_by_text("First save or discard")).to_be_visible()
+    expect(page.get_by_role("button", name="Discard it")).to_be_in_viewport()
+    settle(page)
+    assert "brothers" not in Plot.objects.get().servants
+    assert not draft.scenes.filter(revealed=True).exists()

@@ -63,14 +63,16 @@ function inView() {
   );
 }
 
-const recent = () => sights.filter(({ at }) => performance.now() - at < REACTION);
+const recent = () => sights.filter(({ at, fresh }) => fresh || performance.now() - at < REACTION);
 
 function look() {
   if (document.hidden || sights.some(({ fresh }) => fresh)) return;
-  const sight = { at: performance.now(), controls: inView(), aim: mouse, fresh: true };
+  const sight = { controls: inView(), aim: mouse, fresh: true };
   sights = [...recent(), sight];
   // Whoever has scrolled since the change has looked again.
-  setTimeout(() => Object.assign(sight, { fresh: false, top: scrollY }));
+  setTimeout(() => Object.assign(sight, { fresh: false, top: scrollY, at: performance.now() }));
+  // Nobody can react before it is painted, which takes a slow phone a while.
+  requestAnimationFrame(() => setTimeout(() => (sight.at = performance.now())));
 }
 
 // A mouse that is on its way has taken aim already, and reaches it by many small steps.

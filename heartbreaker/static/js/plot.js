@@ -1,4 +1,7 @@
 // Turning from the plot to anything else saves it, so that Draft never works from an older one.
+// A draft that was only put back waits for its writer.
+import { copies } from "./unsent.js";
+
 let typed = false;
 
 const plot = (target) => target.closest("#plot form");
@@ -16,6 +19,7 @@ document.addEventListener(
 
 for (const kind of ["pointerdown", "focusin"]) {
   document.addEventListener(kind, ({ target }) => {
-    if (typed && !plot(target)) document.querySelector("#plot .plot-head button")?.click();
+    const save = document.querySelector("#plot .plot-head button");
+    if (typed && !plot(target) && !copies.has(save?.form)) save?.click();
   });
 }

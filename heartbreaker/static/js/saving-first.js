@@ -5,8 +5,15 @@ import { meaning } from "./late-taps.js";
 import { say } from "./toasts.js";
 import { afterSave, atTap, buttonOf, following, goIfMeant, queues } from "./turns.js";
 import { isDirty, touchedFields } from "./typing.js";
+import { copies } from "./unsent.js";
 
 queues.push(({ form }) => afterSave.has(form));
+
+// A draft that was only put back may be out of sight, and long given up.
+function stopForKept(form) {
+  form.querySelector(".unsent")?.scrollIntoView({ block: "center" });
+  say("That was not done. First save or discard the text that was kept.", "info");
+}
 
 // An act that shows others what is saved, or locks it, stops for an open edit of that.
 document.addEventListener("htmx:confirm", (event) => {
@@ -25,6 +32,7 @@ document.addEventListener("htmx:confirm", (event) => {
   const save = elt.dataset.after && document.querySelector(elt.dataset.after);
   if (event.defaultPrevented || !save || !isDirty(save.form)) return;
   event.preventDefault();
+  if (copies.has(save.form)) return stopForKept(save.form);
   if (!save.form.reportValidity()) return;
   if (!afterSave.has(save.form)) afterSave.set(save.form, { save, acts: new Map() });
   const button = buttonOf(elt, triggeringEvent) ?? elt.querySelector("button");

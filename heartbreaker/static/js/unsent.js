@@ -168,6 +168,7 @@ function isReworded(field) {
 }
 
 document.addEventListener("act:sent", ({ detail: { form, key, fields } }) => {
+  copies.delete(form);
   if (lastSent.get(form)?.key !== key) {
     const values = heldFor(form, key);
     lastSent.set(form, { key, values });
