@@ -100,3 +100,11 @@ def test_undoing_a_step_back_shows_only_words_that_were_told(gm, owner, doomed, 
     else:
         undo(actor=gm)
     assert seen_by(owner) == [("Doom", 0, []) if reworded else ("Doom", 1, OMENS[:1])]
+
+
+def test_undoing_a_secret_step_back_shows_nothing(gm, owner, doomed):
+    for change in ({"filled": 1}, {"filled": 0}, {"shown": True}):
+        commands.change_doom(actor=gm, story=doomed, **change)
+    with refused("cannot_undo"):
+        undo(actor=gm)
+    assert seen_by(owner) == [("Doom", 0, [])]
