@@ -212,3 +212,10 @@ def test_crediting_many_rows_keeps_what_was_known(gm, owner):
     first, last = (Authorship.of(gm.campaign_id, row) for row in (rows[0], rows[-1]))
     assert first.credited(["Tall. A spy."]) == {gm.pk: "Tall.\nA spy."}
     assert last.credited(["Tall. A spy."]) == {owner.pk: "Tall.", gm.pk: "A spy."}
+
+
+def test_notes_that_their_writer_undoes_are_kept_in_their_log(owner, storman):
+    write_notes(owner, storman, "Tall.")
+    write_notes(owner, storman, f"Tall. {MINE}")
+    undo(actor=owner)
+    assert returned() == [(owner, MINE)]

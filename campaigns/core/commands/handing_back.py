@@ -29,6 +29,14 @@ def hand_back(actor: Membership, words: Iterable[tuple[int | None, str]]) -> Non
         line.actor_id = writer
 
 
+def keep_undone(actor: Membership, was: Iterable[str], now: Iterable[str]) -> None:
+    """There is no redo, and an edit may be undone for a slip beside what was written."""
+    after = by_checksum(now)
+    if lost := "\n".join(each for key, each in by_checksum(was).items() if key not in after):
+        text = f"You undid what you wrote. It said: {lost}"
+        record(RETURNED, text, data={"member": actor.pk}, audience=Audience.ACTOR)
+
+
 def rewrite(
     actor: Membership,
     row: InCampaign,

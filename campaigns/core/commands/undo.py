@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from campaigns.core import hiding, words
 from campaigns.core.access import require_player
 from campaigns.core.act import command, record
-from campaigns.core.commands.handing_back import hand_back
+from campaigns.core.commands.handing_back import hand_back, keep_undone
 from campaigns.core.control import controls
 from campaigns.core.news import sheets_changed, undone
 from campaigns.core.queries import events
@@ -35,6 +35,8 @@ def undo(*, actor: Membership, seq: int | None = None) -> Event:
     _strike_out(kept, edits.filter(seq__lt=event.seq))
     if event.kind in SHEET_EDITS:
         _require_no_twins(characters)
+        now = Character.objects.filter(involvements__event=event).values_list("notes", flat=True)
+        keep_undone(actor, (each.notes for each in characters), now)
     sheets_changed.send(None, campaign=actor.campaign)
     event.refresh_from_db(fields=["story", "conflict"])
     undone.send(None, story=event.story, event=event)
