@@ -166,3 +166,14 @@ def test_a_cut_sentence_is_given_back_when_the_version_that_cut_it_is_erased(own
     passage = written((owner, "Tall. Thin."), (other, "Tall. Old."), (owner, "Tall. Old. Sly."))
     erase_passage_version(actor=other, version=passage.versions.get(writer=other))
     assert told(owner) == ["Thin."]
+
+
+def test_a_rename_gives_nobody_a_sentence_that_names_a_secret(gm, owner):
+    mayor = write_entry(actor=gm, name="Ash")
+    write_entry(actor=gm, name="Ash Manor", secrecy="gm")
+    told_all = "@Ash rules. The body is under @Ash Manor."
+    passage = written((gm, told_all), (owner, f"{told_all} Tall."), (gm, "@Ash rules. Tall."))
+    edit_entry(actor=gm, entry=mayor, name="Hale")
+    edit_passage(actor=gm, passage=passage, text="@Hale rules. Tall. Old.")
+    delete_entry(actor=gm, entry=passage.entry)
+    assert told(owner) == ["Tall."]

@@ -2,8 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
-from functools import cache, partial
+from collections.abc import Collection, Mapping
+from functools import partial
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -61,6 +61,28 @@ def _labels_in(passages: QuerySet[Passage]) -> dict[int, list[_Label]]:
     return labels
 
 
+def labels_in_versions(
+    passages: Collection[Passage], mentions: Mapping[int, list[Mention]]
+) -> dict[int, dict[str, str]]:
+    """By passage, what each label has become. A longer name that one of its writers knows stays.
+
+    An earlier version has no mentions to shield such a name. All of a passage's wordings are
+    treated alike, or one sentence would pass for two, by different writers.
+    """
+    found = {each.pk: labels_today(each.text, mentions[each.pk]) for each in passages}
+    texts = {each.pk: key_of(each.text) for each in passages}
+    versions = PassageVersion.objects.filter(passage__in=found, text__contains="@").order_by()
+    written = list(versions.values_list("passage", "writer").distinct())
+    writers = Membership.objects.in_bulk({writer for _, writer in written})
+    known = {pk: [(key_of(name), name) for name in by_label(one)] for pk, one in writers.items()}
+    for pk, writer in written:
+        olds = tuple(key_of(old) for old, new in found[pk].items() if old != new)
+        for key, name in known[writer]:
+            if key.startswith(olds) and f"@{key}" not in texts[pk]:
+                found[pk].setdefault(name, name)
+    return found
+
+
 def forget_old_names(passages: QuerySet[Passage]) -> None:
     """They will stay as they read today. A name that was typed may be a secret."""
     mentions = defaultdict(list)
@@ -68,10 +90,8 @@ def forget_old_names(passages: QuerySet[Passage]) -> None:
         mentions[each.passage_id].append(each)
     renamed = [each for own in mentions.values() for each in own if is_renamed(each)]
     rows = Passage.objects.only("text").in_bulk({each.passage_id for each in renamed})
-    labels = {pk: labels_today(passage.text, mentions[pk]) for pk, passage in rows.items()}
-    earlier = list(
-        PassageVersion.objects.filter(passage__in=rows).only("passage", "writer", "text")
-    )
+    labels = labels_in_versions(rows.values(), mentions)
+    earlier = list(PassageVersion.objects.filter(passage__in=rows).only("passage", "text"))
     wordings = {pk: [passage.text] for pk, passage in rows.items()}
     for version in earlier:
         wordings[version.passage_id].append(version.text)
@@ -82,11 +102,8 @@ def forget_old_names(passages: QuerySet[Passage]) -> None:
         known.follow(wordings[pk], partial(relabelled, labels=labels[pk]))
     for pk, passage in rows.items():
         passage.text = relabelled(passage.text, labels[pk])
-    writers = Membership.objects.in_bulk({version.writer_id for version in earlier})
-    known_to = cache(lambda writer: list(by_label(writers[writer])))
-    for version in (each for each in earlier if "@" in each.text):
-        its = labels[version.passage_id]
-        version.text = relabelled(version.text, its, sparing=known_to(version.writer_id))
+    for version in earlier:
+        version.text = relabelled(version.text, labels[version.passage_id])
     for each in renamed:
         each.label = labels[each.passage_id][each.label]
     Passage.objects.bulk_update(rows.values(), ["text"], batch_size=200)

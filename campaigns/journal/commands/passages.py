@@ -3,7 +3,7 @@ from django.utils import timezone
 from campaigns.core.act import command
 from campaigns.core.commands.handing_back import hand_back
 from campaigns.journal.commands import steps
-from campaigns.journal.commands.mentions import forget_old_names, link_mentions
+from campaigns.journal.commands.mentions import forget_old_names, labels_in_versions, link_mentions
 from campaigns.journal.commands.versions import (
     cut_by,
     erase,
@@ -15,7 +15,7 @@ from campaigns.journal.commands.versions import (
 )
 from campaigns.journal.queries import visible
 from campaigns.journal.queries.passages import labels_today, relabelled
-from campaigns.journal.queries.subjects import by_label, target_of
+from campaigns.journal.queries.subjects import target_of
 from campaigns.models.campaign import Membership
 from campaigns.models.journal import Entry, Passage, PassageVersion, Secrecy, narrowest
 from heartbreaker.rules.editing import Editing
@@ -69,9 +69,8 @@ def restore_passage(*, actor: Membership, version: PassageVersion) -> None:
     """It is an edit like any other, so the words that it replaces are kept in their turn."""
     passage = version.passage
     mentions = list(passage.mentions.select_related("entry", "character"))
-    labels = labels_today(passage.text, mentions)
-    text = relabelled(version.text, labels, sparing=by_label(version.writer))
-    edit_passage(actor=actor, passage=passage, text=text)
+    labels = labels_in_versions([passage], {passage.pk: mentions})[passage.pk]
+    edit_passage(actor=actor, passage=passage, text=relabelled(version.text, labels))
 
 
 @command

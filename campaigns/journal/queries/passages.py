@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import count
@@ -104,16 +104,11 @@ def labels_today(text: str, mentions: Collection[Mention]) -> dict[str, str]:
     return labels
 
 
-def relabelled(text: str, labels: Mapping[str, str], sparing: Iterable[str] = ()) -> str:
-    """`@Mira Vale` may have meant Mira, and must not say Vale twice once that is her name.
-
-    An earlier version has no mentions of its own, so is `sparing` the names that its writer knows.
-    """
-    olds = tuple(key_of(old) for old, new in labels.items() if old != new)
-    longer = {name: name for name in sparing if key_of(name).startswith(olds)}
+def relabelled(text: str, labels: Mapping[str, str]) -> str:
+    """`@Mira Vale` may have meant Mira, and must not say Vale twice once that is her name."""
     starts = ((new, key_of(new).find(key_of(old))) for old, new in labels.items())
     written_out = {key_of(new)[start:]: new for new, start in starts if start >= 0}
-    return Names({**longer, **written_out, **labels}).replace(text, "@{}".format)
+    return Names({**written_out, **labels}).replace(text, "@{}".format)
 
 
 def _is_public(mention: Mention) -> bool:
