@@ -10,7 +10,13 @@ from campaigns.models.conflict import EncounterLink, RolledDie
 from campaigns.stories.commands.drafts import draft_story
 from campaigns.stories.commands.plots import edit_plot
 from campaigns.stories.commands.removals import restore_scene
-from campaigns.stories.commands.scenes import add_scene, edit_scene, remove_scene, reveal_scene
+from campaigns.stories.commands.scenes import (
+    add_scene,
+    edit_scene,
+    plan_stones,
+    remove_scene,
+    reveal_scene,
+)
 from campaigns.stories.queries.removals import removed_scenes
 from campaigns.table.commands import drawing, pausing, resolving
 from campaigns.table.commands.opening import Opposition
@@ -171,3 +177,20 @@ def test_a_scene_touches_on_nothing_of_someone_who_is_left_out(gm, story, storma
     scene = add_scene(actor=gm, story=story, encounters=[his.pk, hers.pk])
     conflict = play_scene(actor=gm, story=story, scene=scene.pk, against=[Opposition(storman.pk)])
     assert [link.encounter for link in EncounterLink.objects.filter(conflict=conflict)] == [his]
+
+
+@pytest.mark.parametrize("his_part", ["fought", "called off", "no stones"])
+def test_the_rest_of_a_scene_opposes_only_those_who_have_yet_to_face_it(
+    gm, story, play, storman, ysolde, his_part
+):
+    hers = story.encounters.filter(character=ysolde)[0]
+    scene = add_scene(actor=gm, story=story, encounters=[hers.pk])
+    his = 0 if his_part == "no stones" else 2
+    plan_stones(actor=gm, scene=scene, stones={storman.pk: his, ysolde.pk: 2})
+    if his:
+        alone = [Opposition(storman.pk)]
+        play.conflict = play_scene(actor=gm, story=story, scene=scene.pk, against=alone)
+        play.stand(storman)
+        play.resolve() if his_part == "fought" else play.void()
+    opposed = {each.character for each in table(gm).stories[0].scenes[0].against}
+    assert opposed == ({storman.pk, ysolde.pk} if his_part == "called off" else {ysolde.pk})

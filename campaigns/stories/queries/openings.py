@@ -17,9 +17,10 @@ class Opening:
 
 
 def opening_of(order: RunningOrder, scene: SceneView) -> Opening:
-    """An encounter with no planned stones is taken at its boxes."""
+    """An encounter with no planned stones is taken at its boxes. Other stones are faced once."""
     owed = [encounter for encounter in scene.encounters if encounter.owed]
-    wanted = Counter(order.allotted[scene.id])
+    allotted = order.allotted[scene.id].items()
+    wanted = Counter({who: n for who, n in allotted if n and (scene.id, who) not in order.faced})
     for encounter in owed:
         wanted[encounter.character] += (
             encounter.boxes if encounter.stones is None else encounter.stones

@@ -8,6 +8,7 @@ from campaigns.models.conflict import Conflict, Contest
 from campaigns.models.prep import Allotment
 from campaigns.models.story import Scene, Story
 from campaigns.stories.queries.plans import CastMember, EncounterView, StoryPlan, plan_of
+from heartbreaker.rules.conflict import Result
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,8 @@ class RunningOrder:
     plan: StoryPlan
     scenes: list[SceneView]
     allotted: dict[int | None, dict[int, int]]
+    faced: set[tuple[int | None, int]]
+    """Each scene and character that have met in a conflict which was not called off."""
 
     @property
     def ids(self) -> list[int]:
@@ -84,7 +87,7 @@ class RunningOrder:
 def running_order(viewer: Membership, story: Story) -> RunningOrder:
     plan = plan_of(viewer, story)
     rows = _seen_by(viewer, story)
-    woven, allotted, spent = _woven(plan, story), _allotted(viewer, plan), _spent(story)
+    woven, allotted, (spent, faced) = _woven(plan, story), _allotted(viewer, plan), _spent(story)
     fought = set(
         story.conflicts.filter(status=Conflict.Status.CLOSED).values_list("scene", flat=True)
     )
@@ -101,7 +104,7 @@ def running_order(viewer: Membership, story: Story) -> RunningOrder:
         )
         for number, row in enumerate(rows, 1)
     ]
-    return RunningOrder(plan, scenes, allotted)
+    return RunningOrder(plan, scenes, allotted, faced)
 
 
 def ids_in_order(viewer: Membership, story: Story) -> list[int]:
@@ -161,9 +164,10 @@ def _allotted(viewer: Membership, plan: StoryPlan) -> dict[int | None, dict[int,
     return allotted
 
 
-def _spent(story: Story) -> dict[int | None, Counter[int]]:
+def _spent(story: Story) -> tuple[dict[int | None, Counter[int]], set[tuple[int | None, int]]]:
     spent: dict[int | None, Counter[int]] = defaultdict(Counter)
     contests = Contest.objects.filter(conflict__story=story)
-    for scene, character, stones in contests.values_list("conflict__scene", "character", "stones"):
+    sides = contests.values_list("conflict__scene", "character", "stones", "result")
+    for scene, character, stones, _ in sides:
         spent[scene][character] += stones
-    return spent
+    return spent, {(scene, who) for scene, who, _, result in sides if result != Result.VOID}
