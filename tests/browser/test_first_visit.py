@@ -28,3 +28,16 @@ def test_the_games_words_explain_themselves(visit, gm, campaign, conflict):
     expect(page.locator(".hint")).to_contain_text("stones for the whole story")
     page.keyboard.press("Escape")
     expect(page.locator(".hint")).to_have_count(0)
+
+
+def test_a_word_is_explained_to_a_mouse_that_rests_and_not_to_one_that_passes(
+    visit, gm, campaign, conflict
+):
+    page = visit(gm, "table", campaign.pk)
+    term = page.get_by_role("button", name="pool", exact=True)
+    passing = """term => {
+      term.dispatchEvent(new MouseEvent("mouseover", { bubbles: true }));
+      return document.querySelectorAll(".hint").length;
+    }"""
+    assert term.evaluate(passing) == 0
+    expect(page.locator(".hint")).to_contain_text("stones for the whole story")

@@ -8,6 +8,7 @@ from campaigns.journal.commands.entries import write_entry
 from campaigns.models.plot import Plot
 from campaigns.stories.commands.casts import join_story
 from campaigns.stories.commands.drafts import draft_story
+from campaigns.stories.commands.scenes import add_scene, plan_stones
 from tests.browser.checks import press, settle, until, wait_until_live
 from tests.browser.table_page import TablePage
 
@@ -147,3 +148,21 @@ def test_a_plot_that_was_only_put_back_is_neither_saved_nor_revealed(visit, gm, 
     settle(page)
     assert "brothers" not in Plot.objects.get().servants
     assert not draft.scenes.filter(revealed=True).exists()
+
+
+def test_someone_who_is_ticked_again_faces_their_planned_stones(visit, gm, story, ysolde):
+    plan_stones(actor=gm, scene=add_scene(actor=gm, story=story), stones={ysolde.pk: 3})
+    table = TablePage(visit, gm)
+    table.tap("Left to play")
+    table.tap("Play…", table.dialog)
+    row = table.dialog.locator(".opposed", has_text=ysolde.name)
+    row.get_by_role("checkbox").uncheck()
+    row.get_by_role("checkbox").check()
+    expect(row.get_by_role("spinbutton")).to_have_value("3")
+
+
+def test_each_of_a_players_docks_says_whose_it_is(visit, gm, other, play, ysolde, bjorn):
+    join_story(actor=gm, story=play.story, character=bjorn)
+    play.open({ysolde: [5], bjorn: [4]})
+    page = TablePage(visit, other).page
+    expect(page.locator(".dock .eyebrow")).to_have_text([ysolde.name, bjorn.name])

@@ -2,13 +2,15 @@
 import { element } from "./toasts.js";
 
 const MARGIN = 8;
+const RESTING = 400;
 const hint = element("div", { className: "hint" });
 hint.setAttribute("aria-hidden", "true"); // A screen reader hears the term's own description.
+let waiting;
 
 function explain({ target }) {
   if (target === hint) return;
   const term = target.closest(".term");
-  if (!term) return hint.remove();
+  if (!term?.isConnected) return hint.remove();
   hint.textContent = term.getAttribute("aria-description");
   (term.closest("dialog") ?? document.body).append(hint);
   place(term.getBoundingClientRect());
@@ -21,8 +23,15 @@ function place({ left, top, bottom }) {
   hint.style.top = `${fitsBelow ? bottom : top - hint.offsetHeight}px`;
 }
 
+// Opened under a mouse that is only passing, it would take the click meant for what lies below.
+function point(event) {
+  clearTimeout(waiting);
+  if (event.target.closest(".term")) waiting = setTimeout(explain, RESTING, event);
+  else explain(event);
+}
+
 document.addEventListener("click", explain);
-document.addEventListener("mouseover", explain);
+document.addEventListener("mouseover", point);
 document.addEventListener("focusout", () => hint.remove());
 document.addEventListener("keydown", (press) => {
   if (press.key !== "Escape" || !hint.isConnected) return;

@@ -56,14 +56,14 @@ document.addEventListener("page:morphed", () => {
   following = false;
 });
 
-// Typing beside a character puts them in the conflict, and ticking one gives them a stone.
+// Typing beside a character puts them in the conflict, and ticking one gives them their stones.
 document.addEventListener("input", ({ target, isTrusted }) => {
   const row = isTrusted && target.closest(".opposed");
   if (!row) return;
   const [tick, stones] = row.querySelectorAll("input");
   if (target !== tick) tick.checked ||= stones.value !== "";
   else if (!tick.checked) stones.value = "";
-  else if (stones.type === "number") stones.value ||= "1";
+  else if (stones.type === "number") stones.value ||= stones.defaultValue || "1";
   // Both now count as typed, which an update leaves alone.
   (target === tick ? stones : tick).dispatchEvent(new Event("input", { bubbles: true }));
 });
