@@ -194,3 +194,18 @@ def test_the_rest_of_a_scene_opposes_only_those_who_have_yet_to_face_it(
         play.resolve() if his_part == "fought" else play.void()
     opposed = {each.character for each in table(gm).stories[0].scenes[0].against}
     assert opposed == ({storman.pk, ysolde.pk} if his_part == "called off" else {ysolde.pk})
+
+
+@pytest.mark.parametrize("second", ["woven in later", "marked played", "both marked played"])
+def test_a_scene_opens_with_the_stones_that_its_plan_shows(gm, story, storman, ysolde, second):
+    first, other = story.encounters.filter(character=storman)[:2]
+    hers = story.encounters.filter(character=ysolde)[0]
+    scene = add_scene(actor=gm, story=story, encounters=[first.pk, other.pk, hers.pk])
+    played = {"marked played": [other.pk], "both marked played": [first.pk, other.pk]}
+    story.encounters.filter(pk__in=played.get(second, [])).update(played=True)
+    plan_stones(actor=gm, scene=scene, stones={storman.pk: 4})
+    if second == "woven in later":
+        story.encounters.filter(pk=first.pk).update(stones=4)
+        story.encounters.filter(pk=other.pk).update(stones=None)
+    against = {each.character: each.stones for each in table(gm).stories[0].scenes[0].against}
+    assert against[storman.pk] == 4

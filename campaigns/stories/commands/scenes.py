@@ -8,7 +8,7 @@ from campaigns.core.access import require_gm_of
 from campaigns.core.act import command, record
 from campaigns.core.commands.handing_back import put_by, rewrite
 from campaigns.models.campaign import Membership
-from campaigns.models.conflict import Conflict
+from campaigns.models.conflict import Conflict, Contest
 from campaigns.models.story import Encounter, Scene, Story
 from campaigns.models.tracking import untracked
 from campaigns.stories.commands.encounters import named, record_prep, valid_stones
@@ -18,6 +18,7 @@ from campaigns.stories.queries.plans import chosen_encounters
 from campaigns.stories.queries.plots import plot_of
 from campaigns.stories.queries.removals import keepsake
 from campaigns.stories.queries.scenes import scene_view
+from heartbreaker.rules.conflict import Result
 from heartbreaker.rules.editing import Editing, Seen
 from heartbreaker.rules.errors import Invalid, TooLarge
 from heartbreaker.rules.prep.slots import quotation
@@ -279,9 +280,13 @@ def _take_in(actor: Membership, scene: Scene, encounters: Sequence[int]) -> None
 def _allot(actor: Membership, scene: Scene, character: int, stones: int | None) -> None:
     scene.allotments.filter(character=character).delete()
     rows = list(scene.encounters.filter(character=character, lapsed=False))
-    if stones is not None and not rows:
+    sides = Contest.objects.filter(conflict__scene=scene, character=character)
+    # One that was played elsewhere takes none, since it is not played again with the scene.
+    fought = sides.exclude(result=Result.VOID).exists()
+    boxes = {row.pk: row.boxes for row in rows if fought or not row.played}
+    if stones is not None and not boxes:
         scene.allotments.create(character_id=character, stones=stones)
-    shares = {} if stones is None else spread(stones, {row.pk: row.boxes for row in rows})
+    shares = {} if stones is None else spread(stones, boxes)
     for row in rows:
         if row.revealed and row.stones != shares.get(row.pk):
             record_prep(actor, scene.story, f"prepared {named(row)}", seen=True)

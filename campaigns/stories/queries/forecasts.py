@@ -65,15 +65,18 @@ def sheets_at_risk(story: Story) -> dict[int, Sheet]:
 def _stones_ahead(story: Story, order: RunningOrder) -> Counter[int]:
     """What is planned for the encounters still owed, within the cap of each scene.
 
-    One with no plan counts for its boxes, less what has been spent outside the played ones.
+    One with no plan, nor any for its character in its scene, counts for its boxes, less what has
+    been spent outside the played ones.
     """
-    planned: Counter[tuple[int | None, int]] = Counter()
+    planned: dict[tuple[int | None, int], int] = {}
     unplanned: Counter[int] = Counter()
-    for each in (each for each in order.plan.encounters if each.owed):
-        planned[each.scene or -each.id, each.character] += each.stones or 0
-        unplanned[each.character] += each.boxes if each.stones is None else 0
     for scene in (scene for scene in order.scenes if not scene.played):
-        planned.update({(scene.id, key): n for key, n in order.allotted[scene.id].items()})
+        planned |= {(scene.id, who): n for who, n in order.ahead_in(scene).items()}
+    for each in (each for each in order.plan.encounters if each.owed):
+        if each.stones is None and (each.scene, each.character) not in planned:
+            unplanned[each.character] += each.boxes
+        elif each.scene is None:
+            planned[-each.id, each.character] = each.stones or 0
     ahead = unplanned - _improvised(story)
     caps = {member.character: member.cap for member in order.plan.cast}
     for (_, character), stones in planned.items():

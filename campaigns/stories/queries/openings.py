@@ -1,6 +1,5 @@
 """Where a conflict can start from: a scene still to play, with its planned stones."""
 
-from collections import Counter
 from dataclasses import dataclass, field
 
 from campaigns.stories.queries.scenes import RunningOrder, SceneView
@@ -17,14 +16,11 @@ class Opening:
 
 
 def opening_of(order: RunningOrder, scene: SceneView) -> Opening:
-    """An encounter with no planned stones is taken at its boxes. Other stones are faced once."""
+    """Someone with no planned stones faces the boxes of their encounters."""
     owed = [encounter for encounter in scene.encounters if encounter.owed]
-    allotted = order.allotted[scene.id].items()
-    wanted = Counter({who: n for who, n in allotted if n and (scene.id, who) not in order.faced})
-    for encounter in owed:
-        wanted[encounter.character] += (
-            encounter.boxes if encounter.stones is None else encounter.stones
-        )
+    wanted = order.ahead_in(scene)
+    for encounter in [each for each in owed if each.character not in wanted]:
+        wanted[encounter.character] += encounter.boxes
     stones, left = {}, order.plan.pool.left
     for member in order.plan.cast:
         if (

@@ -1,7 +1,7 @@
 """A story's running order. The table sees only revealed scenes, numbered among themselves."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from campaigns.models.campaign import Membership
 from campaigns.models.conflict import Conflict, Contest
@@ -71,12 +71,21 @@ class RunningOrder:
     plan: StoryPlan
     scenes: list[SceneView]
     allotted: dict[int | None, dict[int, int]]
-    faced: set[tuple[int | None, int]]
+    faced: set[tuple[int | None, int]] = field(default_factory=set)
     """Each scene and character that have met in a conflict which was not called off."""
 
     @property
     def ids(self) -> list[int]:
         return [scene.id for scene in self.scenes]
+
+    def ahead_in(self, scene: SceneView) -> Counter[int]:
+        """By character, the stones that are planned there and still to be faced."""
+        allotted = self.allotted[scene.id].items()
+        ahead = Counter({who: n for who, n in allotted if n and (scene.id, who) not in self.faced})
+        for each in scene.encounters:
+            if each.owed and each.stones is not None:
+                ahead[each.character] += each.stones
+        return ahead
 
     @property
     def uncovered(self) -> list[EncounterView]:
