@@ -223,6 +223,8 @@ def test_an_item_that_goes_does_not_pass_its_tick_to_the_next(visit, other, ysol
     wait_until_live(page)
     offer = page.locator("#offer-improve_item")
     offer.locator("summary").click()
+    expect(offer.get_by_role("radio", checked=True)).to_have_count(0)
+    offer.get_by_role("radio").first.check()
     offer.get_by_label("Trait to improve").fill("Warm")
     editor.get_by_role("button", name="Remove this item").first.click()
     editor.get_by_role("button", name="Save").first.press("Enter")

@@ -4,6 +4,7 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from campaigns.feed.commands import post_message
 from campaigns.journal.commands.entries import write_entry
 from campaigns.models.plot import Plot
 from campaigns.stories.commands.casts import join_story
@@ -166,3 +167,17 @@ def test_each_of_a_players_docks_says_whose_it_is(visit, gm, other, play, ysolde
     play.open({ysolde: [5], bjorn: [4]})
     page = TablePage(visit, other).page
     expect(page.locator(".dock .eyebrow")).to_have_text([ysolde.name, bjorn.name])
+
+
+def test_a_scene_is_played_from_its_own_page_out_of_order(visit, gm, story, ysolde):
+    first, second = (add_scene(actor=gm, story=story, title=name) for name in ("Ford", "Door"))
+    plan_stones(actor=gm, scene=second, stones={ysolde.pk: 3})
+    page = visit(gm, reverse("story", args=[story.pk]) + f"?scene={second.pk}")
+    page.get_by_role("link", name="Play at the table").click()
+    page.wait_for_url("**/table/*")
+    wait_until_live(page)
+    post_message(actor=gm, text="Ready?")
+    expect(page.get_by_text("Ready?").first).to_be_visible()
+    page.get_by_role("button", name="Play this scene").press("Enter")
+    expect(page.get_by_role("button", name="Next: Ford")).to_be_visible()
+    assert (story.conflicts.get().scene, first.conflicts.exists()) == (second, False)

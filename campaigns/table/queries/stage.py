@@ -64,7 +64,10 @@ class Stage:
     fought_in: dict[int, StagedScene] = field(default_factory=dict)
 
 
-def stage(viewer: Membership, story: RunningStory, conflicts: Iterable[int]) -> Stage:
+def stage(
+    viewer: Membership, story: RunningStory, conflicts: Iterable[int], asked: str | None = None
+) -> Stage:
+    """The scene whose id the GM has `asked` for is next, for as long as it is to be played."""
     planned = sql.every(Scene, "story_id = %s ORDER BY position, id", story.id)
     rows = (row for row in planned if row.visible_to(viewer))
     scenes = {row.pk: _staged(viewer, story, row, number) for number, row in enumerate(rows, 1)}
@@ -74,7 +77,7 @@ def stage(viewer: Membership, story: RunningStory, conflicts: Iterable[int]) -> 
     fought = Conflict.objects.filter(pk__in=conflicts, scene__in=scenes)
     places = list(fought.values_list("pk", "scene", "status"))
     under_way = [scenes[scene] for _, scene, status in places if status == Conflict.Status.OPEN]
-    coming = up_next(story.id, story.scenes)
+    coming = up_next(story.id, sorted(story.scenes, key=lambda each: str(each.id) != asked))
     if under_way:
         shown = under_way[-1]
     elif coming and not (shown and any(each.id == shown.id for each in story.scenes)):

@@ -19,7 +19,7 @@ def table(request: HttpRequest, viewer: Membership, campaign: Campaign) -> HttpR
         context = _shown_to(player := viewer.as_player(), request.GET.get("story"))
         context |= {"viewer": player, "latest_act": latest_act(viewer)}
         return render(request, "table/player.html", context)
-    context = _shown_to(viewer, request.GET.get("story"))
+    context = _shown_to(viewer, request.GET.get("story"), request.GET.get("scene"))
     if viewer.is_gm:
         return render(request, "table/gm.html", {**context, "latest_act": latest_act(viewer)})
     return render(request, "table/player.html", context)
@@ -32,14 +32,16 @@ def tv(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "table/tv.html", context)
 
 
-def _shown_to(viewer: Membership, chosen: str | None = None) -> dict[str, object]:
+def _shown_to(
+    viewer: Membership, chosen: str | None = None, scene: str | None = None
+) -> dict[str, object]:
     shown = screen(viewer, scenes=viewer.is_gm)
     # A GM follows the computer's story on a player's screen, having no say in it.
     computers = {story.id for story in shown.table.stories if viewer.is_gm and story.by_computer}
     shown = replace(shown, places=[p for p in shown.places if p.conflict.story not in computers])
     conflicts = {place.conflict.id: place.conflict for place in shown.places or shown.last}
     story = _story_in_view(shown, chosen, computers)
-    staged = stage(viewer, story, conflicts) if story else None
+    staged = stage(viewer, story, conflicts, scene) if story else None
     own = [place.conflict for place in shown.turns]
     names = [each.foe for each in (*own, *reversed(shown.table.conflicts))]
     names.append(staged.scene.foe if staged and staged.scene else "")
