@@ -315,13 +315,17 @@ def set_hidden(page, hidden):
     page.evaluate("document.dispatchEvent(new Event('visibilitychange', { bubbles: true }))")
 
 
-def test_a_tab_out_of_sight_may_be_killed_without_losing_its_text(visit, gm, campaign):
+@pytest.mark.parametrize("copied", [False, True])
+def test_a_tab_out_of_sight_may_be_killed_without_losing_its_text(visit, gm, campaign, copied):
     first = visit(gm, "new_entry", campaign.pk)
     second = first.context.new_page()
     second.goto(first.url)
     wait_until_live(second)
     first.get_by_label("What do you know?").fill("Tam is tall.")
     set_hidden(first, "true")
+    if copied:
+        second.reload()
+        expect(second.get_by_label("What do you know?")).to_have_value("Tam is tall.")
     second.get_by_label("What do you know?").fill("Ann is short.")
     assert "Tam is tall." in stored(second)
     kept_once = stored(second).count("Tam is tall.")

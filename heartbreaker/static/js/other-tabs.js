@@ -68,9 +68,11 @@ async function goOnFrom(form, draft, saved) {
 }
 
 // Another tab may have the same form open, and have written over this one's text or discarded it.
+let isGone = false;
 for (const name of ["pagehide", "pageshow", "visibilitychange"])
   addEventListener(name, () => {
-    setLeft(name === "pagehide" || document.hidden);
+    if (name !== "visibilitychange") isGone = name === "pagehide";
+    setLeft(isGone || (document.hidden && (store.tab ?? true)));
     for (const [key] of typedHere.values()) takeReaders(key, store.get(key));
     for (const [form, [key, snapshot]] of typedHere) {
       if (form.isConnected && keyOf(form) === key) reclaim(key, snapshot);

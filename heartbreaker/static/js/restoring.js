@@ -61,6 +61,7 @@ function note(onclick) {
 function discard(form, key, takeOut) {
   // Another window may have written over what is stored.
   const snapshot = typedHere.get(form)?.[1] ?? store.get(key);
+  if (store.get(key)?.words === snapshot?.words) store.remove(key); // It is given up for any other tab too.
   takeOut();
   typedFields(form)[0]?.focus({ preventScroll: true });
   if (!snapshot) return;

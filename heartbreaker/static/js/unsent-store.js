@@ -63,6 +63,12 @@ export function removeWords(key, value) {
   }
 }
 
+// Outlasts a reload, and so a phone's putting the tab to sleep.
+export const tab = safely(() => {
+  if (!sessionStorage.getItem("tab")) sessionStorage.setItem("tab", Math.random());
+  return sessionStorage.getItem("tab");
+});
+
 // Whom this tab is whispering to, by their ids. A page drawn as a player's has no `member`.
 const HEARERS = `hearers ${user} ${document.getElementById("page").dataset.live}`;
 export const getHearers = () => safely(() => JSON.parse(sessionStorage.getItem(HEARERS)));

@@ -15,7 +15,7 @@ const lastSent = new WeakMap();
 const firstSent = new WeakMap(); // By key, what a form's fields held when each act first went.
 const unheard = new WeakMap(); // A save with no answer yet, and what an edit starts from if it arrived.
 let restoring = false;
-let left = false;
+let left = false; // Or true once this page has gone, or its tab's id while that is out of sight.
 let strays = 0;
 
 export function setLeft(isLeft) {
@@ -73,7 +73,10 @@ function remove(form) {
 export function write(key, snapshot, isLeft = left) {
   const other = store.get(key);
   if (other?.left && !snapshot?.words.includes(other.words)) store.put(`${key} ${other.at}`, other);
-  if (snapshot) store.put(key, { ...snapshot, left: isLeft });
+  // Another tab that is out of sight still counts on the draft that this one has copied.
+  const isAnothers = typeof other?.left === "string" && other.left !== store.tab;
+  const isCopy = isAnothers && other.words === snapshot?.words;
+  if (snapshot) store.put(key, { ...snapshot, left: isCopy ? other.left : isLeft });
   else store.remove(key);
 }
 
