@@ -88,4 +88,4 @@ def _offers(viewer: Membership | None) -> dict[str, Any]:
 
 
 def _table(story: Story) -> str:
-    return reverse("table", args=[story.campaign_id])
+    return reverse("table", args=[story.campaign_id], query={"story": story.pk})

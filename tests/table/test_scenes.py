@@ -18,6 +18,7 @@ from campaigns.stories.commands.scenes import (
     reveal_scene,
 )
 from campaigns.stories.queries.removals import removed_scenes
+from campaigns.stories.queries.scenes import scene_view
 from campaigns.table.commands import drawing, pausing, resolving
 from campaigns.table.commands.opening import Opposition
 from campaigns.table.commands.scenes import play_scene
@@ -209,3 +210,20 @@ def test_a_scene_opens_with_the_stones_that_its_plan_shows(gm, story, storman, y
         story.encounters.filter(pk=other.pk).update(stones=None)
     against = {each.character: each.stones for each in table(gm).stories[0].scenes[0].against}
     assert against[storman.pk] == 4
+    assert f"{storman.name}</bdi>&nbsp;4" in Pages(gm).read("table", gm.campaign_id)
+
+
+def test_the_plan_counts_no_stones_of_an_encounter_played_elsewhere(gm, story, storman):
+    his = list(story.encounters.filter(character=storman).values_list("pk", flat=True)[:2])
+    scene = add_scene(actor=gm, story=story, encounters=his)
+    story.encounters.filter(pk__in=his).update(stones=2)
+    story.encounters.filter(pk=his[0]).update(played=True)
+    [opposed] = table(gm).stories[0].scenes[0].against
+    assert scene_view(gm, scene).planned == opposed.stones == 2
+
+
+def test_a_scene_of_talk_is_offered_for_the_table_only_until_it_is_shown(gm, story):
+    scene = add_scene(actor=gm, story=story)
+    assert "Play at the table" in Pages(gm).read("story", story.pk)
+    reveal_scene(actor=gm, scene=scene)
+    assert "Play at the table" not in Pages(gm).read("story", story.pk)

@@ -58,6 +58,11 @@ class SceneView:
         return [encounter.trait for encounter in self.encounters if encounter.owed]
 
     @property
+    def is_to_play(self) -> bool:
+        """One that opposes nobody is done once it has been shown."""
+        return not self.played and bool(self.traits or self.planned or not self.revealed)
+
+    @property
     def planned(self) -> int:
         return sum(cell.planned or 0 for cell in self.stones)
 
@@ -80,8 +85,10 @@ class RunningOrder:
 
     def ahead_in(self, scene: SceneView) -> Counter[int]:
         """By character, the stones that are planned there and still to be faced."""
-        allotted = self.allotted[scene.id].items()
-        ahead = Counter({who: n for who, n in allotted if n and (scene.id, who) not in self.faced})
+        owing, ahead = {each.character for each in scene.encounters if each.owed}, Counter[int]()
+        for who, stones in self.allotted[scene.id].items():
+            if (stones or who in owing) and (scene.id, who) not in self.faced:
+                ahead[who] = stones
         for each in scene.encounters:
             if each.owed and each.stones is not None:
                 ahead[each.character] += each.stones
@@ -108,7 +115,7 @@ def running_order(viewer: Membership, story: Story) -> RunningOrder:
             played=_played(woven[row.pk], fought=row.pk in fought),
             beat=row.beat if viewer.is_gm else "",
             encounters=woven[row.pk],
-            stones=_cells(cast, woven[row.pk], allotted[row.pk], spent[row.pk]),
+            stones=_cells(cast, _planned_in(row, woven, faced), allotted[row.pk], spent[row.pk]),
             **{name: getattr(row, name) for name in shown},
         )
         for number, row in enumerate(rows, 1)
@@ -134,6 +141,13 @@ def revealed_with(scene: SceneView) -> list[object]:
 
 def scene_view(viewer: Membership, scene: Scene) -> SceneView:
     return next(view for view in running_order(viewer, scene.story).scenes if view.id == scene.pk)
+
+
+def _planned_in(
+    scene: Scene, woven: dict[int | None, list[EncounterView]], faced: set[tuple[int | None, int]]
+) -> list[EncounterView]:
+    """Not one that was played elsewhere, whose stones the scene will never spend."""
+    return [e for e in woven[scene.pk] if not e.played or (scene.pk, e.character) in faced]
 
 
 def _cells(
