@@ -177,3 +177,8 @@ def test_a_rename_gives_nobody_a_sentence_that_names_a_secret(gm, owner):
     edit_passage(actor=gm, passage=passage, text="@Hale rules. Tall. Old.")
     delete_entry(actor=gm, entry=passage.entry)
     assert told(owner) == ["Tall."]
+
+
+@pytest.mark.parametrize("secret", ["“I did.”", "„Ich war es.“", "वह हत्यारा है।", "_I did._"])
+def test_writing_on_after_a_sentence_does_not_make_it_ones_own(given_back, gm, owner, secret):
+    assert given_back((gm, secret), (owner, f"{secret} we ask Tom.")) == ["we ask Tom."]

@@ -1,7 +1,8 @@
 """Earlier wordings of a passage. Only those who could read one then, and ever since, can now."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from itertools import pairwise
 
@@ -19,6 +20,7 @@ VERSIONS_EACH = 20
 """For each writer, so that nobody's edits can crowd out another's words."""
 MOST_TRACED = 2_000_000
 """Characters of shared passages' versions that one act reads under the lock, to hand back."""
+_AFTER_A_MARK = re.compile(r"(?<=[^\w\s])\s|(?<=[.!?]_)\s")
 
 Wording = Passage | PassageVersion
 
@@ -173,7 +175,19 @@ def own_part(writer: int, wording: Wording, *, whole: bool = False) -> str:
         )
 
     found = [*(_taken_out(wording, said) if whole else ()), *sentences(wording.text)]
-    return "\n".join(filter(is_theirs, dict.fromkeys(found)))
+    others = {sentence for sentence, whose in first.items() if whose != writer}
+    own = _written_on(filter(is_theirs, dict.fromkeys(found)), others)
+    return "\n".join(filter(is_theirs, own))
+
+
+def _written_on(found: Iterable[str], others: set[str]) -> Iterator[str]:
+    """Each less another's sentence that begins it, whose stop `sentences` did not take for one."""
+    lengths = set(map(len, others))
+    for sentence in found:
+        bare = unmarked(sentence)
+        ends = (gap.start() for gap in _AFTER_A_MARK.finditer(bare))
+        theirs = [end for end in ends if end in lengths and bare[:end] in others]
+        yield bare[theirs[-1] :].lstrip() if theirs else sentence
 
 
 def _taken_out(wording: Wording, said: dict[PassageVersion, list[str]]) -> Iterator[str]:
