@@ -17,22 +17,41 @@ const standing = new WeakMap(); // The last line sent, until it is typed over.
 const queued = new WeakMap();
 const apart = new WeakSet(); // Waiting lines that have been taken out of the box.
 const unarrived = new WeakMap(); // The last act sent, until it is done.
+const uncut = new WeakSet(); // A word being composed would be doubled if its box changed.
+let composing = null;
 let lastTaken = null;
 queues.push(({ form }) => queued.get(form)?.length);
 
 const waitingInBox = (form) => (queued.get(form) ?? []).filter((fields) => !apart.has(fields));
 
+const heldIn = ({ value, selectionStart: start, selectionEnd: end }) => ({ value, start, end });
+
+// What has been typed after the line stays, with its caret.
+function cutSent(form, { value, start, end }) {
+  const [box, line] = [boxOf(form), sent.get(form)];
+  sent.delete(form);
+  if (line === undefined || !value.startsWith(line)) return;
+  typeInto(box, value.slice(line.length));
+  if (box === document.activeElement)
+    box.setSelectionRange(Math.max(0, start - line.length), Math.max(0, end - line.length));
+}
+
+document.addEventListener("compositionstart", ({ target }) => (composing = target));
+document.addEventListener("compositionend", ({ target }) => {
+  composing = null;
+  if (uncut.delete(target.form)) cutSent(target.form, heldIn(target));
+});
+
 // Were the hearers cleared after each line, the next whisper would go to the whole table.
 function keepChoices(form) {
-  const words = boxOf(form);
-  const typed = words.value;
+  const held = heldIn(boxOf(form));
   const chosen = [...form.querySelectorAll("select, [name=speaker], [name=to]")];
   const values = chosen.map((one) => [one, one.type === "checkbox" ? one.checked : one.value]);
   const keep = () => {
     for (const [field, value] of values)
       if (value !== false || field.checked) typeInto(field, value);
-    if (typed.startsWith(sent.get(form))) typeInto(words, typed.slice(sent.get(form).length));
-    sent.delete(form);
+    if (composing === boxOf(form)) uncut.add(form);
+    else cutSent(form, held);
     followHearers();
   };
   queueMicrotask(() => whileInPage(form, keep));
@@ -81,7 +100,7 @@ function sendInTurn(form) {
   const gone = !form.isConnected && !form.closest("[data-loaded]");
   if (!next || gone || !(apart.has(next) || isInBox(form, next))) return stopWaiting(form);
   const send = form.querySelector("button.primary:not(.tapped)");
-  if (send) whileInPage(send, () => send.click());
+  if (send && !uncut.has(form)) whileInPage(send, () => send.click());
   setTimeout(sendInTurn, 100, form);
 }
 

@@ -7,7 +7,7 @@ import * as store from "./unsent-store.js";
 const hearers = new WeakMap();
 
 export const composerOf = (node) => node.closest?.("form.composer");
-export const boxOf = (form) => form.elements.text;
+export const boxOf = (form) => form.querySelector("textarea");
 export const tickedIn = (form) => [...form.querySelectorAll("[name=to]:checked")];
 const isTicked = (ticked, { value }) => ticked.some((box) => box.value === value);
 

@@ -71,9 +71,13 @@ export function putAway(attempt) {
   // Words that stay keep their choices, such as who reads them. A face stays until it is used.
   const stays = ({ dataset }) => dataset.usedBy || typedSince.length;
   const staying = tickedIn(form).filter((choice) => stays(choice) || !ticked.includes(choice));
-  reset(form);
+  // An edit shows what was saved until the page has caught up.
+  const isSpared = (field) => startOf(field) || typedSince.some(([one]) => one === field);
+  const spared = typedFields(form).filter(isSpared);
+  reset(form, spared);
   for (const choice of staying) if (!choice.checked) typeInto(choice, true);
-  for (const [field, sent] of typed) if (staying.includes(field)) moveStart(field, sent);
+  for (const [field, sent] of typed)
+    if ([...staying, ...spared].includes(field)) moveStart(field, sent);
   for (const [field, value, sent] of typedSince) {
     moveStart(field, sent);
     typeInto(field, value);

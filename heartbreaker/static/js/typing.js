@@ -17,8 +17,13 @@ export const startOf = ({ form, name }) => form?.elements.namedItem(`was_${name}
 export const isSheet = (form) => Boolean(form?.elements.base);
 // Each tap on such a form is one more act, as a draw is. On any other it replaces the last.
 export const repeats = (form) => form.matches("[data-repeats]");
-// A field named "reset" would shadow the form's method.
-export const reset = (form) => HTMLFormElement.prototype.reset.call(form);
+
+// Those `spared` leave the form meanwhile, and so keep their caret and any word being composed.
+export function reset(form, spared = []) {
+  for (const field of spared) field.setAttribute("form", "");
+  HTMLFormElement.prototype.reset.call(form); // A field named "reset" would shadow the method.
+  for (const field of spared) field.removeAttribute("form");
+}
 
 // An edit goes on from what has been saved of it, or it would be merged with itself.
 export function moveStart(field, saved) {
@@ -50,7 +55,8 @@ export const isComposing = (press) => press.isComposing || press.keyCode === 229
 // As the reader would, so that whatever watches the field follows.
 export function typeInto(field, value) {
   const isChoice = typeof value === "boolean";
-  field[isChoice ? "checked" : "value"] = value;
+  if (isChoice) field.checked = value;
+  else if (field !== document.activeElement || field.value !== value) field.value = value;
   if (field.type === "hidden") return;
   field.dispatchEvent(new Event("input", { bubbles: true }));
   if (isChoice && !field.closest("[data-submit-on-change]"))
