@@ -5,6 +5,7 @@ import re
 import pytest
 from django.db.models.signals import post_init
 
+from campaigns.core.commands.members import remove_member
 from campaigns.core.control import characters_in, names_apart
 from campaigns.journal.commands.entries import edit_entry, write_entry
 from campaigns.journal.commands.passages import edit_passage, restore_passage
@@ -143,9 +144,10 @@ def test_a_rename_spares_a_longer_name_in_an_earlier_version(gm, owner, other, e
     ash, _ = (write_entry(actor=gm, name=name) for name in ("Ash", "Ash Vale"))
     passage = written(owner, "@Ash hid it in @Ash Vale.")
     edit_passage(actor=other, passage=passage, text="@Ash has it.")
+    remove_member(actor=gm, member=owner)
     edit_entry(actor=gm, entry=ash, name="Birch")
     if edited:
         edit_passage(actor=other, passage=passage, text="@Birch has it all.")
-    restore_passage(actor=owner, version=passage.versions.get(writer=owner))
+    restore_passage(actor=other, version=passage.versions.get(writer=owner))
     passage.refresh_from_db()
     assert passage.text == "@Birch hid it in @Ash Vale."

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -74,12 +74,12 @@ def labels_in_versions(
     versions = PassageVersion.objects.filter(passage__in=found, text__contains="@").order_by()
     written = list(versions.values_list("passage", "writer").distinct())
     writers = Membership.objects.in_bulk({writer for _, writer in written})
-    known = {pk: [(key_of(name), name) for name in by_label(one)] for pk, one in writers.items()}
+    known = {pk: {key_of(name): name for name in by_label(one)} for pk, one in writers.items()}
+    longer = cache(lambda writer, olds: [key for key in known[writer] if key.startswith(olds)])
     for pk, writer in written:
         olds = tuple(key_of(old) for old, new in found[pk].items() if old != new)
-        for key, name in known[writer]:
-            if key.startswith(olds) and f"@{key}" not in texts[pk]:
-                found[pk].setdefault(name, name)
+        names = (known[writer][key] for key in longer(writer, olds) if f"@{key}" not in texts[pk])
+        found[pk] = {name: name for name in names} | found[pk]
     return found
 
 

@@ -4,13 +4,12 @@ from campaigns.core.act import command
 from campaigns.core.commands.handing_back import hand_back
 from campaigns.journal.commands import steps
 from campaigns.journal.commands.mentions import forget_old_names, labels_in_versions, link_mentions
+from campaigns.journal.commands.tracing import cut_by, own_part
 from campaigns.journal.commands.versions import (
-    cut_by,
     erase,
     handing_back,
     hide_versions,
     hiding,
-    own_part,
     set_aside,
 )
 from campaigns.journal.queries import visible

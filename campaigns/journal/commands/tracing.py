@@ -1,0 +1,89 @@
+"""Which sentences of a shared passage are whose, going by its earlier versions."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+from campaigns.models.authorship import Authorship, checksum_of, unmarked
+from campaigns.models.journal import Passage, PassageVersion, may_read
+from heartbreaker.text.merging import sentences
+
+_AFTER_A_MARK = re.compile(r"(?<=[^\w\s])\s|(?<=[.!?]_)\s")
+
+Wording = Passage | PassageVersion
+
+
+def own_part(writer: int, wording: Wording, *, whole: bool = False) -> str:
+    """Without the sentences that it took over from others, which may be the very secret.
+
+    The `whole` has those too that others took out before it, unless they were hidden.
+    """
+    passage = passage_of(wording)
+    earlier = [
+        each for each in passage.versions.all() if wording is passage or each.pk < wording.pk
+    ]
+    erased = Authorship.of(passage.entry.campaign_id, passage)
+    # In an import, a GM who had erased what they began it with left no way to tell theirs.
+    unsure = not erased.names_a_gm and wording.author_id != writer and wording.author.is_gm
+    alone = all(version.writer_id == writer for version in earlier)
+    if alone and unsure:
+        return ""
+    if alone and all(abs(each) == writer for each in erased.writers.values()):
+        return wording.text
+    rows = passage.versions.filter(pk__in=[each.pk for each in earlier]).order_by("pk")
+    said = {version: sentences(version.text) for version in rows}
+    oldest = next(iter(said.values())) if unsure else ()
+    first = dict.fromkeys(map(unmarked, oldest), wording.author_id)
+    for version, its in said.items():
+        for each in its:
+            first.setdefault(unmarked(each), version.writer_id)
+
+    def is_theirs(sentence: str) -> bool:
+        unstopped = sentence.rstrip(".!?")  # A stop is added just to write on after it.
+        forms = {sentence, unstopped, unmarked(sentence), unmarked(unstopped)}
+        known = (erased.writers.get(checksum_of(form), writer) for form in forms)
+        return all(first.get(form, writer) == writer for form in forms) and all(
+            abs(each) == writer for each in known
+        )
+
+    found = [*(_taken_out(wording, said) if whole else ()), *sentences(wording.text)]
+    others = {sentence for sentence, whose in first.items() if whose != writer}
+    own = _written_on(filter(is_theirs, dict.fromkeys(found)), others)
+    return "\n".join(filter(is_theirs, own))
+
+
+def _written_on(found: Iterable[str], others: set[str]) -> Iterator[str]:
+    """Each less another's sentence that begins it, whose stop `sentences` did not take for one."""
+    lengths = set(map(len, others))
+    for sentence in found:
+        bare = unmarked(sentence)
+        ends = (gap.start() for gap in _AFTER_A_MARK.finditer(bare))
+        theirs = [end for end in ends if end in lengths and bare[:end] in others]
+        yield bare[theirs[-1] :].lstrip() if theirs else sentence
+
+
+def _taken_out(wording: Wording, said: dict[PassageVersion, list[str]]) -> Iterator[str]:
+    """By anyone but its writer, from versions that were open to them when `_wordings` read it."""
+    writer = wording.edited_by or wording.author if isinstance(wording, Passage) else wording.writer
+    versions = passage_of(wording).versions.all()
+    read = {each for each in versions if may_read(writer, each.secrecy, each.author_id)}
+    for was, then in pairwise(said):
+        if then.writer_id != writer.pk and was in read:
+            left = set(map(unmarked, said[then]))
+            yield from (each for each in said[was] if unmarked(each) not in left)
+
+
+def passage_of(wording: Wording) -> Passage:
+    return wording if isinstance(wording, Passage) else wording.passage
+
+
+def cut_by(version: PassageVersion) -> Iterator[tuple[int, str]]:
+    """What it took from a writer who also wrote next. Without it, the cut would seem their own."""
+    passage, others = version.passage, version.passage.versions.order_by("pk")
+    was, then = others.filter(pk__lt=version.pk).last(), others.filter(pk__gt=version.pk).first()
+    following = then.writer_id if then else passage.edited_by_id
+    if was and was.writer_id == following != version.writer_id and was.visible_to(was.writer):
+        left = set(map(unmarked, sentences(version.text)))
+        own = sentences(own_part(was.writer_id, was))
+        if cut := [each for each in own if unmarked(each) not in left]:
+            yield was.writer_id, "\n".join(cut)
