@@ -6,10 +6,10 @@ import { whileInPage } from "./dialogs.js";
 import { meaning, sayTooLate } from "./late-taps.js";
 import { isLeaving } from "./refresh.js";
 import { clearRefusals } from "./refusals.js";
-import { asSent, changedSince, isEditedSince, isTickedSince } from "./sent-forms.js";
+import { asSent, changedSince, goOnFromSent, isEditedSince, isTickedSince } from "./sent-forms.js";
 import { say } from "./toasts.js";
 import { atTap, busy, buttonOf, on, takeTurns, tapWith } from "./turns.js";
-import { isSheet, moveStart, repeats } from "./typing.js";
+import { isSheet, repeats } from "./typing.js";
 
 const IN_DOUBT = "That was not sent: your last save has had no answer. Check your connection.";
 const ARRIVED = "That was not sent: your last save did arrive, as it was before this change.";
@@ -52,7 +52,7 @@ async function goOnFrom(earlier, form) {
     }
     arrived++;
     answered(attempt);
-    for (const [field, sent] of attempt.typed) moveStart(field, sent);
+    goOnFromSent(attempt);
   }
   return arrived;
 }

@@ -50,6 +50,8 @@ function keepChoices(form) {
   const keep = () => {
     for (const [field, value] of values)
       if (value !== false || field.checked) typeInto(field, value);
+    // Emptying the box ends its word, and no event says so.
+    if (composing === boxOf(form) && !composing.value) composing = null;
     if (composing === boxOf(form)) uncut.add(form);
     else cutSent(form, held);
     followHearers();

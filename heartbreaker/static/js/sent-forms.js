@@ -30,8 +30,18 @@ const reads = (field) => (field.type === "radio" ? field.form?.[field.name] : fi
 // Going back to what a field held before the save is an edit too.
 const isEdited = (field) =>
   startOf(field) || field.options ? isTouched(field) : isWrittenIn(field);
-export const changedSince = ({ typed }) =>
-  typed.filter(([field, sent]) => reads(field) !== sent && isEdited(field));
+// A text that the act did not edit has gone on following the page.
+export const changedSince = ({ typed, unedited }) =>
+  typed.filter(([field, sent]) => {
+    const was = unedited.includes(field) ? startOf(field)?.value : sent;
+    return reads(field) !== was && isEdited(field);
+  });
+
+export function goOnFromSent({ typed, unedited }, isMoved = () => true) {
+  for (const [field, sent] of typed)
+    if (!unedited.includes(field) && isMoved(field)) moveStart(field, sent);
+}
+
 // Only an edit counts: to send a longer text again would add it twice.
 export const isEditedSince = (attempt) => changedSince(attempt).some(([field]) => startOf(field));
 export const isTickedSince = ({ form, ticked }) =>
@@ -53,7 +63,8 @@ export function asSent(form, button) {
   const chosen = [...form.querySelectorAll("[type=radio]:checked")].filter(startOf);
   const fields = [...typedFields(form), ...chosen, ...form.querySelectorAll("select, [type=file]")];
   const typed = fields.map((field) => [field, field.dataset.usedBy ? "" : field.value]);
-  return { typed, ticked: tickedIn(form), picked: usedBy(button) };
+  const unedited = typedFields(form).filter((field) => field.value === startOf(field)?.value);
+  return { typed, unedited, ticked: tickedIn(form), picked: usedBy(button) };
 }
 
 const holdsUnsent = (dialog) =>
@@ -61,27 +72,23 @@ const holdsUnsent = (dialog) =>
   [...dialog.querySelectorAll("select, [type=file]")].some(isTouched);
 
 export function putAway(attempt) {
-  const { form, typed, ticked } = attempt;
+  const { form, ticked } = attempt;
   // A choice that saves itself must not jump back while the page is fetched again.
   if (form.matches("[data-submit-on-change]")) {
     for (const input of form.querySelectorAll("input")) input.defaultChecked = input.checked;
   }
-  const typedSince = changedSince({ typed }).map(([field, sent]) => [field, field.value, sent]);
+  const typedSince = changedSince(attempt).map(([field]) => [field, field.value]);
   if (typedSince.some(([{ type }]) => type === "file")) return; // No script could put it back.
   // Words that stay keep their choices, such as who reads them. A face stays until it is used.
   const stays = ({ dataset }) => dataset.usedBy || typedSince.length;
   const staying = tickedIn(form).filter((choice) => stays(choice) || !ticked.includes(choice));
   // An edit shows what was saved until the page has caught up.
-  const isSpared = (field) => startOf(field) || typedSince.some(([one]) => one === field);
-  const spared = typedFields(form).filter(isSpared);
+  const later = typedSince.map(([field]) => field);
+  const spared = typedFields(form).filter((field) => startOf(field) || later.includes(field));
   reset(form, spared);
   for (const choice of staying) if (!choice.checked) typeInto(choice, true);
-  for (const [field, sent] of typed)
-    if ([...staying, ...spared].includes(field)) moveStart(field, sent);
-  for (const [field, value, sent] of typedSince) {
-    moveStart(field, sent);
-    typeInto(field, value);
-  }
+  goOnFromSent(attempt, (field) => [...staying, ...spared, ...later].includes(field));
+  for (const [field, value] of typedSince) typeInto(field, value);
   const holder = form.closest("dialog, details");
   if (!holder || typedSince.length || form.closest("[data-stay-open]")) return;
   attempt.isFinished = true;
