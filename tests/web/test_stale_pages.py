@@ -302,6 +302,15 @@ def test_a_scene_is_played_only_as_it_read(world, page, woven):
     check(gm, shown, ("play_scene", story), weave if woven else reword, adjusted="")
 
 
+def test_a_scene_spends_only_the_stones_that_were_listed(gm, story, storman):
+    scene = scenes.add_scene(actor=gm, story=story)
+
+    def plan():
+        scenes.plan_stones(actor=gm, scene=scene, stones={storman.pk: 4})
+
+    check(gm, ("table", gm.campaign), ("play_scene", story), plan)
+
+
 def test_next_scene_does_not_end_the_story(world):
     owner = world.owner
     hero = CharacterFactory(owner=owner)

@@ -9,6 +9,7 @@ from campaigns.stories.queries.state import any_played
 from campaigns.table import forms
 from campaigns.table.commands import casting, drawing, opening, resolving, scenes
 from campaigns.table.queries import conflicts
+from campaigns.table.queries.running import scenes_to_play
 from heartbreaker.rules.ratings import Token
 from heartbreaker.web.posted import Posted
 
@@ -34,6 +35,9 @@ def play_scene(posted: Posted, viewer: Membership, story: Story) -> None:
     # Even a revealed scene: its encounters say who is opposed, and its old title may be a secret.
     if pk and (scene := within(viewer.campaign_id, Scene, pk)):
         posted.require_shown(*shown_by_revealing(viewer, scene))
+    for each in scenes_to_play(viewer, story) if pk and not adjusted else ():
+        if each.id == pk:
+            posted.require_shown(each.against)
     scenes.play_scene(
         actor=viewer,
         story=story,
