@@ -5,9 +5,9 @@ from zipfile import ZipFile
 import pytest
 from django.urls import reverse
 
-from campaigns.computer.commands.running import call_next, take_over
+from campaigns.computer.commands.running import call_next, frame_for_computer, take_over
 from campaigns.core.commands.undo import undo
-from campaigns.core.queries.events import returned_to
+from campaigns.core.queries.events import events, returned_to
 from campaigns.journal.commands.entries import write_entry
 from campaigns.models.plot import Plot
 from campaigns.models.sealed import SealedDraft
@@ -16,7 +16,7 @@ from campaigns.stories.commands.encounters import prepare_encounter
 from campaigns.stories.commands.endings import abandon_story, end_story
 from campaigns.stories.commands.plots import edit_plot
 from campaigns.stories.commands.prompts import add_prompt
-from campaigns.stories.commands.scenes import add_scene, edit_scene
+from campaigns.stories.commands.scenes import add_scene, edit_scene, reveal_scene
 from campaigns.table.commands import resolving
 from campaigns.table.commands.drawing import stand
 from heartbreaker.rules.sheet import Category
@@ -229,3 +229,13 @@ def test_a_framed_story_forgets_a_villain_whose_naming_was_undone(gm, owner, sto
     end_story(**ending, villain="The Mask")
     play_through(sequel, {})
     assert "Zyzzyva" not in json.dumps(exported(owner))
+
+
+def test_an_undone_first_scene_leaves_the_log_when_it_is_hidden(gm, owner, storman):
+    story = frame_for_computer(actor=owner, title="The bell", characters=[storman.pk])
+    call_next(actor=owner, story=story)
+    scene = story.scenes.get()
+    undo(actor=gm)
+    take_over(actor=gm, story=story)
+    reveal_scene(actor=gm, scene=scene, revealed=False)
+    assert not [line for line in events(owner) if scene.title in line.text]

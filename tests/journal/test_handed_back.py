@@ -182,3 +182,7 @@ def test_a_rename_gives_nobody_a_sentence_that_names_a_secret(gm, owner):
 @pytest.mark.parametrize("secret", ["“I did.”", "„Ich war es.“", "वह हत्यारा है।", "_I did._"])
 def test_writing_on_after_a_sentence_does_not_make_it_ones_own(given_back, gm, owner, secret):
     assert given_back((gm, secret), (owner, f"{secret} we ask Tom.")) == ["we ask Tom."]
+
+
+def test_nor_does_writing_on_without_a_space(given_back, gm, owner):
+    assert given_back((gm, "He did it."), (owner, "He did it.Ask Tom.")) == ["Ask Tom."]

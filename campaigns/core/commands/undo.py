@@ -30,7 +30,7 @@ def undo(*, actor: Membership, seq: int | None = None) -> Event:
     kept = words.words_in(event.changes) if event.kind in SHEET_EDITS and not own else set()
     edits = Event.objects.filter(kind__in=SHEET_EDITS, involved__character__in=characters)
     renamed = _hand_back_names(actor, words.of_rows_made(event.changes), edits)
-    hides = hiding.untell(_put_back(event, words.without(kept, event.changes)))
+    hides = hiding.untell(lines := _put_back(event, words.without(kept, event.changes)))
     # Undoing an earlier edit of the same words would take away the ones that have just stayed.
     _strike_out(kept, edits.filter(seq__lt=event.seq))
     if event.kind in SHEET_EDITS:
@@ -40,8 +40,8 @@ def undo(*, actor: Membership, seq: int | None = None) -> Event:
     sheets_changed.send(None, campaign=actor.campaign)
     event.refresh_from_db(fields=["story", "conflict"])
     undone.send(None, story=event.story, event=event)
-    if event.kind == "conflict.opened":
-        hides |= hiding.return_to_scene(event)
+    for opened in lines.filter(kind="conflict.opened"):
+        hides |= hiding.return_to_scene(event if opened == event else opened)
     did = "undid this, but for its names and notes" if kept else "undid this"
     line = record(
         "undo",

@@ -8,7 +8,7 @@ from campaigns.models.authorship import Authorship, checksum_of, unmarked
 from campaigns.models.journal import Passage, PassageVersion, may_read
 from heartbreaker.text.merging import sentences
 
-_AFTER_A_MARK = re.compile(r"(?<=[^\w\s])\s|(?<=[.!?]_)\s")
+_AFTER_A_MARK = re.compile(r"(?<=[^\w\s])\s|(?<=[.!?]_)\s|(?<=[.!?])(?=\w)")
 
 Wording = Passage | PassageVersion
 
