@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.db.models import Q
 from django.dispatch import receiver
 
 from campaigns.clocks.queries import doom_of, omens_of
@@ -14,9 +15,10 @@ def show_no_new_omen(story: Story | None, event: Event, **signal: Any) -> None:
     """A step that was taken back is secret again, and the GM may have written in it since."""
     if not (story and event.kind == "clock.eased" and (doom := doom_of(story)).shown):
         return
-    ticks = Event.objects.filter(story=story, kind="clock.ticked")
-    if event.meant_for != Audience.TABLE:  # Or the table saw even what was ticked in secret.
-        ticks = ticks.filter(meant_for=Audience.TABLE)
+    seen = Q(meant_for=Audience.TABLE)
+    if event.meant_for == Audience.TABLE:  # So the table saw what had been ticked in secret too.
+        seen |= Q(seq__lt=event.seq, undone=False)
+    ticks = Event.objects.filter(seen, story=story, kind="clock.ticked")
     told = ticks.values_list("data", flat=True)
     returning = omens_of(doom)[event.data["filled"] : doom.filled]
     if set(returning) - {"", *(data.get("omen") for data in told)}:

@@ -108,3 +108,15 @@ def test_undoing_a_secret_step_back_shows_nothing(gm, owner, doomed):
     with refused("cannot_undo"):
         undo(actor=gm)
     assert seen_by(owner) == [("Doom", 0, [])]
+
+
+def test_words_that_were_ticked_only_in_secret_do_not_come_back_with_a_step(gm, doomed):
+    for change in ({"shown": True}, {"filled": 1}, {"filled": 0}, {"shown": False}):
+        commands.change_doom(actor=gm, story=doomed, **change)
+    Plot.objects.update(doom_1="The miller did it.")
+    doomed.refresh_from_db()
+    commands.change_doom(actor=gm, story=doomed, filled=1)
+    undo(actor=gm)
+    commands.change_doom(actor=gm, story=doomed, shown=True)
+    with refused("cannot_undo"):
+        undo(actor=gm)

@@ -231,6 +231,19 @@ def test_a_framed_story_forgets_a_villain_whose_naming_was_undone(gm, owner, sto
     assert "Zyzzyva" not in json.dumps(exported(owner))
 
 
+def test_an_undone_first_scene_goes_with_the_name_that_it_was_drafted_for(gm, owner, story, bjorn):
+    ending = {"actor": gm, "story": story, "confirm_unplayed": True, "fate": "escaped"}
+    end_story(**ending, villain="Zyzzyva")
+    call_next(actor=bjorn.owner, story=(sequel := framed(bjorn)))
+    sequel.scenes.update(notes="Zyzzyva waits.")
+    undo(actor=gm)
+    undo(actor=gm)
+    end_story(**ending, villain="The Mask")
+    sequel.refresh_from_db()
+    play_through(sequel, {})
+    assert "Zyzzyva waits" not in json.dumps(exported(owner))
+
+
 def test_an_undone_first_scene_leaves_the_log_when_it_is_hidden(gm, owner, storman):
     story = frame_for_computer(actor=owner, title="The bell", characters=[storman.pk])
     call_next(actor=owner, story=story)

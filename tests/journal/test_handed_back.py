@@ -184,5 +184,6 @@ def test_writing_on_after_a_sentence_does_not_make_it_ones_own(given_back, gm, o
     assert given_back((gm, secret), (owner, f"{secret} we ask Tom.")) == ["we ask Tom."]
 
 
-def test_nor_does_writing_on_without_a_space(given_back, gm, owner):
-    assert given_back((gm, "He did it."), (owner, "He did it.Ask Tom.")) == ["Ask Tom."]
+@pytest.mark.parametrize("joined", ["He did it.Ask Tom.", "Ask Tom.He did it.", "He did it.(Ask)"])
+def test_nor_does_writing_beside_it_without_a_space(given_back, gm, owner, joined):
+    assert given_back((gm, "He did it."), (owner, joined)) == [joined.replace("He did it.", "")]

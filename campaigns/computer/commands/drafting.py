@@ -57,6 +57,7 @@ def draft_anew(computer: Membership, sealed: SealedDraft) -> None:
         for plot in Plot.objects.filter(story=story):
             rewrite(computer, plot, [plot.notes], [])  # The GM's, from while the story was over.
             plot.delete()
+        sealing.take_back_dealt(sealed)
         sealed.plot, sealed.drafted_for = {}, facts
         draft_the_rest(computer, sealed)
 

@@ -60,6 +60,16 @@ def deal(sealed: SealedDraft, able: Collection[int]) -> Scene | None:
     return None
 
 
+def take_back_dealt(sealed: SealedDraft) -> None:
+    """A first scene that was undone belongs to the plot that it was drafted for."""
+    dealt = sealed.story.scenes.filter(pk__in=sealed.dealt)
+    with untracked():
+        angles = sealed.story.encounters.filter(scene__in=dealt)
+        angles.update(title="", notes="", prompt="", scene=None, revealed=False)
+        dealt.delete()
+    sealed.dealt = {}
+
+
 def show_scene(sealed: SealedDraft, scene: Scene, names: Collection[str]) -> None:
     """Gives a scene these of its secret fields, and no others."""
     for name, text in sealed.dealt.get(str(scene.pk), {}).items():

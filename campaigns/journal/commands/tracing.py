@@ -8,7 +8,7 @@ from campaigns.models.authorship import Authorship, checksum_of, unmarked
 from campaigns.models.journal import Passage, PassageVersion, may_read
 from heartbreaker.text.merging import sentences
 
-_AFTER_A_MARK = re.compile(r"(?<=[^\w\s])\s|(?<=[.!?]_)\s|(?<=[.!?])(?=\w)")
+_AFTER_A_MARK = re.compile(r"(?:(?<=[^\w\s])|(?<=[.!?]_))\s*")
 
 Wording = Passage | PassageVersion
 
@@ -53,13 +53,16 @@ def own_part(writer: int, wording: Wording, *, whole: bool = False) -> str:
 
 
 def _written_on(found: Iterable[str], others: set[str]) -> Iterator[str]:
-    """Each less another's sentence that begins it, whose stop `sentences` did not take for one."""
+    """Each less another's sentence at either end, where `sentences` saw no stop between them."""
     lengths = set(map(len, others))
     for sentence in found:
         bare = unmarked(sentence)
-        ends = (gap.start() for gap in _AFTER_A_MARK.finditer(bare))
-        theirs = [end for end in ends if end in lengths and bare[:end] in others]
-        yield bare[theirs[-1] :].lstrip() if theirs else sentence
+        gaps = [gap.span() for gap in _AFTER_A_MARK.finditer(bare) if gap.end() < len(bare)]
+        starts = (end for at, end in gaps if at in lengths and bare[:at] in others)
+        ends = (at for at, end in gaps if len(bare) - end in lengths and bare[end:] in others)
+        start, end = max(starts, default=0), min(ends, default=len(bare))
+        if start < end:
+            yield sentence if end - start == len(bare) else bare[start:end]
 
 
 def _taken_out(wording: Wording, said: dict[PassageVersion, list[str]]) -> Iterator[str]:
