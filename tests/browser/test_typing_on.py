@@ -90,3 +90,38 @@ def test_trying_again_leaves_alone_a_text_that_its_save_did_not_edit(bench, gm, 
     villain.press("Enter")
     until(bench, lambda: "40" not in Plot.objects.get().notes)
     assert Plot.objects.get().notes == mine
+
+
+@pytest.mark.parametrize("corrected", ["before it lands", "after it lands"])
+def test_a_save_that_lands_after_a_reload_is_not_merged_with_its_correction(bench, corrected):
+    notes, held = bench.locator("#plot [name=notes]"), []
+    notes.fill("The miller lies. He ows 40.")
+    bench.route("**/plot/**", lambda route: held.append(route.request), times=1)
+    bench.locator("#plot [name=villain]").press("Enter")
+    until(bench, lambda: held)
+    bench.reload()
+    expect(bench.locator(".unsent")).to_be_visible()
+    if corrected == "before it lands":
+        notes.fill("The miller lies. He owes 40.")
+    bench.request.post(held[0].url, headers=held[0].headers, data=held[0].post_data)
+    expect(bench.locator("#plot [name=was_notes]")).to_have_value("The miller lies. He ows 40.")
+    notes.fill("The miller lies. He owes 40.")
+    bench.locator("#plot [name=villain]").press("Enter")
+    until(bench, lambda: "owes" in Plot.objects.get().notes)
+    assert Plot.objects.get().notes == "The miller lies. He owes 40."
+
+
+def test_a_kept_draft_starts_where_it_did_in_a_text_that_its_save_did_not_edit(bench, gm, draft):
+    villain, notes = (bench.locator(f"#plot [name={name}]") for name in ("villain", "notes"))
+    lose(bench, "**/plot/**")
+    villain.fill("Old Tom")
+    villain.press("Enter")
+    expect(bench.get_by_role("button", name="Try again")).to_be_visible()
+    edit_plot(actor=gm, story=draft, notes="The miller lies. He owes 40.")
+    expect(notes).to_have_value("The miller lies. He owes 40.")
+    notes.fill("The miller lies. He owes 50.")
+    bench.reload()
+    expect(notes).to_have_value("The miller lies. He owes 50.")
+    villain.press("Enter")
+    until(bench, lambda: "50" in Plot.objects.get().notes)
+    assert Plot.objects.get().notes == "The miller lies. He owes 50."

@@ -1,11 +1,12 @@
 // Puts kept text back into its form unasked, with a way to discard it.
 import { hasArrived } from "./attempts.js";
 import { released } from "./pressing.js";
+import { noteOwnAct, refresh } from "./refresh.js";
 import { FORMS, fits, keyOf } from "./snapshots.js";
 import { handBackKept } from "./strays.js";
 import { element, offerBack } from "./toasts.js";
-import { handBack, isDirty, touchedFields, typedFields } from "./typing.js";
-import { answeredInPlace, isKept, offered, putBack, typedHere, write } from "./unsent.js";
+import { handBack, isDirty, moveStart, touchedFields, typedFields } from "./typing.js";
+import { answeredInPlace, copies, isKept, offered, putBack, typedHere, write } from "./unsent.js";
 import * as store from "./unsent-store.js";
 
 let notes = 0;
@@ -31,7 +32,8 @@ function wasSaved(form, { key, texts = [] }) {
 async function restore(form, key, snapshot) {
   // The page may have been left between sending it and hearing that it was saved.
   if (snapshot.sentAs && (await hasArrived(snapshot.sentAs))) return store.remove(key);
-  if (snapshot.after && (await wasSaved(form, snapshot.after))) {
+  const isSaved = snapshot.after && (await wasSaved(form, snapshot.after));
+  if (isSaved) {
     if (snapshot.markup) return handBackKept(key, snapshot); // A sheet's start cannot be moved.
     const starts = new Map(snapshot.after.starts);
     for (const pair of snapshot.values) pair[1] = starts.get(pair[0]) ?? pair[1];
@@ -46,6 +48,27 @@ async function restore(form, key, snapshot) {
   for (const folded of document.querySelectorAll("details:not([open])"))
     if ([form, ...restored].some((part) => folded.contains(part))) folded.open = true;
   form.prepend(note(() => discard(form, key, takeOut)));
+  if (snapshot.after && !isSaved) watchForSave(form, snapshot, takeOut);
+}
+
+// A page may be loaded again before a slow save lands. A correction would then be merged with it.
+async function watchForSave(form, { after, sentAs }, takeOut) {
+  let isOver = false;
+  for (const name of ["act:sent", "reset"]) form.addEventListener(name, () => (isOver = true));
+  for (const seconds of [1, 1, 2, 4, 8]) {
+    await new Promise((resolve) => setTimeout(resolve, seconds * 1000));
+    const arrived = !isOver && form.isConnected && (await hasArrived(after.key));
+    if (arrived) await released();
+    if (!arrived || isOver) continue;
+    if (sentAs && copies.has(form)) {
+      takeOut();
+      noteOwnAct(null, form);
+      return refresh({ upTo: 0 });
+    }
+    for (const [name, sent] of after.texts)
+      if (form.elements[name]) moveStart(form.elements[name], sent);
+    return form.dispatchEvent(new Event("input", { bubbles: true }));
+  }
 }
 
 function note(onclick) {
@@ -61,7 +84,7 @@ function note(onclick) {
 function discard(form, key, takeOut) {
   // Another window may have written over what is stored.
   const snapshot = typedHere.get(form)?.[1] ?? store.get(key);
-  if (store.get(key)?.words === snapshot?.words) store.remove(key); // It is given up for any other tab too.
+  if (store.get(key)?.words === snapshot?.words) store.remove(key); // For any other tab too.
   takeOut();
   typedFields(form)[0]?.focus({ preventScroll: true });
   if (!snapshot) return;

@@ -175,13 +175,13 @@ document.addEventListener("act:sent", ({ detail: { form, key, fields } }) => {
   if (lastSent.get(form)?.key !== key) {
     const values = heldFor(form, key);
     lastSent.set(form, { key, values });
-    const edits = [...values].filter(([field]) => startOf(field));
-    const starts = edits.map(([{ name }, sent]) => [`was_${name} 1`, sent]);
     const texts = [...values].filter(([field]) => isReworded(field));
+    const edits = texts.filter(([field]) => startOf(field));
+    const starts = edits.map(([{ name }, sent]) => [`was_${name} 1`, sent]);
     unheard.set(form, { key, starts, texts: texts.map(([{ name }, sent]) => [name, sent]) });
   }
   if (typedHere.has(form) && carriesAll(form, fields))
-    put(form, { ...typedHere.get(form)[1], sentAs: key });
+    put(form, { ...typedHere.get(form)[1], sentAs: key, after: unheard.get(form) });
 });
 
 document.addEventListener("act:done", ({ detail: { form, key, fields } }) => {
