@@ -8,7 +8,7 @@ from campaigns.core.access import require_gm_of
 from campaigns.core.act import command, record
 from campaigns.core.commands.handing_back import put_by, rewrite
 from campaigns.models.campaign import Membership
-from campaigns.models.conflict import Conflict, Contest
+from campaigns.models.conflict import Conflict
 from campaigns.models.story import Encounter, Scene, Story
 from campaigns.models.tracking import untracked
 from campaigns.stories.commands.encounters import named, record_prep, valid_stones
@@ -17,8 +17,7 @@ from campaigns.stories.commands.wording import follow_plot, keep_told
 from campaigns.stories.queries.plans import chosen_encounters
 from campaigns.stories.queries.plots import plot_of
 from campaigns.stories.queries.removals import keepsake
-from campaigns.stories.queries.scenes import scene_view
-from heartbreaker.rules.conflict import Result
+from campaigns.stories.queries.scenes import running_order
 from heartbreaker.rules.editing import Editing, Seen
 from heartbreaker.rules.errors import Invalid, TooLarge
 from heartbreaker.rules.prep.slots import quotation
@@ -166,7 +165,8 @@ def plan_stones(
 ) -> None:
     """By character. They are shared among that character's encounters here; None clears them."""
     require_gm_of(actor, scene.story, "plan stones")
-    cells = {cell.character: cell for cell in scene_view(actor, scene).stones}
+    order = running_order(actor, scene.story)
+    cells = {cell.character: cell for cell in order.scenes[order.ids.index(scene.pk)].stones}
     planned = {character: cell.planned for character, cell in cells.items()}
     if stones.keys() - planned.keys():
         raise Invalid("not_in_story", "Stones are planned on the story’s cast.", field="stones")
@@ -174,7 +174,8 @@ def plan_stones(
         stones = edit.grid("stones", stones, planned, lambda pk: f"The stones on {cells[pk].name}")
     for character, wanted in stones.items():
         if wanted != planned[character]:
-            _allot(actor, scene, character, None if wanted is None else valid_stones(wanted))
+            valid = None if wanted is None else valid_stones(wanted)
+            _allot(actor, scene, character, valid, fought=(scene.pk, character) in order.faced)
             _make_own(scene)
     record_prep(actor, scene.story, f"planned the stones for “{scene.title}”")
 
@@ -277,12 +278,12 @@ def _take_in(actor: Membership, scene: Scene, encounters: Sequence[int]) -> None
         row.save()
 
 
-def _allot(actor: Membership, scene: Scene, character: int, stones: int | None) -> None:
+def _allot(
+    actor: Membership, scene: Scene, character: int, stones: int | None, *, fought: bool
+) -> None:
     scene.allotments.filter(character=character).delete()
     rows = list(scene.encounters.filter(character=character, lapsed=False))
-    sides = Contest.objects.filter(conflict__scene=scene, character=character)
     # One that was played elsewhere takes none, since it is not played again with the scene.
-    fought = sides.exclude(result=Result.VOID).exists()
     boxes = {row.pk: row.boxes for row in rows if fought or not row.played}
     if stones is not None and not boxes:
         scene.allotments.create(character_id=character, stones=stones)
