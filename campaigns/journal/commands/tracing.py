@@ -1,14 +1,14 @@
 """Which sentences of a shared passage are whose, going by its earlier versions."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import pairwise
 
 from campaigns.models.authorship import Authorship, checksum_of, unmarked
 from campaigns.models.journal import Passage, PassageVersion, may_read
 from heartbreaker.text.merging import sentences
 
-_AFTER_A_MARK = re.compile(r"(?:(?<=[^\w\s])|(?<=[.!?]_))\s*")
+_MARK = re.compile(r"(?:[^\w\s]|_)(\s*)")
 
 Wording = Passage | PassageVersion
 
@@ -48,21 +48,24 @@ def own_part(writer: int, wording: Wording, *, whole: bool = False) -> str:
 
     found = [*(_taken_out(wording, said) if whole else ()), *sentences(wording.text)]
     others = {sentence for sentence, whose in first.items() if whose != writer}
-    own = _written_on(filter(is_theirs, dict.fromkeys(found)), others)
-    return "\n".join(filter(is_theirs, own))
+    lengths, own = set(map(len, others)), []
+    for sentence in filter(is_theirs, dict.fromkeys(found)):
+        part = _written_on(sentence, others, lengths)
+        if part == sentence or (part and is_theirs(part)):
+            own.append(part)
+    return "\n".join(own)
 
 
-def _written_on(found: Iterable[str], others: set[str]) -> Iterator[str]:
-    """Each less another's sentence at either end, where `sentences` saw no stop between them."""
-    lengths = set(map(len, others))
-    for sentence in found:
-        bare = unmarked(sentence)
-        gaps = [gap.span() for gap in _AFTER_A_MARK.finditer(bare) if gap.end() < len(bare)]
-        starts = (end for at, end in gaps if at in lengths and bare[:at] in others)
-        ends = (at for at, end in gaps if len(bare) - end in lengths and bare[end:] in others)
-        start, end = max(starts, default=0), min(ends, default=len(bare))
-        if start < end:
-            yield sentence if end - start == len(bare) else bare[start:end]
+def _written_on(sentence: str, others: set[str], lengths: set[int]) -> str:
+    """Less another's sentence at either end, where `sentences` saw no stop between them."""
+    if not _MARK.search(sentence, 0, len(sentence) - 1):  # As most have none, under the lock.
+        return sentence
+    bare = unmarked(sentence)
+    gaps = [mark.span(1) for mark in _MARK.finditer(bare) if mark.end() < len(bare)]
+    starts = (end for at, end in gaps if at in lengths and bare[:at] in others)
+    ends = (at for at, end in gaps if len(bare) - end in lengths and bare[end:] in others)
+    start, end = max(starts, default=0), min(ends, default=len(bare))
+    return sentence if end - start == len(bare) else bare[start:end]
 
 
 def _taken_out(wording: Wording, said: dict[PassageVersion, list[str]]) -> Iterator[str]:
