@@ -353,7 +353,7 @@ def test_the_story_that_was_chosen_last_is_played(visit, owner, storman, campaig
     title = chosen.locator("strong").inner_text()
     chosen.click()
     page.locator("main button.primary").click()
-    page.wait_for_url("**/table/*")
+    page.wait_for_url(lambda url: "/table/?story=" in url)
     assert campaign.stories.get().title == title
 
 

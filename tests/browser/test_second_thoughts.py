@@ -161,7 +161,7 @@ def test_a_premise_that_was_passed_over_is_handed_back(visit, owner, storman, ca
     page.locator("[name=premise]").fill("The well has gone dry.")
     page.locator("#frames label").last.click()
     press(page, "Begin")
-    page.wait_for_url("**/table/*")
+    page.wait_for_url(lambda url: "/table/?story=" in url)
     expect(page.get_by_label("What you had typed")).to_have_value("The well has gone dry.")
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterable
 from typing import Any
 
+from django.db.models import QuerySet
+
 from campaigns.models.plot import Plot
 from campaigns.models.sealed import SealedDraft
 from campaigns.models.story import Encounter, Scene
@@ -25,9 +27,7 @@ def seal(sealed: SealedDraft) -> None:
     Plot.objects.filter(story=story).update(**dict.fromkeys(PLOT, ""))
     to_come = story.scenes.filter(revealed=False)
     sealed.to_come = [_packed(scene) for scene in to_come.prefetch_related("encounters")]
-    with untracked():
-        story.encounters.filter(scene__in=to_come).update(title="", notes="", prompt="", scene=None)
-        to_come.delete()
+    _take_out(to_come)
     sealed.save()
 
 
@@ -62,11 +62,7 @@ def deal(sealed: SealedDraft, able: Collection[int]) -> Scene | None:
 
 def take_back_dealt(sealed: SealedDraft) -> None:
     """A first scene that was undone belongs to the plot that it was drafted for."""
-    dealt = sealed.story.scenes.filter(pk__in=sealed.dealt)
-    with untracked():
-        angles = sealed.story.encounters.filter(scene__in=dealt)
-        angles.update(title="", notes="", prompt="", scene=None, revealed=False)
-        dealt.delete()
+    _take_out(sealed.story.scenes.filter(pk__in=sealed.dealt), revealed=False)
     sealed.dealt = {}
 
 
@@ -81,6 +77,13 @@ def show_plot(sealed: SealedDraft, names: Collection[str]) -> None:
     """Its villain and other names are always in the row, as the computer chose them."""
     shown = {name: text if name in (*names, *NOUNS) else "" for name, text in sealed.plot.items()}
     Plot.objects.filter(story=sealed.story).update(**shown)
+
+
+def _take_out(scenes: QuerySet[Scene], **of_encounters: bool) -> None:
+    with untracked():
+        angles = Encounter.objects.filter(scene__in=scenes)
+        angles.update(title="", notes="", prompt="", scene=None, **of_encounters)
+        scenes.delete()
 
 
 def _packed(scene: Scene) -> dict[str, Any]:

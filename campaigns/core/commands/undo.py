@@ -30,7 +30,8 @@ def undo(*, actor: Membership, seq: int | None = None) -> Event:
     kept = words.words_in(event.changes) if event.kind in SHEET_EDITS and not own else set()
     edits = Event.objects.filter(kind__in=SHEET_EDITS, involved__character__in=characters)
     renamed = _hand_back_names(actor, words.of_rows_made(event.changes), edits)
-    hides = hiding.untell(lines := _put_back(event, words.without(kept, event.changes)))
+    lines = _put_back(event, words.without(kept, event.changes))
+    hides = hiding.untell(lines)
     # Undoing an earlier edit of the same words would take away the ones that have just stayed.
     _strike_out(kept, edits.filter(seq__lt=event.seq))
     if event.kind in SHEET_EDITS:

@@ -70,15 +70,15 @@ def labels_in_versions(
     treated alike, or one sentence would pass for two, by different writers.
     """
     found = {each.pk: labels_today(each.text, mentions[each.pk]) for each in passages}
-    texts = {each.pk: key_of(each.text) for each in passages}
-    versions = PassageVersion.objects.filter(passage__in=found, text__contains="@").order_by()
+    gone = {pk: tuple(key_of(old) for old in its if its[old] != old) for pk, its in found.items()}
+    texts = {each.pk: key_of(each.text) for each in passages if gone[each.pk]}
+    versions = PassageVersion.objects.filter(passage__in=texts, text__contains="@").order_by()
     written = list(versions.values_list("passage", "writer").distinct())
     writers = Membership.objects.in_bulk({writer for _, writer in written})
     known = {pk: {key_of(name): name for name in by_label(one)} for pk, one in writers.items()}
     longer = cache(lambda writer, olds: [key for key in known[writer] if key.startswith(olds)])
     for pk, writer in written:
-        olds = tuple(key_of(old) for old, new in found[pk].items() if old != new)
-        names = (known[writer][key] for key in longer(writer, olds) if f"@{key}" not in texts[pk])
+        names = (known[writer][k] for k in longer(writer, gone[pk]) if f"@{k}" not in texts[pk])
         found[pk] = {name: name for name in names} | found[pk]
     return found
 
