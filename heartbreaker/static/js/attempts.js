@@ -30,6 +30,12 @@ export function attemptFor({ elt, path, formData }, origin) {
   return Object.assign(unanswered.get(act), origin, { shows, shownBefore });
 }
 
+// One that an earlier page sent has no `path`: it can be asked about, but not sent again.
+export function inherit(key, origin) {
+  unanswered.set(key, { act: key, key, asked: 0, ...origin });
+  keepAsking(unanswered.get(key));
+}
+
 export const onTheirWay = () => [...unanswered.values()].filter(({ out }) => out);
 export const inDoubtFrom = (form) =>
   [...unanswered.values()].filter((one) => isSameForm(one.form, form));
@@ -74,7 +80,11 @@ async function ask(attempt) {
   const inDoubt = () => unanswered.get(attempt.act) === attempt && !attempt.out;
   if (!(inDoubt() && (await wasDone(attempt)) && inDoubt())) return;
   if (needsNoAnswer(attempt)) clearRefusals(attempt.form, attempt.form);
-  else if (!busy.has(attempt.form)) return sendAgain(attempt);
+  else if (attempt.path && !busy.has(attempt.form)) return sendAgain(attempt);
+  noteArrived(attempt);
+}
+
+export function noteArrived(attempt) {
   answered(attempt);
   document.dispatchEvent(new CustomEvent("act:arrived", { detail: attempt }));
 }

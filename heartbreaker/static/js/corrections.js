@@ -1,7 +1,7 @@
 // A further edit waits to hear whether an unanswered save arrived, or the two would be merged,
 // or make two of one thing.
 import { sentBy, tell } from "./acts.js";
-import { answered, inDoubtFrom, sendAgain, wasDone } from "./attempts.js";
+import { answered, inDoubtFrom, noteArrived, sendAgain, wasDone } from "./attempts.js";
 import { whileInPage } from "./dialogs.js";
 import { meaning, sayTooLate } from "./late-taps.js";
 import { isLeaving } from "./refresh.js";
@@ -23,7 +23,7 @@ const holds = ({ typed, ticked }) =>
 
 function isSecondThought(attempt, form) {
   if (repeats(form) || form.matches("[data-submit-on-change]")) return false;
-  if (attempt.form === form) return isSheet(form) || isRethought(attempt);
+  if (attempt.form === form) return !attempt.path || isSheet(form) || isRethought(attempt);
   // Its dialog has been opened again. An edit then starts from what is saved, but a new thing cannot.
   return !form.querySelector("[name^=was_]") && holds(attempt) !== holds(asSent(form));
 }
@@ -35,7 +35,8 @@ function stopAtArrived(attempt, form) {
     answered(attempt); // Its answer could lead away from the dialog that holds the later words.
   } else if (!isLeaving()) {
     if (isRethought(attempt)) say(ARRIVED, "warning");
-    sendAgain(attempt); // Its answer leaves later words in the form, or hands them back.
+    // Its answer leaves later words in the form, or hands them back.
+    (attempt.path ? sendAgain : noteArrived)(attempt);
   }
 }
 

@@ -1,11 +1,12 @@
 // Puts kept text back into its form unasked, with a way to discard it.
-import { hasArrived } from "./attempts.js";
+import { answered, hasArrived, inDoubtFrom, inherit } from "./attempts.js";
 import { released } from "./pressing.js";
 import { noteOwnAct, refresh } from "./refresh.js";
+import { asSent, goOnFromSent } from "./sent-forms.js";
 import { FORMS, fits, keyOf } from "./snapshots.js";
 import { handBackKept } from "./strays.js";
 import { element, offerBack } from "./toasts.js";
-import { handBack, isDirty, moveStart, touchedFields, typedFields } from "./typing.js";
+import { handBack, isDirty, startOf, touchedFields, typedFields } from "./typing.js";
 import { answeredInPlace, copies, isKept, offered, putBack, typedHere, write } from "./unsent.js";
 import * as store from "./unsent-store.js";
 
@@ -35,7 +36,7 @@ async function restore(form, key, snapshot) {
   const isSaved = snapshot.after && (await wasSaved(form, snapshot.after));
   if (isSaved) {
     if (snapshot.markup) return handBackKept(key, snapshot); // A sheet's start cannot be moved.
-    const starts = new Map(snapshot.after.starts);
+    const starts = new Map(snapshot.after.texts.map(([name, sent]) => [`was_${name} 1`, sent]));
     for (const pair of snapshot.values) pair[1] = starts.get(pair[0]) ?? pair[1];
   }
   await released();
@@ -48,28 +49,34 @@ async function restore(form, key, snapshot) {
   for (const folded of document.querySelectorAll("details:not([open])"))
     if ([form, ...restored].some((part) => folded.contains(part))) folded.open = true;
   form.prepend(note(() => discard(form, key, takeOut)));
-  if (snapshot.after && !isSaved) watchForSave(form, snapshot, takeOut);
+  if (snapshot.after && !isSaved) inheritSave(form, snapshot, takeOut);
 }
 
 // A page may be loaded again before a slow save lands. A correction would then be merged with it.
-async function watchForSave(form, { after, sentAs }, takeOut) {
-  let isOver = false;
-  for (const name of ["act:sent", "reset"]) form.addEventListener(name, () => (isOver = true));
-  for (const seconds of [1, 1, 2, 4, 8]) {
-    await new Promise((resolve) => setTimeout(resolve, seconds * 1000));
-    const arrived = !isOver && form.isConnected && (await hasArrived(after.key));
-    if (arrived) await released();
-    if (!arrived || isOver) continue;
-    if (sentAs && copies.has(form)) {
-      takeOut();
-      noteOwnAct(null, form);
-      return refresh({ upTo: 0 });
-    }
-    for (const [name, sent] of after.texts)
-      if (form.elements[name]) moveStart(form.elements[name], sent);
-    return form.dispatchEvent(new Event("input", { bubbles: true }));
-  }
+function inheritSave(form, { after, sentAs }, takeOut) {
+  const [held, texts] = [asSent(form), new Map(after.texts)];
+  const typed = held.typed.map(([field, value]) => [field, texts.get(field.name) ?? value]);
+  const unedited = typedFields(form).filter((field) => startOf(field) && !texts.has(field.name));
+  inherit(after.key, { ...held, form, typed, unedited, takeOut: sentAs && takeOut });
 }
+
+document.addEventListener("act:arrived", async ({ detail: attempt }) => {
+  const { form, path, takeOut } = attempt;
+  if (path) return;
+  await released();
+  if (takeOut && copies.has(form)) {
+    takeOut();
+    noteOwnAct(null, form);
+    return refresh({ upTo: 0 });
+  }
+  goOnFromSent(attempt);
+  form.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
+for (const name of ["act:sent", "reset"])
+  document.addEventListener(name, ({ target, detail }) => {
+    for (const attempt of inDoubtFrom(detail?.form ?? target)) if (!attempt.path) answered(attempt);
+  });
 
 function note(onclick) {
   const made = element("p", { className: "unsent", id: `unsent-${++notes}` });

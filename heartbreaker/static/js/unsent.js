@@ -13,7 +13,7 @@ export const answeredInPlace = new Set();
 const homes = new WeakMap(); // The form that a field's words were kept from, and under which key.
 const lastSent = new WeakMap();
 const firstSent = new WeakMap(); // By key, what a form's fields held when each act first went.
-const unheard = new WeakMap(); // A save with no answer yet, and what an edit starts from if it arrived.
+const unheard = new WeakMap(); // A save with no answer yet, and the texts that it would change.
 let restoring = false;
 let left = false; // Or true once this page has gone, or its tab's id while that is out of sight.
 let strays = 0;
@@ -176,9 +176,7 @@ document.addEventListener("act:sent", ({ detail: { form, key, fields } }) => {
     const values = heldFor(form, key);
     lastSent.set(form, { key, values });
     const texts = [...values].filter(([field]) => isReworded(field));
-    const edits = texts.filter(([field]) => startOf(field));
-    const starts = edits.map(([{ name }, sent]) => [`was_${name} 1`, sent]);
-    unheard.set(form, { key, starts, texts: texts.map(([{ name }, sent]) => [name, sent]) });
+    unheard.set(form, { key, texts: texts.map(([{ name }, sent]) => [name, sent]) });
   }
   if (typedHere.has(form) && carriesAll(form, fields))
     put(form, { ...typedHere.get(form)[1], sentAs: key, after: unheard.get(form) });
