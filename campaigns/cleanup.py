@@ -18,10 +18,12 @@ from campaigns.models.story import Encounter
 from campaigns.models.tracking import untracked
 from characters.commands.purging import purge_characters
 from characters.models import Character
+from heartbreaker.accounts.idempotency import GONE, PAGE_HEADER
 from heartbreaker.accounts.models import Receipt
 from heartbreaker.rules.errors import Missing
 
 RECEIPTS_LAST = timedelta(days=7)
+UNSENT_TEXT_LASTS = timedelta(days=31)
 BATCH = 200
 
 
@@ -35,8 +37,15 @@ def tidy() -> None:
     reentries = Invitation.objects.filter(kind=Invitation.Kind.REENTRY)
     reentries.filter(created_at__lt=now - REENTRY_LASTS).delete()
     ReturnRequest.objects.filter(created_at__lt=now - REQUEST_LASTS).delete()
-    Receipt.objects.filter(created_at__lt=now - RECEIPTS_LAST).delete()
+    _expire_receipts(now)
     SessionStore.clear_expired()
+
+
+def _expire_receipts(now: datetime) -> None:
+    """A browser that still keeps a form's text asks by its key whether that was saved."""
+    old = Receipt.objects.filter(created_at__lt=now - RECEIPTS_LAST)
+    old.exclude(headers__has_key=PAGE_HEADER, created_at__gt=now - UNSENT_TEXT_LASTS).delete()
+    old.exclude(status=GONE).update(status=GONE, body=b"", headers={PAGE_HEADER: "true"})
 
 
 def _erase(campaign: Campaign, deleted_before: datetime) -> None:

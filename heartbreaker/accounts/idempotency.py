@@ -20,6 +20,7 @@ MAX_KEY = 255
 LATEST, MAX_KEPT_BYTES = 500, 2_000_000
 SMALL_BYTES = 2000
 GONE = 410
+PAGE_HEADER = "Heartbreaker-Answer"
 
 ShutOut = Callable[[], bool] | None
 Retention = Literal["answer", "apart", "nothing"]

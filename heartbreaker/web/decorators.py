@@ -11,7 +11,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotAllowed
 
 from heartbreaker.accounts import rates
-from heartbreaker.accounts.idempotency import Retention, once
+from heartbreaker.accounts.idempotency import PAGE_HEADER, Retention, once
 from heartbreaker.accounts.signing_in import signed_in
 from heartbreaker.rules.errors import Problem
 from heartbreaker.web import replies
@@ -46,7 +46,9 @@ def action(function: Callable[..., Any], keep: Retention = "answer") -> View:
             return replies.sign_in_first(request)
 
         def act() -> HttpResponse:
-            return replies.acted(request, function(Posted(request), user, **parts))
+            response = replies.acted(request, function(Posted(request), user, **parts))
+            response[PAGE_HEADER] = "true"  # For its receipt, which outlasts a program's.
+            return response
 
         if keep == "answer" and not request.headers.get("Idempotency-Key"):
             with transaction.atomic():  # A plain form has no key, and its checks need the lock too.
@@ -70,7 +72,7 @@ def _view(function: View, methods: list[str]) -> View:
         # Back must never show a sheet as it was, or a secret after signing out.
         response.headers.setdefault("Cache-Control", "no-store")
         # A network's own sign-in page also answers 200, and must not pass for an act that was done.
-        response["Heartbreaker-Answer"] = "true"
+        response[PAGE_HEADER] = "true"
         return response
 
     vars(view)["methods"] = methods  # For whatever walks the routes, as the table of roles does.

@@ -1,6 +1,8 @@
+import json
 from datetime import timedelta
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.cleanup import tidy
@@ -15,7 +17,7 @@ from campaigns.table.commands.tv import share_table
 from heartbreaker.accounts.models import Receipt, User
 from heartbreaker.rules.errors import Problem
 from tests.checks import race, refused, state_of_play
-from tests.clients import Api
+from tests.clients import Api, Pages
 from tests.factories import AWKWARD_NAMES, MemberFactory, UserFactory
 
 PASSWORD = "a long enough password"
@@ -170,6 +172,17 @@ def test_tidying_takes_only_what_is_past_keeping(gm, campaign):
     tidy()
     assert {entry.name for entry in Entry.objects.all()} == {"kept", "recent"}
     assert Receipt.objects.get().key == "6"
+
+
+@pytest.mark.parametrize(("age", "known"), [(8, True), (30, True), (32, False)])
+def test_a_page_can_ask_about_a_save_for_as_long_as_it_keeps_the_text(gm, age, known):
+    pages, keyed = Pages(gm), {"HX-Request": "true", "Idempotency-Key": "k"}
+    pages.post(reverse("post_message", args=[gm.campaign_id]), {"text": "Hello."}, headers=keyed)
+    Receipt.objects.update(created_at=days_ago(age), body=b"A reply")
+    tidy()
+    tidy()
+    assert json.loads(pages.read("arrived", key="k")) == {"arrived": known}
+    assert not any(receipt.body for receipt in Receipt.objects.all())
 
 
 def test_the_others_keep_their_history_when_an_account_is_deleted(gm, owner, conflict, campaign):
