@@ -2,6 +2,8 @@ import pytest
 from django.db import connections
 from playwright.sync_api import expect
 
+from campaigns.stories.commands.plots import edit_plot
+from tests.browser.checks import wait_until_live
 from tests.browser.launching import chromium
 from tests.browser.stage import RememberingServer, Visitors
 
@@ -34,3 +36,12 @@ def visit(browser, server):
     yield visitors
     visitors.close()
     assert visitors.errors == []
+
+
+@pytest.fixture
+def bench(visit, gm, draft):
+    """The GM's workbench, with a sentence in the plot's notes."""
+    edit_plot(actor=gm, story=draft, notes="The miller lies.")
+    page = visit(gm, "story", draft.pk)
+    wait_until_live(page)
+    return page

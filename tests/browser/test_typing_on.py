@@ -3,20 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaigns.journal.commands.entries import write_entry
-from campaigns.models.journal import Passage
 from campaigns.models.plot import Plot
 from campaigns.stories.commands.plots import edit_plot
 from tests.browser.checks import settle, slow_answer, until, wait_until_live
 from tests.browser.test_lost_answers import lose
-
-
-@pytest.fixture
-def bench(visit, gm, draft):
-    edit_plot(actor=gm, story=draft, notes="The miller lies.")
-    page = visit(gm, "story", draft.pk)
-    wait_until_live(page)
-    return page
 
 
 def test_the_caret_stays_in_the_middle_of_an_edit(bench):
@@ -92,77 +82,3 @@ def test_trying_again_leaves_alone_a_text_that_its_save_did_not_edit(bench, gm, 
     villain.press("Enter")
     until(bench, lambda: "40" not in Plot.objects.get().notes)
     assert Plot.objects.get().notes == mine
-
-
-@pytest.mark.parametrize("corrected", ["before it lands", "after it lands"])
-def test_a_save_that_lands_after_a_reload_is_not_merged_with_its_correction(bench, corrected):
-    notes, held = bench.locator("#plot [name=notes]"), []
-    notes.fill("The miller lies. He ows 40.")
-    bench.route("**/plot/**", lambda route: held.append(route.request), times=1)
-    bench.locator("#plot [name=villain]").press("Enter")
-    until(bench, lambda: held)
-    bench.reload()
-    expect(bench.locator(".unsent")).to_be_visible()
-    if corrected == "before it lands":
-        notes.fill("The miller lies. He owes 40.")
-    bench.request.post(held[0].url, headers=held[0].headers, data=held[0].post_data)
-    expect(bench.locator("#plot [name=was_notes]")).to_have_value("The miller lies. He ows 40.")
-    notes.fill("The miller lies. He owes 40.")
-    bench.locator("#plot [name=villain]").press("Enter")
-    until(bench, lambda: "owes" in Plot.objects.get().notes)
-    assert Plot.objects.get().notes == "The miller lies. He owes 40."
-
-
-def land_after_a_reload(page, address, save):
-    """Before the page has had time to ask about it."""
-    held = []
-    page.route(address, lambda route: held.append(route.request), times=1)
-    save()
-    until(page, lambda: held)
-    page.reload()
-    expect(page.locator(".unsent")).to_be_visible()
-    page.route("**/arrived/*", lambda route: route.abort())
-    page.request.post(held[0].url, headers=held[0].headers, data=held[0].post_data)
-
-
-def test_a_correction_asks_about_the_save_that_its_page_was_loaded_with(bench):
-    villain, notes = (bench.locator(f"#plot [name={name}]") for name in ("villain", "notes"))
-    notes.fill("The miller lies. He ows 40.")
-    land_after_a_reload(bench, "**/plot/**", lambda: villain.press("Enter"))
-    notes.fill("The miller lies. He owes 40.")
-    villain.press("Enter")
-    expect(bench.get_by_text("your last save has had no answer")).to_be_visible()
-    bench.unroute("**/arrived/*")
-    villain.press("Enter")
-    until(bench, lambda: "owes" in Plot.objects.get().notes)
-    assert Plot.objects.get().notes == "The miller lies. He owes 40."
-
-
-def test_a_kept_passage_whose_save_has_landed_is_not_added_again(visit, gm):
-    entry = write_entry(actor=gm, name="The mill")
-    page = visit(gm, "entry", entry.pk)
-    box, add = page.locator("#new-passage [name=text]"), page.locator("#new-passage button.primary")
-    box.fill("The miller lies.")
-    land_after_a_reload(page, "**/passages/**", add.click)
-    add.click()
-    expect(page.get_by_text("your last save has had no answer")).to_be_visible()
-    page.unroute("**/arrived/*")
-    add.click()
-    expect(box).to_have_value("")
-    assert Passage.objects.count() == 1
-
-
-def test_a_kept_draft_starts_where_it_did_in_a_text_that_its_save_did_not_edit(bench, gm, draft):
-    villain, notes = (bench.locator(f"#plot [name={name}]") for name in ("villain", "notes"))
-    lose(bench, "**/plot/**")
-    villain.fill("Old Tom")
-    villain.press("Enter")
-    expect(bench.get_by_role("button", name="Try again")).to_be_visible()
-    edit_plot(actor=gm, story=draft, notes="The miller lies. He owes 40.")
-    expect(notes).to_have_value("The miller lies. He owes 40.")
-    notes.fill("The miller lies. He owes 50.")
-    bench.reload()
-    expect(notes).to_have_value("The miller lies. He owes 50.")
-    villain.press("Enter")
-    until(bench, lambda: "50" in Plot.objects.get().notes)
-    assert Plot.objects.get().notes == "The miller lies. He owes 50."

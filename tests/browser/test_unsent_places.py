@@ -392,7 +392,7 @@ def test_what_a_retry_does_not_carry_outlasts_its_page(visit, owner):
     page.goto("about:blank")
     page.unroute("**/arrived/*")
     page.go_back()
-    expect(box).to_have_value("First. Second.")
+    expect(box).to_have_value("Second.")
 
 
 def test_a_pasted_sheet_is_kept_while_its_new_category_is_filed(visit, owner):

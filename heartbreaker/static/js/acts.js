@@ -12,9 +12,15 @@ import {
 import { dialogCaughtUp, whileInPage } from "./dialogs.js";
 import { released } from "./pressing.js";
 import { holdRefreshUntil, isLeaving, leave, noteOwnAct, refresh } from "./refresh.js";
-import { clearRefusals, isFinal, letPass, readRefusal, showRefusal } from "./refusals.js";
+import {
+  clearRefusals,
+  isFinal,
+  letPass,
+  readRefusal,
+  showRefusal,
+  warnUntilSent,
+} from "./refusals.js";
 import { asSent, isNarrowedSince, putAway, usedBy, useUp } from "./sent-forms.js";
-import { say } from "./toasts.js";
 import { buttonOf, on, resendInTurn, setBusy, takeTurns } from "./turns.js";
 import { catchingUp, repeats, reset, typeInto } from "./typing.js";
 
@@ -118,7 +124,7 @@ async function fail(attempt, xhr) {
 // It would go as it first went, to readers whom its form no longer shows.
 function tryAgain(attempt, button) {
   resendInTurn(attempt, button, () => {
-    if (isNarrowedSince(attempt)) say(NARROWED, "warning");
+    if (isNarrowedSince(attempt)) warnUntilSent(NARROWED, attempt.form);
     else if (inDoubtFrom(attempt.form).includes(attempt)) sendAgain(attempt);
   });
 }

@@ -23,14 +23,16 @@ export function attemptFor({ elt, path, formData }, origin) {
   const fields = [...formData];
   const meant = fields.filter(([name]) => name !== "csrfmiddlewaretoken");
   const act = JSON.stringify([path, meant.map(describe).sort()]);
+  const key = inDoubtFrom(elt).find((one) => one.isUnchanged?.())?.key ?? newKey();
   if (!unanswered.has(act))
-    unanswered.set(act, { act, path, fields, key: newKey(), asked: 0, next: new Map() });
+    unanswered.set(act, { act, path, fields, key, asked: 0, next: new Map() });
   const { shows } = elt.dataset;
   const shownBefore = shows && document.querySelector(shows) !== null;
   return Object.assign(unanswered.get(act), origin, { shows, shownBefore });
 }
 
 // One that an earlier page sent has no `path`: it can be asked about, but not sent again.
+// Its form goes under its key while that `isUnchanged`, so that only one of the two can land.
 export function inherit(key, origin) {
   unanswered.set(key, { act: key, key, asked: 0, ...origin });
   keepAsking(unanswered.get(key));

@@ -5,9 +5,8 @@ import { answered, inDoubtFrom, noteArrived, sendAgain, wasDone } from "./attemp
 import { whileInPage } from "./dialogs.js";
 import { meaning, sayTooLate } from "./late-taps.js";
 import { isLeaving } from "./refresh.js";
-import { clearRefusals } from "./refusals.js";
+import { clearRefusals, warnUntilSent } from "./refusals.js";
 import { asSent, changedSince, goOnFromSent, isEditedSince, isTickedSince } from "./sent-forms.js";
-import { say } from "./toasts.js";
 import { atTap, busy, buttonOf, on, takeTurns, tapWith } from "./turns.js";
 import { isSheet, repeats } from "./typing.js";
 
@@ -30,11 +29,11 @@ function isSecondThought(attempt, form) {
 
 function stopAtArrived(attempt, form) {
   if (attempt.form !== form) {
-    say(ARRIVED, "warning");
+    warnUntilSent(ARRIVED, form);
     clearRefusals(form, form);
     answered(attempt); // Its answer could lead away from the dialog that holds the later words.
   } else if (!isLeaving()) {
-    if (isRethought(attempt)) say(ARRIVED, "warning");
+    if (isRethought(attempt)) warnUntilSent(ARRIVED, form);
     // Its answer leaves later words in the form, or hands them back.
     (attempt.path ? sendAgain : noteArrived)(attempt);
   }
@@ -48,7 +47,7 @@ async function goOnFrom(earlier, form) {
     if (done === false) continue;
     if (!(done && canGoOnFrom(attempt, form))) {
       if (done) stopAtArrived(attempt, form);
-      else say(IN_DOUBT, "warning");
+      else warnUntilSent(IN_DOUBT, form);
       return null;
     }
     arrived++;

@@ -8,6 +8,7 @@ import {
   tickedIn,
   boxOf,
 } from "./hearers.js";
+import { caretIn } from "./morph.js";
 import { handBackFailed } from "./strays.js";
 import { queues } from "./turns.js";
 import { handBack, isComposing, typeInto } from "./typing.js";
@@ -24,8 +25,6 @@ queues.push(({ form }) => queued.get(form)?.length);
 
 const waitingInBox = (form) => (queued.get(form) ?? []).filter((fields) => !apart.has(fields));
 
-const heldIn = ({ value, selectionStart: start, selectionEnd: end }) => ({ value, start, end });
-
 // What has been typed after the line stays, with its caret.
 function cutSent(form, { value, start, end }) {
   const [box, line] = [boxOf(form), sent.get(form)];
@@ -39,12 +38,12 @@ function cutSent(form, { value, start, end }) {
 document.addEventListener("compositionstart", ({ target }) => (composing = target));
 document.addEventListener("compositionend", ({ target }) => {
   composing = null;
-  if (uncut.delete(target.form)) cutSent(target.form, heldIn(target));
+  if (uncut.delete(target.form)) cutSent(target.form, caretIn(target));
 });
 
 // Were the hearers cleared after each line, the next whisper would go to the whole table.
 function keepChoices(form) {
-  const held = heldIn(boxOf(form));
+  const held = caretIn(boxOf(form));
   const chosen = [...form.querySelectorAll("select, [name=speaker], [name=to]")];
   const values = chosen.map((one) => [one, one.type === "checkbox" ? one.checked : one.value]);
   const keep = () => {

@@ -1,5 +1,6 @@
 // Tells the next page of any tap or change that leaving this one has cut short.
 import { inDoubtFrom, onTheirWay, wasDone } from "./attempts.js";
+import { released } from "./pressing.js";
 import { isTickedSince } from "./sent-forms.js";
 import { say } from "./toasts.js";
 import { busy, queues } from "./turns.js";
@@ -47,10 +48,17 @@ addEventListener("pageshow", async () => {
   if (!left) return;
   if (left.missed)
     say("Your last change was not saved: its form had already been sent.", "warning");
-  if (!left.sent) say("Your last tap was not done: you left its page while it waited.", "warning");
-  else if (!(await Promise.all(left.sent.map(wasDone))).every(Boolean))
-    say(
-      "Your last tap may not have been done: you left its page before the answer came.",
-      "warning",
-    );
+  if (!left.sent)
+    return say("Your last tap was not done: you left its page while it waited.", "warning");
+  const done = await Promise.all(left.sent.map(wasDone));
+  const inDoubt = new Set(left.sent.flatMap(({ key }, at) => (done[at] ? [] : key)));
+  if (!inDoubt.size) return;
+  const toast = say(
+    "Your last tap may not have been done: you left its page before the answer came.",
+    "warning",
+  );
+  for (const name of ["act:done", "act:arrived"])
+    document.addEventListener(name, ({ detail: { key } }) => {
+      if (inDoubt.delete(key) && !inDoubt.size) released().then(() => toast.remove());
+    });
 });

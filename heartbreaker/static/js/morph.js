@@ -221,7 +221,7 @@ function hasLostItsButton({ button, form, sent, words, mayTurn, taken }) {
   return true;
 }
 
-function caretIn(field) {
+export function caretIn(field) {
   const { value, selectionStart: start, selectionEnd: end } = field ?? {};
   return Number.isInteger(start) && { field, value, start, end };
 }

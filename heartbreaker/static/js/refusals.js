@@ -13,6 +13,7 @@ const TOO_LARGE = "That is too large to send.";
 const UNQUOTED = "Something has been hidden since. Save again to see what clashes now.";
 const TIME_TO_READ = 5000;
 const passing = new Map();
+const warnings = new Map();
 const offeringAgain = new WeakMap();
 let refusalsShown = 0;
 let doubted = [];
@@ -32,6 +33,19 @@ export function clearRefusals(form, within = document) {
     field.removeAttribute("aria-errormessage");
   }
 }
+
+// That a tap was not sent is true until its form is next sent anew.
+export function warnUntilSent(text, form) {
+  withdrawWarning(form);
+  warnings.set(say(text, "warning"), form);
+}
+
+function withdrawWarning(form) {
+  for (const [toast, owner] of warnings)
+    if (isSameForm(owner, form) && warnings.delete(toast)) released().then(() => toast.remove());
+}
+
+document.addEventListener("act:sent", ({ detail }) => detail.again || withdrawWarning(detail.form));
 
 // An answer of 4xx is final. With none, or a server's fault, the same act may be sent again.
 export const isFinal = (status) => status >= 200 && status < 500;

@@ -5,11 +5,29 @@ import { noteOwnAct, refresh } from "./refresh.js";
 import { asSent, goOnFromSent } from "./sent-forms.js";
 import { FORMS, fits, keyOf } from "./snapshots.js";
 import { handBackKept } from "./strays.js";
-import { element, offerBack } from "./toasts.js";
-import { handBack, isDirty, startOf, touchedFields, typedFields } from "./typing.js";
-import { answeredInPlace, copies, isKept, offered, putBack, typedHere, write } from "./unsent.js";
+import { element, offerBack, say } from "./toasts.js";
+import {
+  handBack,
+  isDirty,
+  repeats,
+  startOf,
+  touchedFields,
+  typedFields,
+  typeInto,
+} from "./typing.js";
+import {
+  answeredInPlace,
+  copies,
+  isKept,
+  offered,
+  putBack,
+  typedHere,
+  unheard,
+  write,
+} from "./unsent.js";
 import * as store from "./unsent-store.js";
 
+const SAVED_BEFORE = "Your save did arrive, as it was before your last changes. They were kept.";
 let notes = 0;
 
 function restoreAll() {
@@ -24,7 +42,7 @@ function restoreAll() {
   }
 }
 
-// The server forgets a receipt sooner than a draft is forgotten, but the form shows what it saved.
+// The form shows what was saved, even when the server cannot be asked.
 function wasSaved(form, { key, texts = [] }) {
   const isShown = ([name, sent]) => form.elements[name]?.defaultValue?.trim() === sent.trim();
   return (texts.length > 0 && texts.every(isShown)) || hasArrived(key);
@@ -49,29 +67,49 @@ async function restore(form, key, snapshot) {
   for (const folded of document.querySelectorAll("details:not([open])"))
     if ([form, ...restored].some((part) => folded.contains(part))) folded.open = true;
   form.prepend(note(() => discard(form, key, takeOut)));
-  if (snapshot.after && !isSaved) inheritSave(form, snapshot, takeOut);
+  if (isSaved) noteSaved(form, snapshot.after);
+  else if (snapshot.after) inheritSave(form, snapshot, takeOut);
 }
 
 // A page may be loaded again before a slow save lands. A correction would then be merged with it.
 function inheritSave(form, { after, sentAs }, takeOut) {
   const [held, texts] = [asSent(form), new Map(after.texts)];
   const typed = held.typed.map(([field, value]) => [field, texts.get(field.name) ?? value]);
-  const unedited = typedFields(form).filter((field) => startOf(field) && !texts.has(field.name));
-  inherit(after.key, { ...held, form, typed, unedited, takeOut: sentAs && takeOut });
+  const unedited = typed.flatMap(([field]) =>
+    startOf(field) && !texts.has(field.name) ? field : [],
+  );
+  const isUnchanged = () => sentAs && copies.has(form);
+  unheard.set(form, after);
+  inherit(after.key, { ...held, form, typed, unedited, after, takeOut, isUnchanged });
 }
 
 document.addEventListener("act:arrived", async ({ detail: attempt }) => {
-  const { form, path, takeOut } = attempt;
+  const { form, path, after, takeOut, isUnchanged } = attempt;
   if (path) return;
   await released();
-  if (takeOut && copies.has(form)) {
+  if (isUnchanged()) {
     takeOut();
+    say("What you sent before this page loaded has arrived.", "success");
     noteOwnAct(null, form);
     return refresh({ upTo: 0 });
   }
   goOnFromSent(attempt);
+  noteSaved(form, after);
   form.dispatchEvent(new Event("input", { bubbles: true }));
 });
+
+// A line that was said leaves its box. Anything else that is new could be made a second time.
+function noteSaved(form, { texts }) {
+  if (!repeats(form)) {
+    for (const words of form.querySelectorAll(".unsent span")) words.textContent = SAVED_BEFORE;
+    return;
+  }
+  unheard.delete(form);
+  for (const [name, line] of texts) {
+    const box = form.elements[name];
+    if (box.value.startsWith(line)) typeInto(box, box.value.slice(line.length).trimStart());
+  }
+}
 
 for (const name of ["act:sent", "reset"])
   document.addEventListener(name, ({ target, detail }) => {

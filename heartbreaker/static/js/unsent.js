@@ -2,7 +2,7 @@
 import { dialogAddress } from "./dialogs.js";
 import { isLeaving } from "./refresh.js";
 import { applySnapshot, FORMS, keyOf, takeSnapshot } from "./snapshots.js";
-import { handBackAgain, isWrittenIn, startOf, typedFields, wordsOf } from "./typing.js";
+import { handBackAgain, isWrittenIn, repeats, startOf, typedFields, wordsOf } from "./typing.js";
 import * as store from "./unsent-store.js";
 
 const KEPT_ALONE = "textarea, [data-prose], [data-counts], [name=was_secrecy]";
@@ -13,7 +13,7 @@ export const answeredInPlace = new Set();
 const homes = new WeakMap(); // The form that a field's words were kept from, and under which key.
 const lastSent = new WeakMap();
 const firstSent = new WeakMap(); // By key, what a form's fields held when each act first went.
-const unheard = new WeakMap(); // A save with no answer yet, and the texts that it would change.
+export const unheard = new WeakMap(); // A save with no answer yet, and the texts that it would change.
 let restoring = false;
 let left = false; // Or true once this page has gone, or its tab's id while that is out of sight.
 let strays = 0;
@@ -176,7 +176,12 @@ document.addEventListener("act:sent", ({ detail: { form, key, fields } }) => {
     const values = heldFor(form, key);
     lastSent.set(form, { key, values });
     const texts = [...values].filter(([field]) => isReworded(field));
-    unheard.set(form, { key, texts: texts.map(([{ name }, sent]) => [name, sent]) });
+    // A box may hold further lines, which wait their turn.
+    const went = new Map(repeats(form) ? fields : []);
+    unheard.set(form, {
+      key,
+      texts: texts.map(([{ name }, all]) => [name, went.get(name) ?? all]),
+    });
   }
   if (typedHere.has(form) && carriesAll(form, fields))
     put(form, { ...typedHere.get(form)[1], sentAs: key, after: unheard.get(form) });
