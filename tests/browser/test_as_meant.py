@@ -476,11 +476,38 @@ def test_a_double_tap_on_a_link_does_nothing_on_the_page_that_it_opens(visit, ow
     page.wait_for_url("**turn=hero*")
     page.evaluate("addEventListener('submit', () => (window.sent = true), true)")
     # However slow this machine is, each tap comes that long after the link was followed.
-    for after, sent in [(200, None), (900, True)]:
+    for after, sent in [(200, None), (60_000, True)]:
         stamp = "at => { Object.defineProperty(Event.prototype, 'timeStamp', { get: () => at }) }"
         page.evaluate(stamp, after)
         page.locator("#pick .slip").first.click()
         assert page.evaluate("window.sent") is sent
+
+
+@pytest.mark.parametrize(
+    ("after", "below", "sent"), [(350, 0, None), (450, 0, True), (350, 60, True)]
+)
+def test_a_tap_for_a_slow_page_does_nothing_on_the_next(visit, owner, conflict, after, below, sent):
+    """It comes that long `after` the next page was drawn, and that far `below` the first."""
+    page = visit(owner, "table", owner.campaign_id)
+    wait_until_live(page)
+    x, y = middle(page.locator("button.trait").first)
+    link = """() => {
+      document.body.insertAdjacentHTML("beforeend", "<a href='?next'>Next</a>");
+      Object.assign(document.body.lastChild.style, { position: "fixed", inset: 0, zIndex: 99 });
+    }"""
+    page.evaluate(link)
+    with page.expect_navigation():
+        page.mouse.click(x, y - below)
+    wait_until_live(page)
+    stamp = """after => {
+      const at = performance.getEntriesByType("paint")[0].startTime + after;
+      Object.defineProperty(Event.prototype, "timeStamp", { get: () => at });
+      addEventListener("submit", () => (window.sent = true), true);
+    }"""
+    page.evaluate(stamp, after)
+    page.mouse.click(x, y)
+    expect(page.get_by_text("That changed just as you tapped")).to_have_count(0 if sent else 1)
+    assert page.evaluate("window.sent") is sent
 
 
 def test_a_tick_waits_until_its_dialog_shows_it(visit, gm, conflict):

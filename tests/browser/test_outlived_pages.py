@@ -168,3 +168,12 @@ def test_readers_chosen_after_a_save_still_count_when_it_lands(visit, gm):
     settle(page)
     form.locator("button.primary").press("Enter")
     until(page, Passage.objects.filter(secrecy="gm").exists)
+
+
+def test_the_doubt_about_a_tap_goes_when_it_lands(visit, owner, conflict):
+    page = visit(owner, "table", owner.campaign_id)
+    land = hold(page, page.locator("button.trait").first.click)
+    page.reload()
+    expect(doubt := page.get_by_text("may not have been done")).to_be_visible()
+    land()
+    expect(doubt).to_have_count(0)

@@ -14,6 +14,32 @@
   document.addEventListener("DOMContentLoaded", tell); // For the page's own modules.
 }
 
+// Whoever taps again because a page is slow to come is aiming at the page that has just gone.
+{
+  const [REACTION, NEAR, LAST_TAP] = [400, 48, "last tap"];
+  const first = (type) => performance.getEntriesByType(type)[0];
+  const sayTooLate = () => document.dispatchEvent(new Event("tap:late"));
+  let [last, isReady] = [[], false];
+  const isAgain = ([x, y], at) => {
+    const isLedHere = document.referrer && first("navigation")?.type === "navigate";
+    if (!(isLedHere && at - first("paint")?.startTime < REACTION)) return false;
+    const [wasX, wasY] = JSON.parse(sessionStorage.getItem(LAST_TAP)) ?? [];
+    return Math.hypot(x - wasX, y - wasY) < NEAR;
+  };
+  const judge = (click) => {
+    last = click.detail ? [click.clientX, click.clientY] : [];
+    if (!click.target.closest("button, label, [type=checkbox], [type=radio]")) return;
+    if (click.detail === 2 || !isAgain(last, click.timeStamp)) return;
+    click.preventDefault();
+    click.stopImmediatePropagation();
+    if (isReady) sayTooLate();
+    else addEventListener("DOMContentLoaded", sayTooLate, { once: true });
+  };
+  addEventListener("click", judge, true);
+  addEventListener("DOMContentLoaded", () => (isReady = true));
+  addEventListener("pagehide", () => sessionStorage.setItem(LAST_TAP, JSON.stringify(last)));
+}
+
 // An act waits for them too, since a plain post would miss their checks and a whisper's hearers.
 {
   const SOON = 300;

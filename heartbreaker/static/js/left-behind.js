@@ -50,15 +50,14 @@ addEventListener("pageshow", async () => {
     say("Your last change was not saved: its form had already been sent.", "warning");
   if (!left.sent)
     return say("Your last tap was not done: you left its page while it waited.", "warning");
-  const done = await Promise.all(left.sent.map(wasDone));
-  const inDoubt = new Set(left.sent.flatMap(({ key }, at) => (done[at] ? [] : key)));
-  if (!inDoubt.size) return;
+  const areDone = async () => (await Promise.all(left.sent.map(wasDone))).every(Boolean);
+  if (await areDone()) return;
   const toast = say(
     "Your last tap may not have been done: you left its page before the answer came.",
     "warning",
   );
-  for (const name of ["act:done", "act:arrived"])
-    document.addEventListener(name, ({ detail: { key } }) => {
-      if (inDoubt.delete(key) && !inDoubt.size) released().then(() => toast.remove());
+  for (const name of ["page:morphed", "act:arrived"])
+    document.addEventListener(name, async () => {
+      if (toast.isConnected && (await areDone())) released().then(() => toast.remove());
     });
 });
