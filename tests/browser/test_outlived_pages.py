@@ -1,5 +1,7 @@
 """A save that outlives its page is neither made twice nor merged with its own correction."""
 
+import re
+
 import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
@@ -9,7 +11,8 @@ from campaigns.journal.commands.passages import add_passage
 from campaigns.models.journal import Entry, Passage
 from campaigns.models.plot import Plot
 from campaigns.stories.commands.plots import edit_plot
-from tests.browser.checks import settle, until, wait_until_live
+from characters.models import Character
+from tests.browser.checks import Delayed, settle, until, wait_until_live
 from tests.browser.test_lost_answers import lose
 
 
@@ -177,3 +180,75 @@ def test_the_doubt_about_a_tap_goes_when_it_lands(visit, owner, conflict):
     expect(doubt := page.get_by_text("may not have been done")).to_be_visible()
     land()
     expect(doubt).to_have_count(0)
+
+
+def test_a_correction_that_outlives_its_page_goes_on_from_the_save_before_it(bench):
+    villain, notes = (bench.locator(f"#plot [name={name}]") for name in ("villain", "notes"))
+    lose(bench, "**/plot/**")
+    notes.fill("The miller lies. He owes 40.")
+    villain.press("Enter")
+    expect(bench.get_by_role("button", name="Try again")).to_be_visible()
+    notes.fill("The miller lies. He owes 50.")
+    hold(bench, lambda: (bench.unroute("**/arrived/*"), villain.press("Enter")))
+    reload(bench)
+    villain.press("Enter")
+    until(bench, lambda: "50" in Plot.objects.get().notes)
+    assert Plot.objects.get().notes == "The miller lies. He owes 50."
+
+
+def test_a_sheet_whose_save_lands_under_its_correction_hands_that_back(visit, owner, storman):
+    page = visit(owner, "edit_sheet", storman.pk)
+    notes = page.locator("main [name=notes]")
+    notes.fill("He ows 40.")
+    land = hold(page, page.get_by_role("button", name="Save", exact=True).click)
+    reload(page)
+    notes.fill("He owes 40.")
+    land()
+    expect(page.get_by_label("What you had typed")).to_have_value(re.compile("He owes 40"))
+    expect(notes).to_have_value("He ows 40.")
+    notes.fill("He owes 40.")
+    page.get_by_role("button", name="Save", exact=True).press("Enter")
+    until(page, Character.objects.filter(notes="He owes 40.").exists)
+
+
+def test_a_line_that_was_typed_over_takes_nothing_from_the_next(visit, owner, campaign):
+    page = visit(owner, "feed", campaign.pk)
+    box = page.locator(".composer textarea")
+    box.fill("No")
+    land = hold(page, lambda: box.press("Enter"))
+    box.press("Control+a")
+    page.keyboard.type("Nobody moves.")
+    land()
+    reload(page)
+    expect(box).to_have_value("Nobody moves.")
+
+
+def test_waiting_lines_are_kept_apart(visit, owner, campaign):
+    page = visit(owner, "feed", campaign.pk)
+    box = page.locator(".composer textarea")
+    hold(page, lambda: box.press_sequentially("Wait.\n"))
+    page.keyboard.type("I pay 2\n5 guards follow\n")
+    reload(page)
+    expect(box).to_have_value("Wait.\nI pay 2\n5 guards follow")
+
+
+def test_a_feed_that_is_opened_again_takes_over_the_lines_that_wait(visit, owner, campaign):
+    page = visit(owner, "table", campaign.pk)
+    wait_until_live(page)
+    link, box = (
+        page.get_by_role("link", name="Read back"),
+        page.locator("dialog .composer textarea"),
+    )
+    link.press("Enter")
+    slow = Delayed(page, "**/say/")
+    box.press_sequentially("One\nTwo\n")
+    page.keyboard.press("Escape")
+    expect(box).to_have_count(0)
+    link.press("Enter")
+    expect(box).to_have_value("One\nTwo")
+    slow.let_go()
+    expect(box).to_have_value("Two")
+    box.press("Enter")
+    expect(box).to_have_value("")
+    settle(page)
+    assert sorted(campaign.messages.values_list("text", flat=True)) == ["One", "Two"]

@@ -11,7 +11,7 @@ import {
 import { caretIn } from "./morph.js";
 import { handBackFailed } from "./strays.js";
 import { queues } from "./turns.js";
-import { handBack, isComposing, typeInto } from "./typing.js";
+import { handBack, isComposing, keptAs, typeInto } from "./typing.js";
 
 const sent = new WeakMap();
 const standing = new WeakMap(); // The last line sent, until it is typed over.
@@ -24,6 +24,10 @@ let lastTaken = null;
 queues.push(({ form }) => queued.get(form)?.length);
 
 const waitingInBox = (form) => (queued.get(form) ?? []).filter((fields) => !apart.has(fields));
+const endedIn = (form, line = sent.get(form)) => [
+  line,
+  ...waitingInBox(form).map((each) => each.get("text")),
+];
 
 // What has been typed after the line stays, with its caret.
 function cutSent(form, { value, start, end }) {
@@ -83,12 +87,13 @@ document.addEventListener("click", ({ target }) => {
 function sayInTurn(form) {
   const { value } = boxOf(form);
   const waiting = queued.get(form) ?? [];
-  const earlier = [sent.get(form), ...waitingInBox(form).map((each) => each.get("text"))].join("");
+  const earlier = endedIn(form).join("");
   const line = value.startsWith(earlier) ? value.slice(earlier.length) : value;
   if (!line.trim()) return;
   const fields = new FormData(form);
   fields.set("text", line);
   queued.set(form, [...waiting, fields]);
+  keptAs.set(boxOf(form), () => parted(form, endedIn(form)));
   if (!waiting.length) sendInTurn(form);
 }
 
@@ -98,7 +103,9 @@ const isInBox = (form, fields) =>
 // A form sends one act at a time, and a quick talker's next line may be ready before that ends.
 function sendInTurn(form) {
   const next = queued.get(form)?.[0];
-  const gone = !form.isConnected && !form.closest("[data-loaded]");
+  // A closed dialog's lines still go, unless it has been opened again with them in its box.
+  const gone =
+    !form.isConnected && (!form.closest("[data-loaded]") || document.getElementById(form.id));
   if (!next || gone || !(apart.has(next) || isInBox(form, next))) return stopWaiting(form);
   const send = form.querySelector("button.primary:not(.tapped)");
   if (send && !uncut.has(form)) whileInPage(send, () => send.click());
@@ -160,18 +167,19 @@ document.addEventListener(
 document.addEventListener("act:done", ({ detail: { form } }) => unarrived.delete(form));
 
 // Enter left no mark between the lines that stay in the box.
-function keepApart(form, lines) {
+function parted(form, lines) {
   const [{ value }, run] = [boxOf(form), lines.join("")];
   const parts = [...lines, value.slice(run.length)].filter(Boolean);
-  if (value.startsWith(run)) typeInto(boxOf(form), parts.join("\n"));
+  return value.startsWith(run) ? parts.join("\n") : value;
 }
 
 // Try again sends only the line that failed, and would leave a whisper behind it to be overlooked.
 document.addEventListener("act:failed", ({ detail: { form } }) => {
   const [line, waiting] = [standingIn(form), waitingInBox(form)];
+  keptAs.delete(boxOf(form));
   if (waiting.some((fields) => fields.has("to")))
     typeInto(boxOf(form), line + takeOutWaiting(form, line));
-  else if (waiting.length) keepApart(form, [line, ...waiting.map((each) => each.get("text"))]);
+  else if (waiting.length) typeInto(boxOf(form), parted(form, endedIn(form, line)));
   stopWaiting(form);
   sent.delete(form);
 });

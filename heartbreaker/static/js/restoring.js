@@ -87,8 +87,10 @@ document.addEventListener("act:arrived", async ({ detail: attempt }) => {
   const { form, path, after, takeOut, isUnchanged } = attempt;
   if (path) return;
   await released();
-  if (isUnchanged()) {
+  const later = !isUnchanged() && typedHere.get(form)?.[1];
+  if (isUnchanged() || later?.markup) {
     takeOut();
+    if (later) handBack(later.words); // A sheet's start cannot be moved.
     say("What you sent before this page loaded has arrived.", "success");
     noteOwnAct(null, form);
     return refresh({ upTo: 0 });

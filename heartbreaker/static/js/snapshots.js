@@ -2,6 +2,7 @@
 import {
   isTouched,
   isWrittenIn,
+  keptValue,
   reset,
   startOf,
   typedFields,
@@ -82,7 +83,10 @@ export function takeSnapshot(form) {
   const kept = fields.filter(([, field]) =>
     isVersion(field) ? whole || !current.has(field.name.slice(4)) : isChanged(field),
   );
-  const values = kept.map(([key, field]) => [key, isChoice(field) ? field.checked : field.value]);
+  const values = kept.map(([key, field]) => [
+    key,
+    isChoice(field) ? field.checked : keptValue(field),
+  ]);
   const words = typed.map(wordsOf).filter(Boolean);
   return { values, words: words.join("\n\n"), markup: whole ? markupOf(form) : null };
 }

@@ -36,10 +36,14 @@ export const typedFields = (form) => [...form.querySelectorAll("input, textarea"
 
 const isNumber = ({ type }) => type === "number";
 
+// A box of several lines with nothing between them says how they are to be kept.
+export const keptAs = new WeakMap();
+export const keptValue = (field) => keptAs.get(field)?.() ?? field.value;
+
 // Away from its form, a number means something only beside what it counts.
 export function wordsOf(field) {
   const { value, dataset } = field;
-  if (!isNumber(field)) return value;
+  if (!isNumber(field)) return keptValue(field);
   return dataset.counts && value && isWrittenIn(field) ? `${dataset.counts}: ${value}` : "";
 }
 

@@ -40,9 +40,12 @@ function keep(form) {
   if (lastSent.get(form)?.ledAway) return keepLate(form, lastSent.get(form));
   offered.set(form, keyOf(form));
   copies.delete(form);
-  const snapshot = takeSnapshot(form);
+  const [snapshot, after] = [takeSnapshot(form), unheard.get(form)];
+  // What is typed over a line may come to begin as that did.
+  if (after && repeats(form))
+    after.texts = after.texts.filter(([name, line]) => form.elements[name].value.startsWith(line));
   const page = dialogAddress(form) ?? store.here();
-  if (snapshot) put(form, { ...snapshot, page, after: unheard.get(form) });
+  if (snapshot) put(form, { ...snapshot, page, after });
   else remove(form);
 }
 
@@ -183,8 +186,10 @@ document.addEventListener("act:sent", ({ detail: { form, key, fields } }) => {
       texts: texts.map(([{ name }, all]) => [name, went.get(name) ?? all]),
     });
   }
-  if (typedHere.has(form) && carriesAll(form, fields))
-    put(form, { ...typedHere.get(form)[1], sentAs: key, after: unheard.get(form) });
+  if (!typedHere.has(form)) return;
+  // Its start may have moved since it was typed in.
+  const whole = carriesAll(form, fields) && { ...takeSnapshot(form), sentAs: key };
+  put(form, { ...typedHere.get(form)[1], ...whole, after: unheard.get(form) });
 });
 
 document.addEventListener("act:done", ({ detail: { form, key, fields } }) => {
