@@ -187,8 +187,7 @@ document.addEventListener("act:sent", ({ detail: { form, key, fields } }) => {
     });
   }
   if (!typedHere.has(form)) return;
-  // Its start may have moved since it was typed in.
-  const whole = carriesAll(form, fields) && { ...takeSnapshot(form), sentAs: key };
+  const whole = carriesAll(form, fields) && { sentAs: key };
   put(form, { ...typedHere.get(form)[1], ...whole, after: unheard.get(form) });
 });
 
