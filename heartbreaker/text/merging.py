@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from heartbreaker.text.aligning import Pieces, common_ends, differences, said_once
@@ -15,7 +15,7 @@ _BETWEEN_SENTENCES = re.compile(
     rf"(\n+|(?<=[.!?]) +|(?= )(?:{_CLOSED}) ++(?![a-z])|(?<=[{_WIDE_STOPS}]))"
 )
 # A number, an initial or a title: its stop ends no sentence.
-_LEADS_ON = re.compile(r"\b(?:\d+|[A-Z][a-z]?|Mrs)\.$")
+_LEADS_ON = re.compile(r"\b(?:\d+|[A-Z][a-z]?|Mrs|Capt|Cmdr|Col|Cpl|Gen|Gov|Maj|Prof|Rev|Sgt)\.$")
 _NUMBER = re.compile(r" *\d{1,2}[.)] +(?=\S)")
 _OPENS_LINE = re.compile(r"\s|[|>]|(?:[-+*]|#+|\d+[.)]) ")
 
@@ -139,12 +139,12 @@ def _with_the_unchanged(stretches: list[_Stretch], size: int) -> Iterator[_Stret
 
 
 def _is_echo(added: _Change, changes: list[_Change]) -> bool:
-    """The other side added it too, in place of what stood beside it."""
-    beside = (each for each in changes if added.start in (each.start, each.end))
-    return any(
-        each.is_mine != added.is_mine and set(each.pieces).issuperset(added.pieces)
-        for each in beside
-    )
+    """The other side added it too, in place of what stood beside it, and under the same heading."""
+    theirs = [each for each in changes if each.is_mine != added.is_mine]
+    beside = [each.pieces for each in theirs if each.start == added.start]
+    beside += [each.pieces[::-1] for each in theirs if each.end == added.start]
+    near = (takewhile(lambda one: one in added.pieces or one[0] != "#", each) for each in beside)
+    return any(set(each).issuperset(added.pieces) for each in near)
 
 
 def _changes(old: Pieces, new: Pieces, is_mine: bool) -> Iterator[_Change]:

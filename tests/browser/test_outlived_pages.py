@@ -252,3 +252,28 @@ def test_a_feed_that_is_opened_again_takes_over_the_lines_that_wait(visit, owner
     expect(box).to_have_value("")
     settle(page)
     assert sorted(campaign.messages.values_list("text", flat=True)) == ["One", "Two"]
+
+
+def test_a_line_that_was_sent_by_a_tap_is_kept_apart_from_the_next(visit, owner, campaign):
+    page = visit(owner, "feed", campaign.pk)
+    box = page.locator(".composer textarea")
+    box.fill("I pay 2")
+    hold(page, page.locator(".composer button.primary").click)
+    box.press_sequentially("5 guards follow")
+    reload(page)
+    expect(box).to_have_value("I pay 2\n5 guards follow")
+
+
+def test_discarding_later_changes_goes_back_to_the_save_that_landed(bench):
+    villain, notes = (bench.locator(f"#plot [name={name}]") for name in ("villain", "notes"))
+    notes.fill("The miller lies. He ows 40.")
+    land = hold(bench, lambda: villain.press("Enter"))
+    reload(bench)
+    notes.fill("The miller lies. He ows 40. And")
+    land()
+    expect(bench.get_by_text("Your save did arrive")).to_be_visible()
+    bench.get_by_role("button", name="Discard it").press("Enter")
+    notes.fill("The miller lies. He owes 40.")
+    villain.press("Enter")
+    until(bench, lambda: "owes" in Plot.objects.get().notes)
+    assert Plot.objects.get().notes == "The miller lies. He owes 40."

@@ -21,12 +21,18 @@ BASE = "Tam keeps the ford. He is tall.\nHe owes us."
         (BASE + "\nA.", BASE + "\nB.", BASE + "\nA.\nB."),
         (BASE + "\n2. Rope", BASE + "\n2. Oil", BASE + "\n2. Oil\n2. Rope"),
         (BASE + " Dr. Ash lies.", BASE + " Dr. Elm hid.", BASE + " Dr. Ash lies. Dr. Elm hid."),
+        (BASE + " Sgt. Ash is.", BASE + " Sgt. Elm hid.", BASE + " Sgt. Ash is. Sgt. Elm hid."),
         (BASE.replace("tall", "thin"), BASE.replace("tall", "short"), None),
         ("Tam keeps the ford.", BASE.replace("owes", "paid"), None),
     ],
 )
 def test_both_edits_are_kept_unless_they_touch_one_sentence(mine, theirs, merged):
     assert merge_text(BASE, mine, theirs) == merged
+
+
+def test_the_same_words_under_two_headings_are_both_kept():
+    merged = merge_text("## Ann\n## Bob", "## Ann\nDead.\n## Bob", "## Ann\n## Cid\nDead.")
+    assert merged == "## Ann\nDead.\n## Cid\nDead."
 
 
 def test_a_very_long_text_merges_edits_far_apart_and_takes_a_sprawling_one_whole():

@@ -93,7 +93,6 @@ function sayInTurn(form) {
   const fields = new FormData(form);
   fields.set("text", line);
   queued.set(form, [...waiting, fields]);
-  keptAs.set(boxOf(form), () => parted(form, endedIn(form)));
   if (!waiting.length) sendInTurn(form);
 }
 
@@ -192,6 +191,7 @@ document.addEventListener("act:sent", ({ detail }) => {
   if (apart.has(lastTaken)) standing.delete(form);
   else if (!again || boxOf(form).value === line) standing.set(form, line);
   sent.set(form, standing.get(form) === line ? line : "");
+  keptAs.set(boxOf(form), () => parted(form, endedIn(form)));
   if (again) return;
   noteHearers(form);
   form.querySelector("details")?.removeAttribute("open");

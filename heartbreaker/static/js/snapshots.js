@@ -124,12 +124,15 @@ export function applySnapshot(form, { values, markup }) {
       ? value && !field.defaultChecked
       : typedFields(form).includes(field) && field.defaultValue !== value;
   if (!markup && !changes.some(isNews)) return null;
-  const versions = changes.filter(([field]) => isVersion(field)).map(([f]) => [f, f.value]);
+  const versions = changes
+    .filter(([field]) => isVersion(field))
+    .map(([f, kept]) => [f, kept, f.value]);
   for (const [field, value] of changes) typeInto(field, value);
   if (markup) addNewSections(sections);
   form.dispatchEvent(new Event("input", { bubbles: true }));
   return () => {
-    for (const [field, value] of versions) field.value = value;
+    // A start that has moved since goes with what its field is reset to.
+    for (const [field, kept, was] of versions) if (field.value === kept) field.value = was;
     if (markup) {
       form.textContent = "";
       form.append(...before);
