@@ -638,6 +638,8 @@ def test_names_that_come_late_put_no_other_in_the_text(visit, gm, by):
     text.fill("@Ol")
     expect(names).to_have_count(3)
     Delayed(page, "**/*q=Old")
+    page.evaluate("() => { delete performance.now }")
+    page.wait_for_timeout(400)  # Time to see them.
     for key in ("d", "Enter"):
         text.press(key)
     assert text.input_value() == "@Old Mill "

@@ -188,6 +188,21 @@ def test_against_the_computer_by_keyboard_alone(visit, owner):
     expect(page.locator(".verdict")).to_contain_text("won!")
 
 
+def test_words_that_are_brought_back_after_their_move_are_shown(visit, owner, other):
+    game = seated(owner, other)
+    play_until("stake", game, owner, other)
+    page = visit(other, "heel_game", game.pk)
+    box = page.locator(f"#{page.locator('#stake textarea').get_attribute('id')}")
+    box.fill("Boo!")
+    for name in ("Another line", "Threaten the hero"):
+        button(page, name).dispatch_event("click")
+    expect(page.locator("#stake")).to_have_count(0)
+    settle(page)
+    button(page, "Bring mine back").dispatch_event("click")
+    expect(box).to_have_value("Boo!")
+    expect(box).to_be_visible()
+
+
 def test_a_clash_over_a_slip_is_shown_and_keeps_what_was_typed(visit, owner, other):
     game = seated(owner, other)
     hero, villain = (visit(who, "heel_game", game.pk, phone=True) for who in (owner, other))

@@ -4,9 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from campaigns.journal.commands.entries import write_entry
-from campaigns.models.session import Holding
+from campaigns.models.session import Holding, Session
+from campaigns.stories.commands.casts import join_story
 from campaigns.stories.commands.scenes import add_scene
-from tests.browser.checks import Delayed, press, settle
+from campaigns.table.commands.sessions import take_seat
+from tests.browser.checks import Delayed, press, settle, stop_the_clock, wait_until_live
 from tests.browser.table_page import TablePage
 from tests.clients import Pages
 
@@ -78,3 +80,34 @@ def test_an_update_finishes_when_the_box_with_the_caret_becomes_a_number(visit, 
     for dice, box in [("server", "Stones against"), ("typed", "Faces rolled against")]:
         Pages(gm).act("set_options", gm.campaign_id, option="dice", dice=dice)
         expect(table.dialog.get_by_label(f"{box} Storman")).to_be_visible()
+
+
+def test_enter_that_comes_with_the_names_makes_a_new_line(visit, gm):
+    write_entry(actor=gm, name="Old Tom")
+    page = visit(gm, "new_entry", gm.campaign_id)
+    text = page.locator("[data-mentions]")
+    stop_the_clock(page)
+    text.fill("- @Tom")
+    expect(page.get_by_role("option", name="Old Tom")).to_be_visible()
+    text.press_sequentially("\n- the miller")
+    expect(text).to_have_value("- @Tom\n- the miller")
+
+
+def test_enter_in_a_field_ends_no_session_that_has_just_changed(
+    visit, gm, play, storman, ysolde, bjorn
+):
+    join_story(actor=gm, story=play.story, character=bjorn)
+    for character in (storman, ysolde):
+        play.face(character, 1)
+    session = Session.objects.get()
+    page = visit(gm, "session", session.pk)
+    wait_until_live(page)
+    waivers = page.get_by_role("spinbutton")
+    seated = waivers.count()
+    waivers.first.fill("1")
+    stop_the_clock(page)
+    take_seat(actor=bjorn.owner, session=session, character=bjorn.pk)
+    expect(waivers).to_have_count(seated + 1)
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("That changed just as you tapped")).to_be_visible()
+    assert Session.objects.get().ended_at is None

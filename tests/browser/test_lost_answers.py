@@ -306,6 +306,7 @@ def test_a_correction_goes_on_from_a_draft_that_was_saved(visit, owner, storman,
         save(passage(page))
         expect(page.get_by_text("did not arrive")).to_be_visible()
         passage(page).fill(corrected)
+        page.unroute("**/arrived/*")
         page.reload()
         expect(passage(page)).to_have_value(corrected)
     else:
@@ -406,6 +407,7 @@ def test_a_purchase_that_is_corrected_unheard_is_made_once(visit, owner, storman
     expect(page.get_by_text("did not arrive")).to_be_visible()
     settle(page)
     trait.fill("Sword")
+    page.wait_for_timeout(400)  # The page has caught up, and its form with it.
     trait.press("Enter")
     expect(page.get_by_text("your last save has had no answer")).to_be_visible()
     assert not storman.traits.filter(name="Sword").exists()

@@ -14,6 +14,7 @@ def test_a_player_writes_an_entry_with_mentions_a_secret_and_a_portrait(visit, g
     text = page.get_by_label("What do you know?")
     text.press_sequentially("Of @stori")
     expect(page.get_by_role("option")).to_have_count(1)
+    page.wait_for_timeout(400)  # Time to see it.
     text.press("Enter")
     text.press_sequentially("with @bo")
     expect(page.get_by_role("option", name="Storman")).to_be_visible()

@@ -100,6 +100,7 @@ def test_a_kept_draft_starts_where_it_did_in_a_text_that_its_save_did_not_edit(b
     edit_plot(actor=gm, story=draft, notes="The miller lies. He owes 40.")
     expect(notes).to_have_value("The miller lies. He owes 40.")
     notes.fill("The miller lies. He owes 50.")
+    bench.unroute("**/arrived/*")
     bench.reload()
     expect(notes).to_have_value("The miller lies. He owes 50.")
     villain.press("Enter")

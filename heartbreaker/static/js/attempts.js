@@ -34,8 +34,10 @@ export function attemptFor({ elt, path, formData }, origin) {
 // One that an earlier page sent has no `path`: it can be asked about, but not sent again.
 // Its form goes under its key while that `isUnchanged`, so that only one of the two can land.
 export function inherit(key, origin) {
-  unanswered.set(key, { act: key, key, asked: 0, ...origin });
-  keepAsking(unanswered.get(key));
+  const attempt = { act: key, key, asked: 0, ...origin };
+  unanswered.set(key, attempt);
+  keepAsking(attempt);
+  return attempt;
 }
 
 export const onTheirWay = () => [...unanswered.values()].filter(({ out }) => out);

@@ -14,38 +14,13 @@
   document.addEventListener("DOMContentLoaded", tell); // For the page's own modules.
 }
 
-// Whoever taps again because a page is slow to come is aiming at the page that has just gone.
-{
-  const [REACTION, NEAR, LAST_TAP] = [400, 48, "last tap"];
-  const first = (type) => performance.getEntriesByType(type)[0];
-  const sayTooLate = () => document.dispatchEvent(new Event("tap:late"));
-  let [last, isReady] = [[], false];
-  const isAgain = ([x, y], at) => {
-    const isLedHere = document.referrer && first("navigation")?.type === "navigate";
-    if (!(isLedHere && at - first("paint")?.startTime < REACTION)) return false;
-    const [wasX, wasY] = JSON.parse(sessionStorage.getItem(LAST_TAP)) ?? [];
-    return Math.hypot(x - wasX, y - wasY) < NEAR;
-  };
-  const judge = (click) => {
-    last = click.detail ? [click.clientX, click.clientY] : [];
-    if (!click.target.closest("button, label, [type=checkbox], [type=radio]")) return;
-    if (click.detail === 2 || !isAgain(last, click.timeStamp)) return;
-    click.preventDefault();
-    click.stopImmediatePropagation();
-    if (isReady) sayTooLate();
-    else addEventListener("DOMContentLoaded", sayTooLate, { once: true });
-  };
-  addEventListener("click", judge, true);
-  addEventListener("DOMContentLoaded", () => (isReady = true));
-  addEventListener("pagehide", () => sessionStorage.setItem(LAST_TAP, JSON.stringify(last)));
-}
-
 // An act waits for them too, since a plain post would miss their checks and a whisper's hearers.
 {
-  const SOON = 300;
+  const [SOON, REACTION, NEAR] = [300, 400, 48];
   const waiting = new Map();
   const chosen = new Set();
   let isOver = false;
+  let last = null;
   const choose = ({ target }) =>
     target.closest("[data-submit-on-change]") && chosen.add(target.form);
   const fields = (form) => (form ? String(new URLSearchParams(new FormData(form))) : "");
@@ -55,11 +30,32 @@
   // The first half of a double tap may be what led to this page.
   const isSecond = ({ detail, timeStamp }) =>
     detail === 2 || (detail && timeStamp < SOON && matchMedia("(pointer: coarse)").matches);
+  // Whoever taps again because a page is slow to come is aiming at the page that has just gone.
+  const isAgain = (click) => {
+    const [drawn, load] = ["paint", "navigation"].map(
+      (type) => performance.getEntriesByType(type)[0],
+    );
+    if (
+      !(
+        document.referrer &&
+        load?.type === "navigate" &&
+        click.timeStamp - drawn?.startTime < REACTION
+      )
+    )
+      return false;
+    const [x, y] = JSON.parse(sessionStorage.getItem("last tap")) ?? [];
+    return click.detail === 1 && Math.hypot(click.clientX - x, click.clientY - y) < NEAR;
+  };
+  const sayTooLate = () => document.dispatchEvent(new Event("tap:late"));
   const wait = (click) => {
-    const button = click.target.closest("button");
-    if (isOver || button?.type !== "submit" || !button.form?.matches("[hx-post]")) return;
+    last = click.detail ? [click.clientX, click.clientY] : null;
+    const button = click.target.closest("button, label, [type=checkbox], [type=radio]");
+    const isLate = button && isAgain(click);
+    if (!isLate && (isOver || button?.type !== "submit" || !button.form?.matches("[hx-post]")))
+      return;
     click.preventDefault();
     click.stopImmediatePropagation();
+    if (isLate) return isOver ? sayTooLate() : addEventListener("DOMContentLoaded", sayTooLate);
     if (isSecond(click) || waiting.has(button)) return;
     button.classList.add("tapped");
     waiting.set(button, contents(button.form));
@@ -83,7 +79,7 @@
       if (contents(button.form) === seen) button.click();
       else {
         waiting.clear(); // Or Stop would go without the draw before it.
-        document.dispatchEvent(new Event("tap:late"));
+        sayTooLate();
       }
     }
   });
@@ -94,8 +90,9 @@
     sayUnloaded();
     addEventListener("submit", () => waiting.clear());
   });
-  // For the next page's `takeLeftWaiting`.
+  // For the next page's `isAgain` and `takeLeftWaiting`.
   addEventListener("pagehide", () => {
+    sessionStorage.setItem("last tap", JSON.stringify(last));
     if (waiting.size || chosen.size)
       sessionStorage.setItem(`left waiting ${document.body.dataset.arrived}`, "{}");
   });

@@ -1,7 +1,7 @@
 // Achilles' Heel: moves tokens between the two slips, offers lines, and keeps the next step in sight.
 import { released } from "./pressing.js";
 import { announce, offerBack } from "./toasts.js";
-import { isDirty, isTouched, typeInto } from "./typing.js";
+import { handBack, isDirty, isTouched, typeInto } from "./typing.js";
 
 const stage = () => document.querySelector("[data-step]");
 const splits = () => [...document.querySelectorAll("#stake [name=tokens]")];
@@ -44,7 +44,9 @@ function offerAnother(box) {
 }
 
 function typeOver(box, words) {
+  if (!box.isConnected) return handBack(words);
   const was = box.value;
+  box.closest("details")?.setAttribute("open", ""); // Its move may be over.
   typeInto(box, words);
   announce(words);
   if (!was.trim() || linesOf(box).includes(was)) return;

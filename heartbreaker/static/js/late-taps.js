@@ -4,7 +4,7 @@ import "./double-taps.js"; // It judges first: a double tap was done, and must n
 import { ignore, released } from "./pressing.js";
 import { say } from "./toasts.js";
 
-const REACTION = 400;
+export const REACTION = 400;
 const FIRST_AIM = 1000;
 const RESTING = 8;
 const PAUSE = 200;
@@ -114,8 +114,10 @@ export function isLate({ target, type, detail, clientX: x, clientY: y }) {
   const around = pointed ? [-1, 1].map((by) => document.elementFromPoint(x + by, y + by)) : [];
   const hits = [target, ...around].filter(Boolean).map((node) => node.closest(CONTROLS));
   const isUnder = ({ box }) => box.left <= x && x < box.right && box.top <= y && y < box.bottom;
-  // A key is aimed at whatever had the focus.
-  const hadFocus = ({ control, focused }) => focused && control === hits[0];
+  // A key is aimed at whatever had the focus, and Enter in a field at its form's button.
+  const hadFocus = ({ control, focused }, _, all) =>
+    control === hits[0] &&
+    (focused || all.some((one) => one.focused && one.control.form?.contains(control)));
   const [seen, isAim] = pointed ? [justSeen, isUnder] : [recent(), hadFocus];
   const aimedAt = seen.map(({ controls }) => controls.filter(isAim));
   const isReached = (aim) => hits.some((hit) => isHit(aim, hit));

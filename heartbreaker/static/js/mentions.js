@@ -1,4 +1,5 @@
 // Offers names after an @ in a journal text. Typing the whole name works without it.
+import { REACTION } from "./late-taps.js";
 import { released } from "./pressing.js";
 import { hidings } from "./refresh.js";
 import { isComposing } from "./typing.js";
@@ -6,6 +7,7 @@ import { isComposing } from "./typing.js";
 const TYPING_A_NAME = /(?:^|[^\p{Script=Latin}0-9])@(?!\s)([^@\n]{0,40})$/u;
 const IN_AN_ADDRESS = /(?::\/\/|\w\.[a-z]{2,}\/)(?:\S{0,300}[/=])?@[^@]*$/;
 let inserting = false;
+let unseenUntil = 0;
 
 const listOf = (field) => document.getElementById(field.getAttribute("aria-controls"));
 
@@ -64,6 +66,9 @@ on("keydown", (field, event) => {
   if (list.hidden || isComposing(event)) return;
   const chosen = list.querySelector("[aria-selected=true]");
   if (![...list.children].some((option) => fits(field, option))) return close(field);
+  // Enter that comes with the list was meant for a new line.
+  if (event.key === "Enter" && performance.now() < unseenUntil) return close(field);
+  if (event.key.startsWith("Arrow")) unseenUntil = 0;
   const act = {
     ArrowDown: () => highlight(field, chosen.nextElementSibling ?? list.firstElementChild),
     ArrowUp: () => highlight(field, chosen.previousElementSibling ?? list.lastElementChild),
@@ -102,6 +107,7 @@ function offer(field, options) {
   const reached = !list.hidden && list.querySelector("[aria-selected=true]:not(:first-child)");
   list.innerHTML = options;
   if (!list.firstElementChild) return close(field);
+  if (list.hidden) unseenUntil = performance.now() + REACTION;
   list.hidden = false;
   list.dataset.typed = typedName(field);
   const same = [...list.children].find(({ textContent }) => textContent === reached?.textContent);

@@ -1,5 +1,5 @@
 // Puts kept text back into its form unasked, with a way to discard it.
-import { answered, hasArrived, inDoubtFrom, inherit } from "./attempts.js";
+import { answered, hasArrived, inDoubtFrom, inherit, noteArrived } from "./attempts.js";
 import { released } from "./pressing.js";
 import { noteOwnAct, refresh } from "./refresh.js";
 import { asSent, goOnFromSent } from "./sent-forms.js";
@@ -42,21 +42,11 @@ function restoreAll() {
   }
 }
 
-// The form shows what was saved, even when the server cannot be asked.
-function wasSaved(form, { key, texts = [] }) {
-  const isShown = ([name, sent]) => form.elements[name]?.defaultValue?.trim() === sent.trim();
-  return (texts.length > 0 && texts.every(isShown)) || hasArrived(key);
-}
-
 async function restore(form, key, snapshot) {
   // The page may have been left between sending it and hearing that it was saved.
   if (snapshot.sentAs && (await hasArrived(snapshot.sentAs))) return store.remove(key);
-  const isSaved = snapshot.after && (await wasSaved(form, snapshot.after));
-  if (isSaved) {
-    if (snapshot.markup) return handBackKept(key, snapshot); // A sheet's start cannot be moved.
-    const starts = new Map(snapshot.after.texts.map(([name, sent]) => [`was_${name} 1`, sent]));
-    for (const pair of snapshot.values) pair[1] = starts.get(pair[0]) ?? pair[1];
-  }
+  const isSaved = snapshot.after && (await hasArrived(snapshot.after.key));
+  if (isSaved && snapshot.markup) return handBackKept(key, snapshot);
   await released();
   if (isDirty(form)) return;
   if (!fits(form, snapshot)) return handBackKept(key, snapshot);
@@ -67,8 +57,8 @@ async function restore(form, key, snapshot) {
   for (const folded of document.querySelectorAll("details:not([open])"))
     if ([form, ...restored].some((part) => folded.contains(part))) folded.open = true;
   form.prepend(note(() => discard(form, key, takeOut)));
-  if (isSaved) noteSaved(form, snapshot.after);
-  else if (snapshot.after) inheritSave(form, snapshot, takeOut);
+  const save = snapshot.after && inheritSave(form, snapshot, takeOut);
+  if (isSaved) noteArrived(save);
 }
 
 // A page may be loaded again before a slow save lands. A correction would then be merged with it.
@@ -78,9 +68,9 @@ function inheritSave(form, { after, sentAs }, takeOut) {
   const unedited = typed.flatMap(([field]) =>
     startOf(field) && !texts.has(field.name) ? field : [],
   );
-  const isUnchanged = () => sentAs && copies.has(form);
+  const isUnchanged = () => sentAs === after.key && copies.has(form);
   unheard.set(form, after);
-  inherit(after.key, { ...held, form, typed, unedited, after, takeOut, isUnchanged });
+  return inherit(after.key, { ...held, form, typed, unedited, after, takeOut, isUnchanged });
 }
 
 document.addEventListener("act:arrived", async ({ detail: attempt }) => {
@@ -97,7 +87,6 @@ document.addEventListener("act:arrived", async ({ detail: attempt }) => {
   }
   goOnFromSent(attempt);
   noteSaved(form, after);
-  form.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
 // A line that was said leaves its box. Anything else that is new could be made a second time.
@@ -136,7 +125,7 @@ function discard(form, key, takeOut) {
   typedFields(form)[0]?.focus({ preventScroll: true });
   if (!snapshot) return;
   offerBack("Discarded.", "Bring it back", () => {
-    if (isDirty(form)) return handBack(snapshot.words);
+    if (isDirty(form) || !form.isConnected) return handBack(snapshot.words);
     write(key, snapshot);
     restore(form, key, snapshot);
   });

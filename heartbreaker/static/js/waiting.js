@@ -2,9 +2,7 @@
 const CALL = "Waiting on you · ";
 
 function retitle() {
-  const plain = document.title.startsWith(CALL)
-    ? document.title.slice(CALL.length)
-    : document.title;
+  const plain = document.title.replace(RegExp(`^${CALL}`), "");
   const title = document.querySelector("[data-waiting]") ? CALL + plain : plain;
   if (title !== document.title) document.title = title;
 }
