@@ -345,6 +345,18 @@ def test_a_preview_does_not_write_over_what_was_typed_meanwhile(visit, owner, ca
     expect(page.locator("#previewed h2").first).to_have_text("Tamsin")
 
 
+def test_someone_left_out_of_a_pasted_party_stays_out_of_its_next_preview(visit, owner, campaign):
+    page = visit(owner, "paste_sheet", campaign.pk)
+    sheet, party = page.get_by_label("The sheet"), "Ann\nLife [ ][ ]\n\nBert\nLife [ ][ ]"
+    for text in (party, party + "[ ]"):
+        sheet.fill(text)
+        page.get_by_role("button", name="Preview").press("Enter")
+        expect(page.get_by_label("Add Ann")).to_be_checked()
+        if text == party:
+            page.get_by_label("Add Bert").press("Space")
+    expect(page.get_by_label("Add Bert")).not_to_be_checked()
+
+
 def test_the_story_that_was_chosen_last_is_played(visit, owner, storman, campaign):
     page = visit(owner, "play_here", campaign.pk)
     page.get_by_text("Frame your own instead").click()

@@ -100,11 +100,12 @@ def test_enter_in_a_field_ends_no_session_that_has_just_changed(
     for character in (storman, ysolde):
         play.face(character, 1)
     session = Session.objects.get()
-    page = visit(gm, "session", session.pk)
+    page = visit(gm, "session", session.pk, viewport={"width": 390, "height": 300})
     wait_until_live(page)
     waivers = page.get_by_role("spinbutton")
     seated = waivers.count()
     waivers.first.fill("1")
+    expect(page.get_by_role("button", name="End the session")).not_to_be_in_viewport()
     stop_the_clock(page)
     take_seat(actor=bjorn.owner, session=session, character=bjorn.pk)
     expect(waivers).to_have_count(seated + 1)

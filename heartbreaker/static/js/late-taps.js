@@ -48,10 +48,12 @@ const wordsOn = (control) =>
 
 // Whoever taps Tick once more means the next step, but not the next row's button.
 function inView() {
+  const entered = document.activeElement.form?.querySelector(".primary");
   return [...document.querySelectorAll(`${CONTROLS}, ${HARMLESS}`)].flatMap((control) =>
     [...control.getClientRects()]
       .flatMap(thirds)
-      .filter((box) => isOnTop(control, box))
+      // Enter in a field reaches its form's button wherever that is.
+      .filter((box) => isOnTop(control, box) || control === entered)
       .map((box) => ({
         box,
         control,

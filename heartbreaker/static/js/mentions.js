@@ -10,6 +10,8 @@ let inserting = false;
 let unseenUntil = 0;
 
 const listOf = (field) => document.getElementById(field.getAttribute("aria-controls"));
+const onOffer = (field) =>
+  !listOf(field).hidden && listOf(field).querySelector("[aria-selected=true]")?.dataset.name;
 
 function typedName(field) {
   const before = field.value.slice(0, field.selectionStart);
@@ -48,8 +50,10 @@ async function suggest(field) {
   const options = reply?.ok && !reply.redirected ? await reply.text() : "";
   await released();
   if (typed !== typedName(field) || field !== document.activeElement) return;
-  if (hidden === hidings) offer(field, options);
-  else suggest(field); // One of these names may have been hidden on its way here.
+  if (hidden !== hidings) return suggest(field); // One of these may have been hidden on its way.
+  const was = onOffer(field);
+  offer(field, options);
+  if (onOffer(field) !== was) unseenUntil = performance.now() + REACTION;
 }
 
 // Enter may come before the next list. Until then this one keeps what fits, in the server's order.
@@ -66,7 +70,7 @@ on("keydown", (field, event) => {
   if (list.hidden || isComposing(event)) return;
   const chosen = list.querySelector("[aria-selected=true]");
   if (![...list.children].some((option) => fits(field, option))) return close(field);
-  // Enter that comes with the list was meant for a new line.
+  // Enter that comes with a name was not meant for it.
   if (event.key === "Enter" && performance.now() < unseenUntil) return close(field);
   if (event.key.startsWith("Arrow")) unseenUntil = 0;
   const act = {
@@ -107,7 +111,6 @@ function offer(field, options) {
   const reached = !list.hidden && list.querySelector("[aria-selected=true]:not(:first-child)");
   list.innerHTML = options;
   if (!list.firstElementChild) return close(field);
-  if (list.hidden) unseenUntil = performance.now() + REACTION;
   list.hidden = false;
   list.dataset.typed = typedName(field);
   const same = [...list.children].find(({ textContent }) => textContent === reached?.textContent);

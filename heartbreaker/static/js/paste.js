@@ -4,6 +4,7 @@ import { released } from "./pressing.js";
 import { readRefusal, showRefusal } from "./refusals.js";
 import { handBack } from "./typing.js";
 
+const leftOut = new Set();
 let changed = false;
 let typed = "";
 
@@ -44,3 +45,13 @@ document.addEventListener(
     );
   },
 );
+
+// Whoever was unticked stays so in the next preview, where their box may be out of sight.
+const whose = (box) => box.parentElement.textContent;
+document.addEventListener("change", ({ target }) => {
+  if (target.name === "take") leftOut[target.checked ? "delete" : "add"](whose(target));
+});
+document.addEventListener("htmx:afterSwap", () => {
+  for (const box of document.querySelectorAll("[name=take]:checked"))
+    if (leftOut.has(whose(box))) box.checked = false;
+});
