@@ -14,8 +14,9 @@ _CLOSED = "|".join(["(?<=…)", *(rf"(?<=[.!?…][\"'”’»)*_]{{{marks}}})" f
 _BETWEEN_SENTENCES = re.compile(
     rf"(\n+|(?<=[.!?]) +|(?= )(?:{_CLOSED}) ++(?![a-z])|(?<=[{_WIDE_STOPS}]))"
 )
-# A number, an initial or a title: its stop ends no sentence.
-_LEADS_ON = re.compile(r"\b(?:\d+|[A-Z][a-z]?|Mrs|Capt|Cmdr|Col|Cpl|Gen|Gov|Maj|Prof|Rev|Sgt)\.$")
+# A number, an initial, a title or the like: its stop ends no sentence.
+_TITLES = "Mrs|Capt|Cmdr|Col|Cpl|Gen|Gov|Maj|Prof|Rev|Sgt"
+_LEADS_ON = re.compile(rf"\b(?:\d+|[A-Z][a-z]?|[a-z]\.[a-z]|vs|{_TITLES})\.$")
 _NUMBER = re.compile(r" *\d{1,2}[.)] +(?=\S)")
 _OPENS_LINE = re.compile(r"\s|[|>]|(?:[-+*]|#+|\d+[.)]) ")
 

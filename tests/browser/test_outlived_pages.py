@@ -183,14 +183,19 @@ def test_the_doubt_about_a_tap_goes_when_it_lands(visit, owner, conflict):
     expect(doubt).to_have_count(0)
 
 
-def test_a_correction_that_outlives_its_page_goes_on_from_the_save_before_it(bench):
+@pytest.mark.parametrize("reloaded", [False, True])
+def test_a_correction_that_outlives_its_page_goes_on_from_the_save_before_it(bench, reloaded):
     villain, notes = (bench.locator(f"#plot [name={name}]") for name in ("villain", "notes"))
     lose(bench, "**/plot/**")
     notes.fill("The miller lies. He owes 40.")
     villain.press("Enter")
     expect(bench.get_by_role("button", name="Try again")).to_be_visible()
     notes.fill("The miller lies. He owes 50.")
-    hold(bench, lambda: (bench.unroute("**/arrived/*"), villain.press("Enter")))
+    bench.unroute("**/arrived/*")
+    if reloaded:
+        reload(bench)
+        expect(bench.get_by_text("Your save did arrive")).to_be_visible()
+    hold(bench, lambda: villain.press("Enter"))
     reload(bench)
     villain.press("Enter")
     until(bench, lambda: "50" in Plot.objects.get().notes)

@@ -21,6 +21,11 @@ BASE = "Tam keeps the ford. He is tall.\nHe owes us."
         (BASE + "\nA.", BASE + "\nB.", BASE + "\nA.\nB."),
         (BASE + "\n2. Rope", BASE + "\n2. Oil", BASE + "\n2. Oil\n2. Rope"),
         (BASE + " Dr. Ash lies.", BASE + " Dr. Elm hid.", BASE + " Dr. Ash lies. Dr. Elm hid."),
+        (
+            BASE + " Eat e.g. figs.",
+            BASE + " Eat e.g. oats.",
+            BASE + " Eat e.g. figs. Eat e.g. oats.",
+        ),
         (BASE + " Sgt. Ash is.", BASE + " Sgt. Elm hid.", BASE + " Sgt. Ash is. Sgt. Elm hid."),
         (BASE.replace("tall", "thin"), BASE.replace("tall", "short"), None),
         ("Tam keeps the ford.", BASE.replace("owes", "paid"), None),

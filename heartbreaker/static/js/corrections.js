@@ -53,7 +53,6 @@ async function goOnFrom(earlier, form) {
     arrived++;
     answered(attempt);
     goOnFromSent(attempt);
-    form.dispatchEvent(new Event("input", { bubbles: true })); // Its draft keeps the new start.
   }
   return arrived;
 }

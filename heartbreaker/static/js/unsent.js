@@ -187,8 +187,11 @@ document.addEventListener("act:sent", ({ detail: { form, key, fields } }) => {
     });
   }
   if (!typedHere.has(form)) return;
-  const whole = carriesAll(form, fields) && { sentAs: key };
-  put(form, { ...typedHere.get(form)[1], ...whole, after: unheard.get(form) });
+  const [, draft] = typedHere.get(form);
+  // Its start has moved if an earlier save was found to have arrived.
+  const { values } = (!repeats(form) && takeSnapshot(form)) || draft;
+  const sentAs = carriesAll(form, fields) ? key : draft.sentAs;
+  put(form, { ...draft, values, sentAs, after: unheard.get(form) });
 });
 
 document.addEventListener("act:done", ({ detail: { form, key, fields } }) => {
