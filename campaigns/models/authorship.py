@@ -7,7 +7,7 @@ from django.db import models
 
 from campaigns.models.base import InCampaign
 from campaigns.models.campaign import Campaign
-from heartbreaker.text.merging import sentences
+from heartbreaker.text.splitting import sentences
 
 BATCH = 500
 _MARKS = re.compile(r"^(?:> *|(?:[-+*]|#{1,6}|\d{1,2}\)|\[[ xX]\]) +)+(?=\S)")

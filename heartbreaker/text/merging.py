@@ -7,18 +7,11 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from heartbreaker.text.aligning import Pieces, common_ends, differences, said_once
+from heartbreaker.text.splitting import OPENS_LINE, Text, sentences, split, width
 
-_WIDE_STOPS = "。！？"
-# A stop inside quotation marks, brackets or emphasis, or an ellipsis, unless the sentence goes on.
-_CLOSED = "|".join(["(?<=…)", *(rf"(?<=[.!?…][\"'”’»)*_]{{{marks}}})" for marks in (1, 2, 3))])
-_BETWEEN_SENTENCES = re.compile(
-    rf"(\n+|(?<=[.!?]) +|(?= )(?:{_CLOSED}) ++(?![a-z])|(?<=[{_WIDE_STOPS}]))"
-)
 # A number, an initial, a title or the like: its stop ends no sentence.
 _TITLES = "Mrs|Capt|Cmdr|Col|Cpl|Gen|Gov|Maj|Prof|Rev|Sgt"
 _LEADS_ON = re.compile(rf"\b(?:\d+|[A-Z][a-z]?|[a-z]\.[a-z]|vs|{_TITLES})\.$")
-_NUMBER = re.compile(r" *\d{1,2}[.)] +(?=\S)")
-_OPENS_LINE = re.compile(r"\s|[|>]|(?:[-+*]|#+|\d+[.)]) ")
 
 
 class _Change(NamedTuple):
@@ -34,24 +27,6 @@ class _Stretch(NamedTuple):
     changes: list[_Change]
 
 
-class _Text(NamedTuple):
-    pieces: Pieces
-    gaps: list[str]
-    """Before each sentence, and after the last."""
-    numbers: dict[int, str]
-    """Of a list's items, which are not reworded by being numbered afresh."""
-
-    def words(self, part: range) -> str:
-        rest = (self.gaps[at] + self.numbers.get(at, "") + self.pieces[at] for at in part[1:])
-        return self.pieces[part.start] + "".join(rest) if part else ""
-
-    def edges(self, part: range) -> tuple[str, str]:
-        """The gaps around it. Either end of the text counts as a paragraph's."""
-        ends = 0, len(self.pieces)
-        before, after = ("\n\n" if at in ends else self.gaps[at] for at in (part.start, part.stop))
-        return before, after
-
-
 class _Run(NamedTuple):
     """Merged words, and what they stand for in the base, in my text and in theirs."""
 
@@ -65,12 +40,12 @@ def join_edits(base: str, mine: str, theirs: str, settle: Callable[[str, str], s
         return mine
     if mine == base:
         return theirs
-    texts = _split(base), _split(mine), _split(theirs)
+    texts = split(base), split(mine), split(theirs)
     runs = [run for run in _runs(*texts, settle) if run.words]
     gaps = [texts[1].gaps[0], *(_gap(texts, *pair) for pair in pairwise(runs))]
     merged: list[str] = []
     for gap, run in zip(gaps, runs, strict=False):
-        if not merged or _width(gap):
+        if not merged or width(gap):
             opening = len(merged) + 1
         merged += gap, "", run.words
         # A line has one number, at its start, whichever of its sentences brought it.
@@ -83,32 +58,15 @@ def both_wordings(first: str, second: str) -> str:
     if not (first and second):
         return first + second
     return (
-        first + (" " if _is_ended(first, " ") and not _OPENS_LINE.match(second) else "\n") + second
+        first + (" " if _is_ended(first, " ") and not OPENS_LINE.match(second) else "\n") + second
     )
 
 
-def sentences(text: str) -> list[str]:
-    return [piece.strip() for piece in _BETWEEN_SENTENCES.split(text) if piece.strip()]
-
-
-def _split(written: str) -> _Text:
-    pieces, gaps, numbers = text = _Text([], [""], {})
-    for line in re.split(r"(?<=\n)", written):
-        if number := _NUMBER.match(line):
-            numbers[len(pieces)] = number[0]
-        for piece in _BETWEEN_SENTENCES.split(line[number.end() :] if number else line):
-            if sentence := piece.rstrip():
-                pieces.append(sentence)
-                gaps.append("")
-            gaps[-1] += piece[len(sentence) :]
-    return text
-
-
 def _runs(
-    base: _Text, mine: _Text, theirs: _Text, settle: Callable[[str, str], str]
+    base: Text, mine: Text, theirs: Text, settle: Callable[[str, str], str]
 ) -> Iterator[_Run]:
     old = base.pieces
-    changes = [*_changes(old, mine.pieces, True), *_changes(old, theirs.pieces, False)]
+    changes = list(_changes(base, mine, theirs))
     stretches = _with_whole_moves(old, list(_overlapping(sorted(changes))))
     me = them = range(0)
     for start, end, group in _with_the_unchanged(stretches, len(old)):
@@ -148,9 +106,19 @@ def _is_echo(added: _Change, changes: list[_Change]) -> bool:
     return any(set(each).issuperset(added.pieces) for each in near)
 
 
-def _changes(old: Pieces, new: Pieces, is_mine: bool) -> Iterator[_Change]:
-    for start, end, first, last in differences(old, new):
-        yield _Change(start, end, is_mine, new[first:last])
+def _changes(base: Text, mine: Text, theirs: Text) -> Iterator[_Change]:
+    """Words added to an item that the other side took away change that item, and so clash."""
+    old = base.pieces
+    my, their = (list(differences(old, new.pieces)) for new in (mine, theirs))
+    for is_mine, new, own, other in ((True, mine, my, their), (False, theirs, their, my)):
+        cuts = {end: range(start, end) for start, end, first, last in other if first == last}
+        changed = {end for start, end, *_ in own if start < end}
+        for start, end, first, last in own:
+            cut = cuts.get(end) if end not in changed else None
+            if cut and new.depth(first) > base.item_depth(cut):
+                yield _Change(end - 1, end, is_mine, [old[end - 1], *new.pieces[first:last]])
+            else:
+                yield _Change(start, end, is_mine, new.pieces[first:last])
 
 
 def _overlapping(changes: list[_Change]) -> Iterator[_Stretch]:
@@ -207,30 +175,37 @@ def _applied(base: Pieces, start: int, end: int, group: list[_Change], is_mine: 
     return written + base[start:end]
 
 
-def _both_additions(mine: _Text, me: range, theirs: _Text, them: range) -> Iterator[_Run]:
+def _both_additions(mine: Text, me: range, theirs: Text, them: range) -> Iterator[_Run]:
     """What both added is there once, unless it only closes two different things."""
     my, their = mine.pieces[me.start : me.stop], theirs.pieces[them.start : them.stop]
     head, tail = common_ends(my, their)
     if head + tail < min(len(my), len(their)):
         if tail:
             head = tail = 0
-        elif head and mine.gaps[me[head]] == " " and _LEADS_ON.search(my[head - 1]):
+        elif head and mine.gaps[me[head]] == " " and _leads_on(my[head - 1], my[head]):
             head -= 1
     none, opening, closing = range(0), slice(head), slice(len(me) - tail, None)
     yield _Run(mine.words(me[opening]), (none, me[opening], them[opening]))
     own, other = me[head : len(me) - tail], them[head : len(them) - tail]
-    both = [
-        _Run(theirs.words(other), (none, none, other)),
-        _Run(mine.words(own), (none, own, none)),
-    ]
-    yield from both[::-1] if _lean(mine, own) < _lean(theirs, other) else both
+    # What adds to the place itself comes before any section or outer item that either opens.
+    at, to = mine.belonging(own), theirs.belonging(other)
+    for ours, others in ((own[:at], other[:to]), (own[at:], other[to:])):
+        both = [
+            _Run(theirs.words(others), (none, none, others)),
+            _Run(mine.words(ours), (none, ours, none)),
+        ]
+        yield from both[::-1] if _lean(mine, ours) < _lean(theirs, others) else both
     yield _Run(mine.words(me[closing]), (none, me[closing], them[len(them) - tail :]))
 
 
-def _lean(text: _Text, part: range) -> int:
-    """Negative if it goes on from what is before it, and positive if it leads into what follows."""
+def _leads_on(words: str, following: str) -> bool:
+    return bool(_LEADS_ON.search(words)) or following[0].islower() or following[0].isdigit()
+
+
+def _lean(text: Text, part: range) -> tuple[float, int]:
+    """Less if it goes on from what is before it, and more if it leads into what follows."""
     before, after = text.edges(part)
-    return _width(before) - _width(after)
+    return -text.depth(part.start) if part else 0, width(before) - width(after)
 
 
 def _three_way(base: str | None, mine: str | None, theirs: str | None) -> str | None:
@@ -238,41 +213,37 @@ def _three_way(base: str | None, mine: str | None, theirs: str | None) -> str | 
     return theirs if theirs is not None and mine in (base, None) else mine
 
 
-def _number(texts: tuple[_Text, ...], run: _Run) -> str:
+def _number(texts: tuple[Text, ...], run: _Run) -> str:
     sides = zip(texts, run.parts, strict=True)
     found = (text.numbers.get(part.start, "") if part else None for text, part in sides)
     return _three_way(*found) or ""
 
 
-def _gap(texts: tuple[_Text, ...], last: _Run, run: _Run) -> str:
+def _gap(texts: tuple[Text, ...], last: _Run, run: _Run) -> str:
     """As the texts that hold both keep them apart."""
     sides = list(zip(texts, last.parts, run.parts, strict=True))
     found = (
-        max(text.gaps[one.stop : other.start + 1], key=_width) if one and other else None
+        max(text.gaps[one.stop : other.start + 1], key=width) if one and other else None
         for text, one, other in sides
     )
     gap = _three_way(*found)
     if gap is None:
         after = [text.edges(one)[1] for text, one, _ in sides[1:] if one]
         before = [text.edges(other)[0] for text, _, other in sides[1:] if other]
-        gap = min(after + before, key=_width)
-    if not _width(gap) and _needs_a_line(texts, run):
+        gap = min(after + before, key=width)
+    if not width(gap) and _needs_a_line(texts, run):
         return "\n"
     return gap if _is_ended(last.words, gap) else "\n\n"
 
 
-def _needs_a_line(texts: tuple[_Text, ...], run: _Run) -> bool:
+def _needs_a_line(texts: tuple[Text, ...], run: _Run) -> bool:
     """It begins with a bullet or the like, and not with a dash that either side has mid-line."""
-    return bool(_OPENS_LINE.match(run.words)) and all(
-        _width(text.edges(part)[0])
+    return bool(OPENS_LINE.match(run.words)) and all(
+        width(text.edges(part)[0])
         for text, part in zip(texts[1:], run.parts[1:], strict=True)
-        if part and _OPENS_LINE.match(text.pieces[part.start])
+        if part and OPENS_LINE.match(text.pieces[part.start])
     )
 
 
 def _is_ended(words: str, gap: str) -> bool:
     return len(sentences(f"{words}{gap}A")) > len(sentences(words))
-
-
-def _width(gap: str) -> int:
-    return gap.count("\n")

@@ -35,6 +35,44 @@ def test_both_edits_are_kept_unless_they_touch_one_sentence(mine, theirs, merged
     assert merge_text(BASE, mine, theirs) == merged
 
 
+@pytest.mark.parametrize(
+    ("base", "one", "other", "merged"),
+    [
+        (
+            "## Tom\nTall.",
+            "\n\n## Bo\nKind.",
+            "\n\nA spy.",
+            "\n\nA spy.\n\n## Bo\nKind.",
+        ),
+        (
+            "## Loot",
+            "\n- Oil\n\n## Foes\n- Tom",
+            "\n- Oil\n- Rope",
+            "\n- Oil\n- Rope\n\n## Foes\n- Tom",
+        ),
+        ("- Axe", "\n- Rope", "\n  - cursed", "\n  - cursed\n- Rope"),
+    ],
+)
+def test_an_addition_stays_with_its_heading_or_item(base, one, other, merged):
+    assert merge_text(base, base + one, base + other) == base + merged
+    assert merge_text(base, base + other, base + one) == base + merged
+
+
+@pytest.mark.parametrize("added", [" She lies.", "\n  - A spy."])
+@pytest.mark.parametrize(
+    "theirs", ["- Ash lives.\n- Bo died.", "- Mira lives.\n- Ash lives.\n- Bo died."]
+)
+def test_words_added_to_an_item_that_has_gone_never_join_its_neighbour(added, theirs):
+    base = "- Ash lives.\n- Mira lives.{}\n- Bo died."
+    merged = merge_text(base.format(""), base.format(added), theirs)
+    assert merged is None or f"- Mira lives.{added}" in merged
+
+
+def test_an_opening_that_leads_on_is_kept_for_both():
+    merged = merge_text("", "Owes approx. 2 horses.", "Owes approx. 40 crowns.")
+    assert merged.count("Owes approx.") == 2
+
+
 def test_the_same_words_under_two_headings_are_both_kept():
     merged = merge_text("## Ann\n## Bob", "## Ann\nDead.\n## Bob", "## Ann\n## Cid\nDead.")
     assert merged == "## Ann\nDead.\n## Cid\nDead."

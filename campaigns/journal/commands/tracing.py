@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from campaigns.models.authorship import Authorship, checksum_of, unmarked
 from campaigns.models.journal import Passage, PassageVersion, may_read
-from heartbreaker.text.merging import sentences
+from heartbreaker.text.splitting import sentences
 
 _MARK = re.compile(r"(?:[^\w\s]|_)(\s*)")
 

@@ -13,7 +13,7 @@ from campaigns.journal.commands.tracing import Wording, own_part, passage_of
 from campaigns.models.authorship import Authorship, unmarked
 from campaigns.models.campaign import Membership
 from campaigns.models.journal import Passage, PassageVersion, Secrecy, narrowest
-from heartbreaker.text.merging import sentences
+from heartbreaker.text.splitting import sentences
 
 VERSIONS_EACH = 20
 """For each writer, so that nobody's edits can crowd out another's words."""

@@ -1,0 +1,76 @@
+"""A text as its sentences, and the layout between them."""
+
+import math
+import re
+from typing import NamedTuple
+
+from heartbreaker.text.aligning import Pieces
+
+_WIDE_STOPS = "。！？"
+# A stop inside quotation marks, brackets or emphasis, or an ellipsis, unless the sentence goes on.
+_CLOSED = "|".join(["(?<=…)", *(rf"(?<=[.!?…][\"'”’»)*_]{{{marks}}})" for marks in (1, 2, 3))])
+_BETWEEN_SENTENCES = re.compile(
+    rf"(\n+|(?<=[.!?]) +|(?= )(?:{_CLOSED}) ++(?![a-z])|(?<=[{_WIDE_STOPS}]))"
+)
+_NUMBER = re.compile(r" *\d{1,2}[.)] +(?=\S)")
+OPENS_LINE = re.compile(r"\s|[|>]|(?:[-+*]|#+|\d+[.)]) ")
+
+
+class Text(NamedTuple):
+    pieces: Pieces
+    gaps: list[str]
+    """Before each sentence, and after the last."""
+    numbers: dict[int, str]
+    """Of a list's items, which are not reworded by being numbered afresh."""
+
+    def words(self, part: range) -> str:
+        rest = (self.gaps[at] + self.numbers.get(at, "") + self.pieces[at] for at in part[1:])
+        return self.pieces[part.start] + "".join(rest) if part else ""
+
+    def edges(self, part: range) -> tuple[str, str]:
+        """The gaps around it. Either end of the text counts as a paragraph's."""
+        ends = 0, len(self.pieces)
+        before, after = ("\n\n" if at in ends else self.gaps[at] for at in (part.start, part.stop))
+        return before, after
+
+    def depth(self, at: int) -> float:
+        """How far in a sentence begins. One that goes on from another is deeper than any line."""
+        if at and not width(self.gaps[at]):
+            return math.inf
+        line = self.numbers.get(at, "") + self.pieces[at]
+        return len(line) - len(line.lstrip())
+
+    def item_depth(self, part: range) -> float:
+        """Of the whole item of a list that it ends with. Without one, nothing is deeper."""
+        lines = [at for at in part if self.depth(at) < math.inf]
+        if not lines or not width(self.edges(part)[1]):
+            return math.inf
+        is_item = lines[-1] in self.numbers or OPENS_LINE.match(self.pieces[lines[-1]])
+        return self.depth(lines[-1]) if is_item else math.inf
+
+    def belonging(self, part: range) -> int:
+        """How many of its sentences come before it opens a section or an outer item."""
+        inner = min(self.depth(part.start), 1) if part and width(self.gaps[part.start]) else 0
+        opens = (at for at in part if self.pieces[at][0] == "#" or self.depth(at) < inner)
+        return next(opens, part.stop) - part.start
+
+
+def sentences(text: str) -> list[str]:
+    return [piece.strip() for piece in _BETWEEN_SENTENCES.split(text) if piece.strip()]
+
+
+def split(written: str) -> Text:
+    pieces, gaps, numbers = text = Text([], [""], {})
+    for line in re.split(r"(?<=\n)", written):
+        if number := _NUMBER.match(line):
+            numbers[len(pieces)] = number[0]
+        for piece in _BETWEEN_SENTENCES.split(line[number.end() :] if number else line):
+            if sentence := piece.rstrip():
+                pieces.append(sentence)
+                gaps.append("")
+            gaps[-1] += piece[len(sentence) :]
+    return text
+
+
+def width(gap: str) -> int:
+    return gap.count("\n")
