@@ -357,6 +357,26 @@ def test_someone_left_out_of_a_pasted_party_stays_out_of_its_next_preview(visit,
     expect(page.get_by_label("Add Bert")).not_to_be_checked()
 
 
+def test_leaving_out_a_duplicate_keeps_its_namesake(visit, owner, campaign):
+    page = visit(owner, "paste_sheet", campaign.pk)
+    sheet, berts = page.get_by_label("The sheet"), page.get_by_label("Add Bert")
+    for copies in (2, 1):
+        sheet.fill("Ann\nLife [ ][ ]" + "\n\nBert\nLife [ ][ ]" * copies)
+        page.get_by_role("button", name="Preview").press("Enter")
+        expect(berts).to_have_count(copies)
+        if copies == 2:
+            berts.first.press("Space")
+    expect(berts).to_be_checked()
+
+
+def test_a_look_at_your_own_frame_keeps_the_chosen_story(visit, owner, storman, campaign):
+    page = visit(owner, "play_here", campaign.pk)
+    page.locator("#frames label").last.click()
+    for ticked in (False, True):
+        page.get_by_text("Frame your own instead").press("Enter")
+        expect(page.locator("#frames [name=frame]").last).to_be_checked(checked=ticked)
+
+
 def test_the_story_that_was_chosen_last_is_played(visit, owner, storman, campaign):
     page = visit(owner, "play_here", campaign.pk)
     page.get_by_text("Frame your own instead").click()

@@ -7,11 +7,12 @@ const own = document.getElementById("own-frame");
 const more = document.querySelector("[hx-target='#frames']");
 const offers = () => [...document.querySelectorAll("#frames [name=frame]")];
 let picked = null; // Since more were asked for.
+let lastTicked = null;
 
 function follow() {
   for (const field of own.querySelectorAll("input, textarea")) field.disabled = !own.open;
-  if (own.open) for (const offer of offers()) offer.checked = false;
-  else if (!offers().some(({ checked }) => checked)) offers()[0].checked = true;
+  lastTicked = offers().find(({ checked }) => checked) ?? lastTicked;
+  (lastTicked?.isConnected ? lastTicked : offers()[0]).checked = !own.open;
 }
 
 function choose(isOwn) {

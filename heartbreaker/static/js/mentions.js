@@ -71,7 +71,8 @@ on("keydown", (field, event) => {
   const chosen = list.querySelector("[aria-selected=true]");
   if (![...list.children].some((option) => fits(field, option))) return close(field);
   // Enter that comes with a name was not meant for it.
-  if (event.key === "Enter" && performance.now() < unseenUntil) return close(field);
+  if (event.key === "Enter" && (event.shiftKey || performance.now() < unseenUntil))
+    return close(field);
   if (event.key.startsWith("Arrow")) unseenUntil = 0;
   const act = {
     ArrowDown: () => highlight(field, chosen.nextElementSibling ?? list.firstElementChild),

@@ -47,7 +47,12 @@ document.addEventListener(
 );
 
 // Whoever was unticked stays so in the next preview, where their box may be out of sight.
-const whose = (box) => box.parentElement.textContent;
+// Namesakes are told apart by their places, for as long as there are as many of them.
+function whose(box) {
+  const nameOf = ({ parentElement }) => parentElement.textContent;
+  const all = [...document.getElementsByName("take")].filter((one) => nameOf(one) === nameOf(box));
+  return `${all.indexOf(box)} ${all.length} ${nameOf(box)}`;
+}
 document.addEventListener("change", ({ target }) => {
   if (target.name === "take") leftOut[target.checked ? "delete" : "add"](whose(target));
 });
