@@ -248,6 +248,7 @@ def test_a_second_choice_made_while_the_first_is_out_is_saved(visit, gm, campaig
     expect(other).to_be_checked()
 
     # One that is refused must not look saved.
+    page.wait_for_timeout(600)  # A tap that comes with the last answer may be turned away as late.
     page.route(saving, lambda route: route.fulfill(status=429), times=1)
     one.click()
     expect(page.locator(".refusal")).to_be_visible()

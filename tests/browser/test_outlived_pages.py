@@ -191,9 +191,11 @@ def test_a_correction_that_outlives_its_page_goes_on_from_the_save_before_it(ben
     villain.press("Enter")
     expect(bench.get_by_role("button", name="Try again")).to_be_visible()
     notes.fill("The miller lies. He owes 50.")
+    if reloaded:
+        bench.goto("about:blank")  # Or this page could be the one to hear of it.
     bench.unroute("**/arrived/*")
     if reloaded:
-        reload(bench)
+        bench.go_back()
         expect(bench.get_by_text("Your save did arrive")).to_be_visible()
     hold(bench, lambda: villain.press("Enter"))
     reload(bench)
