@@ -102,8 +102,9 @@ def _is_echo(added: _Change, changes: list[_Change]) -> bool:
     theirs = [each for each in changes if each.is_mine != added.is_mine]
     beside = [each.pieces for each in theirs if each.start == added.start]
     beside += [each.pieces[::-1] for each in theirs if each.end == added.start]
-    near = (takewhile(lambda one: one in added.pieces or one[0] != "#", each) for each in beside)
-    return any(set(each).issuperset(added.pieces) for each in near)
+    words = set(added.pieces)
+    near = (takewhile(lambda one: one in words or one[0] != "#", each) for each in beside)
+    return any(map(words.issubset, near))
 
 
 def _changes(base: Text, mine: Text, theirs: Text) -> Iterator[_Change]:

@@ -13,6 +13,7 @@ _BETWEEN_SENTENCES = re.compile(
     rf"(\n+|(?<=[.!?]) +|(?= )(?:{_CLOSED}) ++(?![a-z])|(?<=[{_WIDE_STOPS}]))"
 )
 _NUMBER = re.compile(r" *\d{1,2}[.)] +(?=\S)")
+_SECTION = re.compile(r"#{1,6} |```|~~~")  # Code may hold what looks like a heading.
 OPENS_LINE = re.compile(r"\s|[|>]|(?:[-+*]|#+|\d+[.)]) ")
 
 
@@ -51,7 +52,7 @@ class Text(NamedTuple):
     def belonging(self, part: range) -> int:
         """How many of its sentences come before it opens a section or an outer item."""
         inner = min(self.depth(part.start), 1) if part and width(self.gaps[part.start]) else 0
-        opens = (at for at in part if self.pieces[at][0] == "#" or self.depth(at) < inner)
+        opens = (at for at in part if _SECTION.match(self.pieces[at]) or self.depth(at) < inner)
         return next(opens, part.stop) - part.start
 
 

@@ -50,6 +50,7 @@ def test_both_edits_are_kept_unless_they_touch_one_sentence(mine, theirs, merged
             "\n- Oil\n- Rope",
             "\n- Oil\n- Rope\n\n## Foes\n- Tom",
         ),
+        ("Runes.", "\n```\n# One\n```", "\nOdd.", "\nOdd.\n```\n# One\n```"),
         ("- Axe", "\n- Rope", "\n  - cursed", "\n  - cursed\n- Rope"),
     ],
 )

@@ -35,14 +35,8 @@
     const [drawn, load] = ["paint", "navigation"].map(
       (type) => performance.getEntriesByType(type)[0],
     );
-    if (
-      !(
-        document.referrer &&
-        load?.type === "navigate" &&
-        click.timeStamp - drawn?.startTime < REACTION
-      )
-    )
-      return false;
+    const isLedHere = document.referrer && load?.type === "navigate";
+    if (!(isLedHere && click.timeStamp - drawn?.startTime < REACTION)) return false;
     const [x, y] = JSON.parse(sessionStorage.getItem("last tap")) ?? [];
     return click.detail === 1 && Math.hypot(click.clientX - x, click.clientY - y) < NEAR;
   };

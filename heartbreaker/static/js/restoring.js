@@ -27,7 +27,7 @@ import {
 } from "./unsent.js";
 import * as store from "./unsent-store.js";
 
-const SAVED_BEFORE = "Your save did arrive, as it was before your last changes. They were kept.";
+const SAVED_BEFORE = "Your save did arrive. You had not sent this change, so it was kept.";
 let notes = 0;
 
 function restoreAll() {
