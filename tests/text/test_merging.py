@@ -65,8 +65,7 @@ def test_an_addition_stays_with_its_heading_or_item(base, one, other, merged):
 )
 def test_words_added_to_an_item_that_has_gone_never_join_its_neighbour(added, theirs):
     base = "- Ash lives.\n- Mira lives.{}\n- Bo died."
-    merged = merge_text(base.format(""), base.format(added), theirs)
-    assert merged is None or f"- Mira lives.{added}" in merged
+    assert merge_text(base.format(""), base.format(added), theirs) is None
 
 
 def test_an_opening_that_leads_on_is_kept_for_both():

@@ -44,8 +44,9 @@ function restoreAll() {
 
 async function restore(form, key, snapshot) {
   // The page may have been left between sending it and hearing that it was saved.
-  if (snapshot.sentAs && (await hasArrived(snapshot.sentAs))) return store.remove(key);
-  const isSaved = snapshot.after && (await hasArrived(snapshot.after.key));
+  const { sentAs, after } = snapshot;
+  if (sentAs && (await hasArrived(sentAs))) return store.remove(key);
+  const isSaved = after && after.key !== sentAs && (await hasArrived(after.key));
   if (isSaved && snapshot.markup) return handBackKept(key, snapshot);
   await released();
   if (isDirty(form)) return;
@@ -57,7 +58,7 @@ async function restore(form, key, snapshot) {
   for (const folded of document.querySelectorAll("details:not([open])"))
     if ([form, ...restored].some((part) => folded.contains(part))) folded.open = true;
   form.prepend(note(() => discard(form, key, takeOut)));
-  const save = snapshot.after && inheritSave(form, snapshot, takeOut);
+  const save = after && inheritSave(form, snapshot, takeOut);
   if (isSaved) noteArrived(save);
 }
 

@@ -167,7 +167,7 @@ function heldFor(form, key) {
   return acts.get(key);
 }
 
-// Only what a save would change can show that it arrived.
+// A text that a save leaves alone keeps its start, whether or not that arrives.
 function isReworded(field) {
   const was = startOf(field)?.value ?? (field.matches("textarea") ? field.defaultValue : null);
   return was !== null && was.trim() !== field.value.trim();

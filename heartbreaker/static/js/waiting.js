@@ -2,7 +2,9 @@
 const CALL = "Waiting on you · ";
 
 function retitle() {
-  const plain = document.title.replace(RegExp(`^${CALL}`), "");
+  const plain = document.title.startsWith(CALL)
+    ? document.title.slice(CALL.length)
+    : document.title;
   const title = document.querySelector("[data-waiting]") ? CALL + plain : plain;
   if (title !== document.title) document.title = title;
 }
