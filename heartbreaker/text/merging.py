@@ -179,7 +179,7 @@ def _applied(base: Pieces, start: int, end: int, group: list[_Change], is_mine: 
 def _both_additions(mine: Text, me: range, theirs: Text, them: range) -> Iterator[_Run]:
     """What both added is there once, unless it only closes two different things."""
     my, their = mine.pieces[me.start : me.stop], theirs.pieces[them.start : them.stop]
-    head, tail = common_ends(my, their)
+    head, tail = common_ends(mine.counted(me), theirs.counted(them))
     if head + tail < min(len(my), len(their)):
         if tail:
             head = tail = 0

@@ -12,7 +12,7 @@ _CLOSED = "|".join(["(?<=…)", *(rf"(?<=[.!?…][\"'”’»)*_]{{{marks}}})" f
 _BETWEEN_SENTENCES = re.compile(
     rf"(\n+|(?<=[.!?]) +|(?= )(?:{_CLOSED}) ++(?![a-z])|(?<=[{_WIDE_STOPS}]))"
 )
-_NUMBER = re.compile(r" *\d{1,2}[.)] +(?=\S)")
+_NUMBER = re.compile(r" *(\d{1,2})[.)] +(?=\S)")
 _SECTION = re.compile(r"#{1,6} |```|~~~")  # Code may hold what looks like a heading.
 OPENS_LINE = re.compile(r"\s|[|>]|(?:[-+*]|#+|\d+[.)]) ")
 
@@ -23,10 +23,15 @@ class Text(NamedTuple):
     """Before each sentence, and after the last."""
     numbers: dict[int, str]
     """Of a list's items, which are not reworded by being numbered afresh."""
+    steps: dict[int, int]
+    """From each number to the next, which tell “13. Mai” from “12. Mai” numbered afresh."""
 
     def words(self, part: range) -> str:
         rest = (self.gaps[at] + self.numbers.get(at, "") + self.pieces[at] for at in part[1:])
         return self.pieces[part.start] + "".join(rest) if part else ""
+
+    def counted(self, part: range) -> Pieces:
+        return [f"{self.steps.get(at, 1)} {self.pieces[at]}" for at in part]
 
     def edges(self, part: range) -> tuple[str, str]:
         """The gaps around it. Either end of the text counts as a paragraph's."""
@@ -61,10 +66,12 @@ def sentences(text: str) -> list[str]:
 
 
 def split(written: str) -> Text:
-    pieces, gaps, numbers = text = Text([], [""], {})
+    pieces, gaps, numbers, steps = text = Text([], [""], {}, {})
+    last = 0
     for line in re.split(r"(?<=\n)", written):
         if number := _NUMBER.match(line):
-            numbers[len(pieces)] = number[0]
+            numbers[len(pieces)], steps[len(pieces)] = number[0], int(number[1]) - last
+            last = int(number[1])
         for piece in _BETWEEN_SENTENCES.split(line[number.end() :] if number else line):
             if sentence := piece.rstrip():
                 pieces.append(sentence)

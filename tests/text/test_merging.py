@@ -68,6 +68,18 @@ def test_words_added_to_an_item_that_has_gone_never_join_its_neighbour(added, th
     assert merge_text(base.format(""), base.format(added), theirs) is None
 
 
+@pytest.mark.parametrize("base", ["Tagebuch", "11. Mai\nRegen."])
+def test_additions_that_differ_only_in_a_leading_number_are_both_kept(base):
+    first, second = "\n\n12. Mai\nAnkunft.", "\n\n13. Mai\nAbreise."
+    merged = merge_text(base, base + first, base + second)
+    assert merged in (base + first + second, base + second + first)
+
+
+def test_an_item_that_both_add_is_there_once_though_one_numbered_it_afresh():
+    merged = merge_text("1. Axe", "1. Axe\n2. Rope", "1. Oil\n2. Axe\n3. Rope")
+    assert merged == "1. Oil\n2. Axe\n3. Rope"
+
+
 def test_an_opening_that_leads_on_is_kept_for_both():
     merged = merge_text("", "Owes approx. 2 horses.", "Owes approx. 40 crowns.")
     assert merged.count("Owes approx.") == 2
