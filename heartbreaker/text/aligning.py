@@ -7,17 +7,38 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import accumulate, pairwise, product, takewhile
 from operator import eq
+from typing import NamedTuple
 
 # Comparing takes cubic time at worst, so past this many sentences a stretch is one change.
 MOST_COMPARED = 250
 
 Pieces = list[str]
 """Sentences alone: the white space between two belongs to neither, and is merged afterwards."""
-_Span = tuple[int, int, int, int]
+Span = tuple[int, int, int, int]
 """Where a stretch starts and ends in the old pieces, and then in the new."""
 
 
-def differences(old: Pieces, new: Pieces) -> Iterator[_Span]:
+class Edit(NamedTuple):
+    spans: list[Span]
+    changed: set[int]
+    gone: set[int]
+    """The old sentences of which no word is left in their place."""
+
+
+def differences(old: Pieces, new: Pieces) -> Edit:
+    edit = Edit(list(_spans(old, new)), set(), set())
+    for start, end, first, last in edit.spans:
+        now = _words(" ".join(new[first:last]))
+        edit.changed.update(range(start, end))
+        edit.gone.update(at for at in range(start, end) if now.isdisjoint(_words(old[at])))
+    return edit
+
+
+def _words(sentence: str) -> set[str]:
+    return set(re.findall(r"\w+", sentence))
+
+
+def _spans(old: Pieces, new: Pieces) -> Iterator[Span]:
     spans, left = list(_between_landmarks(old, new)), MOST_COMPARED
     if len(spans) > MOST_COMPARED:
         spans = [(spans[0][0], spans[-1][1], spans[0][2], spans[-1][3])]
@@ -32,7 +53,7 @@ def differences(old: Pieces, new: Pieces) -> Iterator[_Span]:
                 yield from _rewordings(old, new, (start + a, start + b, first + c, first + d))
 
 
-def _between_landmarks(old: Pieces, new: Pieces) -> Iterator[_Span]:
+def _between_landmarks(old: Pieces, new: Pieces) -> Iterator[Span]:
     start = first = 0
     for end, last in [*_landmarks(old, new), (len(old), len(new))]:
         if (was := old[start:end]) != (now := new[first:last]):
@@ -56,11 +77,11 @@ def said_once(pieces: Pieces) -> set[str]:
     return {piece for piece, times in Counter(pieces).items() if times == 1}
 
 
-def _rewordings(old: Pieces, new: Pieces, span: _Span) -> Iterator[_Span]:
+def _rewordings(old: Pieces, new: Pieces, span: Span) -> Iterator[Span]:
     """Each reworded sentence apart from what was added or removed beside it, so as not to clash."""
     start, end, first, last = span
-    was = [(at, set(re.findall(r"\w+", old[at]))) for at in range(start, end)]
-    now = [(at, set(re.findall(r"\w+", new[at]))) for at in range(first, last)]
+    was = [(at, _words(old[at])) for at in range(start, end)]
+    now = [(at, _words(new[at])) for at in range(first, last)]
     shared = ((len(a & b), len(a) + len(b), i, j) for (i, a), (j, b) in product(was, now))
     pairs = [(start - 1, first - 1), (end, last)]
     for _, i, j in sorted((-both / size, i, j) for both, size, i, j in shared if both):

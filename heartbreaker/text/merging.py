@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from heartbreaker.text.aligning import Pieces, common_ends, differences, said_once
+from heartbreaker.text.aligning import Edit, Pieces, Span, common_ends, differences, said_once
 from heartbreaker.text.splitting import OPENS_LINE, Text, sentences, split, width
 
 # A number, an initial, a title or the like: its stop ends no sentence.
@@ -108,18 +108,25 @@ def _is_echo(added: _Change, changes: list[_Change]) -> bool:
 
 
 def _changes(base: Text, mine: Text, theirs: Text) -> Iterator[_Change]:
-    """Words added to an item that the other side took away change that item, and so clash."""
-    old = base.pieces
-    my, their = (list(differences(old, new.pieces)) for new in (mine, theirs))
+    my, their = (differences(base.pieces, new.pieces) for new in (mine, theirs))
     for is_mine, new, own, other in ((True, mine, my, their), (False, theirs, their, my)):
-        cuts = {end: range(start, end) for start, end, first, last in other if first == last}
-        changed = {end for start, end, *_ in own if start < end}
-        for start, end, first, last in own:
-            cut = cuts.get(end) if end not in changed else None
-            if cut and new.depth(first) > base.item_depth(cut):
-                yield _Change(end - 1, end, is_mine, [old[end - 1], *new.pieces[first:last]])
-            else:
-                yield _Change(start, end, is_mine, new.pieces[first:last])
+        for start, end, first, last in _with_owners(base, new, own, other):
+            yield _Change(start, end, is_mine, new.pieces[first:last])
+
+
+def _with_owners(base: Text, new: Text, own: Edit, other: Edit) -> list[Span]:
+    """Words added to a line, item or section that the other side took away change it, and clash."""
+    spans: list[Span] = []
+    gone = other.gone - own.gone
+    for start, end, first, last in own.spans:
+        owners = base.owners(start, new.rank(first), other.changed) if start == end else ()
+        owner = min(gone.intersection(owners), default=start)
+        held, since = start, first
+        while spans and spans[-1][1] > owner:
+            held, _, since, _ = spans.pop()
+        unchanged = max(held - owner, 0)
+        spans.append((held - unchanged, end, since - unchanged, last))
+    return spans
 
 
 def _overlapping(changes: list[_Change]) -> Iterator[_Stretch]:

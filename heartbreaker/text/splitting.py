@@ -2,9 +2,11 @@
 
 import math
 import re
+from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
-from heartbreaker.text.aligning import Pieces
+from heartbreaker.text.aligning import MOST_COMPARED, Pieces
 
 _WIDE_STOPS = "。！？"
 # A stop inside quotation marks, brackets or emphasis, or an ellipsis, unless the sentence goes on.
@@ -13,7 +15,8 @@ _BETWEEN_SENTENCES = re.compile(
     rf"(\n+|(?<=[.!?]) +|(?= )(?:{_CLOSED}) ++(?![a-z])|(?<=[{_WIDE_STOPS}]))"
 )
 _NUMBER = re.compile(r" *(\d{1,2})[.)] +(?=\S)")
-_SECTION = re.compile(r"#{1,6} |```|~~~")  # Code may hold what looks like a heading.
+_HEADING = re.compile(r"(#{1,6}) ")
+_SECTION = re.compile(rf"{_HEADING.pattern}|```|~~~")  # Code may hold what looks like a heading.
 OPENS_LINE = re.compile(r"\s|[|>]|(?:[-+*]|#+|\d+[.)]) ")
 
 
@@ -46,13 +49,19 @@ class Text(NamedTuple):
         line = self.numbers.get(at, "") + self.pieces[at]
         return len(line) - len(line.lstrip())
 
-    def item_depth(self, part: range) -> float:
-        """Of the whole item of a list that it ends with. Without one, nothing is deeper."""
-        lines = [at for at in part if self.depth(at) < math.inf]
-        if not lines or not width(self.edges(part)[1]):
-            return math.inf
-        is_item = lines[-1] in self.numbers or OPENS_LINE.match(self.pieces[lines[-1]])
-        return self.depth(lines[-1]) if is_item else math.inf
+    def rank(self, at: int) -> float:
+        """A sentence belongs to the last one of a lower rank: its line, item or heading."""
+        heading = _HEADING.match(self.pieces[at])
+        return len(heading[1]) - 7 if heading else self.depth(at)
+
+    def owners(self, place: int, rank: float, among: set[int]) -> Iterator[int]:
+        """What words after a line’s end would belong to, as far back as those `among` run."""
+        if not width(self.edges(range(place))[1]):
+            return
+        for at in takewhile(among.__contains__, reversed(range(place)[-MOST_COMPARED:])):
+            if self.rank(at) < rank:
+                rank = self.rank(at)
+                yield at
 
     def belonging(self, part: range) -> int:
         """How many of its sentences come before it opens a section or an outer item."""

@@ -68,6 +68,41 @@ def test_words_added_to_an_item_that_has_gone_never_join_its_neighbour(added, th
     assert merge_text(base.format(""), base.format(added), theirs) is None
 
 
+ASH, MIRA, BO = "## Ash\nA friend.\n\n", "## Mira\nThe smith.{}\n\n", "## Bo\nDead."
+
+
+@pytest.mark.parametrize(
+    ("base", "added", "theirs"),
+    [
+        (ASH + MIRA + BO, "\nA traitor.", ASH + BO),
+        (ASH + MIRA + BO, " A traitor.", ASH + BO),
+        (ASH + MIRA + BO, "\n### Debts", ASH + BO),
+        (ASH + MIRA + BO, " A traitor.", MIRA + ASH + BO),
+        (ASH + MIRA + BO, "\nA traitor.", ASH + "## Tom\nThe bard.\n\n" + BO),
+        ("- Ash\n  - tall\n- Mira\n  - smith{}\n- Bo", "\n  - traitor", "- Ash\n  - tall\n- Bo"),
+        ("Ash: friend.\nMira: smith.{}\nBo: dead.", " Owes me.", "Ash: friend.\nBo: dead."),
+        ("- Ash\n- Mira lives.{}\n- Bo", " She lies.", "- Ash\n- Tom sings.\n- Bo"),
+    ],
+)
+def test_words_added_to_what_has_gone_clash_and_can_be_kept_with_it(base, added, theirs):
+    base, mine, theirs = base.format(""), base.format(added), theirs.format("")
+    assert merge_text(base, mine, theirs) is None
+    assert join_edits(base, mine, theirs, lambda my, their: my) == mine
+    assert join_edits(base, mine, theirs, lambda my, their: their) == theirs
+
+
+def test_words_added_after_a_rewording_share_its_clash_with_a_cut():
+    base = ASH + MIRA.format("") + BO
+    mine = base.replace("The smith.", "The old smith. A traitor.")
+    assert join_edits(base, mine, ASH + BO, lambda my, their: my) == mine
+    assert join_edits(base, mine, ASH + BO, lambda my, their: their) == ASH + BO
+
+
+def test_a_section_added_after_one_that_has_gone_is_no_clash():
+    base, tom = ASH + MIRA.format("") + BO, "## Tom\nSings.\n\n"
+    assert merge_text(base, base.replace(BO, tom + BO), ASH + BO) == ASH + tom + BO
+
+
 @pytest.mark.parametrize("base", ["Tagebuch", "11. Mai\nRegen."])
 def test_additions_that_differ_only_in_a_leading_number_are_both_kept(base):
     first, second = "\n\n12. Mai\nAnkunft.", "\n\n13. Mai\nAbreise."
@@ -155,7 +190,6 @@ def test_two_additions_that_end_alike_are_each_whole(shape, after):
         ),
         ("- A. C.", "- A. B. C.", "- C.", "B.\n- C."),
         ("A.\n- B.\nC.", "A. - B.\nC.", "A.\n- B.\nD.", "A. - B.\nD."),
-        ("A.\n\nB.", "A. C.\n\nB.", "B.", "C.\n\nB."),
         ("A.\n\nB. C.", "A.\n\nC.", "A.\n\nB. D. C.", "A.\n\nD. C."),
         ("A. B. C.", "A, late. C.", "A. C.", "A, late. C."),
         ("A. B. C.", "A.\n\nB. C.", "A. B, late. C.", "A.\n\nB, late. C."),
