@@ -104,6 +104,14 @@ def back(request: HttpRequest) -> str:
     return _local(request.POST.get("back", ""))
 
 
+def came_from(request: HttpRequest, otherwise: str) -> str:
+    """The other page of ours that linked here, if the browser says so."""
+    origin = f"{request.scheme}://{request.get_host()}"
+    page = request.headers.get("Referer", "").removeprefix(origin)
+    is_other = page.startswith("/") and page.partition("?")[0] != request.path
+    return _local(page if is_other else otherwise)
+
+
 def onward(request: HttpRequest) -> str:
     """Where somebody was going when they were asked to sign in."""
     return _local(request.POST.get("next") or request.GET.get("next", ""))

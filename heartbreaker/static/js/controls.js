@@ -1,11 +1,12 @@
 // Small behaviours that markup asks for by a data attribute.
+import { close } from "./dialogs.js";
 import { say } from "./toasts.js";
 
 const CLICKS = {
   // Newer browsers do this by themselves, scripts or no.
   "[command=show-modal]": (button) =>
     document.getElementById(button.getAttribute("commandfor")).showModal(),
-  "[data-close]": (button) => button.closest("dialog").close(),
+  "[data-close]": (button) => close(button.closest("dialog")),
   "[data-print]": () => print(),
   "[data-back]": () => history.back(),
   "[data-copy]": copy,

@@ -2,7 +2,7 @@
 import { sayTooLate } from "./late-taps.js";
 import { morph } from "./morph.js";
 import { released } from "./pressing.js";
-import { fetchText, hidings, undisturbed } from "./refresh.js";
+import { fetchText, hidings, leave, undisturbed } from "./refresh.js";
 import { localiseTimes } from "./times.js";
 import { offerBack, say } from "./toasts.js";
 import { isWritingOutside, rescue, touchedFields } from "./typing.js";
@@ -15,6 +15,12 @@ let retry;
 
 export const dialogAddress = (node) => (open?.dialog.contains(node) ? open.url : null);
 export const dialogCaughtUp = (node) => open?.dialog.contains(node) && open.following;
+
+// One that was opened before the scripts came, or in a new tab, is a page.
+export function close(dialog) {
+  if (dialog) dialog.close();
+  else leave(document.getElementById("close-page").href);
+}
 
 // A tap that waits may outlast its dialog, and htmx sends only what is in the page.
 export function whileInPage(node, send) {

@@ -1,4 +1,5 @@
 // What a form held when it was sent, and so what is left in it once that is done.
+import { close } from "./dialogs.js";
 import { isWider } from "./snapshots.js";
 import {
   isTouched,
@@ -89,11 +90,11 @@ export function putAway(attempt) {
   for (const choice of staying) if (!choice.checked) typeInto(choice, true);
   goOnFromSent(attempt, (field) => [...staying, ...spared, ...later].includes(field));
   for (const [field, value] of typedSince) typeInto(field, value);
-  const holder = form.closest("dialog, details");
+  const holder = form.closest("dialog, #dialog-page, details");
   if (!holder || typedSince.length || form.closest("[data-stay-open]")) return;
   attempt.isFinished = true;
   // A dialog takes its other forms with it, so it stays for what is begun in them.
-  if (holder.matches("dialog")) return holdsUnsent(holder) || holder.close();
+  if (!holder.matches("details")) return holdsUnsent(holder) || close(holder.closest("dialog"));
   holder.open = false;
   if (!isWritingOutside(holder)) holder.querySelector("summary").focus({ preventScroll: true });
 }

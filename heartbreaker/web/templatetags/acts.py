@@ -9,6 +9,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from heartbreaker.web.posted import fingerprint
+from heartbreaker.web.replies import came_from
 
 register = template.Library()
 
@@ -32,6 +33,8 @@ def act(
     # A pushed region has no request: it is drawn for a whole audience.
     request = getattr(context, "request", None)
     fields = dict(_carried_by_every_form(request)) if request else {}
+    if request and "data_stay_open" not in named:
+        fields["back"] = vars(request).get("way_out", fields["back"])
     for name, value in named.items():
         if name in ATTRIBUTES or name.startswith(("data_", "aria_", "hx_")):
             attributes[name.replace("_", "-")] = value
@@ -44,6 +47,13 @@ def act(
         format_html_join("", '<input type="hidden" name="{}" value="{}">', fields.items()),
         content,
     )
+
+
+@register.simple_tag(takes_context=True)
+def way_out(context: template.RequestContext, otherwise: str) -> str:
+    """Where a dialog that is shown as a page closes to. Acts below this tag lead there too."""
+    address = vars(context.request)["way_out"] = came_from(context.request, otherwise)
+    return address
 
 
 @register.simple_tag
