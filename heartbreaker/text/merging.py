@@ -7,7 +7,7 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from heartbreaker.text.aligning import Edit, Pieces, Span, common_ends, differences, said_once
-from heartbreaker.text.splitting import OPENS_LINE, Text, sentences, split, width
+from heartbreaker.text.splitting import HEADING, OPENS_LINE, Text, sentences, split, width
 
 # A number, an initial, a title or the like: its stop ends no sentence.
 _TITLES = "Mrs|Capt|Cmdr|Col|Cpl|Gen|Gov|Maj|Prof|Rev|Sgt"
@@ -103,7 +103,7 @@ def _is_echo(added: _Change, changes: list[_Change]) -> bool:
     beside = [each.pieces for each in theirs if each.start == added.start]
     beside += [each.pieces[::-1] for each in theirs if each.end == added.start]
     words = set(added.pieces)
-    near = (takewhile(lambda one: one in words or one[0] != "#", each) for each in beside)
+    near = (takewhile(lambda one: one in words or not HEADING.match(one), each) for each in beside)
     return any(map(words.issubset, near))
 
 

@@ -15,8 +15,8 @@ _BETWEEN_SENTENCES = re.compile(
     rf"(\n+|(?<=[.!?]) +|(?= )(?:{_CLOSED}) ++(?![a-z])|(?<=[{_WIDE_STOPS}]))"
 )
 _NUMBER = re.compile(r" *(\d{1,2})[.)] +(?=\S)")
-_HEADING = re.compile(r"(#{1,6}) ")
-_SECTION = re.compile(rf"{_HEADING.pattern}|```|~~~")  # Code may hold what looks like a heading.
+HEADING = re.compile(r"(#{1,6}) ")
+_SECTION = re.compile(rf"{HEADING.pattern}|```|~~~")  # Code may hold what looks like a heading.
 OPENS_LINE = re.compile(r"\s|[|>]|(?:[-+*]|#+|\d+[.)]) ")
 
 
@@ -51,7 +51,7 @@ class Text(NamedTuple):
 
     def rank(self, at: int) -> float:
         """A sentence belongs to the last one of a lower rank: its line, item or heading."""
-        heading = _HEADING.match(self.pieces[at])
+        heading = HEADING.match(self.pieces[at])
         return len(heading[1]) - 7 if heading else self.depth(at)
 
     def owners(self, place: int, rank: float, among: set[int]) -> Iterator[int]:
