@@ -22,15 +22,16 @@ class Edit(NamedTuple):
     spans: list[Span]
     changed: set[int]
     gone: set[int]
-    """The old sentences of which no word is left in their place."""
+    """The old sentences of whose words at most half are left in their place."""
 
 
-def differences(old: Pieces, new: Pieces) -> Edit:
-    edit = Edit(list(_spans(old, new)), set(), set())
+def differences(old: Pieces, new: Pieces, headings: set[str]) -> Edit:
+    edit = Edit(list(_spans(old, new, headings)), set(), set())
     for start, end, first, last in edit.spans:
         now = _words(" ".join(new[first:last]))
-        edit.changed.update(range(start, end))
-        edit.gone.update(at for at in range(start, end) if now.isdisjoint(_words(old[at])))
+        was = {at: _words(old[at]) for at in range(start, end)}
+        edit.changed.update(was)
+        edit.gone.update(at for at, its in was.items() if len(its & now) <= len(its - now))
     return edit
 
 
@@ -38,8 +39,8 @@ def _words(sentence: str) -> set[str]:
     return set(re.findall(r"\w+", sentence))
 
 
-def _spans(old: Pieces, new: Pieces) -> Iterator[Span]:
-    spans, left = list(_between_landmarks(old, new)), MOST_COMPARED
+def _spans(old: Pieces, new: Pieces, headings: set[str]) -> Iterator[Span]:
+    spans, left = list(_between_landmarks(old, new, headings)), MOST_COMPARED
     if len(spans) > MOST_COMPARED:
         spans = [(spans[0][0], spans[-1][1], spans[0][2], spans[-1][3])]
     for start, end, first, last in spans:
@@ -53,24 +54,32 @@ def _spans(old: Pieces, new: Pieces) -> Iterator[Span]:
                 yield from _rewordings(old, new, (start + a, start + b, first + c, first + d))
 
 
-def _between_landmarks(old: Pieces, new: Pieces) -> Iterator[Span]:
+def _between_landmarks(old: Pieces, new: Pieces, headings: set[str]) -> Iterator[Span]:
     start = first = 0
-    for end, last in [*_landmarks(old, new), (len(old), len(new))]:
+    for end, last in [*_landmarks(old, new, headings), (len(old), len(new))]:
         if (was := old[start:end]) != (now := new[first:last]):
             head, tail = common_ends(was, now)
             yield start + head, end - tail, first + head, last - tail
         start, first = end + 1, last + 1
 
 
-def _landmarks(old: Pieces, new: Pieces) -> list[tuple[int, int]]:
+def _landmarks(old: Pieces, new: Pieces, headings: set[str]) -> list[tuple[int, int]]:
     """The old and new places of the sentences that each text has once, and that no move passes.
 
     One that is repeated, such as "Alive." under each name, is then matched beside its own.
+    One that is now under another heading has moved, and the heading has not.
     """
     single = said_once(old) & said_once(new)
+    before, after = (_sections(pieces, single & headings) for pieces in (old, new))
+    single = {piece for piece in single if before[piece] == after[piece]}
     was, now = ({p: at for at, p in enumerate(pieces) if p in single} for pieces in (old, new))
     ranks = zip(was, now, accumulate(map(now.__getitem__, was), max), strict=True)
     return [(was[p], now[p]) for p, same, furthest in ranks if p == same and now[p] == furthest]
+
+
+def _sections(pieces: Pieces, headings: set[str]) -> dict[str, str]:
+    above = accumulate(pieces, lambda last, piece: piece if piece in headings else last, initial="")
+    return dict(zip(["", *pieces], above, strict=True))
 
 
 def said_once(pieces: Pieces) -> set[str]:

@@ -7,7 +7,7 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from heartbreaker.text.aligning import Edit, Pieces, Span, common_ends, differences, said_once
-from heartbreaker.text.splitting import HEADING, OPENS_LINE, Text, sentences, split, width
+from heartbreaker.text.splitting import OPENS_LINE, Text, sentences, split, width
 
 # A number, an initial, a title or the like: its stop ends no sentence.
 _TITLES = "Mrs|Capt|Cmdr|Col|Cpl|Gen|Gov|Maj|Prof|Rev|Sgt"
@@ -19,6 +19,7 @@ class _Change(NamedTuple):
     end: int
     is_mine: bool
     pieces: Pieces
+    ranks: list[float]
 
 
 class _Stretch(NamedTuple):
@@ -98,20 +99,23 @@ def _with_the_unchanged(stretches: list[_Stretch], size: int) -> Iterator[_Stret
 
 
 def _is_echo(added: _Change, changes: list[_Change]) -> bool:
-    """The other side added it too, in place of what stood beside it, and under the same heading."""
+    """The other side added it too, in place of what stood beside it, and to the same thing."""
     theirs = [each for each in changes if each.is_mine != added.is_mine]
-    beside = [each.pieces for each in theirs if each.start == added.start]
-    beside += [each.pieces[::-1] for each in theirs if each.end == added.start]
-    words = set(added.pieces)
-    near = (takewhile(lambda one: one in words or not HEADING.match(one), each) for each in beside)
-    return any(map(words.issubset, near))
+    beside = [(each, 1) for each in theirs if each.start == added.start]
+    beside += [(each, -1) for each in theirs if each.end == added.start]
+    words, rank = set(added.pieces), added.ranks[0]
+    ranked = (zip(each.pieces[::way], each.ranks[::way], strict=True) for each, way in beside)
+    near = (takewhile(lambda one: one[0] in words or one[1] >= rank, each) for each in ranked)
+    return any(words.issubset(dict(each)) for each in near)
 
 
 def _changes(base: Text, mine: Text, theirs: Text) -> Iterator[_Change]:
-    my, their = (differences(base.pieces, new.pieces) for new in (mine, theirs))
+    headings = base.headings()
+    my, their = (differences(base.pieces, new.pieces, headings) for new in (mine, theirs))
     for is_mine, new, own, other in ((True, mine, my, their), (False, theirs, their, my)):
         for start, end, first, last in _with_owners(base, new, own, other):
-            yield _Change(start, end, is_mine, new.pieces[first:last])
+            ranks = [new.rank(at) for at in range(first, last)]
+            yield _Change(start, end, is_mine, new.pieces[first:last], ranks)
 
 
 def _with_owners(base: Text, new: Text, own: Edit, other: Edit) -> list[Span]:
@@ -187,6 +191,8 @@ def _both_additions(mine: Text, me: range, theirs: Text, them: range) -> Iterato
     """What both added is there once, unless it only closes two different things."""
     my, their = mine.pieces[me.start : me.stop], theirs.pieces[them.start : them.stop]
     head, tail = common_ends(mine.counted(me), theirs.counted(them))
+    if tail and (mine.has_owner(me[head:], tail) or theirs.has_owner(them[head:], tail)):
+        tail = 0
     if head + tail < min(len(my), len(their)):
         if tail:
             head = tail = 0

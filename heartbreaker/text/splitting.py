@@ -15,8 +15,9 @@ _BETWEEN_SENTENCES = re.compile(
     rf"(\n+|(?<=[.!?]) +|(?= )(?:{_CLOSED}) ++(?![a-z])|(?<=[{_WIDE_STOPS}]))"
 )
 _NUMBER = re.compile(r" *(\d{1,2})[.)] +(?=\S)")
-HEADING = re.compile(r"(#{1,6}) ")
-_SECTION = re.compile(rf"{HEADING.pattern}|```|~~~")  # Code may hold what looks like a heading.
+_HEADING = re.compile(r"(#{1,6}) ")
+_LABEL = re.compile(r"\w.*:|(\*\*|__).+\1:?")  # A line that people write in a heading’s place.
+_FENCE = re.compile(r"```|~~~")
 OPENS_LINE = re.compile(r"\s|[|>]|(?:[-+*]|#+|\d+[.)]) ")
 
 
@@ -51,8 +52,15 @@ class Text(NamedTuple):
 
     def rank(self, at: int) -> float:
         """A sentence belongs to the last one of a lower rank: its line, item or heading."""
-        heading = HEADING.match(self.pieces[at])
-        return len(heading[1]) - 7 if heading else self.depth(at)
+        if (depth := self.depth(at)) > 0:
+            return depth
+        if heading := _HEADING.match(self.pieces[at]):
+            return len(heading[1]) - 8
+        is_line = width(self.edges(range(at + 1))[1])
+        return -1 if is_line and _LABEL.fullmatch(self.pieces[at]) else 0
+
+    def headings(self) -> set[str]:
+        return {piece for at, piece in enumerate(self.pieces) if self.rank(at) < 0}
 
     def owners(self, place: int, rank: float, among: set[int]) -> Iterator[int]:
         """What words after a line’s end would belong to, as far back as those `among` run."""
@@ -63,10 +71,14 @@ class Text(NamedTuple):
                 rank = self.rank(at)
                 yield at
 
+    def has_owner(self, part: range, tail: int) -> bool:
+        """Its last sentences belong to a line, item or heading that it opens before them."""
+        return any(self.rank(at) < self.rank(part[-tail]) for at in part[:-tail])
+
     def belonging(self, part: range) -> int:
         """How many of its sentences come before it opens a section or an outer item."""
         inner = min(self.depth(part.start), 1) if part and width(self.gaps[part.start]) else 0
-        opens = (at for at in part if _SECTION.match(self.pieces[at]) or self.depth(at) < inner)
+        opens = (at for at in part if _FENCE.match(self.pieces[at]) or self.rank(at) < inner)
         return next(opens, part.stop) - part.start
 
 

@@ -52,6 +52,9 @@ def test_both_edits_are_kept_unless_they_touch_one_sentence(mine, theirs, merged
         ),
         ("Runes.", "\n```\n# One\n```", "\nOdd.", "\nOdd.\n```\n# One\n```"),
         ("- Axe", "\n- Rope", "\n  - cursed", "\n  - cursed\n- Rope"),
+        ("Allies:\n- Tam", "\nFoes:\n- Ash", "\n- Mira", "\n- Mira\nFoes:\n- Ash"),
+        ("## Ash", "\n## Tam\n- Bow\n- Oil", "\n- Oil", "\n- Oil\n## Tam\n- Bow\n- Oil"),
+        ("Ash stole.", "\nTam sang. Dead.", " Dead.", " Dead.\nTam sang. Dead."),
     ],
 )
 def test_an_addition_stays_with_its_heading_or_item(base, one, other, merged):
@@ -81,6 +84,9 @@ ASH, MIRA, BO = "## Ash\nA friend.\n\n", "## Mira\nThe smith.{}\n\n", "## Bo\nDe
         (ASH + MIRA + BO, "\nA traitor.", ASH + "## Tom\nThe bard.\n\n" + BO),
         ("- Ash\n  - tall\n- Mira\n  - smith{}\n- Bo", "\n  - traitor", "- Ash\n  - tall\n- Bo"),
         ("Ash: friend.\nMira: smith.{}\nBo: dead.", " Owes me.", "Ash: friend.\nBo: dead."),
+        ("Allies:\n- Tam\n\nFoes:\n- Ash{}", "\n- Mira", "Allies:\n- Tam"),
+        ("**Allies**\n- Tam\n\n**Foes**\n- Ash{}", "\n- Mira", "**Allies**\n- Tam"),
+        ("- The miller{}\n- The smith", "\n  - owes us", "- The priest\n- The smith"),
         ("- Ash\n- Mira lives.{}\n- Bo", " She lies.", "- Ash\n- Tom sings.\n- Bo"),
     ],
 )
@@ -96,6 +102,19 @@ def test_words_added_after_a_rewording_share_its_clash_with_a_cut():
     mine = base.replace("The smith.", "The old smith. A traitor.")
     assert join_edits(base, mine, ASH + BO, lambda my, their: my) == mine
     assert join_edits(base, mine, ASH + BO, lambda my, their: their) == ASH + BO
+
+
+@pytest.mark.parametrize(
+    ("base", "added", "theirs"),
+    [
+        ("## Alive\n- Tam\n- Ash{}\n## Dead", "\n- Cy", "## Alive\n- Tam{}\n## Dead\n- Ash"),
+        ("To do:\n- Rope{}\n\nDone:", "\n- Pay", "To do:{}\n\nDone:\n- Rope"),
+        ("- Ash{}\n- Bo", "\n  - dead", "- Ash{}\n- Tam\n  - dead\n- Cy"),
+    ],
+)
+def test_an_addition_keeps_its_place_when_its_neighbour_changes(base, added, theirs):
+    merged = merge_text(base.format(""), base.format(added), theirs.format(""))
+    assert merged == theirs.format(added)
 
 
 def test_a_section_added_after_one_that_has_gone_is_no_clash():
