@@ -1,6 +1,8 @@
 """Two people edit one thing: changes to different parts are both kept, and a clash is named."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import partial
@@ -11,6 +13,20 @@ from heartbreaker.rules.errors import Refusal
 from heartbreaker.text.merging import both_wordings, join_edits
 
 Value = TypeVar("Value")
+
+
+_joined: ContextVar[list[str] | None] = ContextVar("joined", default=None)
+
+
+@contextmanager
+def watching_joins() -> Iterator[list[str]]:
+    """The labels of texts in which two edits were joined unasked, and so may now read wrongly."""
+    labels: list[str] = []
+    token = _joined.set(labels)
+    try:
+        yield labels
+    finally:
+        _joined.reset(token)
 
 
 class Keep(StrEnum):
@@ -71,7 +87,10 @@ class Merger:
         return self.choose(clash, mine, theirs)
 
     def text(self, label: str, base: str, mine: str, theirs: str) -> str:
-        return join_edits(base, mine, theirs, partial(self._choose_words, label, theirs))
+        text = join_edits(base, mine, theirs, partial(self._choose_words, label, theirs))
+        if (watched := _joined.get()) is not None and mine not in (base, text) and not self.clashes:
+            watched.append(label)
+        return text
 
     def choose(self, clash: str, mine: Value, theirs: Value) -> Value:
         self.clashes.append(clash)

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotAllowed
 
@@ -14,10 +15,12 @@ from heartbreaker.accounts import rates
 from heartbreaker.accounts.idempotency import PAGE_HEADER, Retention, once
 from heartbreaker.accounts.signing_in import signed_in
 from heartbreaker.rules.errors import Problem
+from heartbreaker.rules.merging import watching_joins
 from heartbreaker.web import replies
 from heartbreaker.web.posted import Posted
 
 View = Callable[..., HttpResponseBase]
+_JOINED = "This text changed while you were editing, so both edits were joined. Read it over."
 
 
 def public(function: View) -> View:
@@ -46,7 +49,10 @@ def action(function: Callable[..., Any], keep: Retention = "answer") -> View:
             return replies.sign_in_first(request)
 
         def act() -> HttpResponse:
-            response = replies.acted(request, function(Posted(request), user, **parts))
+            with watching_joins() as joined:
+                response = replies.acted(request, function(Posted(request), user, **parts))
+            if joined:
+                messages.warning(request, _JOINED)
             response[PAGE_HEADER] = "true"  # For its receipt, which outlasts a program's.
             return response
 

@@ -5,6 +5,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from campaigns.feed.commands import post_message
+from campaigns.stories.commands.encounters import prepare_encounter
 from campaigns.stories.commands.scenes import add_scene
 from tests.browser.checks import check_screen, press, reload_without_scripts, wait_until_live
 
@@ -46,3 +47,28 @@ def test_one_with_no_referrer_leads_to_the_table_and_not_to_what_has_gone(
     press(page, "Remove it for good")
     page.wait_for_url("**" + reverse("table", args=[campaign.pk]))
     expect(page.get_by_text("Helo")).to_have_count(0)
+
+
+def test_it_stays_for_the_refusal_of_an_act_that_followed_its_save(visit, gm, story):
+    encounter = story.encounters.first()
+    page = visit(gm, "encounter_prep", encounter.pk)
+    wait_until_live(page)
+    page.locator("#prep [name=notes]").fill("The bell is cracked.")
+    prepare_encounter(actor=gm, encounter=encounter, notes="Tom did it.")
+    page.get_by_role("button", name="Reveal this prep").press("Enter")
+    expect(page.locator(".refusal, .toast", has_text="That was not done")).to_be_visible()
+    expect(page.get_by_text("both edits were joined")).to_be_visible()
+    page.wait_for_timeout(600)  # Or it would be a tap at what has just changed.
+    page.get_by_role("button", name="Reveal this prep").press("Enter")
+    page.wait_for_url("**/table/*")
+    encounter.refresh_from_db()
+    assert encounter.revealed
+
+
+def test_it_takes_no_more_taps_once_it_is_leading_back(visit, gm, story):
+    page = visit(gm, "encounter_prep", story.encounters.first().pk)
+    page.route("**/table/*", lambda route: route.fulfill(status=204))  # As if it were stopped.
+    page.locator("#prep [name=notes]").fill("One.")
+    page.get_by_role("button", name="Save the prep").press("Enter")
+    expect(page.locator("#prep")).to_be_hidden()
+    expect(page.get_by_role("link", name="Close")).to_be_visible()

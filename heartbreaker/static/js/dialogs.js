@@ -1,4 +1,5 @@
 // A `data-dialog` link opens its page as a dialog, which follows the game while it is open.
+import { onTheirWay } from "./attempts.js";
 import { sayTooLate } from "./late-taps.js";
 import { morph } from "./morph.js";
 import { released } from "./pressing.js";
@@ -17,9 +18,12 @@ export const dialogAddress = (node) => (open?.dialog.contains(node) ? open.url :
 export const dialogCaughtUp = (node) => open?.dialog.contains(node) && open.following;
 
 // One that was opened before the scripts came, or in a new tab, is a page.
+// That stays for any act that is still out, which may be refused, and takes no tap once it is going.
 export function close(dialog) {
-  if (dialog) dialog.close();
-  else leave(document.getElementById("close-page").href);
+  if (dialog) return dialog.close();
+  if (onTheirWay().length) return;
+  document.getElementById("dialog-page").hidden = true;
+  leave(document.getElementById("close-page").href);
 }
 
 // A tap that waits may outlast its dialog, and htmx sends only what is in the page.
