@@ -88,7 +88,7 @@ class Merger:
 
     def text(self, label: str, base: str, mine: str, theirs: str) -> str:
         text = join_edits(base, mine, theirs, partial(self._choose_words, label, theirs))
-        if (watched := _joined.get()) is not None and mine not in (base, text) and not self.clashes:
+        if (watched := _joined.get()) is not None and text not in (mine, theirs):
             watched.append(label)
         return text
 

@@ -6,6 +6,7 @@ They count the request against the limit of rate, and turn a `Problem` into its 
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
+from urllib.parse import quote
 
 from django.contrib import messages
 from django.db import transaction
@@ -51,7 +52,10 @@ def action(function: Callable[..., Any], keep: Retention = "answer") -> View:
         def act() -> HttpResponse:
             with watching_joins() as joined:
                 response = replies.acted(request, function(Posted(request), user, **parts))
-            if joined:
+            if joined and replies.scripted(request):
+                # A message would go to whichever tab fetches first, and is not in the receipt.
+                response["Heartbreaker-Joined"] = quote(_JOINED, safe=" ,")
+            elif joined:
                 messages.warning(request, _JOINED)
             response[PAGE_HEADER] = "true"  # For its receipt, which outlasts a program's.
             return response

@@ -72,3 +72,10 @@ def test_it_takes_no_more_taps_once_it_is_leading_back(visit, gm, story):
     page.get_by_role("button", name="Save the prep").press("Enter")
     expect(page.locator("#prep")).to_be_hidden()
     expect(page.get_by_role("link", name="Close")).to_be_visible()
+
+
+def test_it_leads_back_once_its_subject_has_gone(visit, gm, story):
+    page = visit(gm, "scene_prep", add_scene(actor=gm, story=story, title="Ford").pk)
+    page.get_by_text("Remove this scene").click()
+    page.get_by_role("button", name="Remove it").press("Enter")
+    page.wait_for_url("**/table/*")

@@ -180,9 +180,9 @@ def test_two_who_start_an_entry_for_one_connection_share_it(gm, owner, storman):
     [("Tall. Rich.", True), ("Tall. Old. Rich.", False), ("Tall.", False)],
     ids=["joined", "holds the other edit already", "no edit"],
 )
-def test_whoever_saves_later_is_told_when_two_edits_were_joined(gm, owner, sent, is_told):
+def test_a_plain_form_is_told_when_two_edits_were_joined(gm, owner, sent, is_told):
     entry = write_entry(actor=gm, name="Tom", text="Tall.")
     passage, pages = entry.passages.get(), Pages(owner)
     Pages(gm).act("edit_passage", passage.pk, text="Tall. Old.", was_text="Tall.")
-    assert pages.act("edit_passage", passage.pk, text=sent, was_text="Tall.").status_code == 204
+    pages.post(reverse("edit_passage", args=[passage.pk]), {"text": sent, "was_text": "Tall."})
     assert ("both edits were joined" in pages.read("entry", entry.pk)) == is_told

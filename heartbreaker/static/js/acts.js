@@ -21,6 +21,7 @@ import {
   warnUntilSent,
 } from "./refusals.js";
 import { asSent, isNarrowedSince, putAway, usedBy, useUp } from "./sent-forms.js";
+import { say } from "./toasts.js";
 import { buttonOf, on, resendInTurn, setBusy, takeTurns } from "./turns.js";
 import { catchingUp, repeats, reset, typeInto } from "./typing.js";
 
@@ -152,6 +153,8 @@ function settle(attempt, xhr) {
   // An act that waits for this save is sent before the page has caught up.
   for (const saw of document.getElementsByName("saw"))
     saw.value = attempt.reworded[saw.value] ?? saw.value;
+  attempt.joined = decodeURI(xhr.getResponseHeader("Heartbreaker-Joined") ?? "");
+  if (attempt.joined) say(attempt.joined, "warning");
   attempt.ledTo = xhr.getResponseHeader("HX-Redirect");
   // Being sent to sign in saves nothing, so what was typed must still be there afterwards.
   if (xhr.getResponseHeader("Heartbreaker-Signed-Out")) return leave();

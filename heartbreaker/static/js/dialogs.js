@@ -3,7 +3,7 @@ import { onTheirWay } from "./attempts.js";
 import { sayTooLate } from "./late-taps.js";
 import { morph } from "./morph.js";
 import { released } from "./pressing.js";
-import { fetchText, hidings, leave, undisturbed } from "./refresh.js";
+import { fetchText, hidings, leave, undisturbed, wayOut } from "./refresh.js";
 import { localiseTimes } from "./times.js";
 import { offerBack, say } from "./toasts.js";
 import { isWritingOutside, rescue, touchedFields } from "./typing.js";
@@ -18,12 +18,12 @@ export const dialogAddress = (node) => (open?.dialog.contains(node) ? open.url :
 export const dialogCaughtUp = (node) => open?.dialog.contains(node) && open.following;
 
 // One that was opened before the scripts came, or in a new tab, is a page.
-// That stays for any act that is still out, which may be refused, and takes no tap once it is going.
-export function close(dialog) {
+// That stays for any act that is waiting or may yet be refused, and takes no tap once it is going.
+export function close(dialog, waiting) {
   if (dialog) return dialog.close();
-  if (onTheirWay().length) return;
+  if (waiting || onTheirWay().length) return;
   document.getElementById("dialog-page").hidden = true;
-  leave(document.getElementById("close-page").href);
+  leave(wayOut());
 }
 
 // A tap that waits may outlast its dialog, and htmx sends only what is in the page.

@@ -1,4 +1,4 @@
-// Tells the next page of any tap or change that leaving this one has cut short.
+// Tells the next page of any tap or change that leaving this one has cut short, and of a join.
 import { inDoubtFrom, onTheirWay, wasDone } from "./attempts.js";
 import { released } from "./pressing.js";
 import { isTickedSince } from "./sent-forms.js";
@@ -40,12 +40,15 @@ addEventListener("pagehide", () => {
   failed.clear();
   const sent = [...onTheirWay(), ...unheard].map(({ key, shows }) => ({ key, shows }));
   const missed = [...busy.values()].some(isChangedTooLate);
-  if (dropped || [...busy.values(), ...onTheirWay()].some(holdsUpAnother)) putLeftWaiting({});
-  else if (sent.length || missed) putLeftWaiting({ sent, missed });
+  const joined = [...busy.values()].find((out) => out.joined)?.joined;
+  if (dropped || [...busy.values(), ...onTheirWay()].some(holdsUpAnother))
+    putLeftWaiting({ joined });
+  else if (sent.length || missed || joined) putLeftWaiting({ sent, missed, joined });
 });
 addEventListener("pageshow", async () => {
   const left = takeLeftWaiting();
   if (!left) return;
+  if (left.joined) say(left.joined, "warning");
   if (left.missed)
     say("Your last change was not saved: its form had already been sent.", "warning");
   if (!left.sent)

@@ -22,6 +22,7 @@ export let hidings = 0;
 document.addEventListener("page:stale", () => hidings++);
 
 export const seq = () => Number(page.dataset.seq);
+export const wayOut = () => document.getElementById("close-page")?.href;
 export const isLeaving = () => leaving;
 
 export function holdRefreshUntil(answered) {
@@ -139,7 +140,9 @@ async function fetchAndShow(whole) {
   return answered;
 }
 
-function loadAgain(elsewhere) {
+// A dialog that is shown as a page closes once its subject has gone.
+function loadAgain(redirect) {
+  const elsewhere = redirect || wayOut();
   leave();
   if (elsewhere) location.replace(elsewhere);
   else location.reload();

@@ -1,0 +1,47 @@
+"""Whoever saves an edit that is joined to another is told so, in the tab that saved it."""
+
+import pytest
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from campaigns.journal.commands.entries import write_entry
+from campaigns.journal.commands.passages import edit_passage
+from tests.browser.checks import settle, wait_until_live
+from tests.browser.test_lost_answers import lose
+
+JOINED = "both edits were joined"
+
+
+@pytest.mark.parametrize(
+    ("theirs", "way_on"),
+    [("Tam is tall. He hums.", "Try again"), ("Tam is thin. He hums.", "Save with mine")],
+)
+def test_a_join_is_told_after_a_lost_answer_or_a_clash(visit, gm, owner, theirs, way_on):
+    passage = write_entry(actor=gm, name="Tam", text="Tam is tall. He sings.").passages.get()
+    page = visit(owner, "entry", passage.entry_id)
+    wait_until_live(page)
+    other_tab = page.context.new_page()
+    other_tab.goto(page.url)
+    page.locator(".passage summary").first.click()
+    page.get_by_label("Passage", exact=True).fill("Tam is short. He sings. He lies.")
+    edit_passage(actor=gm, passage=passage, text=theirs)
+    expect(page.locator(".passage .prose")).to_contain_text("He hums.")
+    if way_on == "Try again":
+        lose(page, reverse("edit_passage", args=[passage.pk]))
+    page.get_by_role("button", name="Save", exact=True).press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text(way_on)
+    settle(page)
+    page.get_by_role("button", name=way_on).press("Enter")
+    expect(page.get_by_text(JOINED)).to_be_visible()
+    expect(other_tab.locator(".passage .prose")).to_have_text("Tam is short. He hums. He lies.")
+    expect(other_tab.get_by_text(JOINED)).to_have_count(0)
+
+
+def test_a_join_is_told_on_the_page_that_its_save_leads_to(visit, gm, owner, storman):
+    pages = [visit(member, "edit_sheet", storman.pk) for member in (gm, owner)]
+    for page, notes in zip(pages, ("Owes 40 crowns.", "Wants revenge."), strict=True):
+        page.locator("[name=notes]").fill(notes)
+        page.get_by_role("button", name="Save").first.press("Enter")
+        page.wait_for_url("**" + reverse("sheet", args=[storman.pk]))
+    expect(pages[1].get_by_text(JOINED)).to_be_visible()
+    expect(pages[0].get_by_text(JOINED)).to_have_count(0)
