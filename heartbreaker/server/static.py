@@ -22,6 +22,7 @@ VERSIONED = re.compile(rf"^{ROOT}[0-9a-f]{{10}}/")
 LIBRARIES = ("django-htmx", "drf-spectacular-sidecar")
 # Our own indents and comments, a sixth of the scripts' weight. Every line keeps its number.
 FOR_READERS = re.compile(rb"(?m)^ *(//.*|/\*[^*\n]*\*/)?|(?<=;) // .*")
+IMPORTED = re.compile(rb'(?m)^@import "(.+)";')
 UNUSED = ["*.map", "redoc", "rest_framework"]
 
 
@@ -78,6 +79,11 @@ def _collect(folder: Path) -> None:
         (copy := folder / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(storage.path(name), copy)
         if copy.parent in (folder / "js", folder / "css"):
-            copy.write_bytes(FOR_READERS.sub(b"", copy.read_bytes()))
+            whole = IMPORTED.sub(_stylesheet, copy.read_bytes())
+            copy.write_bytes(FOR_READERS.sub(b"", whole))
         if compressor.should_compress(name):
             compressor.compress(copy)
+
+
+def _stylesheet(imported: re.Match[bytes]) -> bytes:
+    return (STATIC / "css" / imported[1].decode()).read_bytes()

@@ -43,6 +43,8 @@ def test_pages_have_a_strict_policy_and_styles_are_kept_for_good(first_start):
         "GET", path, headers={"Accept-Encoding": "gzip, br;q=0"}, decode_content=False
     )
     assert gzip.decompress(packed.data) == plain.data
+    assert b"@font-face" in plain.data
+    assert b"@import" not in plain.data
     assert "immutable" in plain.headers["Cache-Control"]
     assert first_start.request("GET", "/static/%2e%2e/settings.py").status == 404
 
