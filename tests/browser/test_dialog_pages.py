@@ -4,10 +4,22 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from campaigns.feed.commands import post_message
+from campaigns.feed.commands import post_message, remove_message
 from campaigns.stories.commands.encounters import prepare_encounter
 from campaigns.stories.commands.scenes import add_scene
-from tests.browser.checks import check_screen, press, reload_without_scripts, wait_until_live
+from tests.browser.checks import (
+    Delayed,
+    check_screen,
+    press,
+    reload_without_scripts,
+    until,
+    wait_until_live,
+)
+
+# However slow the machine, the page was drawn a moment ago.
+JUST_DRAWN = """const entries = performance.getEntriesByType.bind(performance);
+performance.getEntriesByType = (type) =>
+  type === "paint" ? [{ startTime: performance.now() }] : entries(type);"""
 
 
 def open_early(page, name):
@@ -79,3 +91,29 @@ def test_it_leads_back_once_its_subject_has_gone(visit, gm, story):
     page.get_by_text("Remove this scene").click()
     page.get_by_role("button", name="Remove it").press("Enter")
     page.wait_for_url("**/table/*")
+
+
+def test_a_refusal_is_told_on_the_page_that_takes_its_place(visit, gm, play, conflict, storman):
+    play.stand(storman)
+    page = visit(gm, "table", gm.campaign_id)
+    open_early(page, "Spare")
+    spare = Delayed(page, "**/resolve/")
+    page.get_by_role("button", name="Spare and resolve").press("Enter")
+    until(page, lambda: spare.held)
+    play.resolve(storman)
+    spare.let_go()
+    page.wait_for_url("**/table/")
+    expect(page.get_by_text("Your last tap was not done")).to_be_visible()
+
+
+def test_a_tap_meant_for_a_page_that_left_unasked_does_nothing_on_the_next(visit, owner, conflict):
+    message = post_message(actor=owner, text="Helo")
+    page = visit(owner, "mend_message", message.pk)
+    wait_until_live(page)
+    page.add_init_script(JUST_DRAWN)
+    remove_message(actor=owner, message=message)
+    page.wait_for_url("**/table/")
+    wait_until_live(page)
+    page.locator("button.trait:enabled").first.click()
+    expect(page.get_by_text("just as you tapped")).to_be_visible()
+    assert not owner.campaign.events.filter(text__contains="drew on").exists()

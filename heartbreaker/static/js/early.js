@@ -31,14 +31,15 @@
   const isSecond = ({ detail, timeStamp }) =>
     detail === 2 || (detail && timeStamp < SOON && matchMedia("(pointer: coarse)").matches);
   // Whoever taps again because a page is slow to come is aiming at the page that has just gone.
+  // So is any tap, if that page went unasked.
   const isAgain = (click) => {
     const [drawn, load] = ["paint", "navigation"].map(
       (type) => performance.getEntriesByType(type)[0],
     );
     const isLedHere = document.referrer && load?.type === "navigate";
     if (!(isLedHere && click.timeStamp - drawn?.startTime < REACTION)) return false;
-    const [x, y] = JSON.parse(sessionStorage.getItem("last tap")) ?? [];
-    return click.detail === 1 && Math.hypot(click.clientX - x, click.clientY - y) < NEAR;
+    const [x, y, near = NEAR] = JSON.parse(sessionStorage.getItem("last tap")) ?? [];
+    return click.detail === 1 && Math.hypot(click.clientX - x, click.clientY - y) < near;
   };
   const sayTooLate = () => document.dispatchEvent(new Event("tap:late"));
   const wait = (click) => {
@@ -86,6 +87,7 @@
   });
   // For the next page's `isAgain` and `takeLeftWaiting`.
   addEventListener("pagehide", () => {
+    if (document.querySelector("[data-unasked]")) last = [0, 0, innerWidth + innerHeight];
     sessionStorage.setItem("last tap", JSON.stringify(last));
     if (waiting.size || chosen.size)
       sessionStorage.setItem(`left waiting ${document.body.dataset.arrived}`, "{}");

@@ -41,14 +41,17 @@ addEventListener("pagehide", () => {
   const sent = [...onTheirWay(), ...unheard].map(({ key, shows }) => ({ key, shows }));
   const missed = [...busy.values()].some(isChangedTooLate);
   const joined = [...busy.values()].find((out) => out.joined)?.joined;
+  const refused = !sent.length && Boolean(document.querySelector("[data-unasked] .refusal"));
   if (dropped || [...busy.values(), ...onTheirWay()].some(holdsUpAnother))
     putLeftWaiting({ joined });
-  else if (sent.length || missed || joined) putLeftWaiting({ sent, missed, joined });
+  else if (sent.length || missed || joined || refused)
+    putLeftWaiting({ sent, missed, joined, refused });
 });
 addEventListener("pageshow", async () => {
   const left = takeLeftWaiting();
   if (!left) return;
   if (left.joined) say(left.joined, "warning");
+  if (left.refused) say("Your last tap was not done: its page was out of date.", "warning");
   if (left.missed)
     say("Your last change was not saved: its form had already been sent.", "warning");
   if (!left.sent)
