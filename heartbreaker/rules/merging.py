@@ -88,7 +88,8 @@ class Merger:
 
     def text(self, label: str, base: str, mine: str, theirs: str) -> str:
         text = join_edits(base, mine, theirs, partial(self._choose_words, label, theirs))
-        if (watched := _joined.get()) is not None and text not in (mine, theirs):
+        is_as_meant = mine in (base, text) or (self.clashes and text == theirs)
+        if (watched := _joined.get()) is not None and not is_as_meant:
             watched.append(label)
         return text
 

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from heartbreaker.rules.editing import Editing
-from heartbreaker.rules.merging import Clash
+from heartbreaker.rules.merging import Clash, Merger, watching_joins
 
 BASE = "Tam keeps the ford. He is tall. He owes us."
 
@@ -119,3 +119,19 @@ def test_a_grid_is_merged_cell_by_cell(seen):
     assert clash.clashes == ["Stones on 1: you wrote “3”, but it is now “5”."]
     assert (clash.field, list(clash.choices)) == ("stones-1", ["mine", "theirs"])
     assert grid({1: 3, 3: 0}, clash.choices["theirs"]) == {1: 5, 3: 0}
+
+
+@pytest.mark.parametrize(
+    ("mine", "theirs", "is_joined"),
+    [
+        ("- Rope\n- Tom\n- Oil", "- Axe\n- Rope\n- Tom", True),
+        ("- Tom", "- Tom\n- [x] Rope", True),
+        ("- Rope\n- Tom", "- Axe\n- Rope\n- Tom", False),
+        ("- Rope\n- Tom\n- Oil", "- Rope\n- Tom", False),
+        ("- Rope\n- Tam", "- Rope\n- Tim", False),
+    ],
+)
+def test_a_watcher_hears_of_a_text_that_is_not_what_its_editor_chose(mine, theirs, is_joined):
+    with watching_joins() as joined:
+        Merger(give_way=True).text("The notes", "- Rope\n- Tom", mine, theirs)
+    assert joined == (["The notes"] if is_joined else [])
