@@ -21,6 +21,7 @@ LATEST, MAX_KEPT_BYTES = 500, 2_000_000
 SMALL_BYTES = 2000
 GONE = 410
 PAGE_HEADER = "Heartbreaker-Answer"
+JOINED_HEADER = "Heartbreaker-Joined"
 
 ShutOut = Callable[[], bool] | None
 Retention = Literal["answer", "apart", "nothing"]
@@ -55,8 +56,10 @@ def once(
         return response
 
 
-def was_answered(user: User, key: str) -> bool:
-    return Receipt.objects.filter(user=user, key=digest(key), status__gt=0).exists()
+def headers_answered(user: User, key: str) -> dict[str, str] | None:
+    """None if no act with that key has been done."""
+    done = Receipt.objects.filter(user=user, key=digest(key), status__gt=0)
+    return done.values_list("headers", flat=True).first()
 
 
 def _apart(

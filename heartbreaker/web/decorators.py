@@ -13,7 +13,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotAllowed
 
 from heartbreaker.accounts import rates
-from heartbreaker.accounts.idempotency import PAGE_HEADER, Retention, once
+from heartbreaker.accounts.idempotency import JOINED_HEADER, PAGE_HEADER, Retention, once
 from heartbreaker.accounts.signing_in import signed_in
 from heartbreaker.rules.errors import Problem
 from heartbreaker.rules.merging import watching_joins
@@ -54,7 +54,7 @@ def action(function: Callable[..., Any], keep: Retention = "answer") -> View:
                 response = replies.acted(request, function(Posted(request), user, **parts))
             if joined and replies.scripted(request):
                 # A message would go to whichever tab fetches first, and is not in the receipt.
-                response["Heartbreaker-Joined"] = quote(_JOINED, safe=" ,")
+                response[JOINED_HEADER] = quote(_JOINED, safe=" ,")
             elif joined:
                 messages.warning(request, _JOINED)
             response[PAGE_HEADER] = "true"  # For its receipt, which outlasts a program's.

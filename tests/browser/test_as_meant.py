@@ -314,10 +314,9 @@ def test_revealing_prep_reveals_it_as_it_reads(visit, gm, owner, story):
     page.get_by_role("button", name="Reveal this prep").click()
     page.get_by_role("button", name="Mark played").click()
     saving.let_go()
-    expect(page.get_by_role("button", name="Mark unplayed")).to_be_visible()
-    expect(page.get_by_role("button", name="Hide this prep")).to_be_visible()
+    page.wait_for_url("**/table/")
     encounter.refresh_from_db()
-    assert (encounter.revealed, encounter.notes) == (True, "A monk.")
+    assert (encounter.revealed, encounter.played, encounter.notes) == (True, True, "A monk.")
 
 
 def test_prep_is_not_revealed_with_words_that_saving_merged_in(visit, gm, story):

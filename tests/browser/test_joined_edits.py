@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from campaigns.journal.commands.entries import write_entry
 from campaigns.journal.commands.passages import edit_passage
+from campaigns.stories.commands.plots import edit_plot
 from tests.browser.checks import settle, wait_until_live
 from tests.browser.test_lost_answers import lose
 
@@ -45,3 +46,20 @@ def test_a_join_is_told_on_the_page_that_its_save_leads_to(visit, gm, owner, sto
         page.wait_for_url("**" + reverse("sheet", args=[storman.pk]))
     expect(pages[1].get_by_text(JOINED)).to_be_visible()
     expect(pages[0].get_by_text(JOINED)).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("theirs", "told"),
+    [("Old Tom lies. Ann hides.", JOINED), ("Old Tom sings.", "refused as you left its page")],
+)
+def test_the_answer_to_a_plot_that_was_left_by_a_link_is_told(visit, gm, draft, theirs, told):
+    edit_plot(actor=gm, story=draft, notes="Old Tom lies.")
+    page = visit(gm, "story", draft.pk)
+    page.locator("#plot [name=notes]").fill("Old Tom steals.")
+    edit_plot(actor=gm, story=draft, notes=theirs)
+    with page.expect_response(lambda answer: answer.request.method == "POST"):
+        page.get_by_role("link", name="Journal", exact=True).hover()
+        page.mouse.down()
+    page.mouse.up()
+    page.wait_for_url("**/journal/")
+    expect(page.get_by_text(told)).to_be_visible()

@@ -8,7 +8,8 @@ from campaigns.journal.commands.entries import write_entry
 from campaigns.models.plot import Plot
 from campaigns.stories.commands.casts import join_story
 from campaigns.stories.commands.drafts import draft_story
-from tests.browser.checks import press, settle, until, wait_until_live
+from campaigns.stories.commands.scenes import add_scene
+from tests.browser.checks import press, settle, slow_answer, until, wait_until_live
 from tests.browser.table_page import TablePage
 
 
@@ -147,3 +148,21 @@ def test_a_plot_that_was_only_put_back_is_neither_saved_nor_revealed(visit, gm, 
     settle(page)
     assert "brothers" not in Plot.objects.get().servants
     assert not draft.scenes.filter(revealed=True).exists()
+
+
+def test_a_closed_dialogs_refusal_goes_with_the_save_that_mends_it(visit, gm, story):
+    scene = add_scene(actor=gm, story=story, title="Ford")
+    page = visit(gm, reverse("story", args=[story.pk]) + f"?scene={scene.pk}")
+    edit, title = page.get_by_role("link", name="Edit").first, page.get_by_label("Title")
+    edit.press("Enter")
+    title.fill("x" * 300)
+    with slow_answer(
+        page, "**" + reverse("edit_scene", args=[scene.pk]), lambda: title.press("Enter")
+    ):
+        page.keyboard.press("Escape")
+    expect(page.locator(".toast.error")).to_contain_text("300 characters")
+    edit.press("Enter")
+    title.fill("Bridge")
+    title.press("Enter")
+    expect(page.get_by_role("heading", name="Bridge")).to_be_visible()
+    expect(page.locator(".toast.error")).to_have_count(0)

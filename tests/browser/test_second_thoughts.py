@@ -4,13 +4,14 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from campaigns.clocks.commands import add_clock
 from campaigns.core.commands.members import change_member
 from campaigns.core.commands.undo import undo
 from campaigns.journal.commands.entries import edit_entry, write_entry
 from campaigns.journal.commands.passages import add_passage, edit_passage
 from campaigns.models.session import Holding
 from campaigns.stories.commands.casts import join_story
-from campaigns.stories.commands.encounters import prepare_encounter, reveal_encounter
+from campaigns.stories.commands.encounters import prepare_encounter
 from campaigns.stories.commands.prompts import pass_over_prompt
 from campaigns.table.commands.sessions import take_seat
 from tests.browser.checks import press, settle, until, wait_until_live
@@ -66,20 +67,17 @@ def test_an_act_that_is_finished_later_takes_no_other_idea(visit, gm, draft, wai
     assert not encounter.prompt
 
 
-def test_an_act_goes_without_the_button_that_was_tapped_before(visit, gm, story):
-    encounter = story.encounters.first()
-    reveal_encounter(actor=gm, encounter=encounter, revealed=True)
-    page = visit(gm, "encounter_prep", encounter.pk)
+def test_an_act_goes_without_the_button_that_was_tapped_before(visit, gm):
+    clock = add_clock(actor=gm, name="Flood", shown=True)
+    page = visit(gm, "clocks", gm.campaign_id)
     # In Safari a tap gives a button no focus, so the next takes none away.
     page.evaluate("addEventListener('mousedown', (press) => press.preventDefault())")
-    notes = set()
-    for name in ("Take it", "Hide this prep"):
-        with page.expect_response("**/prepare/"):
+    for name in ("Tick", "Hide"):
+        with page.expect_response("**" + reverse("change_clock", args=[clock.pk])):
             press(page, name)
         settle(page)
-        encounter.refresh_from_db()
-        notes.add(encounter.notes)
-    assert (len(notes), encounter.revealed) == (1, False)
+    clock.refresh_from_db()
+    assert (clock.filled, clock.shown) == (1, False)
 
 
 def test_a_correction_that_waits_for_word_of_the_last_save_goes_as_tapped(visit, gm, story):

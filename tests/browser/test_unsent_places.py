@@ -574,7 +574,7 @@ def test_settling_a_clash_still_hides_the_prep(visit, gm, draft):
     expect(page.get_by_role("alert")).to_contain_text("A red door.")
     settle(page)
     press(page, "Save with mine")
-    expect(page.get_by_text("Only the GM sees this.")).to_be_visible()
+    page.wait_for_url("**/table/")
     encounter.refresh_from_db()
     assert (encounter.notes, encounter.revealed) == ("A trapped door.", False)
 

@@ -6,6 +6,7 @@ import {
   inDoubtFrom,
   keepAsking,
   needsNoAnswer,
+  sayIfJoined,
   sendAgain,
   wasDone,
 } from "./attempts.js";
@@ -21,7 +22,6 @@ import {
   warnUntilSent,
 } from "./refusals.js";
 import { asSent, isNarrowedSince, putAway, usedBy, useUp } from "./sent-forms.js";
-import { say } from "./toasts.js";
 import { buttonOf, on, resendInTurn, setBusy, takeTurns } from "./turns.js";
 import { catchingUp, repeats, reset, typeInto } from "./typing.js";
 
@@ -34,8 +34,8 @@ const askedBy = new WeakMap();
 // An update may turn a button into another, so what it sends is noted at the tap.
 export const sentBy = (button) => ({ name: button?.name, value: button?.value });
 
-export function tell(name, { form, button, key, fields, doubted, next, reworded }) {
-  const detail = { form, button, key, fields, again: Boolean(doubted), next, reworded };
+export function tell(name, { form, button, key, fields, doubted, next, reworded, joined }) {
+  const detail = { form, button, key, fields, again: Boolean(doubted), next, reworded, joined };
   (form.isConnected ? form : document).dispatchEvent(
     new CustomEvent(name, { bubbles: true, detail }),
   );
@@ -153,8 +153,7 @@ function settle(attempt, xhr) {
   // An act that waits for this save is sent before the page has caught up.
   for (const saw of document.getElementsByName("saw"))
     saw.value = attempt.reworded[saw.value] ?? saw.value;
-  attempt.joined = decodeURI(xhr.getResponseHeader("Heartbreaker-Joined") ?? "");
-  if (attempt.joined) say(attempt.joined, "warning");
+  attempt.joined = sayIfJoined(attempt.key, xhr.getResponseHeader("Heartbreaker-Joined"));
   attempt.ledTo = xhr.getResponseHeader("HX-Redirect");
   // Being sent to sign in saves nothing, so what was typed must still be there afterwards.
   if (xhr.getResponseHeader("Heartbreaker-Signed-Out")) return leave();

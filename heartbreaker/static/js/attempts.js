@@ -2,10 +2,11 @@
 // Until it is answered it keeps all three, whatever becomes of the form.
 import { fetchText } from "./refresh.js";
 import { clearRefusals, isSameForm } from "./refusals.js";
-import { element } from "./toasts.js";
+import { element, say } from "./toasts.js";
 import { busy } from "./turns.js";
 
 const ASKING_AFTER = [1, 2, 4, 8, 15, 30, 60].map((seconds) => seconds * 1000);
+const saidJoined = new Set();
 const unanswered = new Map();
 const carried = new WeakMap();
 
@@ -62,16 +63,25 @@ export async function sendAgain(attempt) {
   carrier.remove();
 }
 
-// Null if the server could not be asked.
-export async function hasArrived(key) {
+// An act's answer says so, and so does each answer to whether it arrived.
+export function sayIfJoined(key, header) {
+  const words = header && decodeURI(header);
+  if (words && !saidJoined.has(key)) say(words, "warning");
+  if (words) saidJoined.add(key);
+  return words;
+}
+
+// Null if the server could not be asked. A draft’s save may be another tab’s.
+export async function hasArrived(key, isOwn) {
   const { response, text } = await fetchText(`${document.body.dataset.arrived}?key=${key}`);
   if (!response?.headers.has("Heartbreaker-Answer") || response.status >= 429) return null;
+  if (isOwn) sayIfJoined(key, response.headers.get("Heartbreaker-Joined"));
   return response.ok && !response.redirected && JSON.parse(text).arrived;
 }
 
 // An anonymous act leaves no receipt. Its form says in `data-shows` what it would have put here.
 export async function wasDone({ key, shows }) {
-  return shows ? Boolean(document.querySelector(shows)) : hasArrived(key);
+  return shows ? Boolean(document.querySelector(shows)) : hasArrived(key, true);
 }
 
 // It has no answer to fetch either: sent again, a pause could arrive after it has been lifted.

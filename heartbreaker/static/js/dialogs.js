@@ -6,6 +6,7 @@ import { released } from "./pressing.js";
 import { fetchText, hidings, leave, undisturbed, wayOut } from "./refresh.js";
 import { localiseTimes } from "./times.js";
 import { offerBack, say } from "./toasts.js";
+import { busy } from "./turns.js";
 import { isWritingOutside, rescue, touchedFields } from "./typing.js";
 
 const ASK_AGAIN_AFTER = 3000;
@@ -19,11 +20,12 @@ export const dialogCaughtUp = (node) => open?.dialog.contains(node) && open.foll
 
 // One that was opened before the scripts came, or in a new tab, is a page.
 // That stays for any act that is waiting or may yet be refused, and takes no tap once it is going.
-export function close(dialog, waiting) {
+export function close(dialog) {
   if (dialog) return dialog.close();
-  if (waiting || onTheirWay().length) return;
+  if (onTheirWay().length || [...busy.values()].some(({ next }) => next.size)) return;
   document.getElementById("dialog-page").hidden = true;
-  leave(wayOut());
+  leave();
+  location.replace(wayOut()); // Back would find it gone.
 }
 
 // A tap that waits may outlast its dialog, and htmx sends only what is in the page.

@@ -144,7 +144,7 @@ async function fetchAndShow(whole) {
 function loadAgain(redirect) {
   const elsewhere = redirect || wayOut();
   leave();
-  page.dataset.unasked = ""; // For the next page, through `early.js` and `left-behind.js`.
+  page.dataset.unasked = ""; // For the next page, through `early.js`.
   if (elsewhere) location.replace(elsewhere);
   else location.reload();
 }

@@ -14,7 +14,7 @@ const UNQUOTED = "Something has been hidden since. Save again to see what clashe
 const TIME_TO_READ = 5000;
 const passing = new Map();
 const warnings = new Map();
-const offeringAgain = new WeakMap();
+const owners = new WeakMap();
 let refusalsShown = 0;
 let doubted = [];
 
@@ -22,10 +22,10 @@ let doubted = [];
 export const isSameForm = (old, form) =>
   old === form || (!old.isConnected && old.getAttribute("action") === form.getAttribute("action"));
 
-// An act that got no answer says so until its own form is sent again, whatever else is tapped.
+// An act that got no answer, or a toast for a refusal, stays until its own form is sent again, whatever else is tapped.
 export function clearRefusals(form, within = document) {
   for (const old of document.querySelectorAll("[data-shown]:not(.unsent)")) {
-    const owner = offeringAgain.get(old);
+    const owner = owners.get(old);
     if (owner ? isSameForm(owner, form) : within.contains(old)) old.remove();
   }
   for (const field of within.querySelectorAll("[aria-errormessage^=refusal]")) {
@@ -57,7 +57,7 @@ export function readRefusal({ status, responseText }, sendAgain, form) {
   if (!refusals.length)
     refusals.push(element("div", { className: "refusal", textContent: excuse(status, form) }));
   if (!isFinal(status)) {
-    offeringAgain.set(refusals[0], form);
+    owners.set(refusals[0], form);
     refusals[0].append(
       " ",
       element("button", { type: "button", textContent: "Try again", onclick: sendAgain }),
@@ -75,7 +75,8 @@ function excuse(status, form) {
 
 export function showRefusal(refusals, form, button) {
   clearRefusals(form, form);
-  if (!form.isConnected || form.closest("dialog:not([open])")) return refusals.map(showAsToast);
+  if (!form.isConnected || form.closest("dialog:not([open])"))
+    return refusals.map((one) => showAsToast(one, form));
   for (const refusal of refusals) {
     refusal.id = `refusal-${++refusalsShown}`;
     refusal.setAttribute("role", "alert");
@@ -112,14 +113,12 @@ function sayInPassing(refusal) {
 }
 
 // Its form has gone or is shut away, and with it any button but the one that needs no form.
-function showAsToast(refusal) {
+function showAsToast(refusal, form) {
   const again = refusal.querySelector("button[type=button]");
   for (const button of refusal.querySelectorAll("button")) button.remove();
   const toast = say(refusal.textContent, "error", ...(again ? [again] : []));
-  if (again) {
-    toast.dataset.shown = "";
-    offeringAgain.set(toast, offeringAgain.get(refusal));
-  }
+  toast.dataset.shown = "";
+  owners.set(toast, form);
   toast.dataset.code = refusal.dataset.code ?? "";
   return toast;
 }

@@ -94,8 +94,7 @@ export function putAway(attempt) {
   if (!holder || typedSince.length || form.closest("[data-stay-open]")) return;
   attempt.isFinished = true;
   // A dialog takes its other forms with it, so it stays for what is begun in them.
-  if (!holder.matches("details"))
-    return holdsUnsent(holder) || close(holder.closest("dialog"), attempt.next.size);
+  if (!holder.matches("details")) return holdsUnsent(holder) || close(holder.closest("dialog"));
   holder.open = false;
   if (!isWritingOutside(holder)) holder.querySelector("summary").focus({ preventScroll: true });
 }
