@@ -103,7 +103,7 @@ def test_a_refusal_is_told_on_the_page_that_takes_its_place(visit, gm, play, con
     play.resolve(storman)
     spare.let_go()
     page.wait_for_url("**/table/")
-    expect(page.get_by_text("refused as you left its page")).to_be_visible()
+    expect(page.get_by_text("refused as you left")).to_be_visible()
 
 
 def test_a_tap_meant_for_a_page_that_left_unasked_does_nothing_on_the_next(visit, owner, conflict):

@@ -50,7 +50,7 @@ def test_a_join_is_told_on_the_page_that_its_save_leads_to(visit, gm, owner, sto
 
 @pytest.mark.parametrize(
     ("theirs", "told"),
-    [("Old Tom lies. Ann hides.", JOINED), ("Old Tom sings.", "refused as you left its page")],
+    [("Old Tom lies. Ann hides.", JOINED), ("Old Tom sings.", "refused as you left")],
 )
 def test_the_answer_to_a_plot_that_was_left_by_a_link_is_told(visit, gm, draft, theirs, told):
     edit_plot(actor=gm, story=draft, notes="Old Tom lies.")

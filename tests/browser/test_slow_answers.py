@@ -99,6 +99,8 @@ def test_no_tap_that_waits_for_the_scripts_is_dropped_in_silence(visit, owner, c
     script.held[0].abort()
     expect(page.locator(".toast")).to_contain_text("you left its page while it waited")
     trait.press("Enter")
+    settle(page)
+    assert page.get_by_text("you left its page").is_visible()  # Until it has been read.
     expect(page.get_by_text("you left its page")).to_have_count(0)
 
     script = reload_without_scripts(page)

@@ -71,8 +71,8 @@ export function sayIfJoined(key, header) {
   return words;
 }
 
-// Null if the server could not be asked. A draft’s save may be another tab’s.
-export async function hasArrived(key, isOwn) {
+// Null if the server could not be asked.
+export async function hasArrived(key, isOwn = true) {
   const { response, text } = await fetchText(`${document.body.dataset.arrived}?key=${key}`);
   if (!response?.headers.has("Heartbreaker-Answer") || response.status >= 429) return null;
   if (isOwn) sayIfJoined(key, response.headers.get("Heartbreaker-Joined"));
@@ -81,7 +81,7 @@ export async function hasArrived(key, isOwn) {
 
 // An anonymous act leaves no receipt. Its form says in `data-shows` what it would have put here.
 export async function wasDone({ key, shows }) {
-  return shows ? Boolean(document.querySelector(shows)) : hasArrived(key, true);
+  return shows ? Boolean(document.querySelector(shows)) : hasArrived(key);
 }
 
 // It has no answer to fetch either: sent again, a pause could arrive after it has been lifted.

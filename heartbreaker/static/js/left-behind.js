@@ -1,6 +1,7 @@
 // Tells the next page of any tap or change that leaving this one has cut short, or any answer unread.
 import { inDoubtFrom, onTheirWay, wasDone } from "./attempts.js";
 import { released } from "./pressing.js";
+import { TIME_TO_READ } from "./refusals.js";
 import { isTickedSince } from "./sent-forms.js";
 import { say } from "./toasts.js";
 import { busy, queues } from "./turns.js";
@@ -26,7 +27,7 @@ function isChangedTooLate(out) {
 const failed = new Map();
 const warned = new Map(); // By form, what its last answer has to tell, and since when.
 const TOO_BRIEF = 1500;
-const REFUSED = "Your last tap or save was not done: it was refused as you left its page.";
+const REFUSED = "A tap or save on the last page was not done: it was refused as you left.";
 
 function noteFailure({ detail: { form, key } }) {
   const attempt = inDoubtFrom(form).find((one) => one.key === key);
@@ -59,25 +60,24 @@ addEventListener("pagehide", () => {
   else if (sent.length || missed || unread.length) putLeftWaiting({ sent, missed, unread });
 });
 
-// Once a later tap is done, it would be taken to mean that one.
-function sayOfLastTap(words) {
+// It could be taken to mean a later tap, so it goes once one is done and it has been read.
+function sayUntil(laterDone, words) {
   const toast = say(words, "warning");
-  addEventListener("act:done", () => released().then(() => toast.remove()), { once: true });
+  setTimeout(() => laterDone.then(released).then(() => toast.remove()), TIME_TO_READ);
   return toast;
 }
 
 addEventListener("pageshow", async () => {
   const left = takeLeftWaiting();
   if (!left) return;
-  for (const words of new Set(left.unread)) sayOfLastTap(words);
-  if (left.missed) sayOfLastTap("Your last change was not saved: its form had already been sent.");
-  if (!left.sent)
-    return sayOfLastTap("Your last tap was not done: you left its page while it waited.");
+  const laterDone = new Promise((resolve) => addEventListener("act:done", resolve));
+  const warn = (words) => sayUntil(laterDone, words);
+  for (const words of new Set(left.unread)) warn(words);
+  if (left.missed) warn("Your last change was not saved: its form had already been sent.");
+  if (!left.sent) return warn("Your last tap was not done: you left its page while it waited.");
   const areDone = async () => (await Promise.all(left.sent.map(wasDone))).every(Boolean);
   if (await areDone()) return;
-  const toast = sayOfLastTap(
-    "Your last tap may not have been done: you left its page before the answer came.",
-  );
+  const toast = warn("A tap on the last page may not have been done: you left before its answer.");
   for (const name of ["page:morphed", "act:arrived"])
     document.addEventListener(name, async () => {
       if (toast.isConnected && (await areDone())) released().then(() => toast.remove());

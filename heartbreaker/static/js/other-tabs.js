@@ -53,7 +53,7 @@ async function goOnFrom(form, draft, saved) {
   const edits = typedFields(form)
     .filter(startOf)
     .map((field) => [field, field.value]);
-  if (!(await hasArrived(saved.sentAs))) return;
+  if (!(await hasArrived(saved.sentAs, false))) return;
   for (const [field, value] of edits) {
     if (!isSaved([`${field.name} 1`, value])) continue;
     moveStart(field, value);

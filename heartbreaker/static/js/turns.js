@@ -3,6 +3,7 @@ import { whileInPage } from "./dialogs.js";
 import { meaning, sayTooLate } from "./late-taps.js";
 import { isLeaving, leave } from "./refresh.js";
 import { changedSince, isEditedSince, isTickedSince, usedBy, useUp } from "./sent-forms.js";
+import { keyOf } from "./snapshots.js";
 import { say } from "./toasts.js";
 import {
   handBack,
@@ -47,7 +48,9 @@ export function setBusy(attempt, isBusy) {
 // Acts keep the order of their taps, or Stop could overtake the draws before it.
 // The pause waits only for an act that would take away what it shows.
 function aheadOf(form) {
-  if (busy.has(form) || isLeaving()) return busy.get(form);
+  if (busy.has(form)) return busy.get(form);
+  // A card and its dialog may each have a form for the same act.
+  if (isLeaving()) return [...busy.values()].find((out) => keyOf(out.form) === keyOf(form));
   const { shows } = form.dataset;
   return [...busy.values()].find((out) =>
     form.matches(AT_ONCE) ? shows && out.form.closest(shows) : !out.form.matches(AT_ONCE),
