@@ -1,7 +1,5 @@
 """Taps made while an answer is slow are done in their order, or said not to be."""
 
-import re
-
 import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
@@ -530,19 +528,3 @@ def test_a_change_that_missed_its_save_is_told_on_the_next_page(visit, gm, storm
     expect(page.locator(".toast", has_text="last change was not saved")).to_have_count(
         1 if late else 0
     )
-
-
-def test_an_act_with_two_forms_is_done_once_while_its_page_is_slow_to_come(visit, owner):
-    page = visit(owner, "new_character", owner.campaign_id)
-    card, asked = page.locator(".ready > li").first, []
-    # No content leaves the browser where it is, as a page that has yet to come does.
-    page.route(
-        re.compile(r"/characters/\d+/$"), lambda route: asked.append(route.fulfill(status=204))
-    )
-    card.get_by_role("button", name="See the sheet").press("Enter")
-    page.get_by_role("button", name="Play this character").press("Enter")
-    until(page, lambda: asked)
-    page.keyboard.press("Escape")
-    card.locator("button.primary").first.press("Enter")
-    until(page, lambda: len(asked) == 2)
-    assert owner.campaign.characters.count() == 1

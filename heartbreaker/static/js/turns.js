@@ -19,7 +19,7 @@ const ACT = "form[hx-post][hx-swap=none]";
 const AT_ONCE = "[data-at-once], [data-submit-on-change], [enctype]";
 export const busy = new Map();
 // Some taps wait elsewhere. Each of these says whether any waits there for a given act.
-export const queues = [(out) => out.next.size];
+export const queues = [(out) => [...out.next.values()].some((tap) => !isTwinOf(out, tap))];
 // By the form of a text: its Save button, and the acts that are sent as soon as that is done.
 export const afterSave = new Map();
 let lastClicked = null;
@@ -55,6 +55,17 @@ function aheadOf(form) {
   return [...busy.values()].find((out) =>
     form.matches(AT_ONCE) ? shows && out.form.closest(shows) : !out.form.matches(AT_ONCE),
   );
+}
+
+// The other form's tap has got what it asked for: the page that is coming.
+const isTwinOf = ({ form, ledTo }, { button: { form: other } }) =>
+  ledTo && other && other !== form && keyOf(other) === keyOf(form) && !typedFields(form).length;
+
+// The page that an act led to may have been stopped from loading, and this one no longer catches up.
+export function goOn() {
+  const led = [...busy.values()].find(({ ledTo }) => ledTo);
+  if (led) leave(led.ledTo);
+  else location.reload();
 }
 
 // It may be a correction or one more, so its writer must say.
@@ -95,7 +106,7 @@ on("htmx:confirm", (event, { elt, triggeringEvent }) => {
   if (!out || elt.matches("[data-submit-on-change]") || (!button && out.form !== elt)) return;
   if (goesWithTheSave(elt, out)) return;
   event.preventDefault();
-  if (isLeaving()) return leave(out.ledTo); // Its page may have been stopped from loading.
+  if (isLeaving()) return goOn();
   if (!button) return;
   if (isCopyOfOneIn(out, button)) return sayUnsent();
   const picked = usedBy(button);
