@@ -10,11 +10,23 @@ from tests.browser.checks import Delayed, until, wait_until_live
 SHEET = re.compile(r"/characters/\d+/$")
 
 
+def stop_pages(page, address):
+    """No content leaves the browser where it is, as a page that has yet to come does."""
+    asked = []
+
+    def stop(route):
+        if not route.request.is_navigation_request():
+            return route.fallback()
+        route.fulfill(status=204)
+        return asked.append(route.request.url)
+
+    page.route(address, stop)
+    return asked
+
+
 def test_an_act_with_two_forms_is_done_once_while_its_page_is_slow_to_come(visit, owner):
     page = visit(owner, "new_character", owner.campaign_id)
-    card, asked = page.locator(".ready > li").first, []
-    # No content leaves the browser where it is, as a page that has yet to come does.
-    page.route(SHEET, lambda route: asked.append(route.fulfill(status=204)))
+    card, asked = page.locator(".ready > li").first, stop_pages(page, SHEET)
     card.get_by_role("button", name="See the sheet").press("Enter")
     page.get_by_role("button", name="Play this character").press("Enter")
     until(page, lambda: asked)
@@ -40,19 +52,46 @@ def test_a_waiting_tap_for_what_was_just_done_is_not_called_undone(visit, owner)
 
 
 def test_an_act_on_a_page_whose_successor_was_stopped_goes_on_to_it(visit, gm, draft):
-    page, asked = visit(gm, "story", draft.pk), []
-    page.locator("#plot [name=notes]").fill("Tom lies.")
-
-    def stop_the_first(route):
-        if asked or not route.request.is_navigation_request():
-            return route.fallback()
-        return asked.append(route.fulfill(status=204))
-
-    page.route("**/*", stop_the_first)
+    page = visit(gm, "story", draft.pk)
+    asked = stop_pages(page, "**/*")
     page.get_by_role("button", name="Draft the story").press("Enter")
     until(page, lambda: asked)
+    page.unroute_all()
     page.locator("#plot [name=notes]").fill("Tom sings.")
     with page.expect_navigation():
         page.locator("#plot .plot-head button").first.press("Enter")
     expect(page.locator("#plot [name=notes]")).to_have_value("Tom sings.")
     expect(page.get_by_text(draft.scenes.last().title).first).to_be_visible()
+
+
+def test_tapping_again_asks_for_the_page_of_the_latest_act(visit, owner):
+    page = visit(owner, "new_character", owner.campaign_id)
+    asked = stop_pages(page, SHEET)
+    for done, card in enumerate((0, 1, 1)):
+        page.locator(".ready > li").nth(card).locator("button.primary").first.press("Enter")
+        until(page, lambda done=done: len(asked) > done)
+    assert asked[0] != asked[1] == asked[2]
+    assert owner.campaign.characters.count() == 2
+
+
+def test_each_act_of_another_form_is_done_meanwhile(visit, gm, draft):
+    page = visit(gm, "story", draft.pk)
+    asked = stop_pages(page, "**/*")
+    for done, name in enumerate(("Draft the story", "Roll the prize", "Add the villain")):
+        page.get_by_role("button", name=name).press("Enter")
+        until(page, lambda done=done: len(asked) > done)
+    assert gm.campaign.entries.count() == 1
+
+
+def test_a_second_copy_of_the_form_that_led_away_is_said_not_to_be_sent(visit, gm, story):
+    page = visit(gm, "story", story.pk)
+    asked = stop_pages(page, "**/*")
+    for title in ("The mill", "The crypt"):
+        if asked:
+            page.keyboard.press("Escape")
+            page.unroute_all()
+        page.get_by_role("link", name="Add a scene").first.press("Enter")
+        page.get_by_label("Title").fill(title)
+        page.get_by_label("Title").press("Enter")
+        until(page, lambda: asked)
+    expect(page.get_by_text("Your last tap was not done")).to_be_visible()

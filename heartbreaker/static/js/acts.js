@@ -22,7 +22,7 @@ import {
   warnUntilSent,
 } from "./refusals.js";
 import { asSent, isNarrowedSince, putAway, usedBy, useUp } from "./sent-forms.js";
-import { buttonOf, goOn, on, resendInTurn, setBusy, takeTurns } from "./turns.js";
+import { buttonOf, goOn, on, resendInTurn, setBusy, takeTurns, waitsForPage } from "./turns.js";
 import { catchingUp, repeats, reset, typeInto } from "./typing.js";
 
 const PATIENCE = 15000;
@@ -68,7 +68,7 @@ on("htmx:configRequest", (_, request) => {
 });
 
 on("htmx:beforeSend", async (_, { xhr: request, requestConfig: { attempt } }) => {
-  const wasLeaving = isLeaving();
+  attempt.wasLeaving = isLeaving();
   const ended = new Promise((resolve) => request.addEventListener("loadend", resolve));
   const settled = ended
     .then(released)
@@ -82,8 +82,7 @@ on("htmx:beforeSend", async (_, { xhr: request, requestConfig: { attempt } }) =>
   const xhr = answerTo(request);
   if (succeeded(xhr)) {
     await startFromWhatIsSaved(attempt.form, false, { upTo: 0 });
-    if (wasLeaving && !attempt.ledTo) goOn();
-    if (isLeaving()) return; // It waits on for the next page, or a further tap would act again.
+    if (waitsForPage(attempt)) return;
   } else if (!(await wasOnlyTheAnswerLost(attempt, xhr))) await fail(attempt, xhr);
   else if (needsNoAnswer(attempt)) answered(attempt);
   else {
@@ -93,6 +92,7 @@ on("htmx:beforeSend", async (_, { xhr: request, requestConfig: { attempt } }) =>
   setBusy(attempt, false);
   tell("act:over", attempt);
   takeTurns(attempt, succeeded(xhr));
+  if (attempt.wasLeaving) goOn();
 });
 
 const succeeded = ({ status }) => status >= 200 && status < 300;
