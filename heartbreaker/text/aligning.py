@@ -36,7 +36,7 @@ def differences(old: Pieces, new: Pieces, headings: set[str]) -> Edit:
 
 
 def _words(sentence: str) -> set[str]:
-    return set(re.findall(r"\w+", sentence))
+    return set(re.findall(r"\w+", sentence.casefold()))
 
 
 def _spans(old: Pieces, new: Pieces, headings: set[str]) -> Iterator[Span]:
