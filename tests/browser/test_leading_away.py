@@ -5,7 +5,7 @@ import re
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from tests.browser.checks import Delayed, until, wait_until_live
+from tests.browser.checks import Delayed, settle, until, wait_until_live
 
 SHEET = re.compile(r"/characters/\d+/$")
 
@@ -74,13 +74,16 @@ def test_tapping_again_asks_for_the_page_of_the_latest_act(visit, owner):
     assert owner.campaign.characters.count() == 2
 
 
-def test_each_act_of_another_form_is_done_meanwhile(visit, gm, draft):
+def test_a_further_act_of_a_form_that_has_acted_meanwhile_is_said_not_to_be_done(visit, gm, draft):
     page = visit(gm, "story", draft.pk)
     asked = stop_pages(page, "**/*")
-    for done, name in enumerate(("Draft the story", "Roll the prize", "Add the villain")):
+    for done, name in enumerate(("Draft the story", "Roll the prize")):
         page.get_by_role("button", name=name).press("Enter")
         until(page, lambda done=done: len(asked) > done)
-    assert gm.campaign.entries.count() == 1
+    page.unroute_all()
+    page.get_by_role("button", name="Add the villain").press("Enter")
+    expect(page.get_by_text("Your last tap was not done")).to_be_visible()
+    assert not gm.campaign.entries.exists()
 
 
 def test_a_second_copy_of_the_form_that_led_away_is_said_not_to_be_sent(visit, gm, story):
@@ -95,3 +98,20 @@ def test_a_second_copy_of_the_form_that_led_away_is_said_not_to_be_sent(visit, g
         page.get_by_label("Title").press("Enter")
         until(page, lambda: asked)
     expect(page.get_by_text("Your last tap was not done")).to_be_visible()
+
+
+def test_save_waits_for_the_answer_to_settling_its_clash(visit, gm, owner, storman):
+    pages = [visit(member, "edit_sheet", storman.pk) for member in (gm, owner)]
+    for page, name in zip(pages, ("Theirs", "Mine"), strict=True):
+        page.locator("[name=name]").fill(name)
+        (save := page.get_by_role("button", name="Save", exact=True)).press("Enter")
+        settle(page)
+    settling = Delayed(page, "**" + save.evaluate("save => save.form.getAttribute('action')"))
+    page.get_by_role("button", name="Save with mine").press("Enter")
+    expect(save).to_contain_class("tapped")
+    save.press("Enter")
+    settling.let_go()
+    page.wait_for_url(SHEET)
+    wait_until_live(page)
+    expect(page.get_by_role("heading", name="Mine")).to_be_visible()
+    assert page.locator(".toast").count() == 0

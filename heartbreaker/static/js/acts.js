@@ -22,7 +22,7 @@ import {
   warnUntilSent,
 } from "./refusals.js";
 import { asSent, isNarrowedSince, putAway, usedBy, useUp } from "./sent-forms.js";
-import { buttonOf, goOn, on, resendInTurn, setBusy, takeTurns, waitsForPage } from "./turns.js";
+import { buttonOf, goOn, on, resendInTurn, setBusy, takeTurns } from "./turns.js";
 import { catchingUp, repeats, reset, typeInto } from "./typing.js";
 
 const PATIENCE = 15000;
@@ -55,10 +55,15 @@ function sendButtons({ elt: form, formData }, buttons) {
 on("htmx:configRequest", (_, request) => {
   const form = request.elt;
   const button = buttonOf(form, request.triggeringEvent);
-  if (button?.name !== "settle") askedBy.set(form, sentBy(button));
-  // Settling a clash finishes what met it.
-  if (button) sendButtons(request, [button, askedBy.get(form)]);
-  const attempt = attemptFor(request, { form, button, ...asSent(form, button) });
+  if (button?.name !== "settle") askedBy.set(form, { ...sentBy(button), button });
+  // Settling a clash finishes what met it, whose button then waits for the answer.
+  const asked = askedBy.get(form);
+  if (button) sendButtons(request, [button, asked]);
+  const attempt = attemptFor(request, {
+    form,
+    button: asked?.button ?? button,
+    ...asSent(form, button),
+  });
   for (const name of new Set(request.formData.keys())) request.formData.delete(name);
   for (const [name, value] of attempt.fields) request.formData.append(name, value);
   if (form.matches("[data-submit-on-change]")) latestChoice.set(form, attempt);
@@ -68,7 +73,7 @@ on("htmx:configRequest", (_, request) => {
 });
 
 on("htmx:beforeSend", async (_, { xhr: request, requestConfig: { attempt } }) => {
-  attempt.wasLeaving = isLeaving();
+  const wasLeaving = isLeaving();
   const ended = new Promise((resolve) => request.addEventListener("loadend", resolve));
   const settled = ended
     .then(released)
@@ -82,7 +87,8 @@ on("htmx:beforeSend", async (_, { xhr: request, requestConfig: { attempt } }) =>
   const xhr = answerTo(request);
   if (succeeded(xhr)) {
     await startFromWhatIsSaved(attempt.form, false, { upTo: 0 });
-    if (waitsForPage(attempt)) return;
+    if (wasLeaving && !attempt.ledTo) goOn();
+    if (isLeaving()) return; // It waits on for the next page, or a further tap would act again.
   } else if (!(await wasOnlyTheAnswerLost(attempt, xhr))) await fail(attempt, xhr);
   else if (needsNoAnswer(attempt)) answered(attempt);
   else {
@@ -92,7 +98,6 @@ on("htmx:beforeSend", async (_, { xhr: request, requestConfig: { attempt } }) =>
   setBusy(attempt, false);
   tell("act:over", attempt);
   takeTurns(attempt, succeeded(xhr));
-  if (attempt.wasLeaving) goOn();
 });
 
 const succeeded = ({ status }) => status >= 200 && status < 300;

@@ -61,9 +61,6 @@ function aheadOf(form) {
 const isTwinOf = ({ form, ledTo }, { button: { form: other } }) =>
   ledTo && other && other !== form && keyOf(other) === keyOf(form) && !typedFields(form).length;
 
-// It stays busy until the next page has come, or a further tap would act again.
-export const waitsForPage = (out) => isLeaving() && (out.ledTo || !out.wasLeaving);
-
 // The page that an act led to may have been stopped from loading, and this one no longer catches up.
 export function goOn() {
   const led = [...busy.values()].filter(({ ledTo }) => ledTo).pop();
@@ -109,7 +106,7 @@ on("htmx:confirm", (event, { elt, triggeringEvent }) => {
   if (!out || elt.matches("[data-submit-on-change]") || (!button && out.form !== elt)) return;
   if (goesWithTheSave(elt, out)) return;
   event.preventDefault();
-  if (waitsForPage(out)) {
+  if (isLeaving()) {
     if (button && button !== out.button) out.next.set(button, { button }); // For that page to tell.
     return goOn();
   }
