@@ -20,7 +20,7 @@ from heartbreaker.server.messages import Application, Receive, Scope, Send
 ROOT = "/static/"
 VERSIONED = re.compile(rf"^{ROOT}[0-9a-f]{{10}}/")
 LIBRARIES = ("django-htmx", "drf-spectacular-sidecar")
-# Our own indents and comments, a sixth of the scripts' weight. Every line keeps its number.
+# Our own indents and comments, a sixth of the scripts' weight. Their lines keep their numbers.
 FOR_READERS = re.compile(rb"(?m)^ *(//.*|/\*[^*\n]*\*/)?|(?<=;) // .*")
 IMPORTED = re.compile(rb'(?m)^@import "(.+)";')
 UNUSED = ["*.map", "redoc", "rest_framework"]

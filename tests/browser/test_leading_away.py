@@ -115,3 +115,21 @@ def test_save_waits_for_the_answer_to_settling_its_clash(visit, gm, owner, storm
     wait_until_live(page)
     expect(page.get_by_role("heading", name="Mine")).to_be_visible()
     assert page.locator(".toast").count() == 0
+
+
+def test_the_same_button_with_other_ticks_is_said_not_to_be_done(visit, gm, draft):
+    page = visit(gm, "story", draft.pk)
+    asked = stop_pages(page, "**/*")
+    page.get_by_role("link", name="Add a scene").first.press("Enter")
+    page.get_by_label("Title").fill("The mill")
+    page.get_by_label("Title").press("Enter")
+    until(page, lambda: asked)
+    page.keyboard.press("Escape")
+    page.locator("#uncovered").evaluate("folded => folded.open = true")
+    for done in (0, 1):
+        if done:
+            page.unroute_all()
+        page.locator("#uncovered [type=checkbox]").nth(done).press("Space")
+        page.get_by_role("button", name="Weave").press("Enter")
+        until(page, lambda: len(asked) > 1)
+    expect(page.get_by_text("Your last tap was not done")).to_be_visible()

@@ -71,7 +71,7 @@ export function sayIfJoined(key, header) {
   return words;
 }
 
-// Null if the server could not be asked.
+// Null if the server could not be asked. Another tab tells of its own save’s join.
 export async function hasArrived(key, isOwn = true) {
   const { response, text } = await fetchText(`${document.body.dataset.arrived}?key=${key}`);
   if (!response?.headers.has("Heartbreaker-Answer") || response.status >= 429) return null;

@@ -1,4 +1,4 @@
-// Tells the next page of any tap or change that leaving this one has cut short, or any answer unread.
+// Tells the next page of any tap, change or answer that leaving this one has cut short.
 import { inDoubtFrom, onTheirWay, wasDone } from "./attempts.js";
 import { released } from "./pressing.js";
 import { TIME_TO_READ } from "./refusals.js";

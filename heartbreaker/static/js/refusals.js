@@ -22,7 +22,7 @@ let doubted = [];
 export const isSameForm = (old, form) =>
   old === form || (!old.isConnected && old.getAttribute("action") === form.getAttribute("action"));
 
-// An act that got no answer, or a toast for a refusal, stays until its own form is sent again, whatever else is tapped.
+// A toast, or word that no answer came, stays until its own form is sent again.
 export function clearRefusals(form, within = document) {
   for (const old of document.querySelectorAll("[data-shown]:not(.unsent)")) {
     const owner = owners.get(old);

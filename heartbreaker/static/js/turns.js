@@ -61,7 +61,7 @@ function aheadOf(form) {
 const isTwinOf = ({ form, ledTo }, { button: { form: other } }) =>
   ledTo && other && other !== form && keyOf(other) === keyOf(form) && !typedFields(form).length;
 
-// The page that an act led to may have been stopped from loading, and this one no longer catches up.
+// The page that an act led to may have been stopped, and this one no longer catches up.
 export function goOn() {
   const led = [...busy.values()].filter(({ ledTo }) => ledTo).pop();
   if (led) leave(led.ledTo);
@@ -71,10 +71,12 @@ export function goOn() {
 // It may be a correction or one more, so its writer must say.
 const sayUnsent = () => say("That was not sent: your last tap was still on its way.", "info");
 
+const isChangedSince = (out) => changedSince(out).length || isTickedSince(out);
+
 // The feed has a queue of its own.
 function sayIfUnsent(out) {
   if (out.form.matches(".composer")) return;
-  if (changedSince(out).length || isTickedSince(out)) sayUnsent();
+  if (isChangedSince(out)) sayUnsent();
 }
 
 // A dialog that is opened again has new buttons, which do not show that they are waiting.
@@ -107,7 +109,8 @@ on("htmx:confirm", (event, { elt, triggeringEvent }) => {
   if (goesWithTheSave(elt, out)) return;
   event.preventDefault();
   if (isLeaving()) {
-    if (button && button !== out.button) out.next.set(button, { button }); // For that page to tell.
+    const isNew = button !== out.button || (!out.ledTo && isChangedSince(out));
+    if (button && isNew) out.next.set(button, { button }); // For that page to tell.
     return goOn();
   }
   if (!button) return;
