@@ -27,12 +27,21 @@ class Edit(NamedTuple):
 
 def differences(old: Pieces, new: Pieces, headings: set[str]) -> Edit:
     edit = Edit(list(_spans(old, new, headings)), set(), set())
-    for start, end, first, last in edit.spans:
+    for start, end, first, last in _joined(edit.spans):
         now = _words(" ".join(new[first:last]))
         was = {at: _words(old[at]) for at in range(start, end)}
         edit.changed.update(was)
         edit.gone.update(at for at, its in was.items() if len(its & now) <= len(its - now))
     return edit
+
+
+def _joined(spans: list[Span]) -> list[Span]:
+    """Those that touch as one, since a sentence may have been split between them."""
+    runs: list[Span] = []
+    for start, end, first, last in spans:
+        run = runs.pop() if runs and runs[-1][1] == start else (start, end, first, last)
+        runs.append((run[0], end, run[2], last))
+    return runs
 
 
 def _words(sentence: str) -> set[str]:

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from heartbreaker.text.merging import join_edits, merge_text
+from heartbreaker.text.splitting import sentences
 
 BASE = "Tam keeps the ford. He is tall.\nHe owes us."
 
@@ -115,6 +116,13 @@ def test_words_added_after_a_rewording_share_its_clash_with_a_cut():
 def test_an_addition_keeps_its_place_when_its_neighbour_changes(base, added, theirs):
     merged = merge_text(base.format(""), base.format(added), theirs.format(""))
     assert merged == theirs.format(added)
+
+
+def test_a_sentence_that_is_split_has_not_gone():
+    base = "Tam owes 40 crowns and lives at the mill."
+    halves = ["Tam owes 40 crowns.", "He lives at the mill."]
+    merged = merge_text(base, " ".join(halves), base + " Ann knows.")
+    assert sorted(sentences(merged)) == sorted([*halves, "Ann knows."])
 
 
 def test_a_section_added_after_one_that_has_gone_is_no_clash():
