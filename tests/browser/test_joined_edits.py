@@ -1,4 +1,4 @@
-"""Whoever saves an edit that is joined to another is told so, in the tab that saved it."""
+"""An edit is joined to another made meanwhile, and the tab that saved it is told so."""
 
 import pytest
 from django.urls import reverse
@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from campaigns.journal.commands.entries import write_entry
 from campaigns.journal.commands.passages import edit_passage
 from campaigns.stories.commands.plots import edit_plot
+from characters.commands.retirement import retire_character, write_epitaph
 from tests.browser.checks import settle, wait_until_live
 from tests.browser.test_lost_answers import lose
 
@@ -63,3 +64,18 @@ def test_the_answer_to_a_plot_that_was_left_by_a_link_is_told(visit, gm, draft, 
     page.mouse.up()
     page.wait_for_url("**/journal/")
     expect(page.get_by_text(told)).to_be_visible()
+
+
+def test_back_shows_the_saved_text_that_an_edit_would_start_from(visit, gm, owner, storman):
+    retire_character(actor=owner, character=storman)
+    page = visit(owner, "memorial", storman.pk)
+    box = page.locator("[name=epitaph]")
+    box.press_sequentially("Bold.")
+    page.get_by_role("button", name="Carve it").press("Enter")
+    settle(page)
+    page.get_by_role("link", name="Journal", exact=True).press("Enter")
+    page.wait_for_url("**/journal/")
+    write_epitaph(actor=gm, character=storman, epitaph="Bold. He saved the mill.")
+    page.go_back()
+    wait_until_live(page)
+    assert box.input_value() == "Bold. He saved the mill."

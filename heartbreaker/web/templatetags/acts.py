@@ -14,7 +14,7 @@ from heartbreaker.web.replies import came_from
 register = template.Library()
 
 ATTRIBUTES = {"class", "id", "enctype", "autocomplete", "novalidate"}
-_CHOICE = re.compile(r'<select\b|type="(?:radio|checkbox)"')
+_RESTORED = re.compile(r'<select\b|type="(?:radio|checkbox)"|name="(?:was_|base)')
 
 
 @register.simple_block_tag(takes_context=True)  # type: ignore[attr-defined,untyped-decorator,unused-ignore]
@@ -27,8 +27,8 @@ def act(
     and every other keyword a hidden field.
     """
     attributes = {"hx-swap": "none"}
-    # On Back a browser would put an old choice over the saved one, and tell no script.
-    if _CHOICE.search(content):
+    # On Back a browser would put an old choice or edit over the saved one, and tell no script.
+    if _RESTORED.search(content) or any(name.startswith(("was_", "base")) for name in named):
         attributes["autocomplete"] = "off"
     # A pushed region has no request: it is drawn for a whole audience.
     request = getattr(context, "request", None)
