@@ -27,7 +27,7 @@ class Edit(NamedTuple):
 
 def differences(old: Pieces, new: Pieces, headings: set[str]) -> Edit:
     edit = Edit(list(_spans(old, new, headings)), set(), set())
-    for start, end, first, last in _joined(edit.spans):
+    for start, end, first, last in _touching(edit.spans):
         now = _words(" ".join(new[first:last]))
         was = {at: _words(old[at]) for at in range(start, end)}
         edit.changed.update(was)
@@ -35,7 +35,7 @@ def differences(old: Pieces, new: Pieces, headings: set[str]) -> Edit:
     return edit
 
 
-def _joined(spans: list[Span]) -> list[Span]:
+def _touching(spans: list[Span]) -> list[Span]:
     """Those that touch as one, since a sentence may have been split between them."""
     runs: list[Span] = []
     for start, end, first, last in spans:

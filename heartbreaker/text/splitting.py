@@ -35,6 +35,7 @@ class Text(NamedTuple):
         return self.pieces[part.start] + "".join(rest) if part else ""
 
     def counted(self, part: range) -> Pieces:
+        """Its sentences with their steps, for comparing with another text’s."""
         return [f"{self.steps.get(at, 1)} {self.pieces[at]}" for at in part]
 
     def edges(self, part: range) -> tuple[str, str]:

@@ -151,10 +151,10 @@ def test_two_people_who_change_different_fields_both_keep_theirs(opened):
 
 def test_a_clash_is_shown_before_it_overwrites(opened):
     row, long, save = opened
-    save(**{long: "One\r\nTwo"})
+    save(**{long: "Uno\r\nDos"})
     clash = save(**{long: "Three"})
-    assert (clash.status_code, "“One Two”" in clash.text) == (409, True)
-    save(**{long: "Three", f"was_{long}": "One\r\nTwo"})
+    assert (clash.status_code, "“Uno Dos”" in clash.text) == (409, True)
+    save(**{long: "Three", f"was_{long}": "Uno\r\nDos"})
     row.refresh_from_db()
     assert getattr(row, long) == "Three"
 
