@@ -44,6 +44,8 @@ class Postgres:
 
     def start(self):
         options = f"-h 127.0.0.1 -p {self.port} -k '' -c fsync={self.durable}"
+        # A vacuum sees none of a test's uncommitted rows, and a plan for empty tables can hang.
+        options += f" -c autovacuum={self.durable}"
         self.run("pg_ctl", "start", "-w", "-l", self.folder / "log", "-o", options)
 
     def stop(self):
