@@ -68,8 +68,8 @@ class Text(NamedTuple):
         if not width(self.edges(range(place))[1]):
             return
         for at in takewhile(among.__contains__, reversed(range(place)[-MOST_COMPARED:])):
-            if self.rank(at) < rank:
-                rank = self.rank(at)
+            if (outer := self.rank(at)) < rank:
+                rank = outer
                 yield at
 
     def has_owner(self, part: range, tail: int) -> bool:

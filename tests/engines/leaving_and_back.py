@@ -131,7 +131,7 @@ def test_a_link_is_followed_whatever_it_cuts_short(server, owner, conflict):
         sign_in(browser, server, owner)
         for taps, told in [
             (["matches('.cast-on a')"], ""),
-            ([draw], "may not have been done"),
+            ([draw], "A tap on the last page may not have been done"),
             ([draw, stop], "Your last tap was not done"),
         ]:
             browser.go(server.url + table)

@@ -87,6 +87,7 @@ ASH, MIRA, BO = "## Ash\nA friend.\n\n", "## Mira\nThe smith.{}\n\n", "## Bo\nDe
         ("Ash: friend.\nMira: smith.{}\nBo: dead.", " Owes me.", "Ash: friend.\nBo: dead."),
         ("Allies:\n- Tam\n\nFoes:\n- Ash{}", "\n- Mira", "Allies:\n- Tam"),
         ("**Allies**\n- Tam\n\n**Foes**\n- Ash{}", "\n- Mira", "**Allies**\n- Tam"),
+        ("A.{}\n\nB.", " C.", "B."),
         ("- The miller{}\n- The smith", "\n  - owes us", "- The priest\n- The smith"),
         ("- Ash\n- Mira lives.{}\n- Bo", " She lies.", "- Ash\n- Tom sings.\n- Bo"),
     ],
